@@ -1,0 +1,106 @@
+"""A sheet of styled characters to draw on."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple, TypeAlias
+from unicodedata import category, normalize
+
+Text: TypeAlias = str | Sequence[tuple[str, str]]
+"""Plain text, or prompt_toolkit's (style, text) fragments."""
+
+
+class Rect(NamedTuple):
+    """A rectangle of character cells, counted from 0 at the top left."""
+
+    x: int
+    y: int
+    width: int = 1
+    height: int = 1
+
+
+def fragments(text: Text) -> Sequence[tuple[str, str]]:
+    return [("", text)] if isinstance(text, str) else text
+
+
+@lru_cache(maxsize=4096)
+def _cells_of(character: str) -> tuple[str, ...]:
+    """What a character fills: one cell, two (the second left empty) or none. Control codes stay text."""
+    if category(character) in ("Cc", "Cs", "Zl", "Zp"):
+        return (" " if character.isspace() else "\N{REPLACEMENT CHARACTER}",)
+    from wcwidth import wcwidth  # slow to import, and plain ASCII never needs it
+
+    return (character, "")[: max(0, wcwidth(character))]
+
+
+def cells(line: str) -> Sequence[str]:
+    """One line of text as the cells that it fills."""
+    if line.isascii() and line.isprintable():
+        return line
+    return [cell for character in normalize("NFC", line) for cell in _cells_of(character)]
+
+
+def measure(text: Text) -> tuple[int, int]:
+    """The columns and rows that `text` fills."""
+    lines = "".join(part for _, part in fragments(text)).removesuffix("\n").split("\n")
+    return max(len(cells(line)) for line in lines), len(lines)
+
+
+class Canvas:
+    """Draws boards of any shape. What falls outside it is cut off."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width = width
+        self.height = height
+        self._rows = [[("", " ")] * width for _ in range(height)]
+
+    def put(self, x: int, y: int, text: Text, style: str = "") -> None:
+        """Write `text` with its top left at (x, y). `style` applies under the text's own styles."""
+        column = x
+        for own, part in fragments(text):
+            both = f"{style} {own}" if style and own else style or own
+            for number, line in enumerate(part.split("\n")):
+                if number:
+                    column, y = x, y + 1
+                filled = cells(line)
+                self._write(column, y, [(both, cell) for cell in filled])
+                column += len(filled)
+
+    def restyle(self, area: Rect, style: str) -> None:
+        """Add `style` to what is already drawn in `area`."""
+        span = slice(max(0, area.x), max(0, area.x + area.width))
+        for row in self._rows[max(0, area.y) : max(0, area.y + area.height)]:
+            row[span] = [(f"{own} {style}", cell) for own, cell in row[span]]
+
+    def paste(self, x: int, y: int, source: "Canvas", area: Rect) -> None:
+        """Copy `area` of another canvas, with its top left at (x, y)."""
+        for offset, row in enumerate(source._rows[area.y : area.y + area.height]):
+            self._write(x, y + offset, row[area.x : area.x + area.width])
+
+    def text(self) -> list[tuple[str, str]]:
+        """The drawing, for `Frame.text`."""
+        result = []
+        for row in self._rows:
+            for style, run in groupby(row, key=lambda cell: cell[0]):
+                result.append((style, "".join(cell for _, cell in run)))
+            result.append(("", "\n"))
+        return result[:-1]
+
+    def __iter__(self) -> Iterator[Sequence[tuple[str, str]]]:
+        """Each row's (style, character) cells. The cell after a wide character is empty."""
+        return iter(self._rows)
+
+    def _write(self, x: int, y: int, run: list[tuple[str, str]]) -> None:
+        start, end = max(0, x), min(self.width, x + len(run))
+        if not 0 <= y < self.height or start >= end:
+            return
+        row = self._rows[y]
+        # Half a wide character cannot be shown, so one that is cut at either end becomes a space.
+        if start and not row[start][1]:
+            row[start - 1] = (row[start - 1][0], " ")
+        row[start:end] = run[start - x : end - x]
+        if end - x < len(run) and not run[end - x][1]:
+            row[end - 1] = (row[end - 1][0], " ")
+        for edge in (start, end):
+            if edge < self.width and not row[edge][1]:
+                row[edge] = (row[edge][0], " ")

@@ -1,0 +1,108 @@
+"""A game as the host finds it: its rules, view, levels and formats under one id."""
+
+from collections.abc import Callable, Iterable, Mapping
+from pkgutil import resolve_name
+from typing import Any
+
+from attrs import Factory, field, frozen, validators
+
+from .formats import Format
+from .opponents import Budget, Decision, Opponent, Turn
+from .rules import Rules
+from .view import View
+
+ID_PATTERN = r"[a-z0-9][a-z0-9_-]{0,39}"
+
+
+def lazy(name: str) -> Callable[..., Any]:
+    """Stands in for the function or class `module:name`, and imports it only when it is called."""
+
+    def call(*args: Any, **kwargs: Any) -> Any:
+        return resolve_name(name)(*args, **kwargs)
+
+    return call
+
+
+@frozen(kw_only=True)
+class Level:
+    """A difficulty: an opponent, some options, or both."""
+
+    id: str = field(validator=validators.matches_re(ID_PATTERN))
+    reward: int = field(validator=[validators.instance_of(int), validators.ge(0), validators.le(1000)])
+    """The prestige for winning a challenge at this level."""
+    opponent: Opponent | None = field(
+        default=None, validator=validators.optional(validators.instance_of(Opponent))
+    )
+    options: Mapping[str, Any] = field(factory=dict, validator=validators.instance_of(dict))
+
+
+def ladder(
+    think: Callable[[Turn[Any]], Iterable[Decision]],
+    novice: Budget,
+    apprentice: Budget,
+    journeyman: Budget,
+    master: Budget,
+    grandmaster: Budget,
+) -> tuple[Level, ...]:
+    """The five usual levels, with their rewards. `think` finds the level's id in `Turn.opponent`."""
+    rungs = [
+        ("novice", 1, novice),
+        ("apprentice", 2, apprentice),
+        ("journeyman", 3, journeyman),
+        ("master", 5, master),
+        ("grandmaster", 8, grandmaster),
+    ]
+    return tuple(
+        Level(id=name, reward=reward, opponent=Opponent(id=name, think=think, budget=budget))
+        for name, reward, budget in rungs
+    )
+
+
+FREE_LEVELS = ladder(
+    lazy("minigames.search:think"),
+    Budget(nodes=12, depth=1, seconds=1.8),
+    Budget(nodes=80, depth=2, seconds=1.8),
+    Budget(nodes=400, depth=3, seconds=1.8),
+    Budget(nodes=2000, depth=5, seconds=1.8),
+    Budget(),
+)
+
+
+def _tuple_of(kind: type) -> Any:
+    return validators.deep_iterable(validators.instance_of(kind), validators.instance_of((tuple, list)))
+
+
+@frozen(kw_only=True)
+class Game:
+    """What a plugin returns from `minigames_games`."""
+
+    id: str = field(validator=validators.matches_re(ID_PATTERN))
+    title: str = field(validator=validators.instance_of(str))
+    rules: Callable[..., Rules[Any]]
+    """Called with the options, or with nothing if the game has none."""
+    options: type[Any] | None = None
+    """An attrs class whose fields all have defaults."""
+    view: Callable[[Any], View[Any]] = View
+    """Called with the rules."""
+    summary: str = field(default="", validator=validators.instance_of(str))
+    """One line for the home screen."""
+    help: str = field(default="", validator=validators.instance_of(str))
+    """How to play, in paragraphs."""
+    hidden_information: bool = False
+    """True if a seat may not know the whole state. There is then no preview, review or free opponent."""
+    levels: tuple[Level, ...] = field(
+        default=Factory(lambda game: () if game.hidden_information else FREE_LEVELS, takes_self=True),
+        validator=_tuple_of(Level),
+    )
+    """From the easiest. By default, the five of the free opponent."""
+    coach: Opponent | None = field(
+        default=None, validator=validators.optional(validators.instance_of(Opponent))
+    )
+    """Gives hints and reviews. By default, the last level's opponent."""
+    formats: tuple[Format, ...] = field(default=(), validator=_tuple_of(Format))
+    min_prestige: int = field(default=1, validator=validators.instance_of(int))
+    """The prestige from which this game's challenges turn up."""
+    revision: int = field(default=1, validator=validators.instance_of(int))
+    """Raise it when a change of rules would make saved games replay differently."""
+    kernel: str = ""
+    """The name of a module that is compiled where possible. `minigames plugins` says whether it is."""

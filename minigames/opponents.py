@@ -1,0 +1,86 @@
+"""Computer players: what they are asked, and what they answer."""
+
+import time
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Generic
+
+from attrs import field, frozen
+
+from .rules import Rules, S
+
+
+@frozen(kw_only=True)
+class Budget:
+    """How hard to think. `depth` or `nodes` defines a level, so that games repeat; `seconds` caps it."""
+
+    seconds: float = 2.0
+    depth: int | None = None
+    nodes: int | None = None
+
+
+@frozen(kw_only=True)
+class Turn(Generic[S]):
+    """A request for a move, in a state that has one."""
+
+    rules: Rules[S]
+    state: S
+    """What the seat to move may observe."""
+    opponent: str = ""
+    """The id of the opponent asked, so that one function can serve every level."""
+    budget: Budget = Budget()
+    seed: int = 0
+    """For every random choice. It differs from move to move and from game to game."""
+    history: tuple[str, ...] = ()
+    """The moves so far. Empty where information is hidden."""
+    cancelled: Callable[[], bool] = lambda: False
+    """Whether the answer is no longer wanted."""
+    started: float = field(factory=time.monotonic)
+
+    def remaining(self) -> float:
+        """The seconds left of the budget."""
+        return self.budget.seconds - (time.monotonic() - self.started)
+
+    def expired(self) -> bool:
+        """Whether to stop now. Ask every few milliseconds."""
+        return self.remaining() <= 0 or self.cancelled()
+
+
+@frozen(kw_only=True)
+class Note:
+    """One step of an opponent's reasoning."""
+
+    label: str
+    text: str = ""
+    """The step's finding, in words for a player."""
+    score: float | None = None
+    """In the game's own units."""
+    line: tuple[str, ...] = ()
+    """Moves that can be played in order from the state that was asked about."""
+    decisive: bool = False
+    data: Mapping[str, Any] = field(factory=dict)
+    """Anything more, as JSON values."""
+
+
+@frozen(kw_only=True)
+class Decision:
+    """An opponent's best move so far."""
+
+    move: str
+    score: float | None = None
+    """The payoff that the mover expects, from 0 to 1. Reviews chart it and find mistakes by it."""
+    summary: str = ""
+    """The reason in the game's own words, to follow the move: "mate in 3", "closes a mill"."""
+    notes: tuple[Note, ...] = ()
+
+
+@frozen(kw_only=True)
+class Opponent:
+    """A computer player. `think` runs in a worker process and yields ever better decisions.
+
+    The last one is played. An opponent that runs well past its budget is stopped.
+    """
+
+    id: str
+    think: Callable[[Turn[Any]], Iterable[Decision]]
+    budget: Budget = Budget()
+    title: str = ""

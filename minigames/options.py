@@ -1,0 +1,97 @@
+"""A game's options. Forms, `-o key=value`, help text and saves all derive from its attrs class."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeVar
+
+import attrs
+
+from .data import DataError, choices_of, spelling, structure, unstructure
+from .game import Game
+from .rules import Rules
+
+T = TypeVar("T")
+
+_TRUTH = {
+    "true": True,
+    "yes": True,
+    "on": True,
+    "1": True,
+    "false": False,
+    "no": False,
+    "off": False,
+    "0": False,
+}
+
+
+def option(default: T, help: str = "", *, between: tuple[int, int] | None = None) -> T:
+    """A field of an options class: a bool, int, float, str, Literal or Enum.
+
+    `between` gives a number's least and greatest values.
+    """
+
+    def check(_: object, attribute: "attrs.Attribute[Any]", value: Any) -> None:
+        if between and not between[0] <= value <= between[1]:
+            raise ValueError(f"{attribute.name} must be from {between[0]} to {between[1]}, not {value}")
+
+    return attrs.field(default=default, validator=check, metadata={"help": help, "between": between})
+
+
+@attrs.frozen(kw_only=True)
+class OptionField:
+    """One option, as forms and help text need it."""
+
+    name: str
+    kind: type
+    default: Any
+    help: str
+    choices: Sequence[Any]
+    """Every value that it may take, if they can be listed."""
+
+    def read(self, text: str) -> Any:
+        """The value that `text` stands for. Text that stands for none is left for `structure` to refuse."""
+        text = text.strip()
+        try:
+            return _TRUTH[text.lower()] if self.kind is bool else self.kind(text)
+        except (KeyError, ValueError):
+            return text
+
+
+def option_fields(game: Game) -> list[OptionField]:
+    if game.options is None:
+        return []
+    defaults = unstructure(game.options())
+    result = []
+    for field in attrs.fields(attrs.resolve_types(game.options)):
+        default, between = defaults[field.name], field.metadata.get("between")
+        kind = float if field.type is float else str if default is None else type(default)
+        choices: Sequence[Any] = choices_of(field.type)
+        if kind is bool:
+            choices = (True, False)
+        elif kind is int and between:
+            choices = range(between[0], between[1] + 1)
+        help = field.metadata.get("help", "")
+        result.append(OptionField(name=field.name, kind=kind, default=default, help=help, choices=choices))
+    return result
+
+
+def read_assignments(game: Game, assignments: Sequence[str]) -> dict[str, Any]:
+    """The values in some typed `key=value` pairs."""
+    fields = {spelling(field.name): field for field in option_fields(game)}
+    values = {}
+    for assignment in assignments:
+        key, equals, text = assignment.partition("=")
+        if not equals:
+            raise DataError(f"an option is written key=value, not {assignment!r}")
+        field = fields.get(spelling(key))
+        values[field.name if field else key] = field.read(text) if field else text
+    return values
+
+
+def configure(game: Game, values: Mapping[str, Any]) -> tuple[Rules[Any], dict[str, Any]]:
+    """The rules under these options, and every option's value. Raises ValueError if they are refused."""
+    if game.options is None:
+        if values:
+            raise DataError(f"{game.title} has no options")
+        return game.rules(), {}
+    options = structure(values, game.options)
+    return game.rules(options), unstructure(options)

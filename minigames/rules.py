@@ -1,0 +1,121 @@
+"""What a game is: its states, its moves and its end."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Generic, Self, TypeVar
+
+from attrs import frozen
+
+S = TypeVar("S")
+
+
+class IllegalMove(ValueError):
+    """A move that the rules refuse. The message tells the player why."""
+
+
+class UnreadableMove(IllegalMove):
+    """Text that is not a move at all."""
+
+
+class AmbiguousMove(IllegalMove):
+    """Text that could mean more than one legal move."""
+
+
+@frozen(kw_only=True)
+class Outcome:
+    """How a game ended. A seat's payoff is 1 for a win, 0 for a loss, and between for a draw."""
+
+    payoffs: tuple[float, ...]
+    reason: str
+    scores: tuple[int, ...] | None = None
+
+    @classmethod
+    def win(cls, seat: int, reason: str, *, seats: int = 2) -> Self:
+        """One seat wins and the others lose."""
+        return cls(payoffs=tuple(int(other == seat) for other in range(seats)), reason=reason)
+
+    @classmethod
+    def draw(cls, reason: str, *, seats: int = 2) -> Self:
+        """Nobody wins."""
+        return cls(payoffs=(1 / max(seats, 2),) * seats, reason=reason)
+
+
+@frozen(kw_only=True)
+class Timer:
+    """A deadline in real time: `move` is played after `seconds`. Other moves do not put it off."""
+
+    seconds: float
+    move: str
+
+
+class Rules(ABC, Generic[S]):
+    """A game's rules, as pure functions of an immutable state that compares by value.
+
+    A game with options gets them as its constructor's one argument, and refuses a bad
+    combination by raising ValueError. `str(state)` is the position as scripts see it.
+    """
+
+    seats: tuple[str, ...] = ("First", "Second")
+    """The names of the one to four sides."""
+
+    notices: tuple[str, ...] = ()
+    """What the player should be told about the options, such as a position that was adjusted."""
+
+    @abstractmethod
+    def start(self, seed: int) -> S:
+        """The first state. Any chance in the game comes from `seed`, through `Chance`."""
+
+    @abstractmethod
+    def turn(self, state: S) -> int:
+        """The seat to move. Turns need not alternate."""
+
+    @abstractmethod
+    def moves(self, state: S) -> Sequence[str]:
+        """The legal moves, in a stable order. There are none exactly when the game is over."""
+
+    @abstractmethod
+    def play(self, state: S, move: str) -> S:
+        """The state after `move`, which is always one of `moves(state)`."""
+
+    @abstractmethod
+    def outcome(self, state: S) -> Outcome | None:
+        """The result, or None while the game goes on."""
+
+    def parse(self, state: S, text: str) -> str:
+        """The legal move that a person means by `text`; raises IllegalMove with the reason otherwise.
+
+        The default forgives case and spacing.
+        """
+        moves = self.moves(state)
+        if text in moves:
+            return text
+        matches = [move for move in moves if _squeezed(move) == _squeezed(text)]
+        if len(matches) > 1:
+            raise AmbiguousMove(f"{text.strip()} could be {' or '.join(matches)}")
+        if not matches:
+            examples = ", ".join(moves[:3]) + (", ..." if len(moves) > 3 else "")
+            raise IllegalMove(f"{text.strip()} is not a legal move (try {examples})")
+        return matches[0]
+
+    def describe(self, state: S, move: str) -> str:
+        """A legal move as people write it, such as SAN in chess. `parse` must read it back."""
+        return move
+
+    def observe(self, state: S, seat: int | None) -> S:
+        """The state with everything blanked that `seat` (None for an onlooker) may not know."""
+        return state
+
+    def timer(self, state: S) -> Timer | None:
+        """The deadline in this state, for a game in real time."""
+        return None
+
+    def evaluate(self, state: S, seat: int) -> float:
+        """How good an unfinished state is for `seat`: 0 is level, and 100 a clear advantage.
+
+        Defining this gives the free opponent alpha-beta in place of Monte Carlo tree search.
+        """
+        raise NotImplementedError
+
+
+def _squeezed(text: str) -> str:
+    return "".join(text.split()).casefold()

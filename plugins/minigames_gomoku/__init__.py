@@ -1,0 +1,36 @@
+"""Gomoku: five in a row."""
+
+from minigames import Budget, Game, hookimpl, ladder, lazy
+
+from .options import Options
+
+HELP = """\
+Take turns to place a stone on any empty point. Five in a row wins: across, down or on a diagonal.
+
+Three in a row with both ends open must be blocked at once. To win, make two threats with one stone.
+
+A point is typed as its column and row: h8 is the centre."""
+
+GAME = Game(
+    id="gomoku",
+    title="Gomoku",
+    summary="Five in a row",
+    help=HELP,
+    rules=lazy("minigames_gomoku.rules:Gomoku"),
+    options=Options,
+    view=lazy("minigames_gomoku.view:GomokuView"),
+    levels=ladder(
+        lazy("minigames_gomoku.ai:think"),
+        novice=Budget(depth=2, seconds=1.9),
+        apprentice=Budget(depth=3, seconds=1.9),
+        journeyman=Budget(depth=4, seconds=1.9),
+        master=Budget(depth=5, seconds=1.9),
+        grandmaster=Budget(),
+    ),
+    kernel="minigames_gomoku.ai.kernel.search",
+)
+
+
+@hookimpl
+def minigames_games() -> list[Game]:
+    return [GAME]

@@ -1,0 +1,1 @@
+"""The compiled search: board, evaluation and search."""

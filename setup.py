@@ -1,0 +1,27 @@
+"""Compile each plugin's `ai/kernel` package with mypyc. Without a C compiler they run interpreted."""
+
+import os
+from pathlib import Path
+
+from mypyc.build import mypycify
+from setuptools import setup
+
+# The Makefile names one plugin here, to rebuild only the kernel that changed.
+PLUGINS = os.environ.get("MINIGAMES_KERNEL", "*")
+
+extensions = []
+for kernel in sorted(Path("plugins").glob(f"{PLUGINS}/ai/kernel")):
+    plugin = kernel.parts[1]
+    sources = sorted(str(path) for path in kernel.glob("*.py") if path.name != "__init__.py")
+    if sources:
+        extensions += mypycify(
+            # Kernels import nothing from the SDK, so a build needs none of the runtime dependencies.
+            ["--follow-imports=skip", f"--cache-dir=build/cache/{plugin}", *sources],
+            group_name=f"{plugin}.ai.kernel.compiled",
+            target_dir=f"build/{plugin}",
+            debug_level="0",
+        )
+for extension in extensions:
+    extension.optional = True
+
+setup(ext_modules=extensions)
