@@ -1,7 +1,8 @@
 """Gomoku: five in a row."""
 
-from minigames import Budget, Game, hookimpl, ladder, lazy
+from minigames import Game, hookimpl, lazy
 
+from .levels import LEVELS
 from .options import Options
 
 HELP = """\
@@ -19,14 +20,7 @@ GAME = Game(
     rules=lazy("minigames_gomoku.rules:Gomoku"),
     options=Options,
     view=lazy("minigames_gomoku.view:GomokuView"),
-    levels=ladder(
-        lazy("minigames_gomoku.ai:think"),
-        novice=Budget(depth=2, seconds=1.9),
-        apprentice=Budget(depth=3, seconds=1.9),
-        journeyman=Budget(depth=4, seconds=1.9),
-        master=Budget(depth=5, seconds=1.9),
-        grandmaster=Budget(),
-    ),
+    levels=LEVELS,
     kernel="minigames_gomoku.ai.kernel.search",
 )
 
