@@ -1,7 +1,11 @@
 """Gomoku: five in a row."""
 
-from minigames import Game, hookimpl, lazy
+from collections.abc import Mapping
+from typing import Any
 
+from minigames import Challenge, Game, Opponent, Profile, hookimpl, lazy
+
+from .challenges import discover
 from .levels import LEVELS
 from .options import Options
 
@@ -28,3 +32,17 @@ GAME = Game(
 @hookimpl
 def minigames_games() -> list[Game]:
     return [GAME]
+
+
+@hookimpl
+def minigames_discover(game: Game, profile: Profile) -> list[Challenge]:
+    return discover(profile) if game.id == GAME.id else []
+
+
+@hookimpl
+def minigames_opponents(game: Game, settings: Mapping[str, Any]) -> list[Opponent]:
+    if game.id != GAME.id or "engines" not in settings:
+        return []
+    from .engines import opponents
+
+    return opponents(settings)

@@ -1,0 +1,53 @@
+"""Who comes looking for a game of Gomoku."""
+
+from minigames import Challenge, Profile
+
+NEWCOMERS = (
+    Challenge(
+        id="ferry",
+        challenger="The ferry keeper",
+        text="The river is too high to cross. She chalks a grid on the jetty and tips out a jar of pebbles. "
+        '"Five in a row, and you ride free. You start."',
+    ),
+    Challenge(
+        id="exercise-book",
+        challenger="The back row",
+        text="A page of squared paper lands on your desk, torn down to eleven lines by eleven. "
+        'In the margin: "Before the bell. Mind the edges."',
+        options={"size": 11},
+    ),
+    Challenge(
+        id="surveyor",
+        challenger="The surveyor",
+        text='"Five stakes make a boundary. Six make a mistake." He checks every line with a tape, '
+        "and only a row of exactly five will do.",
+        options={"rule": "exact"},
+    ),
+)
+
+REGULARS = (
+    Challenge(
+        id="tea-house",
+        challenger="The tea-house regular",
+        text='She has borrowed the Go board, all nineteen lines of it. "I hear you win when you move first," '
+        "she says, and moves first.",
+        options={"size": 19},
+        seat=1,
+    ),
+    Challenge(
+        id="night-watch",
+        challenger="The lighthouse keeper",
+        text="Forty winters, one opponent a year, and a board ruled on the lamp-room floor. "
+        "He opens, as he always has. Exactly five wins.",
+        options={"size": 20, "rule": "exact"},
+        seat=1,
+    ),
+)
+"""These take the first move, which is a real advantage, so they seek out players who have won before."""
+
+WINS_FOR_REGULARS = 3
+
+
+def discover(profile: Profile) -> list[Challenge]:
+    known = profile.wins.get("gomoku", 0) >= WINS_FOR_REGULARS
+    return [*NEWCOMERS, *(REGULARS if known else ())]

@@ -1,0 +1,65 @@
+"""A Gomocup engine that takes the first free point, with the habit named on its command line.
+
+It appends its process id and every line that it hears to a log file.
+"""
+
+import os
+import signal
+import sys
+import time
+
+habit, log = sys.argv[1:]
+taken, size, deaf = set(), 0, 0
+
+
+def say(line):
+    sys.stdout.write(line + ("\r" if habit == "bare-cr" else "\r\n"))
+    sys.stdout.flush()
+
+
+def take(text):
+    taken.add(tuple(map(int, text.split(",")[:2])))
+
+
+def move():
+    global deaf
+    if habit == "dies":
+        sys.exit("out of \x1b[31mmemory")
+    if habit == "killed":
+        os.kill(os.getpid(), signal.SIGKILL)
+    if habit == "hangs":
+        time.sleep(60)
+    while habit == "babbles":
+        say("MESSAGE " + "la" * 5000)
+    if habit.startswith("says "):
+        say(habit.removeprefix("says "))
+        return
+    place = next(f"{x},{y}" for y in range(size) for x in range(size) if (x, y) not in taken)
+    take(place)
+    say("DEBUG 9,9")
+    say("MESSAGE depth 1")
+    say(f"suggest {place}" if habit == "suggests" else place)
+    deaf = 2 if habit == "deaf" else 0
+
+
+for line in sys.stdin:
+    with open(log, "a") as file:
+        print(os.getpid(), line.strip(), file=file)
+    command, _, rest = line.strip().partition(" ")
+    if deaf:
+        deaf -= 1
+    elif command == "START":
+        size = int(rest)
+        say("ERROR only 15" if habit == "fifteen" else "OK")
+    elif command == "ABOUT":
+        say('name="scripted"')
+    elif command == "PLAY":
+        say(rest)
+    elif command == "END":
+        break
+    elif "," in command:
+        take(command)
+    elif command in ("BEGIN", "TURN", "DONE"):
+        if rest:
+            take(rest)
+        move()

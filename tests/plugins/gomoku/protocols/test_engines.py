@@ -1,0 +1,186 @@
+import os
+import shlex
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from minigames import Budget, DataError, Game, Turn
+from minigames_gomoku import GAME, manager, minigames_opponents
+from minigames_gomoku.manager import EngineError
+from minigames_gomoku.options import Options
+from minigames_gomoku.rules import Gomoku
+
+SCRIPT = Path(__file__).with_name("scripted_engine.py")
+
+
+def opponent(entry):
+    (found,) = minigames_opponents(GAME, {"engines": {"rival": entry}})
+    return found
+
+
+def decisions(rival, moves=(), seconds=5, cancelled=lambda: False, **options):
+    rules = Gomoku(Options(**options))
+    state = rules.start(0)
+    for move in moves:
+        state = rules.play(state, move)
+    budget = Budget(seconds=seconds)
+    return list(
+        rival.think(Turn(rules=rules, state=state, history=moves, budget=budget, cancelled=cancelled))
+    )
+
+
+def reply(*args, **kwargs):
+    return decisions(*args, **kwargs)[-1].move
+
+
+class Scripted:
+    def __init__(self, folder):
+        self.log = folder / "heard"
+
+    def command(self, habit="plain"):
+        return shlex.join([sys.executable, "-S", str(SCRIPT), habit, str(self.log)])
+
+    def heard(self):
+        return [line.split(" ", 1)[1] for line in self.log.read_text().splitlines()]
+
+    def processes(self):
+        return list(dict.fromkeys(int(line.split()[0]) for line in self.log.read_text().splitlines()))
+
+
+@pytest.fixture
+def scripted(tmp_path):
+    return Scripted(tmp_path)
+
+
+def assert_gone(pid):
+    with pytest.raises(ProcessLookupError):
+        os.kill(pid, 0)
+
+
+def test_the_engine_is_told_the_rule_the_time_the_extra_info_and_the_stones_in_order(scripted):
+    rival = opponent(
+        {"command": scripted.command(), "seconds": 7, "info": {"max_node": 5000, "ponder": False}}
+    )
+    assert rival.budget.seconds == 7
+    (decision,) = decisions(rival, ("a9", "c1", "e5"), seconds=1.5, size=9, rule="exact")
+    assert (decision.move, decision.notes[0].text) == ("b9", "depth 1")
+    assert scripted.heard() == [
+        "START 9",
+        *("INFO rule 1", "INFO timeout_match 0", "INFO max_node 5000", "INFO ponder 0"),
+        *("INFO timeout_turn 1500", "INFO time_left 2147483647"),
+        *("BOARD", "0,0,2", "2,8,1", "4,4,2", "DONE"),
+    ]
+
+
+@pytest.mark.parametrize("habit", ["plain", "bare-cr", "suggests", "deaf"])
+def test_one_process_plays_a_whole_game(scripted, habit):
+    rival = opponent(scripted.command(habit))
+    assert reply(rival) == "a15"
+    assert reply(rival, ("a15", "b15")) == "c15"
+    assert reply(rival, ("a15", "b15", "c15", "h8")) == "d15"
+    assert len(scripted.processes()) == 1
+    assert "TURN 7,7" in scripted.heard()
+
+
+@pytest.mark.parametrize(
+    ("moves", "options", "expected"),
+    [((), {}, "a15"), (("h8", "a15"), {}, "b15"), (("a15", "h8"), {"size": 19}, "a19")],
+)
+def test_an_undo_or_another_game_gets_a_fresh_process(scripted, moves, options, expected):
+    rival = opponent(scripted.command())
+    reply(rival)
+    assert reply(rival, moves, **options) == expected
+    old, _ = scripted.processes()
+    assert_gone(old)
+
+
+@pytest.mark.parametrize(
+    ("habit", "message"),
+    [
+        ("dies", r"^rival stopped with exit status 1: out of  \[31mmemory$"),
+        ("killed", "rival was ended by signal 9"),
+        ("fifteen", "rival refused a 15x15 board: only 15"),
+        ("says ERROR no renju", "rival refused to move: no renju"),
+        ("says unknown", "rival refused to move: unknown"),
+        ("says 7,7", "rival played 7,7, which is taken or off the board"),
+        ("says 15,0", "rival played 15,0"),
+        ("says -1,-1", "rival played -1,-1"),
+    ],
+)
+def test_a_failing_engine_is_named_with_the_cause_and_ended(scripted, habit, message):
+    with pytest.raises(EngineError, match=message):
+        reply(opponent(scripted.command(habit)), ("h8",))
+    assert_gone(*scripted.processes())
+
+
+@pytest.mark.parametrize("habit", ["hangs", "babbles", "says perhaps"])
+def test_an_engine_that_never_moves_is_stopped(scripted, habit, monkeypatch):
+    monkeypatch.setattr(manager, "GRACE_SECONDS", 0.4)
+    with pytest.raises(EngineError, match=r"rival gave no answer in 0\.5 s"):
+        reply(opponent(scripted.command(habit)), seconds=0.1)
+    assert_gone(*scripted.processes())
+
+
+def test_cancelling_ends_the_engine_without_a_move(scripted):
+    def cancelled():
+        return scripted.log.exists() and "BEGIN" in scripted.log.read_text()
+
+    assert decisions(opponent(scripted.command("hangs")), cancelled=cancelled) == []
+    assert_gone(*scripted.processes())
+
+
+def test_a_missing_engine_points_to_the_settings(tmp_path):
+    with pytest.raises(EngineError, match=r"rival cannot be started: .*nowhere.*No such file.*games\.gomoku"):
+        reply(opponent(str(tmp_path / "nowhere")))
+
+
+def test_a_path_with_spaces_and_a_tilde_needs_no_quotes(scripted, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    program = tmp_path / "Bob's engine"
+    program.write_text(f"#!/bin/sh\nexec {scripted.command()}\n")
+    program.chmod(0o755)
+    assert reply(opponent("~/Bob's engine")) == "a15"
+
+
+@pytest.mark.parametrize(
+    ("entry", "message"),
+    [
+        (" ", "the command is empty"),
+        ("'unclosed", "No closing quotation"),
+        (5, "must be an object"),
+        ({"comand": "x"}, "command is missing"),
+        ({"command": "x", "seconds": 0}, "seconds must be above 0"),
+        ({"command": "x", "info": {"two words": 1}}, "not one word"),
+        ({"command": "x", "info": {"folder": "a\nEND"}}, "info.folder must be a number or one line"),
+    ],
+)
+def test_a_bad_entry_explains_itself_and_spares_the_others(scripted, entry, message):
+    bad, good = minigames_opponents(GAME, {"engines": {"bad": entry, "good": scripted.command()}})
+    with pytest.raises(EngineError, match=f"games.gomoku.engines.bad: .*{message}"):
+        reply(bad)
+    assert reply(good) == "a15"
+
+
+def test_engines_are_for_gomoku_alone_and_must_be_a_table():
+    assert minigames_opponents(Game(id="other", title="", rules=Gomoku), {"engines": {"a": "b"}}) == []
+    with pytest.raises(DataError, match="must be a table"):
+        minigames_opponents(GAME, {"engines": "rapfi"})
+
+
+@settings(max_examples=40, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
+@given(
+    st.lists(
+        st.binary(max_size=30) | st.sampled_from([b"OK", b"3,4", b"99,1", b"SUGGEST 1,1", b"ERROR \x1b"])
+    )
+)
+def test_any_output_gives_a_move_or_a_printable_error(tmp_path, lines):
+    (tmp_path / "output").write_bytes(b"\n".join([b"OK", *lines]))
+    try:
+        move = reply(opponent(shlex.join(["cat", str(tmp_path / "output")])))
+    except EngineError as error:
+        assert str(error).startswith("rival ") and str(error).isprintable()
+    else:
+        assert move in Gomoku(Options()).moves(Gomoku(Options()).start(0))
