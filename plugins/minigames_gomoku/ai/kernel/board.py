@@ -1,0 +1,267 @@
+"""The searched position. It knows what a stone of either side would make on every empty point."""
+
+from random import Random
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from .shapes import FIVE, FOUR
+from .tables import PATTERN, PATTERN_BITS, SHAPE, THREAT, THREAT_BITS, WORTH_BITS, Patterns, Windows
+
+# The board lies inside a margin as wide as a window's reach, so no step needs a range check.
+MARGIN: Final = 5
+STRIDE: Final = 32
+CELLS: Final = 1024
+NOWHERE: Final = 0
+STEPS: Final = vec[i64]([1, STRIDE, STRIDE + 1, STRIDE - 1])
+
+# Above its two patterns, a code says whether the point is in each side's list of fours.
+LISTED: Final = 1 << 32
+TAKEN: Final = 1 << 34
+
+# A five scores this, less the stones on the board by then: sooner is better, wherever the root is.
+WIN: Final = 100_000
+PROVED: Final = WIN - 1_000
+INFINITY: Final = 2 * WIN
+
+COUNT_BITS: Final = 9
+FRAME: Final = 8
+MOST_CHANGES: Final = 41  # a stone's own point, and ten on each of its lines
+
+
+def _random_keys() -> vec[i64]:
+    generator = Random(0)
+    return vec[i64]([generator.getrandbits(62) for _ in range(2 * CELLS)])
+
+
+KEYS: Final = _random_keys()
+TURN_KEY: Final = 0x2545_F491_4F6C_DD1D
+
+
+def cell_at(column: i64, row: i64) -> i64:
+    return (row + MARGIN) * STRIDE + column + MARGIN
+
+
+def column_of(cell: i64) -> i64:
+    return cell % STRIDE - MARGIN
+
+
+def row_of(cell: i64) -> i64:
+    return cell // STRIDE - MARGIN
+
+
+def line_of(cell: i64, direction: i64) -> i64:
+    """The index in `Position.lines` of a line through a cell."""
+    column, row = cell & (STRIDE - 1), cell >> 5
+    if direction == 0:
+        return row
+    if direction == 1:
+        return STRIDE + column
+    return 3 * STRIDE + column - row if direction == 2 else 4 * STRIDE + column + row
+
+
+def shift_of(cell: i64, direction: i64) -> i64:
+    """Where a cell's two bits are in that line."""
+    return 2 * (cell >> 5 if direction else cell & (STRIDE - 1))
+
+
+def _directions() -> vec[i64]:
+    directions = vec[i64]([-1] * (2 * CELLS))
+    for direction in range(4):
+        for distance in range(1, 5):
+            directions[CELLS + distance * STEPS[direction]] = direction
+            directions[CELLS - distance * STEPS[direction]] = direction
+    return directions
+
+
+DIRECTIONS: Final = _directions()
+
+
+def direction_between(one: i64, other: i64) -> i64:
+    """The direction of a five that would hold both cells, or -1."""
+    return DIRECTIONS[CELLS + one - other]
+
+
+@final
+class Position:
+    """Built from one of `.XO` for each point, row by row. Sides are 0 and 1."""
+
+    def __init__(self, size: i64, points: str, side: i64, windows: Windows, patterns: Patterns) -> None:
+        self.size = size
+        self.side = side
+        self.windows = windows
+        self.patterns = patterns
+        self.area = size * size
+        self.stones: i64 = 0
+        self.ply: i64 = 0
+        self.key: i64 = TURN_KEY * side
+        self.cells = vec[i64]([cell_at(index % size, index // size) for index in range(self.area)])
+        # Two bits a point: 0 is empty, 1 and 2 are the sides, and 3 is off the board.
+        self.lines = vec[i64]([(1 << 60) - 1] * (6 * STRIDE))
+        self.codes = vec[i64]([TAKEN] * CELLS)
+        # For each side: how many points make each threat, `COUNT_BITS` apiece, and their summed worth.
+        # Taken points count as QUIET, and all start so.
+        self.counts = vec[i64]([self.area, self.area])
+        self.worths = vec[i64]([0, 0])
+        # Every point that makes a four or better is in its side's list, along with some that once did.
+        self.fours = vec[i64]([0] * (2 * CELLS))
+        self.listed = vec[i64]([0, 0])
+        self._frames = vec[i64]([0] * (2 * self.area * FRAME))
+        self._changes = vec[i64]([0] * (self.area * MOST_CHANGES))
+        self._changed: i64 = 0
+        self._set_up(points)
+
+    def _set_up(self, points: str) -> None:
+        for index in range(self.area):
+            cell = self.cells[index]
+            stone: i64 = ".XO".index(points[index])
+            if stone:
+                self.stones += 1
+                self.key ^= KEYS[2 * cell + stone - 1]
+            for direction in range(4):
+                self.lines[line_of(cell, direction)] ^= (3 - stone) << shift_of(cell, direction)
+        for cell in self.cells:
+            if self.lines[line_of(cell, 0)] >> shift_of(cell, 0) & 3:
+                continue
+            code: i64 = 0
+            for direction in range(4):
+                line = self.lines[line_of(cell, direction)]
+                code |= self.windows.shapes(line, shift_of(cell, direction)) << 4 * direction
+            for side in range(2):
+                code = self._rerate(cell, side, 0, code)
+            self.codes[cell] = code
+
+    def is_empty(self, cell: i64) -> bool:
+        return self.codes[cell] != TAKEN
+
+    def pattern(self, side: i64, cell: i64) -> i64:
+        return self.codes[cell] >> PATTERN_BITS * side & PATTERN
+
+    def shape(self, side: i64, cell: i64, direction: i64) -> i64:
+        return self.pattern(side, cell) >> 4 * direction & SHAPE
+
+    def threat(self, side: i64, cell: i64) -> i64:
+        """What a stone of `side` on `cell` would threaten. A taken point is QUIET."""
+        return self.patterns.ratings[self.pattern(side, cell)] & THREAT
+
+    def can_make(self, side: i64, threat: i64) -> bool:
+        """Whether some point gives `side` that threat or a stronger one."""
+        return self.counts[side] >> COUNT_BITS * threat != 0
+
+    def count(self, side: i64, threat: i64) -> i64:
+        """How many points give `side` just that threat."""
+        return self.counts[side] >> COUNT_BITS * threat & (1 << COUNT_BITS) - 1
+
+    def listed_four(self, side: i64, index: i64) -> i64:
+        return self.fours[side * CELLS + index]
+
+    def find(self, side: i64, threat: i64) -> i64:
+        """A point that gives `side` just that threat, a four or better; or NOWHERE."""
+        for index in range(self.listed[side] - 1, -1, -1):
+            cell = self.listed_four(side, index)
+            if self.threat(side, cell) == threat:
+                return cell
+        return NOWHERE
+
+    def shape_after(self, side: i64, cell: i64, direction: i64, mover: i64, move: i64) -> i64:
+        """What `shape` would be after `mover` played `move`, which is on that line."""
+        line = self.lines[line_of(cell, direction)] | (mover + 1) << shift_of(move, direction)
+        return self.windows.shapes(line, shift_of(cell, direction)) >> PATTERN_BITS * side & SHAPE
+
+    def move_ago(self, plies: i64) -> i64:
+        """The last move for 1, and so on. NOWHERE for a pass, or before the root."""
+        return self._frames[(self.ply - plies) * FRAME] if plies <= self.ply else NOWHERE
+
+    def win_in(self, plies: i64) -> i64:
+        """The score for a five that many plies from now."""
+        return WIN - self.stones - plies
+
+    def evaluate(self) -> i64:
+        """The fitted evaluation, for the side to move."""
+        side, other = self.side, 1 - self.side
+        half: i64 = 1 << WORTH_BITS - 1
+        score = (self.worths[side] + half) >> WORTH_BITS
+        score -= ((self.worths[other] + half) & (2 * half - 1)) - half
+        for threat in range(FIVE):
+            if self.count(side, threat):
+                score += self.patterns.initiative[threat]
+            if self.count(other, threat):
+                score -= self.patterns.initiative[FIVE + threat]
+        return score
+
+    def play(self, cell: i64) -> None:
+        """Place a stone for the side to move, or pass with NOWHERE."""
+        frame = self.ply * FRAME
+        self._frames[frame] = cell
+        self._frames[frame + 1] = self._changed
+        for side in range(2):
+            self._frames[frame + 2 + side] = self.counts[side]
+            self._frames[frame + 4 + side] = self.worths[side]
+            self._frames[frame + 6 + side] = self.listed[side]
+        if cell != NOWHERE:
+            self._place(cell)
+        self.ply += 1
+        self.side = 1 - self.side
+        self.key ^= TURN_KEY
+
+    def undo(self) -> None:
+        self.ply -= 1
+        self.side = 1 - self.side
+        self.key ^= TURN_KEY
+        frame = self.ply * FRAME
+        cell = self._frames[frame]
+        if cell == NOWHERE:
+            return
+        self.stones -= 1
+        self.key ^= KEYS[2 * cell + self.side]
+        for direction in range(4):
+            self.lines[line_of(cell, direction)] ^= (self.side + 1) << shift_of(cell, direction)
+        for index in range(self._frames[frame + 1], self._changed):
+            change = self._changes[index]
+            self.codes[change & (CELLS - 1)] = change >> 10
+        self._changed = self._frames[frame + 1]
+        for side in range(2):
+            self.counts[side] = self._frames[frame + 2 + side]
+            self.worths[side] = self._frames[frame + 4 + side]
+            self.listed[side] = self._frames[frame + 6 + side]
+
+    def rewind(self, ply: i64) -> None:
+        while self.ply > ply:
+            self.undo()
+
+    def _place(self, cell: i64) -> None:
+        self.stones += 1
+        self.key ^= KEYS[2 * cell + self.side]
+        self._recode(cell, self.codes[cell], TAKEN)
+        windows = self.windows
+        for direction in range(4):
+            index, shift, step = line_of(cell, direction), shift_of(cell, direction), STEPS[direction]
+            line = self.lines[index] | (self.side + 1) << shift
+            self.lines[index] = line
+            others = ~((SHAPE | SHAPE << PATTERN_BITS) << 4 * direction)
+            for distance in range(-windows.reach, windows.reach + 1):
+                neighbour = cell + distance * step
+                old = self.codes[neighbour]
+                if old != TAKEN:
+                    new = old & others | windows.shapes(line, shift + 2 * distance) << 4 * direction
+                    if new != old:
+                        self._recode(neighbour, old, new)
+
+    def _recode(self, cell: i64, old: i64, new: i64) -> None:
+        self._changes[self._changed] = old << 10 | cell
+        self._changed += 1
+        self.codes[cell] = self._rerate(cell, 1, old, self._rerate(cell, 0, old, new))
+
+    def _rerate(self, cell: i64, side: i64, old: i64, new: i64) -> i64:
+        """Bring one side's totals and list up to a point's new code. Returns it, marked if now listed."""
+        before = self.patterns.ratings[old >> PATTERN_BITS * side & PATTERN]
+        after = self.patterns.ratings[new >> PATTERN_BITS * side & PATTERN]
+        self.worths[side] += (after >> THREAT_BITS) - (before >> THREAT_BITS)
+        one: i64 = 1
+        self.counts[side] += (one << COUNT_BITS * (after & THREAT)) - (one << COUNT_BITS * (before & THREAT))
+        if after & THREAT >= FOUR and not new & LISTED << side:
+            self.fours[side * CELLS + self.listed[side]] = cell
+            self.listed[side] += 1
+            return new | LISTED << side
+        return new

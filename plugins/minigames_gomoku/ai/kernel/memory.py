@@ -1,0 +1,59 @@
+"""The transposition table."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from .board import CELLS, PROVED
+
+AT_LEAST: Final = 1
+AT_MOST: Final = 2
+
+
+@final
+class Memory:
+    """Pairs of a key and an entry, which packs a score, a depth, a bound and a move. No entry is 0."""
+
+    def __init__(self, bits: i64) -> None:
+        self._slots = vec[i64]([0] * (2 << bits))
+        self._mask: i64 = (2 << bits) - 4
+
+    def recall(self, key: i64) -> i64:
+        """The entry for a position, or 0."""
+        slot = key & self._mask
+        if self._slots[slot] == key:
+            return self._slots[slot + 1]
+        return self._slots[slot + 3] if self._slots[slot + 2] == key else 0
+
+    def store(self, key: i64, depth: i64, move: i64, score: i64, alpha: i64, beta: i64) -> None:
+        """Keep what a search between `alpha` and `beta` found."""
+        slot = key & self._mask
+        # A bucket's first place keeps the deeper result, and its second the latest.
+        if self._slots[slot] != key and depth < depth_of(self._slots[slot + 1]):
+            slot += 2
+        bound: i64 = (AT_LEAST if score > alpha else 0) | (AT_MOST if score < beta else 0)
+        self._slots[slot] = key
+        self._slots[slot + 1] = score << 28 | depth << 12 | bound << 10 | move
+
+
+def move_of(entry: i64) -> i64:
+    return entry & (CELLS - 1)
+
+
+def depth_of(entry: i64) -> i64:
+    return entry >> 12 & 0xFFFF
+
+
+def score_of(entry: i64) -> i64:
+    return entry >> 28
+
+
+def settles(entry: i64, depth: i64, alpha: i64, beta: i64) -> bool:
+    """Whether an entry makes a search needless. A proof does so whatever its depth."""
+    score, deep = score_of(entry), depth_of(entry) >= depth
+    if score >= beta and entry >> 10 & AT_LEAST:
+        return deep or score >= PROVED
+    if score <= alpha and entry >> 10 & AT_MOST:
+        return deep or score <= -PROVED
+    return False

@@ -1,0 +1,122 @@
+"""The first four levels' search: alpha-beta to a fixed depth, over every point near a stone."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from .board import CELLS, INFINITY, NOWHERE, PROVED, STRIDE, Position
+from .clock import Clock
+from .memory import move_of, score_of, settles
+from .scores import Scores
+from .shapes import DOUBLE_FOUR, FIVE, FOUR
+from .tree import FIRST, MAX_PLY, Tree
+
+MEMORY_BITS: Final = 17
+MOST: Final = PROVED // 2  # no sum of shapes may pass for a proof
+KILLER: Final = 400  # what a move's order gains for having refuted a sibling
+
+
+@final
+class Minimax(Tree):
+    def __init__(self, position: Position, clock: Clock, radius: i64) -> None:
+        super().__init__(position, clock, MEMORY_BITS)
+        self.scores = Scores(position)
+        self._radius = radius
+        self._total = self.scores.total()
+        self._killers = vec[i64]([NOWHERE] * MAX_PLY)
+        # The points near a stone, as a stack that grows and shrinks with the line being searched.
+        self._near = vec[i64]([0] * position.area)
+        self._is_near = vec[i64]([0] * CELLS)
+        self._near_count: i64 = 0
+        for cell in position.cells:
+            if not position.is_empty(cell):
+                self._widen(cell)
+
+    def promise(self, cell: i64) -> i64:
+        return self.scores.gain(self.position.side, cell)
+
+    def score_root(self, cell: i64, rank: i64, depth: i64, floor: i64) -> i64:
+        return self._try(cell, rank, depth, floor, INFINITY, self._total)
+
+    def _try(self, cell: i64, rank: i64, depth: i64, alpha: i64, beta: i64, total: i64) -> i64:
+        """A move's score. After the first, a null window shows more cheaply that a move is no better."""
+        position = self.position
+        total += self.scores.gain(position.side, cell)
+        near_count = self._near_count
+        position.play(cell)
+        if depth > 1:
+            self._widen(cell)
+        narrow = rank > 0 and depth > 1 and beta > alpha + 1
+        score = -self._search(depth - 1, -alpha - 1 if narrow else -beta, -alpha, -total)
+        if narrow and alpha < score < beta:
+            score = -self._search(depth - 1, -beta, -alpha, -total)
+        while self._near_count > near_count:
+            self._near_count -= 1
+            self._is_near[self._near[self._near_count]] = 0
+        position.undo()
+        return score
+
+    def _search(self, depth: i64, alpha: i64, beta: i64, total: i64) -> i64:
+        """The score for the side to move, whose shapes now add up to `total`."""
+        position = self.position
+        side, other = position.side, 1 - position.side
+        self.clock.tick()
+        if position.can_make(side, FIVE):
+            return position.win_in(1)
+        if position.can_make(other, FIVE):
+            # Blocked even past the last ply, or a four would score though it comes to nothing.
+            return self._try(position.find(other, FIVE), 0, depth, alpha, beta, total)
+        if position.can_make(side, DOUBLE_FOUR):
+            return position.win_in(3)
+        if position.stones == position.area:
+            return 0
+        if depth <= 0:
+            return MOST if total > MOST else -MOST if total < -MOST else total
+        entry = self.memory.recall(position.key)
+        if settles(entry, depth, alpha, beta):
+            return score_of(entry)
+
+        start = position.ply * position.area
+        end = self.add_defences(start) if position.can_make(other, DOUBLE_FOUR) else self._add_near(start)
+        best, best_move = -position.win_in(4), move_of(entry)
+        kept = start
+        for index in range(start, end):
+            cell = self.moves[index]
+            order = self.scores.gain(side, cell)
+            if depth == 1 and -MOST < total + order <= alpha and position.threat(side, cell) < FOUR:
+                # On the last ply a move that is no four scores no more than its shapes.
+                best = max(best, min(total + order, MOST))
+                continue
+            if cell == best_move:
+                order = FIRST
+            elif cell == self._killers[position.ply]:
+                order += KILLER
+            self.moves[kept] = order << 10 | cell
+            kept += 1
+        for index in range(start, kept):
+            cell = self.pick(index, kept)
+            score = self._try(cell, index - start, depth, max(alpha, best), beta, total)
+            if score > best:
+                best, best_move = score, cell
+                if score >= beta:
+                    self._killers[position.ply] = cell
+                    break
+        self.memory.store(position.key, depth, best_move, best, alpha, beta)
+        return best
+
+    def _add_near(self, end: i64) -> i64:
+        for index in range(self._near_count):
+            if self.position.is_empty(self._near[index]):
+                self.moves[end] = self._near[index]
+                end += 1
+        return end
+
+    def _widen(self, stone: i64) -> None:
+        for up in range(-self._radius, self._radius + 1):
+            for across in range(-self._radius, self._radius + 1):
+                cell = stone + up * STRIDE + across
+                if not self._is_near[cell] and self.position.is_empty(cell):
+                    self._is_near[cell] = 1
+                    self._near[self._near_count] = cell
+                    self._near_count += 1

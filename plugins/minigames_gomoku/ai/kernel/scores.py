@@ -1,0 +1,82 @@
+"""The plain evaluation of the first four levels: a score for each shape on the board."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from . import shapes
+from .board import MARGIN, WIN, Position, column_of, line_of, row_of, shift_of
+from .tables import PATTERN_BITS, SHAPE
+
+# Each shape's score and its number of stones.
+SCORES: Final = {
+    shapes.FIVE_IN_A_ROW: (WIN, 5),
+    shapes.OPEN_FOUR: (10_000, 4),
+    shapes.CLOSED_FOUR: (1_000, 4),
+    shapes.WIDE_THREE: (500, 3),
+    shapes.OPEN_THREE: (500, 3),
+    shapes.WIDE_CLOSED_THREE: (100, 3),
+    shapes.CLOSED_THREE: (100, 3),
+    shapes.WIDEST_TWO: (50, 2),
+    shapes.WIDE_TWO: (50, 2),
+    shapes.OPEN_TWO: (50, 2),
+}
+# Every stone scores its share of the best shape that it is in, counted in thirds to keep it whole.
+THIRDS: Final = vec[i64]([3 * SCORES[s][0] // SCORES[s][1] if s in SCORES else 0 for s in range(SHAPE + 1)])
+
+CENTRE_BONUS: Final = 7  # less one for each step away
+KNOWN_LINES: Final = 32_749  # a prime, since lines differ in few bits
+
+
+@final
+class Scores:
+    def __init__(self, position: Position) -> None:
+        self.position = position
+        self._lines = vec[i64]([0] * KNOWN_LINES)
+        self._scores = vec[i64]([0] * KNOWN_LINES)
+
+    def total(self) -> i64:
+        """The whole board's score, for the side to move."""
+        position = self.position
+        total: i64 = 0
+        for line in position.lines:
+            total += self._score(line)
+        for cell in position.cells:
+            stone = position.lines[line_of(cell, 0)] >> shift_of(cell, 0) & 3
+            if stone:
+                total += self._centre(cell) if stone == 1 else -self._centre(cell)
+        return -total if position.side else total
+
+    def gain(self, side: i64, cell: i64) -> i64:
+        """What a stone would add to its side's total, by the shapes that it makes and spoils."""
+        gain: i64 = 0
+        for direction in range(4):
+            line = self.position.lines[line_of(cell, direction)]
+            gain += self._score(line | (side + 1) << shift_of(cell, direction)) - self._score(line)
+        return (-gain if side else gain) + self._centre(cell)
+
+    def _centre(self, cell: i64) -> i64:
+        last = self.position.size - 1
+        across, up = 2 * column_of(cell) - last, 2 * row_of(cell) - last
+        steps = max(max(across, -across), max(up, -up)) >> 1
+        return CENTRE_BONUS - steps if steps < CENTRE_BONUS else 0
+
+    def _score(self, line: i64) -> i64:
+        """A line's score for the first side."""
+        slot = line % KNOWN_LINES
+        if self._lines[slot] != line:
+            self._lines[slot] = line
+            self._scores[slot] = self._measure(line)
+        return self._scores[slot]
+
+    def _measure(self, line: i64) -> i64:
+        first: i64 = 0
+        second: i64 = 0
+        for place in range(MARGIN, MARGIN + self.position.size):
+            stone = line >> 2 * place & 3
+            if stone == 1:
+                first += THIRDS[self.position.windows.shapes(line, 2 * place) & SHAPE]
+            elif stone == 2:
+                second += THIRDS[self.position.windows.shapes(line, 2 * place) >> PATTERN_BITS]
+        return first // 3 - second // 3

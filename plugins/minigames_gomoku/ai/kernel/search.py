@@ -1,0 +1,298 @@
+"""Grandmaster's selective search.
+
+It skips and shortens unpromising moves, but only once some move is known not to lose. A side is
+lost only when every empty point has been searched or shown to be no answer to a threat, so a score
+beyond PROVED is a proof.
+"""
+
+from math import log
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from .board import CELLS, INFINITY, NOWHERE, PROVED, TAKEN, Position, direction_between
+from .clock import Clock
+from .memory import move_of, score_of, settles
+from .shapes import DOUBLE_FOUR, DOUBLE_THREE, FIVE, FOUR, FOUR_THREE
+from .threats import block_of, spoils_four_three, winning_four_three
+from .tree import FIRST, MAX_PLY, Tree
+
+PLY: Final = 16  # depths are counted in fractions of a ply
+MOST: Final = 20_000  # no evaluation may pass for a proof
+LEAF_FOURS: Final = 12
+
+# Shapes are numbered so that these bits of a pattern mark a two or better, and a three or better.
+TWOS: Final = 0xCCCC_CCCC
+THREES: Final = 0x8888
+
+LOGS: Final = vec[i64]([round(PLY * log(max(number, 1))) for number in range(CELLS)])
+P: Final = vec[i64]([100, 100, 8, 2, 8, 8, 300, 50, 1, 16, 12, 60, 60, 0, 0, 0, 0, 0, 0, 0])
+
+
+@final
+class Search(Tree):
+    def __init__(self, position: Position, clock: Clock, memory_bits: i64) -> None:
+        super().__init__(position, clock, memory_bits)
+        self._killers = vec[i64]([NOWHERE] * MAX_PLY)
+        self._history = vec[i64]([0] * (2 * CELLS))
+        self.p = vec[i64](P)
+
+    def promise(self, cell: i64) -> i64:
+        position = self.position
+        making = position.patterns.making[position.pattern(position.side, cell)]
+        return making + position.patterns.blocking[position.pattern(1 - position.side, cell)]
+
+    def score_root(self, cell: i64, rank: i64, depth: i64, floor: i64) -> i64:
+        self.position.play(cell)
+        depth = (depth - 1) * PLY
+        if rank:
+            score = self._probe(depth, self._reduction(depth, rank) - PLY, floor, INFINITY)
+        else:
+            score = self._aspire(depth)
+        self.position.undo()
+        return score
+
+    def winning_move(self) -> i64:
+        """The next move of a win that has been proved for the side to move."""
+        depth: i64 = 0
+        while True:
+            entry = self.memory.recall(self.position.key)
+            if move_of(entry) and settles(entry, 0, PROVED - 1, PROVED) and score_of(entry) >= PROVED:
+                return move_of(entry)
+            depth += PLY
+            self._search_moves(depth, PROVED - 1, PROVED, move_of(entry))
+
+    def best_defence(self) -> i64:
+        """The move that holds out longest, as far as is known, in a position that is lost."""
+        if not move_of(self.memory.recall(self.position.key)):
+            self._search_moves(PLY, -INFINITY, INFINITY, NOWHERE)
+        return move_of(self.memory.recall(self.position.key)) or self.moves[
+            self.position.ply * self.position.area
+        ] & (CELLS - 1)
+
+    def _aspire(self, depth: i64) -> i64:
+        """The last move's exact score, looked for first near the previous iteration's."""
+        width: i64 = self.p[11] if depth > 2 * PLY else 2 * INFINITY
+        guess = self.score
+        while True:
+            alpha, beta = max(guess - width, -INFINITY), min(guess + width, INFINITY)
+            guess = -self._search(depth, -beta, -alpha)
+            if alpha < guess < beta:
+                return guess
+            width *= 2
+
+    def _probe(self, depth: i64, reduction: i64, alpha: i64, beta: i64) -> i64:
+        """The last move's score, searched ever more fully while it seems to beat `alpha`."""
+        if reduction > 0:
+            score = -self._search(depth - reduction, -alpha - 1, -alpha)
+            if score <= alpha:
+                return score
+        score = -self._search(depth, -alpha - 1, -alpha)
+        return -self._search(depth, -beta, -alpha) if alpha < score < beta else score
+
+    def _reduction(self, depth: i64, rank: i64) -> i64:
+        return LOGS[depth // PLY + 1] * LOGS[rank + 1] * self.p[2] // (PLY * PLY) if depth > 0 else 0
+
+    def _search(self, depth: i64, alpha: i64, beta: i64) -> i64:
+        position = self.position
+        side, other = position.side, 1 - position.side
+        self.clock.tick()
+        if position.can_make(side, FIVE):
+            return position.win_in(1)
+        if position.can_make(other, FIVE):
+            if position.count(other, FIVE) > 1:
+                return -position.win_in(2)
+            position.play(position.find(other, FIVE))
+            score = -self._search(depth, -beta, -alpha)
+            position.undo()
+            return score
+        score = self._evident_win()
+        if score or position.stones == position.area:
+            return score
+        if alpha >= position.win_in(5):
+            return position.win_in(5)
+        static = max(-MOST, min(position.evaluate(), MOST))
+        if depth <= 0 or position.ply >= MAX_PLY:
+            return static if static >= beta else self._win_by_fours(NOWHERE, LEAF_FOURS) or static
+
+        entry = self.memory.recall(position.key)
+        narrow = beta == alpha + 1
+        if settles(entry, depth, alpha, beta):
+            return score_of(entry)
+        calm = not position.can_make(other, FOUR_THREE)
+        if narrow and calm and beta > -PROVED and static - self.p[0] * depth // PLY >= beta:
+            return static
+        if not entry:
+            score = self._win_by_fours(NOWHERE, LEAF_FOURS)
+            if score:
+                return score
+        if (
+            narrow
+            and alpha < PROVED
+            and static + self.p[1] * (depth + PLY) // PLY <= alpha
+            and depth < self.p[13]
+        ):
+            return static
+        if (
+            self.p[8]
+            and narrow
+            and calm
+            and static >= beta > -PROVED
+            and depth >= 3 * PLY
+            and position.move_ago(1)
+        ):
+            position.play(NOWHERE)
+            score = -self._search(depth - 3 * PLY - depth // 4, -beta, -alpha)
+            position.undo()
+            if score >= beta:
+                return score if score < PROVED else beta
+        return self._search_moves(depth, alpha, beta, move_of(entry))
+
+    def _search_moves(self, depth: i64, alpha: i64, beta: i64, remembered: i64) -> i64:
+        position = self.position
+        start = position.ply * position.area
+        end = self._add_answers(start)
+        free = end < 0
+        if free:
+            end = self._add_points(start, True)
+        self._order(start, end, remembered)
+        child = depth - (PLY if free else self.p[10])
+        plies = depth // PLY
+        enough = self.p[3] + plies * self.p[4] // 4 + plies * plies * self.p[14] // 16
+        best, best_move = -position.win_in(4), remembered
+        index = start
+        top: i64 = -INFINITY
+        while True:
+            if index == end:
+                if not free or (best > -PROVED):
+                    break
+                free, end = False, self._add_points(end, False)
+                continue
+            rank = index - start
+            if rank >= enough and best > -PROVED:
+                break
+            cell = self.pick(index, end)
+            index += 1
+            promise = self.promise(cell)
+            top = max(top, promise)
+            if best > -PROVED and top - promise > self.p[6] + self.p[7] * plies:
+                continue
+            floor = max(alpha, best)
+            position.play(cell)
+            if rank:
+                reduction = self._reduction(depth, rank) + (top - promise) * self.p[5] // 100
+                if beta > alpha + 1:
+                    reduction -= self.p[9]
+                score = self._probe(child, reduction if child > 0 else 0, floor, beta)
+            else:
+                score = -self._search(child, -beta, -floor)
+            position.undo()
+            if score > best:
+                best = score
+                if score > alpha or score <= -PROVED:
+                    best_move = cell
+                if score >= beta:
+                    self._reward(start, index, plies)
+                    break
+        self.memory.store(position.key, depth, best_move, best, alpha, beta)
+        return max(best, -position.win_in(4))
+
+    def _add_answers(self, end: i64) -> i64:
+        """Stack the only moves that can meet the waiting side's threat. Returns -1 if it has none."""
+        position = self.position
+        side, other = position.side, 1 - position.side
+        if position.can_make(other, DOUBLE_FOUR):
+            return self.add_defences(end)
+        cell = winning_four_three(position, other)
+        if cell == NOWHERE:
+            return -1
+        block = block_of(position, other, cell)
+        end = self.add_fours(end)
+        for move in position.cells:
+            if (
+                position.codes[move] & TWOS
+                and position.threat(side, move) < FOUR
+                and spoils_four_three(position, move, cell, block)
+            ):
+                self.moves[end] = move
+                end += 1
+        return end
+
+    def _add_points(self, end: i64, lively: bool) -> i64:
+        """Stack the empty points where either side makes a two or better; or else all the others."""
+        position = self.position
+        for cell in position.cells:
+            code = position.codes[cell]
+            self.moves[end] = cell
+            end += 1 if (code & TWOS != 0) == lively and code != TAKEN else 0
+        return end
+
+    def _order(self, start: i64, end: i64, remembered: i64) -> None:
+        position = self.position
+        killer = self._killers[position.ply]
+        for index in range(start, end):
+            cell = self.moves[index]
+            order = self.promise(cell) + (self._history[2 * cell + position.side] * self.p[15] >> 10)
+            if cell == remembered:
+                order = FIRST
+            elif cell == killer:
+                order += self.p[12]
+            self.moves[index] = order << 10 | cell
+
+    def _reward(self, start: i64, end: i64, plies: i64) -> None:
+        """Favour the last of the moves tried, which refuted the position, over those before it."""
+        side = self.position.side
+        step = min(8 * (plies + 1) * (plies + 1), 256)
+        for index in range(start, end):
+            slot = 2 * (self.moves[index] & (CELLS - 1)) + side
+            self._history[slot] += (step if index == end - 1 else -step) - (self._history[slot] * step >> 10)
+        self._killers[self.position.ply] = self.moves[end - 1] & (CELLS - 1)
+
+    def _evident_win(self) -> i64:
+        """The score of a win that needs no search, or 0. Neither side has a five to make."""
+        position = self.position
+        side = position.side
+        if not position.can_make(side, DOUBLE_THREE):
+            return 0
+        if position.can_make(side, DOUBLE_FOUR):
+            return position.win_in(3)
+        if position.count(side, DOUBLE_THREE) and not position.can_make(1 - side, FOUR):
+            return position.win_in(5)
+        return position.win_in(5) if winning_four_three(position, side) else 0
+
+    def _win_by_fours(self, last: i64, length: i64) -> i64:
+        """The score of a win by fours that each build on the `last`, or 0. Quick, but not exhaustive."""
+        position = self.position
+        side = position.side
+        if length == 0 or not position.can_make(side, FOUR):
+            return 0
+        for index in range(position.listed[side] - 1, -1, -1):
+            cell = position.listed_four(side, index)
+            threes = position.pattern(side, cell) & THREES
+            if (
+                threes & (threes - 1)
+                and position.threat(side, cell) >= FOUR
+                and (last == NOWHERE or direction_between(cell, last) >= 0)
+            ):
+                score = self._win_by_four(cell, length)
+                if score:
+                    return score
+        return 0
+
+    def _win_by_four(self, cell: i64, length: i64) -> i64:
+        position = self.position
+        side, other = position.side, 1 - position.side
+        self.clock.tick()
+        position.play(cell)
+        position.play(position.find(side, FIVE))
+        score: i64 = 0
+        if position.can_make(side, FIVE):
+            score = position.win_in(1)
+        elif not position.can_make(other, FIVE):
+            score = self._evident_win() or self._win_by_fours(cell, length - 1)
+        elif position.count(other, FIVE) == 1 and position.threat(side, position.find(other, FIVE)) >= FOUR:
+            score = self._win_by_four(position.find(other, FIVE), length)
+        position.undo()
+        position.undo()
+        return score

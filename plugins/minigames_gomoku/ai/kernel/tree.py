@@ -1,0 +1,118 @@
+"""What both searches share: the root, the stack of moves and the expected line."""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from .board import CELLS, INFINITY, PROVED, STEPS, Position
+from .clock import Clock
+from .memory import Memory, move_of
+from .shapes import CLOSED_FOUR, DOUBLE_FOUR, FIVE, FOUR
+from .threats import stops_double_fours
+
+MAX_PLY: Final = 96
+FIRST: Final = 1 << 30  # the order of a move that was best before
+
+
+class Tree:
+    """Iterative deepening over given root moves, each with a bias that is added to its score."""
+
+    def __init__(self, position: Position, clock: Clock, memory_bits: i64) -> None:
+        self.position = position
+        self.clock = clock
+        self.memory = Memory(memory_bits)
+        self.roots: list[int] = []  # the best so far is first, even after a search was stopped
+        self.biases: dict[int, int] = {}
+        self.score: i64 = 0
+        # Each ply has room for every point. An item is a move's order, above the move's ten bits.
+        self.moves = vec[i64]([0] * (MAX_PLY * position.area + 1))
+
+    def consider(self, biases: dict[int, int]) -> None:
+        """Set the root moves."""
+        self.biases = biases
+        self.roots = sorted(biases, key=lambda cell: -self.promise(cell))
+
+    def deepen(self, depth: i64) -> None:
+        """Search every root move `depth` plies deep."""
+        best: i64 = -INFINITY
+        for rank, cell in enumerate(self.roots.copy()):
+            bias: i64 = self.biases[cell]
+            floor = best - bias if -PROVED < best < PROVED else best
+            score = self.score_root(cell, rank, depth, floor)
+            if score > floor:
+                best = score + bias if -PROVED < score < PROVED else score
+                self.score = score
+                self.roots.insert(0, self.roots.pop(rank))
+
+    def expected_line(self, longest: i64) -> list[int]:
+        """The best root move, and the replies that are remembered or forced."""
+        position = self.position
+        start = position.ply
+        line: list[int] = []
+        cell: i64 = self.roots[0]
+        while position.is_empty(cell) and len(line) < longest:
+            line.append(cell)
+            if position.threat(position.side, cell) == FIVE:
+                break
+            position.play(cell)
+            cell = self.evident_move() or move_of(self.memory.recall(position.key))
+        position.rewind(start)
+        return line
+
+    def evident_move(self) -> i64:
+        """A five, the block of one or an open four; or NOWHERE."""
+        position = self.position
+        side = position.side
+        return position.find(side, FIVE) or position.find(1 - side, FIVE) or position.find(side, DOUBLE_FOUR)
+
+    def promise(self, cell: i64) -> i64:
+        """How early to try a move."""
+        raise NotImplementedError
+
+    def score_root(self, cell: i64, rank: i64, depth: i64, floor: i64) -> i64:
+        """A root move's score, which need be exact only above `floor`."""
+        raise NotImplementedError
+
+    def add_defences(self, end: i64) -> i64:
+        """Stack the answers to a coming open four or double four: blocks, and fours. Returns the new end."""
+        position = self.position
+        side, other = position.side, 1 - position.side
+        end = self.add_fours(end)
+        cell = position.find(other, DOUBLE_FOUR)
+        if position.threat(side, cell) < FOUR and stops_double_fours(position, cell):
+            self.moves[end] = cell
+            end += 1
+        for direction in range(4):
+            if position.shape(other, cell, direction) < CLOSED_FOUR:
+                continue
+            for distance in range(-4, 5):
+                move = cell + distance * STEPS[direction]
+                if (
+                    distance
+                    and position.is_empty(move)
+                    and position.threat(side, move) < FOUR
+                    and stops_double_fours(position, move)
+                ):
+                    self.moves[end] = move
+                    end += 1
+        return end
+
+    def add_fours(self, end: i64) -> i64:
+        position = self.position
+        for index in range(position.listed[position.side]):
+            cell = position.listed_four(position.side, index)
+            if position.threat(position.side, cell) >= FOUR:
+                self.moves[end] = cell
+                end += 1
+        return end
+
+    def pick(self, start: i64, end: i64) -> i64:
+        """Bring the best of the stacked moves to `start`, and return it."""
+        chosen, best = start, self.moves[start]
+        for index in range(start + 1, end):
+            if self.moves[index] > best:
+                chosen, best = index, self.moves[index]
+        self.moves[chosen] = self.moves[start]
+        self.moves[start] = best
+        return best & (CELLS - 1)

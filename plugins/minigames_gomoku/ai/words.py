@@ -1,0 +1,54 @@
+"""Moves in a player's words."""
+
+from collections.abc import Sequence
+
+from .bridge import name_of
+from .kernel import shapes
+from .kernel.board import Position
+
+THREATS = {
+    shapes.FIVE: "five in a row",
+    shapes.DOUBLE_FOUR: "a double four",
+    shapes.FOUR_THREE: "a four and an open three",
+    shapes.FOUR: "a four",
+    shapes.DOUBLE_THREE: "two open threes",
+    shapes.THREE: "an open three",
+}
+MOST_LISTED = 4
+
+
+def threat_at(position: Position, side: int, cell: int) -> str:
+    """What a stone would make there, if it is a threat."""
+    if _best_shape(position, side, cell) == shapes.OPEN_FOUR:
+        return "an open four"
+    return THREATS.get(position.threat(side, cell), "")
+
+
+def purpose(position: Position, cell: int) -> str:
+    """What a move does that can be seen on the board, to follow its name."""
+    side, other = position.side, 1 - position.side
+    own, theirs = _best_shape(position, side, cell), _best_shape(position, other, cell)
+    deeds = []
+    if theirs == shapes.OPEN_FOUR:
+        deeds.append("blocks an open three")
+    elif position.threat(other, cell) in (shapes.DOUBLE_THREE, shapes.FOUR_THREE, shapes.DOUBLE_FOUR):
+        deeds.append("takes the point of a double threat")
+    elif theirs >= shapes.OPEN_THREE:
+        deeds.append("blocks a three" if theirs == shapes.CLOSED_FOUR else "blocks an open two")
+    if made := threat_at(position, side, cell):
+        deeds.append(f"makes {made}")
+    elif own >= shapes.OPEN_TWO:
+        deeds.append("makes a three" if own >= shapes.CLOSED_THREE else "makes an open two")
+    return " and ".join(deeds) or ("takes space" if position.stones else "takes the centre")
+
+
+def one_of(cells: Sequence[int]) -> str:
+    """Such as `g7, h8 or k3`."""
+    if len(cells) > MOST_LISTED:
+        return f"any of {len(cells)} moves"
+    *most, last = sorted(map(name_of, cells))
+    return f"{', '.join(most)} or {last}" if most else last
+
+
+def _best_shape(position: Position, side: int, cell: int) -> int:
+    return max(position.shape(side, cell, direction) for direction in range(4))
