@@ -74,9 +74,9 @@ def option_fields(game: Game) -> list[OptionField]:
     return result
 
 
-def read_assignments(game: Game, assignments: Sequence[str]) -> dict[str, Any]:
+def read_assignments(known: Sequence[OptionField], assignments: Sequence[str]) -> dict[str, Any]:
     """The values in some typed `key=value` pairs."""
-    fields = {spelling(field.name): field for field in option_fields(game)}
+    fields = {spelling(field.name): field for field in known}
     values = {}
     for assignment in assignments:
         key, equals, text = assignment.partition("=")

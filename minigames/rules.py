@@ -61,6 +61,9 @@ class Rules(ABC, Generic[S]):
     notices: tuple[str, ...] = ()
     """What the player should be told about the options, such as a position that was adjusted."""
 
+    help: str = ""
+    """How to play under these options, if that differs from `Game.help`."""
+
     @abstractmethod
     def start(self, seed: int) -> S:
         """The first state. Any chance in the game comes from `seed`, through `Chance`."""

@@ -1,0 +1,73 @@
+"""What a tournament's games add up to."""
+
+from collections.abc import Iterator, Sequence
+from math import log10, sqrt
+from statistics import fmean, median
+from typing import Any
+
+from .bouts import Played
+
+Z_95 = 1.96
+
+
+def elo(score: float) -> float | None:
+    """The rating difference that predicts `score`; None at 0 and 1, where it is unbounded."""
+    return round(400 * log10(score / (1 - score)), 1) if 1e-9 < score < 1 - 1e-9 else None
+
+
+def score_interval(score: float, games: int) -> tuple[float, float]:
+    """Wilson's 95% interval. It holds at lopsided scores, and draws only make it cautious."""
+    pull = Z_95**2 / games
+    spread = Z_95 * sqrt(score * (1 - score) / games + pull / (4 * games))
+    return (score + pull / 2 - spread) / (1 + pull), (score + pull / 2 + spread) / (1 + pull)
+
+
+def standings(played: Sequence[Played]) -> dict[str, Any]:
+    """The figures, from A's side."""
+    played = sorted(played, key=lambda game: game.bout.number)
+    points = [game.points for game in played]
+    score = fmean(points) if points else None
+    return {
+        "games": len(points),
+        "wins": points.count(1),
+        "draws": points.count(0.5),
+        "losses": points.count(0),
+        "score": score,
+        "elo": None if score is None else elo(score),
+        "elo_interval": [None, None]
+        if score is None
+        else [elo(end) for end in score_interval(score, len(points))],
+        "seconds": {
+            side: _timing([seconds for game in played for seconds in game.seconds[index]])
+            for index, side in enumerate("ab")
+        },
+        "faults": [{"game": game.bout.number, "fault": game.fault} for game in played if game.fault],
+    }
+
+
+def _timing(seconds: list[float]) -> dict[str, float]:
+    seconds = seconds or [0]
+    return {
+        "median": round(median(seconds), 4),
+        "mean": round(fmean(seconds), 4),
+        "max": round(max(seconds), 4),
+    }
+
+
+def report(figures: dict[str, Any]) -> Iterator[str]:
+    yield "{a} against {b} at {game}: {wins} won, {draws} drawn, {losses} lost".format_map(figures)
+    if figures["interrupted"]:
+        yield f"Interrupted after {figures['games']} games."
+    if figures["games"]:
+        low, high = figures["elo_interval"]
+        difference = _signed(figures["elo"], "+inf" if figures["wins"] else "-inf")
+        interval = f"{_signed(low, '-inf')} to {_signed(high, '+inf')}"
+        yield f"Score {figures['score']:.1%}, Elo difference {difference} (95% interval {interval})"
+        for side, timing in figures["seconds"].items():
+            yield f"{figures[side]}: {timing['median']:.3f} s a move at the median, {timing['max']:.3f} s at most"
+    for fault in figures["faults"]:
+        yield "Game {game} was lost by a fault: {fault}".format_map(fault)
+
+
+def _signed(rating: float | None, unbounded: str) -> str:
+    return unbounded if rating is None else f"{rating:+.0f}"

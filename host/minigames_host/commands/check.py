@@ -1,0 +1,40 @@
+"""`minigames check`."""
+
+import click
+
+from minigames import Profile
+from minigames.testing import ContractError, check_game
+
+from ..challenges import playable_challenges
+from ..errors import HostError, plain
+from . import Host, pass_host
+from .arguments import option_values, options_option
+
+
+@click.command()
+@click.argument("game")
+@options_option
+@click.option(
+    "--playouts", type=click.IntRange(1), default=5, show_default=True, help="Games with the default options."
+)
+@click.option("--seed", type=int, default=0, show_default=True)
+@pass_host
+def check(host: Host, game: str, options: tuple[str, ...], playouts: int, seed: int) -> None:
+    """Test a game against the plugin contract."""
+    registry = host.registry
+    entry = registry.entry(game)
+    values = option_values(entry, options)
+    entry.configure(values)
+    try:
+        with entry.plugin.guard("the game", allow=ContractError):
+            positions = check_game(entry.game, options=values, playouts=playouts, seed=seed)
+    except ContractError as error:
+        click.echo("\n".join(map(plain, str(error).splitlines())), err=True)
+        raise SystemExit(1) from None
+    registry.opponents(entry)
+    registry.skins(entry.game)
+    registry.factors(entry.game, Profile())
+    playable_challenges(registry, entry, Profile())
+    if entry.plugin.faults:
+        raise HostError("; ".join(entry.plugin.faults))
+    click.echo(plain(f"{entry.game.title} keeps the contract ({positions:,} positions checked)."))

@@ -1,0 +1,64 @@
+"""`minigames import` and `minigames export`."""
+
+from pathlib import Path
+
+import click
+
+from ..errors import HostError, plain
+from ..exchange import NATIVE, read_games, write_game
+from ..records import record_to_json
+from ..session import reopen
+from ..textfiles import write_text
+from ..wording import plural, verdict
+from . import Host, pass_host
+from .arguments import STORED_ID, format_option, last_game, number_option
+
+
+@click.command("import")
+@click.argument("file", type=click.Path(path_type=Path))
+@number_option
+@format_option
+@pass_host
+def import_(host: Host, file: Path, number: int | None, format: str | None) -> None:
+    """Store the games in a file.
+
+    It may be a native record, or in any format that a game offers. If one game is refused, none is stored.
+    """
+    matches = read_games(host.registry, file, format, number)
+    with host.store.transaction():
+        ids = [host.store.add(match.record, match.outcome) for match in matches]
+    for id, match in zip(ids, matches, strict=True):
+        state = verdict(match) if match.outcome else "unfinished"
+        click.echo(
+            plain(f"Imported as game {id}: {match.game.title}, {plural(len(match.moves), 'move')}, {state}")
+        )
+        for notice in match.rules.notices:
+            click.echo(plain(notice))
+
+
+@click.command()
+@click.argument("id", type=STORED_ID, required=False)
+@format_option
+@click.option("--output", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file.")
+@click.option("--force", is_flag=True, help="Replace the file if it exists.")
+@pass_host
+def export(host: Host, id: int | None, format: str | None, output: Path | None, force: bool) -> None:
+    """Write out a stored game, by default the latest.
+
+    The format is the native record unless --format or the file's suffix names one of the game's own.
+    """
+    id = id or last_game(host.store)
+    _, record = host.store.load(id)
+    entry = host.registry.games.get(record.game)
+    if format is None and output and entry and output.suffix.lower() != ".json":
+        format = next((own.id for own in entry.game.formats if own.suffix == output.suffix.lower()), None)
+    if format in (None, NATIVE):  # this needs no plugin, so a game can always be taken out
+        text = record_to_json(record, indent=2) + "\n"
+    else:
+        text = write_game(reopen(host.registry, id, record), str(format))
+    if output is None:
+        click.echo(text.encode(errors="replace"), nl=False)
+    elif output.exists() and not force:
+        raise HostError(f"{output} exists; add --force to replace it")
+    else:
+        write_text(output, text)

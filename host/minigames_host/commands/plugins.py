@@ -1,0 +1,15 @@
+"""`minigames plugins`."""
+
+import click
+
+from ..errors import plain
+from ..inventory import describe_plugins
+from . import Host, pass_host
+
+
+@click.command()
+@pass_host
+def plugins(host: Host) -> None:
+    """List plugins with their hooks, games and faults."""
+    for line in describe_plugins(host.registry):
+        click.echo(plain(line))

@@ -1,0 +1,92 @@
+"""`minigames query`: one JSON reply for each JSON line."""
+
+import json
+import sys
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import click
+from attrs import field, frozen, validators
+
+from minigames import structure
+from minigames.data import unstructure
+
+from ..errors import HostError, brief
+from ..match import Match
+from ..registry import Registry, named
+from ..textfiles import parse_json
+from ..worker.client import Question, Worker
+from . import Host, pass_host
+
+LONGEST_LINE = 4 << 20
+
+
+@frozen(kw_only=True)
+class Request:
+    game: str
+    options: Mapping[str, Any] = field(factory=dict)
+    seed: int = 0
+    moves: tuple[str, ...] = ()
+    level: str | None = None
+    seconds: float | None = field(
+        default=None, validator=validators.optional([validators.ge(0), validators.le(3600)])
+    )
+
+
+@click.command()
+@pass_host
+def query(host: Host) -> None:
+    """Answer JSON lines, for scripts and bots.
+
+    \b
+    {"game": "ID", "options": {}, "seed": 0, "moves": [], "level": "master", "seconds": 1}
+
+    Only "game" is required. Nothing is stored.
+    """
+    with Worker(host.registry) as worker:
+        for line in _lines():
+            try:
+                if len(line) > LONGEST_LINE:
+                    raise ValueError(f"a request is at most {LONGEST_LINE >> 20} MB long")
+                reply = _answer(structure(parse_json(line), Request), host.registry, worker)
+            except (HostError, ValueError) as error:
+                reply = {"error": brief(error)}
+            print(json.dumps(reply), flush=True)
+
+
+def _lines() -> Iterator[str]:
+    while line := sys.stdin.readline(LONGEST_LINE + 1):
+        rest = line
+        while rest and not rest.endswith("\n"):
+            rest = sys.stdin.readline(LONGEST_LINE)
+        if line.strip():
+            yield line.removeprefix("\N{BYTE ORDER MARK}")
+
+
+def _answer(request: Request, registry: Registry, worker: Worker) -> dict[str, Any]:
+    entry = registry.entry(request.game)
+    options = dict(request.options)
+    if request.level is not None:
+        levels = {
+            **{id: {} for id in registry.opponents(entry)},
+            **{v.id: v.options for v in entry.game.levels},
+        }
+        options = {**named(request.level, levels, f"{entry.game.title} level"), **options}
+    match = Match.new(entry, options, request.seed)
+    match.replay(request.moves)
+    with entry.plugin.guard("its rules"):
+        position = str(match.observe(-1, match.turn))
+    reply = {
+        "turn": match.turn,
+        "legal": match.position.legal,
+        "position": position,
+        "outcome": unstructure(match.outcome),
+    }
+    if match.rules.notices:
+        reply["notices"] = match.rules.notices
+    if request.level is not None and not match.outcome:
+        answer = worker.think(Question.about(match, registry, request.level, seconds=request.seconds))
+        if answer.fault:
+            raise answer.fault
+        reply |= unstructure(answer.decision) | {"seconds": round(answer.seconds, 4)}
+    return reply

@@ -1,0 +1,25 @@
+"""Where the user's files live: all under MINIGAMES_HOME if that is set, else where the platform keeps them."""
+
+import os
+from pathlib import Path
+
+
+def _path(name: str, *, config: bool = False) -> Path:
+    if home := os.environ.get("MINIGAMES_HOME"):
+        return Path(home).expanduser() / name
+    import platformdirs
+
+    folder = platformdirs.user_config_path if config else platformdirs.user_data_path
+    return folder("minigames", appauthor=False) / name
+
+
+def store_path() -> Path:
+    return _path("minigames.db")
+
+
+def log_path() -> Path:
+    return _path("minigames.log")
+
+
+def settings_path() -> Path:
+    return _path("settings.toml", config=True)

@@ -1,0 +1,168 @@
+"""One plugin, kept apart from the rest: how it is found, loaded and called."""
+
+import importlib.metadata
+import importlib.util
+import inspect
+import io
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from attrs import define, field
+from pluggy import PluginManager
+
+from minigames.contract import Breach, require
+
+from . import hookspecs
+from .errors import Fault, brief, log
+
+T = TypeVar("T")
+
+GROUP = "minigames"
+HOOKS = tuple(name for name in vars(hookspecs) if name.startswith("minigames_"))
+MOST_ANSWERS = 1000
+MOST_FAULTS = 50
+
+
+@define(eq=False)
+class Plugin:
+    name: str
+    distribution: str
+    version: str
+    importer: Callable[[], object]
+    from_file: bool = False
+    enabled: bool = True
+    hooks: list[str] = field(factory=list)
+    faults: list[str] = field(factory=list)
+    # A manager each, because within one manager a plugin that raises loses every other's answer.
+    _manager: PluginManager = field(factory=partial(PluginManager, GROUP))
+
+    @property
+    def bundled(self) -> bool:
+        return self.distribution == GROUP
+
+    def blame(self, what: str) -> Fault:
+        """Record a fault, once, and return it for raising."""
+        message = f"plugin {brief(self.name)}: {brief(what)}"
+        if message not in self.faults and len(self.faults) < MOST_FAULTS:
+            self.faults.append(message)
+            log.warning("%s", message, exc_info=sys.exception())
+        return Fault(message)
+
+    @contextmanager
+    def guard(self, part: str, allow: type[Exception] = Fault) -> Iterator[None]:
+        """Run the plugin's code. What it prints is recorded; what it raises, bar `allow`, becomes a Fault."""
+        printed = io.StringIO()
+        try:
+            with redirect_stdout(printed), redirect_stderr(printed):
+                yield
+        except (KeyboardInterrupt, Fault, allow):
+            raise
+        except BaseException as error:
+            raise self.blame(f"{part} {failure(error)}") from error
+        finally:
+            if text := printed.getvalue().strip():
+                log.info("plugin %s printed %r", self.name, text)
+                self.blame(f"{part} printed to the terminal; its words are in the log")
+
+    def load(self) -> None:
+        with suppress(Fault):
+            with self.guard("its import"):
+                module = self.importer()
+            with self.guard("its registration"):
+                self._register(module)
+
+    def answers(self, hook: str, read: Callable[[Any], T], **arguments: Any) -> list[T]:
+        """What the plugin's implementations return, through `read`, which may refuse. Empty after a fault."""
+        if hook in self.hooks:
+            with suppress(Fault), self.guard(hook):
+                return [read(answer) for answer in getattr(self._manager.hook, hook)(**arguments)]
+        return []
+
+    def records(self, hook: str, kind: type[T], check: Callable[[T], object], **arguments: Any) -> list[T]:
+        """The records that a hook returns or yields, each of which must pass `check`."""
+
+        def read(answer: Any) -> list[T]:
+            rule = f"it must return a list of {kind.__name__}"
+            require(hasattr(answer, "__iter__") and not isinstance(answer, str), rule, answer)
+            items = [item for item, _ in zip(answer, range(MOST_ANSWERS), strict=False)]
+            require(len(items) < MOST_ANSWERS, f"it must return fewer than {MOST_ANSWERS}", items)
+            for item in items:
+                require(isinstance(item, kind), rule, item)
+                check(item)
+            return items
+
+        return [item for items in self.answers(hook, read, **arguments) for item in items]
+
+    def _register(self, module: object) -> None:
+        require(not inspect.isclass(module), "an entry point must name a module or an instance", module)
+        self._manager.add_hookspecs(hookspecs)
+        self._manager.register(module)
+        hooks = [caller.name for caller in self._manager.get_hookcallers(module) or ()]
+        for name in hooks:
+            if name not in HOOKS:
+                self.blame(f"there is no hook called {name} (the hooks are {', '.join(HOOKS)})")
+        for name in HOOKS:
+            if name not in hooks and hasattr(module, name):
+                self.blame(f"{name} lacks the @hookimpl decorator")
+        self.hooks = [name for name in HOOKS if name in hooks]
+        if not self.hooks and not self.faults:
+            self.blame("it implements no hook")
+
+
+def failure(error: BaseException) -> str:
+    """What went wrong, to follow the name of the part that did it."""
+    if isinstance(error, Breach):
+        return f"broke the contract: {error}"
+    if isinstance(error, SystemExit):
+        return f"tried to exit the program ({error.code})"
+    return f"raised {type(error).__name__}: {error}".removesuffix(": ")
+
+
+def find_plugins(files: Sequence[Path] = ()) -> list[Plugin]:
+    """Every installed plugin and these single files, not yet loaded, in an order that no path affects."""
+    found: dict[tuple[str, str], Plugin] = {}
+    # One distribution at a time, because `entry_points()` fails outright on any that is malformed.
+    for distribution in importlib.metadata.distributions():
+        with suppress(OSError, UnicodeError):
+            if f"[{GROUP}]" in (distribution.read_text("entry_points.txt") or ""):
+                for plugin in _plugins_of(distribution):
+                    found.setdefault((plugin.name, plugin.distribution), plugin)
+    for path in map(Path.resolve, files):
+        found[path.stem, str(path)] = Plugin(
+            path.stem, str(path), "", partial(_import_file, path), from_file=True
+        )
+    names = [name for name, _ in found]
+    for plugin in found.values():
+        if names.count(plugin.name) > 1 and not plugin.bundled:
+            plugin.name = f"{plugin.name} ({plugin.distribution})"
+    return [found[key] for key in sorted(found)]
+
+
+def _plugins_of(distribution: importlib.metadata.Distribution) -> list[Plugin]:
+    metadata = distribution.metadata
+    name, version = (metadata[key] if key in metadata else "?" for key in ("Name", "Version"))  # noqa: SIM401
+    try:
+        points = distribution.entry_points.select(group=GROUP)
+    except (TypeError, ValueError):
+        return [Plugin(name, name, version, _malformed)]
+    return [Plugin(point.name, name, version, point.load) for point in points]
+
+
+def _malformed() -> None:
+    raise ValueError("its entry_points.txt is malformed")
+
+
+def _import_file(path: Path) -> object:
+    # Under its own name, so that `lazy("name:...")` finds it, unless that would hide another module.
+    other = sys.modules.get(path.stem) or importlib.util.find_spec(path.stem.replace(".", "_"))
+    name = f"_plugin_{path.stem}" if other else path.stem
+    spec = importlib.util.spec_from_file_location(name, path)
+    if spec is None or spec.loader is None:
+        raise ValueError("it is not a .py file")
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module

@@ -1,0 +1,1 @@
+"""Opponents think in another process, so that one that hangs or crashes harms nothing."""

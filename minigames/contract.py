@@ -1,0 +1,145 @@
+"""What a plugin's answers must look like. The host checks each in play, and `check_game` over playouts."""
+
+import json
+import reprlib
+from collections.abc import Sequence
+from typing import Any
+
+from attrs import frozen
+
+from .canvas import Rect, fragments, measure
+from .opponents import Decision, Note
+from .rules import Outcome, Rules, Timer
+from .view import Frame, Key, View
+
+MAX_SEATS = 4
+MAX_FRAME = 1000
+"""The most columns or rows in a drawing."""
+NAMED_KEYS = ("up", "down", "left", "right", "space", "right-click")
+
+
+class Breach(Exception):
+    """An answer that the contract does not allow."""
+
+
+def require(holds: object, rule: str, answer: object) -> None:
+    if not holds:
+        raise Breach(f"{rule}, but got {reprlib.repr(answer)}")
+
+
+def _strings(items: object) -> bool:
+    return (
+        isinstance(items, Sequence)
+        and not isinstance(items, str)
+        and all(isinstance(item, str) and item for item in items)
+    )
+
+
+def _fraction(value: object) -> bool:
+    return isinstance(value, int | float) and 0 <= value <= 1
+
+
+def check_rules(rules: Rules[Any]) -> None:
+    require(isinstance(rules, Rules), "Game.rules must build a Rules", rules)
+    require(
+        _strings(rules.seats) and 1 <= len(rules.seats) <= MAX_SEATS,
+        "seats must be 1 to 4 names",
+        rules.seats,
+    )
+    require(_strings(rules.notices), "notices must be a tuple of strings", rules.notices)
+    require(isinstance(rules.help, str), "help must be a string", rules.help)
+
+
+def check_outcome(outcome: Outcome, seats: int) -> None:
+    require(isinstance(outcome, Outcome), "outcome() must return an Outcome or None", outcome)
+    payoffs, scores = outcome.payoffs, outcome.scores
+    require(
+        len(payoffs) == seats and all(map(_fraction, payoffs)),
+        "each seat needs a payoff from 0 to 1",
+        payoffs,
+    )
+    require(isinstance(outcome.reason, str) and outcome.reason, "an outcome needs a reason", outcome.reason)
+    whole = scores is None or (len(scores) == seats and all(isinstance(score, int) for score in scores))
+    require(whole, "scores must be one whole number for each seat", scores)
+
+
+@frozen(kw_only=True)
+class Position:
+    """A state, with the rules' checked answers about it."""
+
+    state: Any
+    legal: tuple[str, ...]
+    turn: int | None = None
+    outcome: Outcome | None = None
+    timer: Timer | None = None
+
+
+def position_of(rules: Rules[Any], state: Any) -> Position:
+    require(state is not None, "start() and play() must return a state", state)
+    legal, outcome = rules.moves(state), rules.outcome(state)
+    require(_strings(legal), "moves() must return a list of strings", legal)
+    if outcome is not None:
+        check_outcome(outcome, len(rules.seats))
+        require(not legal, "moves() must be empty once there is an outcome", legal)
+        return Position(state=state, legal=(), outcome=outcome)
+    require(legal, "a state with no moves must have an outcome", outcome)
+    turn, timer = rules.turn(state), rules.timer(state)
+    require(isinstance(turn, int) and 0 <= turn < len(rules.seats), "turn() must return a seat's index", turn)
+    sound = timer is None or (isinstance(timer, Timer) and timer.seconds > 0 and timer.move in legal)
+    require(sound, "timer() must return None, or a Timer with some seconds and a legal move", timer)
+    return Position(state=state, legal=tuple(legal), turn=int(turn), timer=timer)
+
+
+def routes_of(view: View[Any], state: Any, legal: Sequence[str]) -> dict[tuple[str, ...], str]:
+    """The move that each sequence of steps makes."""
+    routes: dict[tuple[str, ...], str] = {}
+    for move in legal:
+        for steps in (view.steps(state, move), *view.other_steps(state, move)):
+            require(_strings(steps) and steps, "steps() must return a tuple of strings", steps)
+            same = routes.setdefault(tuple(steps), move)
+            require(same == move, "two moves must not have the same steps", (same, move))
+    for steps in routes:
+        for length in range(1, len(steps)):
+            require(steps[:length] not in routes, "no move's steps may begin another's", steps)
+    return routes
+
+
+def check_frame(frame: Frame) -> None:
+    require(isinstance(frame, Frame), "draw() must return a Frame", frame)
+    for text in (frame.text, frame.panel):
+        plain = isinstance(text, Sequence) and all(
+            isinstance(part, tuple | list) and [type(item) for item in part] == [str, str]
+            for part in fragments(text)
+        )
+        require(plain, "a frame's text must be a string or (style, text) pairs", text)
+    width, height = measure(frame.text)
+    require(max(width, height) <= MAX_FRAME, f"a frame must be within {MAX_FRAME} each way", (width, height))
+    for step, area in frame.targets.items():
+        inside = (
+            isinstance(step, str)
+            and isinstance(area, Rect)
+            and all(isinstance(number, int) for number in area)
+            and 0 <= area.x < area.x + area.width <= MAX_FRAME
+            and 0 <= area.y < area.y + area.height <= MAX_FRAME
+        )
+        require(inside, "targets must map steps to Rects in the frame", {step: area})
+    for name, key in frame.keys.items():
+        require(name in NAMED_KEYS or len(name) == 1, f"a key is a character or one of {NAMED_KEYS}", name)
+        require(
+            isinstance(key, Key) and _strings(key.steps) and isinstance(key.label, str),
+            "keys map to Keys",
+            key,
+        )
+    words = [frame.prompt, *frame.labels.values()]
+    require(all(isinstance(word, str) for word in words), "the prompt and labels must be strings", words)
+
+
+def check_decision(decision: Decision, legal: Sequence[str]) -> None:
+    require(isinstance(decision, Decision), "think() must yield Decisions", decision)
+    require(decision.move in legal, "an opponent must choose a legal move", decision.move)
+    require(
+        decision.score is None or _fraction(decision.score), "a score must be from 0 to 1", decision.score
+    )
+    for note in decision.notes:
+        require(isinstance(note, Note), "notes must be Notes", note)
+        json.dumps([note.score, dict(note.data)], allow_nan=False)

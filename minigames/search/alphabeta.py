@@ -1,0 +1,100 @@
+"""Iterative alpha-beta over `Rules.evaluate`. With three or four seats, it assumes that the others gang up."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from math import inf
+from random import Random
+from typing import Any
+
+from ..opponents import Decision, Note, Turn
+from .verdicts import proved
+
+DEEPEST = 100
+CLEAR_ADVANTAGE = 100
+# Estimates lie between 0 and 1, as payoffs do. Proved results lie outside, less a little for each ply of delay.
+WON, LOST, DELAY = 2.0, -1.0, 0.001
+NOISE = 0.1
+"""How far a one-ply search may misjudge a first move. It varies the games, and fades with depth."""
+
+
+class OutOfTime(Exception):
+    pass
+
+
+class Search:
+    def __init__(self, turn: Turn[Any]) -> None:
+        self.turn = turn
+        self.rules = turn.rules
+        self.seat = turn.rules.turn(turn.state)
+        self.nodes = 0
+        self.estimated = False  # whether any line stopped short of the game's end
+        self.cutoffs: defaultdict[tuple[int, str], int] = defaultdict(int)
+
+    def value(
+        self, state: Any, depth: int, ply: int, alpha: float, beta: float
+    ) -> tuple[float, tuple[str, ...]]:
+        """The worth of `state` to the searching seat, and the line of play that shows it."""
+        self.nodes += 1
+        if not self.nodes % 16 and self.turn.expired():
+            raise OutOfTime
+        if outcome := self.rules.outcome(state):
+            payoff = outcome.payoffs[self.seat]
+            return WON - ply * DELAY if payoff == 1 else LOST + ply * DELAY if payoff == 0 else payoff, ()
+        if not depth:
+            self.estimated = True
+            estimate = self.rules.evaluate(state, self.seat)
+            return 0.5 + 0.5 * estimate / (abs(estimate) + CLEAR_ADVANTAGE), ()
+        mover = self.rules.turn(state)
+        ours = mover == self.seat
+        best, line = -inf if ours else inf, tuple[str, ...]()
+        for move in sorted(self.rules.moves(state), key=lambda move: -self.cutoffs[mover, move]):
+            value, rest = self.value(self.rules.play(state, move), depth - 1, ply + 1, alpha, beta)
+            if value > best if ours else value < best:
+                best, line = value, (move, *rest)
+                alpha, beta = (max(alpha, value), beta) if ours else (alpha, min(beta, value))
+                if alpha >= beta:
+                    self.cutoffs[mover, move] += depth * depth
+                    break
+        return best, line
+
+    def decision(self, value: float, line: tuple[str, ...], depth: int) -> Decision:
+        score = min(1.0, max(0.0, value))
+        if score != value or not self.estimated:
+            summary = proved(score, round((WON - value) / DELAY))
+        else:
+            summary = f"looks best {depth} plies ahead" if depth > 1 else "looks best at a glance"
+        note = Note(
+            label="alpha_beta",
+            text=f"Compared {self.nodes:,} positions, to depth {depth}.",
+            score=score,
+            line=line,
+            decisive=True,
+            data={"depth": depth, "nodes": self.nodes},
+        )
+        return Decision(move=line[0], score=score, summary=summary, notes=(note,))
+
+
+def alpha_beta(turn: Turn[Any]) -> Iterator[Decision]:
+    search, random = Search(turn), Random(turn.seed)
+    deepest = turn.budget.depth or DEEPEST
+    moves = list(turn.rules.moves(turn.state))
+    random.shuffle(moves)
+    bias = {move: random.random() * NOISE / min(deepest, 6) ** 2 for move in moves}
+    yield Decision(move=moves[0], score=0.5)
+    for depth in range(1, deepest + 1):
+        search.estimated = False
+        highest, best, line = -inf, 0.0, tuple[str, ...]()
+        for move in moves:
+            after = turn.rules.play(turn.state, move)
+            try:
+                value, rest = search.value(after, depth - 1, 1, highest - bias[move], inf)
+            except OutOfTime:
+                return
+            # Proved results take no bias, so that the quickest win is always the one played.
+            judged = value + bias[move] if 0 < value < 1 else value
+            if judged > highest:
+                highest, best, line = judged, value, (move, *rest)
+        moves.sort(key=lambda move: move != line[0])
+        yield search.decision(best, line, depth)
+        if not 0 <= best <= 1 or not search.estimated:
+            return

@@ -1,0 +1,242 @@
+"""Seeded random games that hold any plugin to the contract."""
+
+import io
+import json
+import traceback
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from copy import deepcopy
+from typing import Any
+
+from attrs import evolve
+
+from ..chance import Chance
+from ..contract import Breach, Position, check_decision, check_rules, position_of, require
+from ..formats import Transcript
+from ..game import Game
+from ..opponents import Opponent, Turn
+from ..options import configure, option_fields
+from ..rules import IllegalMove
+from .drawing import check_view
+
+LONGEST_GAME = 10_000
+CLOSE_LOOKS = 3
+"""How many positions of a game, besides its first and last, get the slower checks."""
+THINKING = 0.1
+NONSENSE = ("", "?", "zz99", "a0", "1 2 3", "\N{SNOWMAN}", "a" + "9" * 99)
+
+
+class ContractError(AssertionError):
+    """A game broke the contract. The message has the rule, and a `minigames query` line that reproduces it."""
+
+    def __init__(self, rule: str, request: Mapping[str, Any], cause: BaseException) -> None:
+        detail = (
+            str(cause) if isinstance(cause, Breach) else "".join(traceback.format_exception(cause, limit=-3))
+        )
+        super().__init__(f"{rule}: {detail.strip()}\nTo reproduce: {json.dumps(request, default=repr)}")
+        self.rule = rule
+        self.moves: list[str] = request["moves"]
+
+
+def check_game(
+    game: Game, *, options: Mapping[str, Any] | None = None, playouts: int = 3, seed: int = 0
+) -> int:
+    """Play `playouts` random games with the default options, and one for each variation of them.
+
+    `options` holds some of them fixed. Returns the number of positions checked, or raises ContractError.
+    """
+    fixed, chance = dict(options or {}), Chance(seed)
+    first = Playout(game, fixed, seed)
+    with first.checking("options"):
+        variations = [values for values in _variations(game, fixed, chance) if _accepted(game, values)]
+    others = [Playout(game, fixed, seed + number) for number in range(1, playouts)]
+    others += [Playout(game, values, chance.below(1 << 31)) for values in variations]
+    positions = sum(playout.run() for playout in (first, *others))
+    first.check_opponents()
+    first.check_formats()
+    return positions
+
+
+def _variations(game: Game, fixed: Mapping[str, Any], chance: Chance) -> Iterator[dict[str, Any]]:
+    """Each level's options, each option's other values (a range's ends), and a few mixtures."""
+    fields = [field for field in option_fields(game) if field.choices and field.name not in fixed]
+    for level in game.levels:
+        if level.options:
+            configure(game, level.options)
+            yield {**level.options, **fixed}
+    for field in fields:
+        values = (field.choices[0], field.choices[-1]) if isinstance(field.choices, range) else field.choices
+        yield from ({**fixed, field.name: value} for value in values if value != field.default)
+    for _ in range(len(fields) if len(fields) > 1 else 0):
+        yield {field.name: chance.choice(field.choices) for field in fields} | dict(fixed)
+
+
+def _accepted(game: Game, values: Mapping[str, Any]) -> bool:
+    try:
+        configure(game, values)
+    except ValueError:
+        return False
+    return True
+
+
+class Playout:
+    def __init__(self, game: Game, options: Mapping[str, Any], seed: int) -> None:
+        self.game, self.options, self.seed = game, options, seed
+        self.chance = Chance(seed, 1)
+        self.moves: list[str] = []
+        self.positions: list[Position] = []
+        with self.checking("options"):
+            self.rules, self.saved_options = configure(game, options)
+            check_rules(self.rules)
+
+    @contextmanager
+    def checking(self, rule: str, ply: int | None = None) -> Iterator[None]:
+        try:
+            yield
+        except ContractError:
+            raise
+        except (Exception, SystemExit) as error:
+            request = {
+                "game": self.game.id,
+                "options": self.options,
+                "seed": self.seed,
+                "moves": self.moves[:ply],
+            }
+            raise ContractError(rule, request, error) from error
+
+    def run(self) -> int:
+        with self.checking("rules"):
+            state = self.rules.start(self.seed)
+        with self.checking("determinism"):
+            require(deepcopy(state) == state, "states must compare by value, as frozen classes do", state)
+            require(self.rules.start(self.seed) == state, "one seed must always give one start", state)
+        while (position := self._look(state)).legal:
+            with self.checking("termination"):
+                require(
+                    len(self.moves) < LONGEST_GAME, "random play must end the game", f"{LONGEST_GAME} moves"
+                )
+            state = self._play(state, self.chance.choice(position.legal))
+        last = len(self.moves)
+        for ply in sorted({0, last, *(self.chance.below(last + 1) for _ in range(CLOSE_LOOKS))}):
+            self._look_closely(ply)
+        self._check_replay()
+        return len(self.positions)
+
+    def _look(self, state: Any) -> Position:
+        with self.checking("rules"):
+            position = position_of(self.rules, state)
+        with self.checking("distinct moves"):
+            require(
+                len(set(position.legal)) == len(position.legal), "no move may be listed twice", position.legal
+            )
+        with self.checking("determinism"):
+            require(
+                position_of(self.rules, state) == position,
+                "one state must always get the same answers",
+                state,
+            )
+        self.positions.append(position)
+        return position
+
+    def _play(self, state: Any, move: str) -> Any:
+        self.moves.append(move)
+        before = deepcopy(state)
+        with self.checking("rules"):
+            after = self.rules.play(state, move)
+        with self.checking("immutability"):
+            require(state == before, "play() must leave its state as it was", state)
+        with self.checking("determinism"):
+            require(self.rules.play(state, move) == after, "one move must always give one result", after)
+        return after
+
+    def _look_closely(self, ply: int) -> None:
+        rules, position = self.rules, self.positions[ply]
+        state, before = position.state, deepcopy(position.state)
+        with self.checking("typing", ply):
+            for move in position.legal:
+                for text in {move, rules.describe(state, move)}:
+                    require(rules.parse(state, text) == move, f"parse() must read {text!r} as {move!r}", text)
+            for text in NONSENSE if position.legal else ():
+                try:
+                    meant = rules.parse(state, text)
+                except IllegalMove:
+                    continue
+                require(
+                    meant in position.legal, f"parse({text!r}) must give a legal move or IllegalMove", meant
+                )
+        with self.checking("observation", ply):
+            seen = rules.observe(state, position.turn)
+            moves = tuple(rules.moves(seen))
+            require(moves == position.legal, "the seat to move must see its own legal moves", moves)
+        previous = self.positions[ply - 1].state if ply else None
+        last_move = self.moves[ply - 1] if ply else None
+        check_view(
+            self.game,
+            rules,
+            position,
+            previous,
+            last_move,
+            self.chance,
+            lambda rule: self.checking(rule, ply),
+        )
+        with self.checking("immutability", ply):
+            require(state == before, "parsing, observing and drawing must leave the state as it was", state)
+
+    def _check_replay(self) -> None:
+        with self.checking("save and replay"):
+            rules, options = configure(self.game, json.loads(json.dumps(self.saved_options)))
+            require(options == self.saved_options, "saved options must load as they were", options)
+            state = rules.start(self.seed)
+            for move in self.moves:
+                state = rules.play(state, move)
+            require(state == self.positions[-1].state, "fresh rules must replay to the same state", state)
+
+    def check_opponents(self) -> None:
+        opponents = [self.game.coach, *(level.opponent for level in self.game.levels)]
+        for opponent in filter(None, opponents):
+            for ply in {0, len(self.moves) // 2, len(self.moves) - 1} if self.moves else ():
+                with self.checking(f"opponent {opponent.id}", ply):
+                    self._check_opponent(opponent, ply)
+
+    def _check_opponent(self, opponent: Opponent, ply: int) -> None:
+        position = self.positions[ply]
+        turn = Turn(
+            rules=self.rules,
+            state=self.rules.observe(position.state, position.turn),
+            opponent=opponent.id,
+            budget=evolve(opponent.budget, seconds=min(THINKING, opponent.budget.seconds)),
+            seed=self.seed,
+            history=() if self.game.hidden_information else tuple(self.moves[:ply]),
+        )
+        decision = None
+        for decision in opponent.think(turn):
+            check_decision(decision, position.legal)
+            if turn.remaining() < -1:
+                break
+        require(decision, "think() must yield a decision", decision)
+        for note in decision.notes if decision else ():
+            state = turn.state
+            for move in note.line:
+                require(move in self.rules.moves(state), "a note's line must be playable in order", note.line)
+                state = self.rules.play(state, move)
+
+    def check_formats(self) -> None:
+        outcome = self.positions[-1].outcome
+        written = Transcript(
+            moves=tuple(self.moves), options=self.saved_options, seed=self.seed, outcome=outcome
+        )
+        for format in self.game.formats:
+            with self.checking(f"format {format.id}"):
+                if not (format.read and format.write):
+                    continue
+                try:
+                    text = format.write(written)
+                except ValueError:
+                    continue  # a format need not hold every game
+                [read] = format.read(io.StringIO(text), 0)
+                rules, _ = configure(self.game, read.options)
+                state, moves = rules.start(read.seed), []
+                for move in read.moves:
+                    moves.append(rules.parse(state, move))
+                    state = rules.play(state, moves[-1])
+                require(moves == self.moves, "a written game must read back with the same moves", moves)
