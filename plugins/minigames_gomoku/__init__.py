@@ -6,6 +6,7 @@ from typing import Any
 from minigames import Challenge, Game, Opponent, Profile, hookimpl, lazy
 
 from .challenges import discover
+from .formats import FORMATS
 from .levels import LEVELS
 from .options import Options
 
@@ -25,6 +26,7 @@ GAME = Game(
     options=Options,
     view=lazy("minigames_gomoku.view:GomokuView"),
     levels=LEVELS,
+    formats=FORMATS,
     kernel="minigames_gomoku.ai.kernel.search",
 )
 

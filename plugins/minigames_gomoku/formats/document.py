@@ -1,0 +1,267 @@
+"""A game in the JSON of `gomoku-httpd`, which schema.json describes: reading, checking and writing it."""
+
+import json
+import math
+import re
+import reprlib
+from collections.abc import Mapping
+from typing import Any, Literal, Self, TypeVar
+
+from attrs import Attribute, asdict, evolve, field, fields_dict, frozen
+
+from minigames import DataError, structure
+
+from ..coordinates import column_and_row, point_at
+from ..options import Options
+from ..rules import STONES, Board, Gomoku
+from .reading import replay
+
+T = TypeVar("T")
+
+MAX_DEPTH = 6
+MAX_RADIUS = 4
+MAX_NESTING = 32
+LETTERS = "ABCDEFGHJKLMNOPQRST"
+
+_MOVER = re.compile(r"\s*([XO])\s*(?:\(\s*(?:human|AI)\s*\)\s*)?", re.IGNORECASE)
+_LETTERED = re.compile(rf"\s*([{LETTERS}])\s*([0-9]{{1,4}})\s*", re.IGNORECASE | re.ASCII)
+
+
+def _not_negative(_: object, attribute: "Attribute[Any]", value: float | None) -> None:
+    if value is not None and value < 0:
+        raise ValueError(f"{attribute.name} must not be negative")
+
+
+@frozen(kw_only=True)
+class Player:
+    player: Literal["human", "AI"]
+    depth: int = MAX_DEPTH
+    time_ms: float = field(default=0, validator=_not_negative)
+
+    def __attrs_post_init__(self) -> None:
+        if self.player == "AI" and self.depth < 1:  # the web client gives humans depth 0
+            raise ValueError(f"depth must be at least 1, not {self.depth}")
+
+
+@frozen(kw_only=True)
+class Header:
+    """The fields beside the players, the timeout and the moves. The defaults are the C daemon's."""
+
+    board_size: Literal[15, 19] = 19
+    game_type: Literal["standard", "freestyle"] = "standard"
+    radius: int = 3
+    winner: Literal["none", "X", "O", "draw"] = "none"
+    board_state: tuple[str, ...] = ()
+    undo: Literal["on", "off", True, False] = True
+    undo_limit: int = field(default=0, validator=_not_negative)
+
+    def __attrs_post_init__(self) -> None:
+        if self.radius < 1:
+            raise ValueError(f"radius must be at least 1, not {reprlib.repr(self.radius)}")
+
+
+@frozen(kw_only=True)
+class Figures:
+    """What a move keeps from one request to the next."""
+
+    moves_evaluated: int | None = field(default=None, validator=_not_negative)
+    score: int | None = None
+    opponent: int | None = None
+    time_ms: float | None = field(default=None, validator=_not_negative)
+    queue_wait_ms: float | None = field(default=None, validator=_not_negative)
+
+
+@frozen(kw_only=True)
+class Move:
+    point: str
+    lettered: bool = False
+    """Whether it is written as "J7" rather than as [row, column]."""
+    figures: Mapping[str, Any] = field(factory=dict)
+
+
+@frozen(kw_only=True)
+class Document:
+    header: Header
+    players: tuple[Player, Player]
+    timeout: float = 0
+    """Seconds for a move; 0 for no limit."""
+    moves: tuple[Move, ...] = ()
+    board: Board
+    rest: Mapping[str, Any] = field(factory=dict)
+    """The top-level fields that pass through untouched."""
+
+    @classmethod
+    def parse(cls, text: str | bytes) -> Self:
+        """Raises ValueError with the field or move that is at fault."""
+        return cls.from_json(_load(text))
+
+    @classmethod
+    def from_json(cls, data: Any) -> Self:
+        header = _record(data, Header, "")
+        for name in (*STONES, "moves"):
+            if name not in data:
+                raise DataError(f"{name} is missing")
+        first, second = (_record(data[side], Player, side) for side in STONES)
+        size = header.board_size
+        if not isinstance(data["moves"], list):
+            raise DataError(f"moves must be a list, not {reprlib.repr(data['moves'])}")
+        if len(data["moves"]) > size * size:
+            raise DataError(f"moves has {len(data['moves'])} entries, but the board has {size * size} points")
+        moves = [_move(entry, ply, size) for ply, entry in enumerate(data["moves"])]
+        named = ((move.point, f"{_where(ply)} at {_cell(move, size)}") for ply, move in enumerate(moves))
+        renewed = {*STONES, "board_size", "radius", "timeout", "winner", "board_state", "moves"}
+        return cls(
+            header=evolve(header, radius=min(header.radius, MAX_RADIUS)),
+            players=(_capped(first), _capped(second)),
+            timeout=_timeout(data.get("timeout")),
+            moves=tuple(moves),
+            board=replay(Gomoku(_options(header)), named),
+            rest={key: value for key, value in data.items() if key not in renewed and value is not None},
+        )
+
+    @property
+    def options(self) -> Options:
+        return _options(self.header)
+
+    @property
+    def winner(self) -> str:
+        """The result that the moves lead to, whatever the header says."""
+        if self.board.winning_line:
+            return STONES[1 - self.board.to_move]
+        return "draw" if len(self.moves) == self.board.size**2 else "none"
+
+    def play(self, point: str, figures: Mapping[str, Any]) -> Self:
+        """The game after a legal move, which is written as the one before it was."""
+        if self.moves:
+            lettered = self.moves[-1].lettered
+        else:  # only the versions that letter their cells have these
+            lettered = "undo_limit" in self.rest or isinstance(self.rest.get("undo"), bool)
+        move = Move(point=point, lettered=lettered, figures=figures)
+        return evolve(self, moves=(*self.moves, move), board=Gomoku(self.options).play(self.board, point))
+
+    def to_json(self) -> dict[str, Any]:
+        moves = [
+            {
+                f"{STONES[ply % 2]} ({self.players[ply % 2].player})": _cell(move, self.board.size),
+                **move.figures,
+            }
+            for ply, move in enumerate(self.moves)
+        ]
+        if self.board.winning_line:
+            moves[-1]["winner"] = True
+        # The order matters: the C client takes any "X" or "O" that follows "winner" for the result.
+        return {
+            **{side: self._player(seat) for seat, side in enumerate(STONES)},
+            "board_size": self.board.size,
+            "radius": self.header.radius,
+            "timeout": self.timeout or "none",
+            **self.rest,
+            "winner": self.winner,
+            "board_state": [" ".join(row) for row in str(self.board).split("/")],
+            "moves": moves,
+        }
+
+    def _player(self, seat: int) -> dict[str, Any]:
+        player = self.players[seat]
+        total = sum(move.figures.get("time_ms", 0) for move in self.moves[seat::2])
+        depth = {"depth": player.depth} if player.player == "AI" else {}
+        return {"player": player.player, **depth, "time_ms": round(min(total, 1e300), 3)}
+
+
+def row_and_column(point: str, size: int) -> list[int]:
+    column, row = column_and_row(point, size)
+    return [row, column]
+
+
+def _cell(move: Move, size: int) -> str | list[int]:
+    row, column = row_and_column(move.point, size)
+    return f"{LETTERS[column]}{row + 1}" if move.lettered else [row, column]
+
+
+def _options(header: Header) -> Options:
+    return Options(size=header.board_size, rule="freestyle" if header.game_type == "freestyle" else "exact")
+
+
+def _capped(player: Player) -> Player:
+    return evolve(player, depth=min(player.depth, MAX_DEPTH))
+
+
+def _load(text: str | bytes) -> Any:
+    def finite(number: str) -> float:
+        if not math.isfinite(value := float(number)):
+            raise ValueError(f"{reprlib.repr(number)} is not a finite number")
+        return value
+
+    too_deep = DataError(f"the JSON is nested more than {MAX_NESTING} levels deep")
+    try:
+        data = json.loads(text, parse_float=finite, parse_constant=finite)
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
+        raise DataError(f"the game is not valid JSON: {error}") from None
+    level = [data]
+    for _ in range(MAX_NESTING):
+        level = [
+            child
+            for value in level
+            if isinstance(value, dict | list)
+            for child in (value.values() if isinstance(value, dict) else value)
+        ]
+    if level:
+        raise too_deep
+    return data
+
+
+def _record(data: object, kind: type[T], where: str) -> T:
+    """The fields of `kind`, strictly. Others are ignored, because clients add their own."""
+    if not isinstance(data, dict):
+        raise DataError(f"{where or 'the game'} must be an object, not {reprlib.repr(data)}")
+    known: Mapping[str, Any] = fields_dict(kind)  # type: ignore[arg-type]
+    try:
+        return structure({name: data[name] for name in known if name in data}, kind)
+    except DataError as error:
+        raise DataError(f"{where}.{error}" if where else str(error)) from None
+
+
+def _timeout(value: object) -> float:
+    if value is None or (isinstance(value, str) and value.strip().lower() == "none"):
+        return 0
+    if isinstance(value, str) and re.fullmatch(r"[0-9]{1,9}", value):  # as the web client sends it
+        return int(value)
+    if isinstance(value, int | float) and not isinstance(value, bool) and value >= 0:
+        return value
+    raise DataError(f'timeout must be "none" or a number of seconds, not {reprlib.repr(value)}')
+
+
+def _where(ply: int) -> str:
+    return f"moves[{ply}] (move {ply + 1})"
+
+
+def _move(entry: object, ply: int, size: int) -> Move:
+    if not isinstance(entry, dict):
+        raise DataError(f"{_where(ply)} must be an object, not {reprlib.repr(entry)}")
+    cells = [(match[1].upper(), cell) for key, cell in entry.items() if (match := _MOVER.fullmatch(key))]
+    due = STONES[ply % 2]
+    if len(cells) != 1:
+        raise DataError(f'{_where(ply)} must have exactly one key like "{due} (human)" or "{due} (AI)"')
+    side, cell = cells[0]
+    if side != due:
+        raise DataError(f"{_where(ply)} is by {side}, but it is {due}'s turn")
+    figures = _record({"moves_evaluated": entry.get("moves_searched"), **entry}, Figures, f"moves[{ply}]")
+    kept = asdict(figures, recurse=False, filter=lambda _, value: value is not None)
+    return Move(point=_point(cell, ply, size), lettered=isinstance(cell, str), figures=kept)
+
+
+def _point(cell: Any, ply: int, size: int) -> str:
+    if isinstance(cell, str) and (match := _LETTERED.fullmatch(cell)):
+        row, column = int(match[2]) - 1, LETTERS.index(match[1].upper())
+    elif isinstance(cell, list) and [type(part) for part in cell] == [int, int]:
+        row, column = cell
+    else:
+        raise DataError(
+            f'{_where(ply)} must be at [row, column] or at a cell like "J7" (there is no column I), '
+            f"not {reprlib.repr(cell)}"
+        )
+    if point := point_at(column, row, size):
+        return point
+    raise DataError(f"{_where(ply)} at {reprlib.repr(cell)} is off the {size}x{size} board")

@@ -1,0 +1,5 @@
+"""`gomoku-httpd`: the Gomoku AI as a stateless HTTP service."""
+
+from .command import main
+
+__all__ = ["main"]

@@ -1,0 +1,33 @@
+"""What `gomoku-httpd` and `pbrain-minigames` need to run the AI without the host."""
+
+import random
+from collections import deque
+from importlib.metadata import version
+
+from minigames import Budget, Decision, Turn
+
+from .ai import think
+from .options import Options
+from .rules import Board, Gomoku, point_names
+
+VERSION = version("minigames")
+
+
+def decide(turn: Turn[Board], radius: int = 2) -> Decision:
+    """The AI's last word."""
+    return deque(think(turn, radius=radius), maxlen=1)[0]
+
+
+def fresh_seed() -> int:
+    """Neither protocol carries a seed, and a client should not meet the same game every time."""
+    return random.getrandbits(63)
+
+
+def warm_up(size: int) -> None:
+    """Has the AI build its tables now, so that the first move does not pay for them."""
+    for options in (Options(size=size, rule="freestyle"), Options(size=size, rule="exact")):
+        rules = Gomoku(options)
+        board = rules.start(0)
+        for point in point_names(size)[:3]:
+            board = rules.play(board, point)
+        decide(Turn(rules=rules, state=board, opponent="master", budget=Budget(depth=1)))

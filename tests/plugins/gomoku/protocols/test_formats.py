@@ -1,0 +1,234 @@
+import io
+import json
+import os
+import re
+import subprocess
+
+import pytest
+from attrs import evolve
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from minigames import Chance, Outcome, Transcript
+from minigames_gomoku import GAME
+from minigames_gomoku.options import Options
+from minigames_gomoku.rules import Gomoku
+from tests.plugins.gomoku.protocols.support import (
+    BIN,
+    FIVE,
+    FORMATS,
+    QUICK,
+    SCHEMA,
+    SIX,
+    damaged_games,
+    game,
+    sample,
+)
+
+JSON, PSQ = GAME.formats
+HEADER = "Piskvorky 20x20, 11:11, 0\n"
+
+
+def read(kind, data):
+    (transcript,) = kind.read(io.StringIO(data if isinstance(data, str) else json.dumps(data)), 0)
+    return transcript
+
+
+def psq(cells):
+    return HEADER + "".join(f"{column + 1},{row + 1},0\n" for row, column in cells)
+
+
+def replayed(transcript):
+    rules = Gomoku(Options(**transcript.options))
+    state = rules.start(0)
+    for move in transcript.moves:
+        assert move in rules.moves(state)
+        state = rules.play(state, move)
+    return rules.outcome(state)
+
+
+def test_the_schema_is_one_and_the_sample_fits_it():
+    SCHEMA.check_schema(SCHEMA.schema)
+    SCHEMA.validate(sample())
+    transcript = read(JSON, sample())
+    assert replayed(transcript).payoffs == transcript.outcome.payoffs == (0, 1)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        game(["I7"]),
+        game([[7]]),
+        game(board_size=16),
+        game(depth=0),
+        game(moves=[{}]),
+        game(moves=[{"X (AI)": "A1", "O (AI)": "A2"}]),
+        game(moves=[{"X (AI)": "A1", "colour": "red"}]),
+    ],
+)
+def test_the_schema_can_fail(data):
+    assert not SCHEMA.is_valid(data)
+
+
+def test_json_cells_count_from_the_top_left_and_letters_skip_i():
+    transcript = read(JSON, game([[0, 0], [14, 1], "H7", "j7", "P15"], O={"player": "Human"}))
+    assert transcript.moves == ("a15", "b1", "h9", "i9", "o1")
+    assert (transcript.options, transcript.computers) == ({"size": 15, "rule": "exact"}, (0,))
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ("[]", "the game must be an object"),
+        ('{"X": 1,\n', "not valid JSON.*line 2"),
+        ('{"radius": NaN}', "'NaN' is not a finite number"),
+        ('{"radius": 1e999}', "'1e999' is not a finite number"),
+        ("[" * 40 + "]" * 40, "nested more than 32"),
+        (" " * (2 << 20), "over 1 MB"),
+        ({"X": {}, "moves": []}, "O is missing"),
+        (game(X="AI"), "X must be an object"),
+        (game(O={}), r"O\.player is missing"),
+        (game(O={"player": "robot"}), r"O\.player must be one of human, AI"),
+        (game(depth=2.5), r"X\.depth must be a whole number"),
+        (game(depth=True), r"X\.depth must be a whole number"),
+        (game(depth=0), r"X\.depth must be at least 1"),
+        (game(board_size="15"), "board_size must be one of 15, 19"),
+        (game(game_type="renju"), "game_type must be one of standard, freestyle"),
+        (game(radius=0), "radius must be at least 1"),
+        (game(timeout="soon"), "timeout must be"),
+        (game(timeout=-1), "timeout must be"),
+        (game(undo=1), "undo must be"),
+        (game(board_state="..."), "board_state must be a list"),
+        (game(moves={}), "moves must be a list"),
+        (game([[0, 0]] * 226), "moves has 226 entries"),
+        (game(moves=[7]), r"move 1\) must be an object"),
+        (game(moves=[{"time_ms": 1}]), r"move 1\) must have exactly one key"),
+        (game(moves=[{"O (AI)": [7, 7]}]), r"move 1\) is by O, but it is X's turn"),
+        (game(moves=[{"X (AI)": [7, 7], "time_ms": "1"}]), r"moves\[0\]\.time_ms must be a number"),
+        (game(moves=[{"X (AI)": [7, 7], "queue_wait_ms": -1}]), "queue_wait_ms must not be negative"),
+        (game(["I7"]), "no column I"),
+        (game([[7.0, 7]]), r"move 1\) must be at \[row, column\]"),
+        (game([[True, 7]]), r"move 1\) must be at \[row, column\]"),
+        (game([[7, 7], [-1, 0]]), r"move 2\) at \[-1, 0\] is off the 15x15 board"),
+        (game(["Q1"]), "is off the 15x15 board"),
+        (game([[7, 7], "H8"]), r"move 2\) at H8 is on a point that is already taken"),
+        (game([*FIVE, [9, 9]]), r"move 10\) at \[9, 9\] comes after the game was won"),
+        (game(FIVE, winner="O"), 'winner is "O", but the moves give "X"'),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_bad_json_is_refused_with_the_field_or_move(data, message):
+    with pytest.raises(ValueError, match=message):
+        read(JSON, data)
+
+
+def test_a_resignation_and_the_players_survive_export():
+    transcript = Transcript(
+        moves=("h8",), players=("Ann", "Apprentice"), computers=(1,), outcome=Outcome.win(1, "resigned")
+    )
+    data = json.loads(JSON.write(transcript))
+    assert (data["X"]["player"], data["O"]["depth"], data["winner"]) == ("human", 3, "O")
+    again = read(JSON, data | {"name": 'a "b"\n'})
+    assert again.outcome.payoffs == (0, 1)
+    assert json.loads(JSON.write(again)) == data | {"name": 'a "b"\n'}
+
+
+def test_json_has_no_room_for_other_sizes():
+    with pytest.raises(ValueError, match="15 or 19, not 20: export the game as psq"):
+        JSON.write(Transcript(moves=(), options={"size": 20}))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        HEADER + "1,1,0\n20,2,1532\n3,20\n",
+        HEADER + "1,1,0\n20,2,1532\n3,20,7\npbrain-a.zip\npbrain-b.zip\n-1\n1,Freestyle\n5,5\n",
+        HEADER + "1,1\n20,2\n3,20\n0\n",
+        "\n piskvorky 20 X 20 , 0 - 0\n\n 1, 1, 0 \n\n20 ,2,\n3,20",
+    ],
+)
+def test_psq_counts_from_one_at_the_top_left(text):
+    transcript = read(PSQ, text)
+    assert (transcript.moves, transcript.options) == (("a20", "t19", "c1"), {"size": 20, "rule": "freestyle"})
+    assert PSQ.write(transcript) == HEADER + "1,1,0\n20,2,0\n3,20,0\n"
+
+
+def test_psq_play_past_six_in_a_row_means_exactly_five():
+    assert replayed(read(PSQ, psq(SIX))).payoffs == (1, 0)
+    assert read(PSQ, psq([*SIX, [9, 9]])).options["rule"] == "exact"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "line 1: a .psq file begins like"),
+        ("Piskvorky 15x20, 1:1, 0", "must be square, not 15x20"),
+        ("Piskvorky 40x40, 1:1, 0", "line 1: size must be from 5 to 20"),
+        (HEADER + "0,1,0", "line 2: '0,1,0' is off the board"),
+        (HEADER + "1,1\n1,21", "line 3: '1,21' is off the board"),
+        (HEADER + "1,1\n\n1,1", "line 4: '1,1' is on a point that is already taken"),
+        (HEADER + "1,1\n" * 100_000, "line 3: .* already taken"),
+        (psq([*FIVE, [9, 9]]), "line 11: .* comes after the game was won"),
+        *(
+            (HEADER + line, "line 2: .* is not a move")
+            for line in ("1;1;0", "1 1", "-1,5", "1,1,0.5", '"1","1"')
+        ),
+    ],
+    ids=lambda value: value[-20:],
+)
+def test_a_bad_psq_is_refused_with_the_line(text, message):
+    with pytest.raises(ValueError, match=message):
+        read(PSQ, text)
+
+
+@settings(QUICK, max_examples=25)
+@given(st.sampled_from([15, 19]), st.sampled_from(["freestyle", "exact"]), st.integers(0, 361), st.integers())
+def test_any_game_comes_back_from_both_formats(size, rule, length, seed):
+    rules = Gomoku(Options(size=size, rule=rule))
+    state, moves = rules.start(0), []
+    for move in Chance(seed).shuffled(rules.moves(state))[:length]:
+        if not rules.outcome(state):
+            state = rules.play(state, move)
+            moves.append(move)
+    transcript = Transcript(moves=tuple(moves), options={"size": size, "rule": rule})
+    texts = {kind: kind.write(evolve(transcript, outcome=rules.outcome(state))) for kind in GAME.formats}
+    for kind, text in texts.items():
+        assert read(kind, text).moves == transcript.moves
+        assert [other for other in GAME.formats if re.search(other.marker, text)] == [kind]
+        assert list(kind.read(io.StringIO(text), 1)) == []
+    assert read(JSON, texts[JSON]).options == transcript.options
+    SCHEMA.validate(json.loads(texts[JSON]))
+
+
+PSQ_LINES = st.from_regex(r"-?[0-6]{1,2}[,; ][0-6](,[0-9x]*)?", fullmatch=True) | st.text(max_size=8)
+PSQ_TEXTS = st.lists(PSQ_LINES).map(lambda lines: "\n".join(["Piskvorky 5x5, 1:1, 0", *lines]))
+
+
+@settings(QUICK, max_examples=400)
+@given(
+    st.tuples(st.just(JSON), damaged_games())
+    | st.tuples(st.just(PSQ), PSQ_TEXTS)
+    | st.tuples(st.sampled_from(GAME.formats), st.text())
+)
+def test_any_text_gives_a_legal_game_or_a_short_printable_error(case):
+    kind, text = case
+    try:
+        transcript = read(kind, text)
+    except ValueError as error:
+        assert str(error).isprintable() and len(str(error)) < 400
+    else:
+        replayed(transcript)
+        assert read(kind, kind.write(transcript)).moves == transcript.moves
+
+
+def test_import_and_export_through_the_command_line(tmp_path):
+    def minigames(*arguments):
+        environment = {**os.environ, "MINIGAMES_HOME": str(tmp_path)}
+        return subprocess.check_output([BIN / "minigames", *arguments], env=environment, text=True)
+
+    minigames("import", str(FORMATS / "sample-game.json"))
+    as_windows_saves_it = minigames("export", "--format", "psq").replace("\n", "\r\n").encode("utf-8-sig")
+    (tmp_path / "game.psq").write_bytes(as_windows_saves_it)
+    minigames("import", tmp_path / "game.psq")
+    exported = json.loads(minigames("export", "--format", JSON.id))
+    assert (exported["board_state"], exported["winner"]) == (sample()["board_state"], "O")
