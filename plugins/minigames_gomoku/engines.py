@@ -4,7 +4,7 @@ import os
 import re
 import shlex
 from collections.abc import Iterator, Mapping
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from attrs import field, frozen
@@ -57,10 +57,16 @@ def _opponent(name: str, entry: object) -> Opponent:
     except DataError as error:
         # One mistyped entry should not take the other engines with it.
         return Opponent(id=name, title=name, think=partial(_refuse, f"games.gomoku.engines.{name}: {error}"))
-    engine = Engine(name, setting.arguments(), setting.info)
+    engine = _engine(name, tuple(setting.arguments()), tuple(setting.info.items()))
     return Opponent(
         id=name, title=name, think=partial(_think, engine), budget=Budget(seconds=setting.seconds)
     )
+
+
+@cache
+def _engine(name: str, command: tuple[str, ...], info: tuple[tuple[str, object], ...]) -> Engine:
+    """The host asks for the opponents again at every move, but an engine should live through its game."""
+    return Engine(name, command, dict(info))
 
 
 def _refuse(reason: str, turn: Turn[Board]) -> Iterator[Decision]:

@@ -12,8 +12,8 @@ from .coordinates import column_and_row, point_at
 from .pipes import Pipes
 from .rules import Board, Gomoku
 
-GRACE_SECONDS = 3.0
-"""How long past its time an engine may take, which must also cover its start."""
+GRACE_SECONDS = 2.5
+"""How long past its time an engine may take, its start included. The host's own patience is 3 s."""
 POLL_SECONDS = 0.05
 PINGS = 20
 NO_MATCH_LIMIT = 2**31 - 1

@@ -75,7 +75,7 @@ def _player(transcript: Transcript, seat: int) -> dict[str, Any]:
     if seat not in transcript.computers:
         return {"player": "human"}
     depths = {level.id: level.opponent.budget.depth for level in LEVELS if level.opponent}
-    name = transcript.players[seat].lower() if seat < len(transcript.players) else ""
+    name = transcript.players[seat].removeprefix("minigames ") if seat < len(transcript.players) else ""
     depth = _number(transcript.tags.get(f"{STONES[seat]} depth", ""), depths.get(name) or MAX_DEPTH)
     return {"player": "AI", "depth": depth}
 

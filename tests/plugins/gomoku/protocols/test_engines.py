@@ -1,5 +1,7 @@
+import json
 import os
 import shlex
+import subprocess
 import sys
 from pathlib import Path
 
@@ -12,6 +14,7 @@ from minigames_gomoku import GAME, manager, minigames_opponents
 from minigames_gomoku.manager import EngineError
 from minigames_gomoku.options import Options
 from minigames_gomoku.rules import Gomoku
+from tests.plugins.gomoku.protocols.support import BIN, alive, eventually
 
 SCRIPT = Path(__file__).with_name("scripted_engine.py")
 
@@ -162,6 +165,27 @@ def test_a_bad_entry_explains_itself_and_spares_the_others(scripted, entry, mess
     with pytest.raises(EngineError, match=f"games.gomoku.engines.bad: .*{message}"):
         reply(bad)
     assert reply(good) == "a15"
+
+
+def arena(home, command, *arguments):
+    (home / "settings.toml").write_text(f"[games.gomoku.engines]\nrival = {json.dumps(command)}\n")
+    command = [BIN / "minigames", "arena", "gomoku", *arguments, "--jobs", "1", "--json"]
+    return subprocess.run(
+        command, env={**os.environ, "MINIGAMES_HOME": str(home)}, capture_output=True, text=True
+    )
+
+
+def test_in_the_arena_each_game_takes_one_process_and_none_is_left(scripted, tmp_path):
+    result = json.loads(arena(tmp_path, scripted.command(), "rival", "apprentice", "--games", "2").stdout)
+    assert result["losses"] == 2
+    assert len(scripted.processes()) == 2
+    eventually(lambda: not any(map(alive, scripted.processes())))
+
+
+def test_the_arena_passes_on_why_an_engine_failed(scripted, tmp_path):
+    result = arena(tmp_path, scripted.command("dies"), "rival", "random", "--games", "1")
+    assert "rival stopped with exit status 1" in result.stdout
+    assert "Traceback" not in result.stderr
 
 
 def test_engines_are_for_gomoku_alone_and_must_be_a_table():

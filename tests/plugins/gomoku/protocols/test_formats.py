@@ -124,7 +124,10 @@ def test_bad_json_is_refused_with_the_field_or_move(data, message):
 
 def test_a_resignation_and_the_players_survive_export():
     transcript = Transcript(
-        moves=("h8",), players=("Ann", "Apprentice"), computers=(1,), outcome=Outcome.win(1, "resigned")
+        moves=("h8",),
+        players=("Ann", "minigames apprentice"),
+        computers=(1,),
+        outcome=Outcome.win(1, "resigned"),
     )
     data = json.loads(JSON.write(transcript))
     assert (data["X"]["player"], data["O"]["depth"], data["winner"]) == ("human", 3, "O")
