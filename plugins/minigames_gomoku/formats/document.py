@@ -21,8 +21,11 @@ T = TypeVar("T")
 MAX_DEPTH = 6
 MAX_RADIUS = 4
 MAX_NESTING = 32
+MAX_ITEMS = 1000
+"""In any one list or object. It bounds the time spent on a request that is full of faults."""
 LETTERS = "ABCDEFGHJKLMNOPQRST"
 
+_TOO_DEEP = f"the JSON is nested more than {MAX_NESTING} levels deep"
 _MOVER = re.compile(r"\s*([XO])\s*(?:\(\s*(?:human|AI)\s*\)\s*)?", re.IGNORECASE)
 _LETTERED = re.compile(rf"\s*([{LETTERS}])\s*([0-9]{{1,4}})\s*", re.IGNORECASE | re.ASCII)
 
@@ -192,24 +195,29 @@ def _load(text: str | bytes) -> Any:
             raise ValueError(f"{reprlib.repr(number)} is not a finite number")
         return value
 
-    too_deep = DataError(f"the JSON is nested more than {MAX_NESTING} levels deep")
     try:
         data = json.loads(text, parse_float=finite, parse_constant=finite)
     except RecursionError:
-        raise too_deep from None
+        raise DataError(_TOO_DEEP) from None
     except ValueError as error:
         raise DataError(f"the game is not valid JSON: {error}") from None
-    level = [data]
-    for _ in range(MAX_NESTING):
-        level = [
-            child
-            for value in level
-            if isinstance(value, dict | list)
-            for child in (value.values() if isinstance(value, dict) else value)
-        ]
-    if level:
-        raise too_deep
+    _check_extent(data, "the game", 0)
     return data
+
+
+def _check_extent(value: object, name: str, depth: int) -> None:
+    if not isinstance(value, (dict, list)):
+        return
+    if depth == MAX_NESTING:
+        raise DataError(_TOO_DEEP)
+    if len(value) > MAX_ITEMS:
+        raise DataError(f"{name} has a list or object of more than {MAX_ITEMS} items")
+    if isinstance(value, dict) and not depth:
+        for key, child in value.items():
+            _check_extent(child, reprlib.repr(key), 1)
+    else:
+        for child in value.values() if isinstance(value, dict) else value:
+            _check_extent(child, name, depth + 1)
 
 
 def _record(data: object, kind: type[T], where: str) -> T:

@@ -84,6 +84,8 @@ def test_json_cells_count_from_the_top_left_and_letters_skip_i():
         ('{"radius": NaN}', "'NaN' is not a finite number"),
         ('{"radius": 1e999}', "'1e999' is not a finite number"),
         ("[" * 40 + "]" * 40, "nested more than 32"),
+        *((game(**{key: [1] * 1001}), f"'{key}' has .* more than 1000 items") for key in sample()),
+        (game(moves=[dict.fromkeys(range(1001))]), "'moves' has .* more than 1000 items"),
         (" " * (2 << 20), "over 1 MB"),
         ({"X": {}, "moves": []}, "O is missing"),
         (game(X="AI"), "X must be an object"),
