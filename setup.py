@@ -1,6 +1,7 @@
 """Compile each plugin's `ai/kernel` package with mypyc. Without a C compiler they run interpreted."""
 
 import os
+import sys
 from pathlib import Path
 
 from mypyc.build import mypycify
@@ -23,5 +24,8 @@ for kernel in sorted(Path("plugins").glob(f"{PLUGINS}/ai/kernel")):
         )
 for extension in extensions:
     extension.optional = True
+    if sys.platform != "win32":
+        # Without this, GCC inlines none of a shared library's functions.
+        extension.extra_compile_args = [*extension.extra_compile_args, "-fno-semantic-interposition"]
 
 setup(ext_modules=extensions)

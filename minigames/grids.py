@@ -1,6 +1,6 @@
 """A rectangular board's frame in one call."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from string import ascii_lowercase
 from typing import Any
 
@@ -8,7 +8,7 @@ from attrs import frozen
 
 from .canvas import Canvas, Rect, Text, measure
 from .cells import cell_name
-from .view import Frame, Scene
+from .view import Frame, Key, Scene
 
 
 @frozen(kw_only=True)
@@ -33,6 +33,8 @@ def grid(
     rows: Sequence[Sequence[Cell | str]],
     *,
     panel: Text = "",
+    keys: Mapping[str, Key] | None = None,
+    prompt: str = "",
     coordinates: bool = False,
     flipped: bool = False,
     column_labels: Sequence[str] = ascii_lowercase,
@@ -41,8 +43,8 @@ def grid(
     """Draw `rows`, given from the top, with the cursor and a target for each cell (`a1` is bottom left).
 
     A cell takes the last of `sizes` (columns, rows) at which the board fits. `coordinates` shows them
-    always, and not only when the scene asks. `flipped` turns the board half round. For a frame's other
-    fields, use `attrs.evolve` on the result.
+    always, and not only when the scene asks. `flipped` turns the board half round. `panel`, `keys` and
+    `prompt` pass into the frame.
     """
     across, down = len(rows[0]), len(rows)
     # The labels' room is always kept, so that the board stays put when they appear.
@@ -81,7 +83,7 @@ def grid(
     for left, right, y, pair, style in brackets + cursors:
         canvas.put(left, y, pair[0], style)
         canvas.put(right, y, pair[1], style)
-    return Frame(text=canvas.text(), targets=targets, panel=panel)
+    return Frame(text=canvas.text(), targets=targets, panel=panel, keys=keys or {}, prompt=prompt)
 
 
 def _draw_cell(canvas: Canvas, area: Rect, cell: Cell) -> tuple[int, int]:
