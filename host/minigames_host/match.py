@@ -80,6 +80,20 @@ class Match:
         """The id of the computer player to move, if one is."""
         return None if self.turn is None else self.header.seats[self.turn].opponent
 
+    @property
+    def viewer(self) -> int | None:
+        """The seat of the person to move, or else of the one who moved last. None if only computers play."""
+        people = self.header.people
+        turns = (position.turn for position in reversed(self.positions) if position.turn in people)
+        return next(turns, people[0] if people else None)
+
+    @property
+    def last_computer_ply(self) -> int | None:
+        if len(self.header.people) == len(self.header.seats):
+            return None
+        plies = reversed(range(len(self.moves)))
+        return next((ply for ply in plies if not self._persons(self.positions[ply])), None)
+
     def observe(self, ply: int, seat: int | None) -> Any:
         with self.entry.plugin.guard("its rules"):
             return self.rules.observe(self.positions[ply].state, seat)

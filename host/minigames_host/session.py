@@ -74,12 +74,11 @@ class Session:
 
     def resign(self) -> None:
         """Forfeit for the person to move, or else for the one who moved last."""
-        people = self.match.header.people
-        turns = [position.turn for position in self.match.positions if position.turn in people]
-        if not people:
+        seat = self.match.viewer
+        if seat is None:
             raise HostError("nobody here can forfeit: only computers are playing")
         with self._change():
-            self.match.resign(turns[-1] if turns and turns[-1] is not None else people[0])
+            self.match.resign(seat)
 
     def undo(self) -> None:
         ply = self.match.undo_point()

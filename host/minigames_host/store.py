@@ -153,8 +153,11 @@ class Store:
                 "UPDATE games SET reward = ? WHERE id = ? AND reward = 0 RETURNING id", [reward, id]
             ):
                 return 0
-            self._run("UPDATE profile SET prestige = prestige + ?", [reward])
+            self.grant(reward)
         return reward
+
+    def grant(self, prestige: int) -> None:
+        self._run("UPDATE profile SET prestige = max(0, prestige + ?)", [prestige])
 
     def preference(self, name: str) -> Any:
         for (value,) in self._run("SELECT value FROM preferences WHERE name = ?", [name]):

@@ -1,10 +1,18 @@
 """Phrases that the shell, the line mode and the commands share."""
 
 import time
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from minigames import Decision
 
 from .match import Match
 from .registry import Registry
-from .store import Listing, standing_of
+from .session import Session
+from .store import Listing, Store, Tally, standing_of
+
+if TYPE_CHECKING:
+    from .review import Mistake
 
 
 def plural(count: int, noun: str) -> str:
@@ -47,6 +55,43 @@ def verdict(match: Match) -> str:
     return f"{headline(match)}: {match.outcome.reason}"
 
 
+def payout(session: Session) -> str:
+    """What a finished game did for the player's prestige, if it could have done anything."""
+    header = session.match.header
+    if session.reward:
+        opened = "" if header.challenge is not None else " Challenges are now open."
+        return f"★ +{session.reward} prestige.{opened}"
+    return "" if header.challenge is None else "No reward: you had help." if header.assisted else "No reward."
+
+
+def advice(match: Match, ply: int, decision: Decision) -> str:
+    """A move with its reason."""
+    return match.describe(ply, decision.move) + (f": {decision.summary}" if decision.summary else "")
+
+
+def correction(match: Match, mistake: "Mistake") -> str:
+    ply = mistake.ply
+    played = f"{match.rules.seats[match.positions[ply].turn or 0]}'s {match.described()[ply]}"
+    return f"{played} was a {mistake.name}. Better was {advice(match, ply, mistake.better)}"
+
+
+def numbered(moves: Sequence[str]) -> str:
+    return "  ".join(f"{number}.{move}" for number, move in enumerate(moves, 1))
+
+
+def statistics(registry: Registry, store: Store) -> Iterator[str]:
+    def order(tally: Tally) -> tuple[str, int]:
+        levels = list(registry.games[tally.game].levels) if tally.game in registry.games else []
+        return tally.game, levels.index(tally.level) if tally.level in levels else len(levels)
+
+    yield f"Prestige {store.profile().prestige}"
+    yield ""
+    yield f"{'Game':<18} {'Level':<14} {'Won':>5} {'Drawn':>5} {'Lost':>5}  Won with help"
+    for tally in sorted(store.tallies(), key=order):
+        names = f"{title_of(registry, tally.game):<18.18} {spoken(tally.level):<14.14}"
+        yield f"{names} {tally.won:>5} {tally.drawn:>5} {tally.lost:>5}  {tally.assisted:>13}"
+
+
 def title_of(registry: Registry, game: str) -> str:
     entry = registry.games.get(game)
     return entry.game.title if entry else f"{game} (missing)"
@@ -70,3 +115,9 @@ def listing_line(registry: Registry, listing: Listing) -> str:
 
 
 LISTING_HEADING = f"{'No.':>4}  {'Date':<10}  {'Game':<17} {'Level':<11} {'Result':<7} Moves"
+
+
+def sentence(text: str) -> str:
+    """A message with its capital letter, unless it begins with a move, whose case matters."""
+    first = text.split(" ", 1)[0]
+    return capitalised(text) if first.rstrip(":").isalpha() and (len(first) > 1 or first == "a") else text

@@ -44,7 +44,7 @@ class Host:
 
     def __init__(self) -> None:
         self.files: list[Path] = []
-        self.flags: set[str] = set()
+        self.modes: dict[str, bool] = {}
 
     @cached_property
     def registry(self) -> Registry:
@@ -68,7 +68,7 @@ def _shared_options(command: click.Command) -> click.Command:
 
     def add_flag(context: click.Context, option: click.Parameter, given: bool) -> None:
         if given:
-            context.ensure_object(Host).flags.add(str(option.name))
+            context.ensure_object(Host).modes[str(option.name)] = True
 
     flags = {
         "--ascii": "Draw with ASCII only.",

@@ -1,0 +1,217 @@
+"""The new-game form, with a picture of the board that its choices give."""
+
+from collections.abc import Sequence
+from functools import partial
+from secrets import randbelow
+from typing import Any
+
+from attrs import define
+
+from minigames import Rect, Text
+from minigames.options import OptionField
+
+from ..errors import HostError
+from ..match import Match
+from ..registry import RANDOM, Entry
+from ..seating import HUMAN, level_options, new_match
+from ..session import Session
+from ..wording import sentence, spoken
+from .app import Screen, Shell
+from .board import Board
+from .menu import Item, Menu
+from .page import DIM, WARNING, Button, Page, below, clickable, clip
+from .play import Play
+
+COMPUTER, HOT_SEAT, CUSTOM = "you and the computer", "hot-seat", "seat by seat"
+AT_RANDOM = "at random"
+LONGEST_VALUE = 2000
+WIDTH = 42
+
+
+@define
+class Row:
+    name: str
+    label: str
+    default: Any
+    choices: Sequence[Any] = ()
+    """A row with none takes typed text."""
+    help: str = ""
+
+
+class Form(Screen):
+    def __init__(self, shell: Shell, entry: Entry) -> None:
+        super().__init__(shell)
+        self.entry = entry
+        self.fields = entry.option_fields()
+        opponents = shell.registry.opponents(entry)
+        self.opponents = [id for id in opponents if id != RANDOM.id]
+        self.titles = {id: opponent.title for id, (opponent, _) in opponents.items() if opponent.title}
+        self.preference = f"form {entry.game.id}"
+        remembered = shell.store.preference(self.preference)
+        self.values: dict[str, Any] = remembered if isinstance(remembered, dict) else {}
+        self.seats: Sequence[str] = ()
+        self.rows: list[Row] = []
+        self.board: Board | None = None
+        self.problem = ""
+        self.menu = Menu()
+        self._update()
+
+    def draw(self, page: Page) -> None:
+        area = page.centred(110, 27)
+        width = WIDTH if area.width >= 70 else area.width
+        room = page.box(area._replace(width=width), f"New game: {self.entry.game.title}")
+        keys = [
+            Button("←→", "change"),
+            Button("Enter", "start", self._start),
+            Button("Esc", "back", self.shell.pop),
+        ]
+        room = page.buttons(room, keys) if room.height > 8 else room
+        listed = room._replace(height=min(room.height, len(self.menu.items)))
+        self.menu.draw(page, listed)
+        if (row := self._row()) and row.choices:  # the left arrow of the chosen row is a button of its own
+            arrow = Rect(listed.x + listed.width - len(self._shown(row)) - 2, listed.y + self.menu.row, 3, 1)
+            page.spots.append(clickable(arrow, partial(self.key, "left")))
+        room = below(room, listed.height + 1)
+        notices = " ".join(self.board.match.rules.notices) if self.board else ""
+        if self.problem or notices:
+            room = below(page.paragraph(room, sentence(self.problem or notices), WARNING), 1)
+        page.paragraph(room, row.help if row else "", DIM)
+        if width < area.width:
+            self._draw_picture(page, Rect(area.x + width, area.y, area.width - width, area.height))
+
+    def status(self) -> Text:
+        row = self._row()
+        typing = row and not row.choices
+        return [(DIM, "Type or paste a value; Ctrl-U clears it." if typing else "Enter starts the game.")]
+
+    def key(self, key: str) -> None:
+        row = self._row()
+        if key == "enter":
+            self._start()
+        elif row and row.choices and key in ("left", "right", "space"):
+            self._turn(row, -1 if key == "left" else 1)
+        elif row and not row.choices and key in ("backspace", "c-u"):
+            self._set(row, self._value(row)[:-1] if key == "backspace" else "")
+        elif len(key) == 1 or key == "space":
+            self.paste(" " if key == "space" else key)
+        elif not self.menu.key("down" if key == "tab" else key):
+            super().key(key)
+
+    def paste(self, text: str) -> None:
+        if (row := self._row()) and not row.choices:
+            self._set(row, (self._value(row) + text)[:LONGEST_VALUE])
+
+    def _draw_picture(self, page: Page, area: Rect) -> None:
+        if self.board:
+            frame = self.board.frame(0, None, (area.width - 2, area.height - 2))
+            self.board.draw(page, area, frame, "")
+        else:
+            page.box(area)
+
+    def _row(self) -> Row | None:
+        return self.rows[self.menu.index] if self.menu.index < len(self.rows) else None
+
+    def _value(self, row: Row) -> Any:
+        value = self.values.get(row.name, row.default)
+        usable = value in row.choices if row.choices else isinstance(value, str)
+        return value if usable else row.default
+
+    def _shown(self, row: Row) -> str:
+        value = self._value(row)
+        if not row.choices:
+            return f"[{value[-20:]:<20}]"
+        word = (
+            ("On" if value else "Off")
+            if isinstance(value, bool)
+            else self.titles.get(value) or spoken(str(value))
+        )
+        return f"◂ {clip(word, WIDTH - 13 - len(row.label))} ▸"
+
+    def _turn(self, row: Row, way: int) -> None:
+        if row.choices:
+            self._set(row, row.choices[(row.choices.index(self._value(row)) + way) % len(row.choices)])
+
+    def _set(self, row: Row, value: Any) -> None:
+        self.values[row.name] = value
+        self._update()
+
+    def _update(self) -> None:
+        """Rebuild the rows, since the level can fix options and the options can change the seats."""
+        levels = list(dict.fromkeys([*self.entry.levels, *self.opponents]))
+        self.level_row = Row(
+            "level", "Level", levels[0] if levels else None, levels, "From the easiest to the hardest."
+        )
+        fixed = level_options(self.entry, self._level())
+        self.option_rows = [(field, _option_row(field)) for field in self.fields if field.name not in fixed]
+        try:
+            match = Match.new(self.entry, {**fixed, **self._options()}, seed=0)
+            self.seats, self.board, self.problem = match.rules.seats, Board(self.shell, match), ""
+        except HostError as error:
+            self.board, self.problem = None, str(error)
+        self.player_rows = self._player_rows()
+        needs_level = fixed or (len(self.seats) > 1 and self._mode() == COMPUTER)
+        self.rows = [
+            *[self.level_row] * bool(needs_level),
+            *self.player_rows,
+            *(row for _, row in self.option_rows),
+        ]
+        items = [
+            Item(row.label, partial(self._turn, row, 1), self._shown(row), row.name) for row in self.rows
+        ]
+        self.menu.fill([*items, *[Item("")] * bool(items), Item("Start", self._start, about="start")])
+
+    def _player_rows(self) -> list[Row]:
+        if len(self.seats) < 2 or not self.opponents:
+            return []
+        modes = (COMPUTER, HOT_SEAT, CUSTOM)
+        rows = [
+            Row("players", "Players", COMPUTER, modes, "In hot-seat, people take turns at this keyboard.")
+        ]
+        if self._mode() == COMPUTER:
+            rows.append(Row("side", "Your side", self.seats[0], [*self.seats, AT_RANDOM]))
+        elif self._mode() == CUSTOM:
+            rows += [
+                Row(
+                    f"seat {seat}",
+                    f"  {name}",
+                    self.opponents[0] if seat else HUMAN,
+                    [HUMAN, *self.opponents],
+                )
+                for seat, name in enumerate(self.seats)
+            ]
+        return rows
+
+    def _mode(self) -> str:
+        mode = self.values.get("players")
+        return HOT_SEAT if not self.opponents else mode if mode in (HOT_SEAT, CUSTOM) else COMPUTER
+
+    def _level(self) -> str | None:
+        return self._value(self.level_row) if self.level_row.choices else None
+
+    def _options(self) -> dict[str, Any]:
+        values = [(field, self._value(row)) for field, row in self.option_rows]
+        return {
+            field.name: value if field.choices else field.read(value) if value.strip() else field.default
+            for field, value in values
+        }
+
+    def _start(self) -> None:
+        shell, chosen = self.shell, [self._value(row) for row in self.player_rows[1:]]
+        players, side = [HUMAN], 0
+        if chosen and self._mode() == CUSTOM:
+            players = chosen
+        elif chosen:
+            players, side = (
+                [],
+                self.seats.index(chosen[0]) if chosen[0] in self.seats else randbelow(len(self.seats)),
+            )
+        match = new_match(
+            shell.registry, self.entry, self._options(), level=self._level(), side=side, players=players
+        )
+        shell.store.prefer(self.preference, self.values)
+        shell.switch(Play(shell, Session.begin(shell.registry, shell.store, match)))
+
+
+def _option_row(field: OptionField) -> Row:
+    default = field.default if field.choices else "" if field.default is None else str(field.default)
+    return Row(f"option {field.name}", spoken(field.name), default, field.choices, field.help)

@@ -1,0 +1,36 @@
+"""The help that `?` shows during a game."""
+
+from minigames import Frame, Text
+from minigames.canvas import fragments
+
+from ..match import Match
+from .page import ACCENT, BOLD
+
+KEYS = (
+    ("Arrows, Enter", "move the cursor and pick; or click"),
+    ("a-z, 0-9, /", "type a move, or a word: undo, redo, hint, why, quit"),
+    ("Tab", "switch between the board and its menu, if it has one"),
+    ("Esc", "take back a half-made move; else leave or forfeit"),
+    ("Ctrl-Z, Ctrl-Y", "undo and redo, to your own turn"),
+    ("!", "hint"),
+    ("Ctrl-E", "explain the computer's last move"),
+    ("#, Ctrl-K", "show coordinates; next skin"),
+    ("Ctrl-C", "quit; the game is kept"),
+)
+
+
+def guide(match: Match, frame: Frame, *, with_panel: bool) -> Text:
+    keys = [(key_name(name), key.label) for name, key in frame.keys.items()]
+    keys += [("Space", "pause")] * bool(match.position.timer)
+    text = [*fragments(frame.panel), ("", "\n\n")] if with_panel else []
+    for name, meaning in (*keys, *KEYS):
+        text += [(ACCENT, f"{name:<15}"), ("", f" {meaning}\n")]
+    if rules := match.rules.help or match.game.help:
+        text += [(BOLD, f"\nHow to play {match.game.title}\n"), ("", rules)]
+    return text
+
+
+def key_name(name: str) -> str:
+    return {"up": "↑", "down": "↓", "left": "←", "right": "→"}.get(name) or (
+        name.capitalize() if name[1:] else name
+    )

@@ -1,0 +1,125 @@
+"""A replay with the coach's chart and mistakes, from which the player can try again."""
+
+from functools import partial
+
+from minigames import Decision, Frame, Rect, Text
+
+from ..chart import chart, column_of
+from ..errors import HostError
+from ..match import Match
+from ..review import Mistake, Review
+from ..seating import retry
+from ..session import Session
+from ..wording import correction, plural
+from .app import Shell
+from .board import Mark, marks_of
+from .menu import Item, Menu
+from .page import ACCENT, BOLD, DIM, WARNING, Button, Page, below
+from .replay import Replay
+from .thought import Thought
+
+
+class Reviewing(Replay):
+    title = "Review"
+
+    def __init__(self, shell: Shell, match: Match) -> None:
+        super().__init__(shell, match)
+        self.review = Review(match, shell.registry)
+        self.thought = Thought(shell)
+        self.menu = Menu()
+        self.charted = self.seat or 0
+
+    def shown(self) -> None:
+        if not self.review.decisions and not self.thought.busy:
+            self._read_on()
+
+    def closed(self) -> None:
+        self.thought.cancel()
+
+    def marks(self, frame: Frame) -> dict[str, Mark]:
+        mistake = self._mistake()
+        return marks_of(frame, self.board.display.trace(self.ply, [mistake.better.move])) if mistake else {}
+
+    def buttons(self) -> list[Button]:
+        leave = Button("Esc", "cancel" if self.thought.busy else "close", partial(self.key, "escape"))
+        return [Button("←→", "step"), Button("↑↓", "mistakes"), Button("Enter", "retry", self._retry), leave]
+
+    def draw_panel(self, page: Page, room: Rect, frame: Frame) -> None:
+        review, match = self.review, self.match
+        total, height = len(match.positions), max(2, min(8, room.height // 3))
+        room = page.paragraph(room, f"{match.rules.seats[self.charted]}'s chances", BOLD)
+        room = page.lines(
+            room, [[(ACCENT, row)] for row in chart(review.chart(self.charted), total, room.width, height)]
+        )
+        axis = [(DIM, "─")] * room.width
+        for mistake in review.mistakes:
+            axis[column_of(mistake.ply, total, room.width)] = (WARNING, "?")
+        axis[column_of(self.ply, total, room.width)] = (BOLD, "▲")
+        room = page.lines(room, [axis])
+        if self.thought.busy:
+            done = room.width * len(review.decisions) // review.total
+            room = page.lines(room, [[(ACCENT, "█" * done), (DIM, "░" * (room.width - done))]])
+        elif len(review.decisions) < review.total:
+            room = page.paragraph(room, f"Stopped after {plural(len(review.decisions), 'move')}.", WARNING)
+        else:
+            room = page.paragraph(room, f"Done: {plural(len(review.mistakes), 'mistake')}.")
+        self.menu.draw(page, below(room, 1), focused=self._mistake() is not None)
+
+    def status(self) -> Text:
+        if self.thought.busy:
+            progress = (
+                f" Reviewing move {len(self.review.decisions)} of {len(self.match.moves)}. Esc cancels."
+            )
+            return [(ACCENT, self.thought.spinner), ("", progress)]
+        mistake = self._mistake()
+        return correction(self.match, mistake) if mistake else super().status()
+
+    def key(self, key: str) -> None:
+        plies = [mistake.ply for mistake in self.review.mistakes]
+        if key == "escape" and self.thought.busy:
+            self.thought.cancel()
+        elif key == "enter":
+            self._retry()
+        elif key == "down" and plies:
+            self.ply = next((ply for ply in plies if ply > self.ply), plies[0])
+        elif key == "up" and plies:
+            self.ply = next((ply for ply in reversed(plies) if ply < self.ply), plies[-1])
+        elif key != "r":
+            super().key(key)
+        self._go(self.ply)
+
+    def _mistake(self) -> Mistake | None:
+        return next((mistake for mistake in self.review.mistakes if mistake.ply == self.ply), None)
+
+    def _go(self, ply: int) -> None:
+        self.ply = ply
+        if mistake := self._mistake():
+            self.menu.select(self.review.mistakes.index(mistake))
+
+    def _read_on(self, decision: Decision | None = None) -> None:
+        match, review = self.match, self.review
+        if decision:
+            review.add(decision)
+            self.menu.fill([self._item(mistake) for mistake in review.mistakes])
+        if question := review.question():
+            self.thought.ask(question, self._read_on)
+        elif review.mistakes and not self.ply:
+            own = [
+                mistake
+                for mistake in review.mistakes
+                if match.positions[mistake.ply].turn in match.header.people
+            ]
+            self._go(max(own or review.mistakes, key=lambda mistake: mistake.loss).ply)
+
+    def _item(self, mistake: Mistake) -> Item:
+        match, ply = self.match, mistake.ply
+        label = f"{ply + 1}. {match.described()[ply]}{'??' if mistake.name == 'blunder' else '?'}"
+        return Item(label, partial(self._go, ply), match.rules.seats[match.positions[ply].turn or 0], ply)
+
+    def _retry(self) -> None:
+        from .play import Play
+
+        shell = self.shell
+        if self.match.positions[self.ply].outcome:
+            raise HostError("the game is over here; step back to retry")
+        shell.switch(Play(shell, Session.begin(shell.registry, shell.store, retry(self.match, self.ply))))
