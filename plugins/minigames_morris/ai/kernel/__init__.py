@@ -1,0 +1,1 @@
+"""The search, compiled by mypyc where there is a C compiler."""

@@ -1,0 +1,217 @@
+"""Alpha-beta search, with a table of the positions that it has seen."""
+
+from collections.abc import Callable
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from .board import (
+    ALL,
+    FEWEST_MEN,
+    MOST_MOVES,
+    TAKEN,
+    count,
+    gaps,
+    generate,
+    goes_anywhere,
+    neighbours,
+    threats,
+)
+from .evaluation import evaluate
+
+WIN: Final = 30_000
+"""A win that is n plies away scores WIN - n."""
+PROVEN: Final = 29_000
+MAX_DEPTH: Final = 60
+QUIET_LIMIT: Final = 100
+CONTEMPT: Final = 15
+"""What a draw costs the searching side, so that it plays on in a level position."""
+FADE: Final = 256
+"""A lead shrinks by one part in this many for each ply without a capture, which urges its owner on."""
+POLL_MASK: Final = 511
+
+# A table entry is a key, a move, and the score, depth and bound packed together.
+ENTRY: Final = 3
+AT_LEAST: Final = 1
+AT_MOST: Final = 2
+EXACT: Final = 3
+
+# Moves are tried in order of these ranks, and then of how often they have cut a search short.
+TABLE_RANK: Final = 1 << 50
+CAPTURE_RANK: Final = 1 << 46
+BLOCK_RANK: Final = 1 << 42
+HISTORY_SLOTS: Final = 4099
+
+
+def key_of(own: i64, other: i64, hand: i64, other_hand: i64) -> i64:
+    """A whole position in one number, so that the table never mistakes one for another."""
+    return own | other << 24 | hand << 48 | other_hand << 52
+
+
+@final
+class Search:
+    """Scores the moves of one position.
+
+    `path` holds the keys of the positions since the last capture or placement, with that position last.
+    `slots`, the size of the table, should be a prime. A `selective` search looks less far down
+    unpromising moves, and so further down the rest.
+    """
+
+    def __init__(
+        self, path: list[int], flying: bool, slots: i64, selective: bool, expired: Callable[[], bool]
+    ) -> None:
+        self.flying = flying
+        self.slots = slots
+        self.selective = selective
+        self.expired = expired
+        self.stopped = False
+        self.nodes: i64 = 0
+        self.root: i64 = len(path) - 1
+        self.path = vec[i64](path + [0] * (MAX_DEPTH + 1))
+        self.table = vec[i64]([0] * (slots * ENTRY))
+        self.moves = vec[i64]([0] * (MOST_MOVES * (MAX_DEPTH + 1)))
+        self.ranks = vec[i64]([0] * (MOST_MOVES * (MAX_DEPTH + 1)))
+        self.history = vec[i64]([0] * (2 * HISTORY_SLOTS))
+
+    def score(self, move: i64, depth: i64, floor: i64) -> i64:
+        """The worth of `move`, exact if it is above `floor`. It means nothing once `stopped` is set."""
+        key = self.path[self.root]
+        if floor > -WIN:
+            score = self._after(key, move, self.root, 0, depth, floor, floor + 1)
+            if score <= floor:
+                return score
+        return self._after(key, move, self.root, 0, depth, floor, WIN)
+
+    def line(self, move: i64, length: i64) -> list[int]:
+        """`move` and the best play after it, as far as the table remembers."""
+        key = self.path[self.root]
+        line: list[int] = []
+        while move and len(line) < length:
+            line.append(move)
+            key = _play(key, move)
+            entry = key % self.slots * ENTRY
+            move = self.table[entry + 1] if self.table[entry] == key else 0
+        return line
+
+    def _after(self, key: i64, move: i64, quiet: i64, ply: i64, depth: i64, alpha: i64, beta: i64) -> i64:
+        irreversible = move > ALL or (key >> 48) & 15 != 0
+        return -self._search(
+            _play(key, move), 0 if irreversible else quiet + 1, ply + 1, depth - 1, -beta, -alpha
+        )
+
+    def _search(self, key: i64, quiet: i64, ply: i64, depth: i64, alpha: i64, beta: i64) -> i64:
+        self.nodes += 1
+        if not self.nodes & POLL_MASK and self.expired():
+            self.stopped = True
+        own, other, hand, other_hand = key & ALL, (key >> 24) & ALL, (key >> 48) & 15, key >> 52
+        empty = ALL & ~(own | other)
+        men = count(own) + hand
+        anywhere = hand > 0 or (self.flying and men == FEWEST_MEN)
+        if men < FEWEST_MEN or not (anywhere or neighbours(own) & empty):
+            return ply - WIN
+        if quiet >= QUIET_LIMIT or self._repeats(key, quiet, ply):
+            return CONTEMPT if ply & 1 else -CONTEMPT
+        if other and count(other) + other_hand == FEWEST_MEN and threats(own, empty, anywhere):
+            return WIN - ply - 1
+        if depth <= 0:
+            score = evaluate(own, other, hand, other_hand, self.flying)
+            return score - score * quiet // FADE
+        if alpha >= WIN - ply - 1:
+            return alpha  # a win at least as quick is already known
+
+        entry = key % self.slots * ENTRY
+        best_move: i64 = 0
+        if self.table[entry] == key:
+            best_move, packed = self.table[entry + 1], self.table[entry + 2]
+            score = _shifted(packed >> 8, -ply)
+            settled = packed & (AT_LEAST if score >= beta else AT_MOST)
+            if settled and (packed >> 2) & 63 >= depth and beta - alpha == 1:
+                return score
+
+        self.path[self.root + ply] = key
+        first = ply * MOST_MOVES
+        end = generate(self.moves, first, own, other, hand, self.flying)
+        danger = threats(other, empty, goes_anywhere(other, other_hand, self.flying))
+        self._rank(first, end, best_move, other, danger, ply)
+        best: i64 = -WIN
+        bound: i64 = AT_MOST
+        for index in range(first, end):
+            move = self._pick(index, end)
+            tried = index - first
+            # A move after the first is expected to fail, which a narrow or shallow search shows cheaply.
+            score = WIN
+            if self.selective and tried >= 2 and depth >= 3 and self.ranks[index] < BLOCK_RANK:
+                reduction: i64 = 2 if tried >= 6 and depth >= 5 else 1
+                score = self._after(key, move, quiet, ply, depth - reduction, alpha, alpha + 1)
+            if score > alpha and tried and beta - alpha > 1:
+                score = self._after(key, move, quiet, ply, depth, alpha, alpha + 1)
+            if score > alpha:
+                score = self._after(key, move, quiet, ply, depth, alpha, beta)
+            if self.stopped:
+                return 0
+            best = max(best, score)
+            if score > alpha:
+                alpha, best_move, bound = score, move, EXACT
+                if score >= beta:
+                    bound = AT_LEAST
+                    self.history[_history_slot(move, ply)] += depth * depth
+                    break
+
+        self.table[entry] = key
+        self.table[entry + 1] = best_move
+        self.table[entry + 2] = _shifted(best, ply) << 8 | depth << 2 | bound
+        return best
+
+    def _repeats(self, key: i64, quiet: i64, ply: i64) -> bool:
+        """Whether this is a third occurrence, or a second within the search, where a third could follow."""
+        seen = False
+        back: i64 = 4
+        while back <= quiet:
+            if self.path[self.root + ply - back] == key:
+                if seen or back <= ply:
+                    return True
+                seen = True
+            back += 2
+        return False
+
+    def _rank(self, first: i64, end: i64, table_move: i64, other: i64, danger: i64, ply: i64) -> None:
+        for index in range(first, end):
+            move = self.moves[index]
+            rank = self.history[_history_slot(move, ply)]
+            if move == table_move:
+                rank = TABLE_RANK
+            elif move > ALL:
+                disarms = danger & ~gaps(other ^ (move >> TAKEN))
+                rank += CAPTURE_RANK + BLOCK_RANK if disarms else CAPTURE_RANK
+            elif move & danger:
+                rank += BLOCK_RANK
+            self.ranks[index] = rank
+
+    def _pick(self, first: i64, end: i64) -> i64:
+        """Bring the best of the untried moves to `first`. A cut-off usually spares sorting the rest."""
+        moves, ranks = self.moves, self.ranks
+        best = first
+        for index in range(first + 1, end):
+            if ranks[index] > ranks[best]:
+                best = index
+        moves[first], moves[best] = moves[best], moves[first]
+        ranks[first], ranks[best] = ranks[best], ranks[first]
+        return moves[first]
+
+
+def _play(key: i64, move: i64) -> i64:
+    key ^= move
+    hand = (key >> 48) & 15
+    return key_of((key >> 24) & ALL, key & ALL, key >> 52, hand - 1 if hand else 0)
+
+
+def _history_slot(move: i64, ply: i64) -> i64:
+    return move % HISTORY_SLOTS * 2 + (ply & 1)
+
+
+def _shifted(score: i64, plies: i64) -> i64:
+    """The table counts a win's distance from its own position, and the search from the root."""
+    if score > PROVEN:
+        return score + plies
+    return score - plies if score < -PROVEN else score

@@ -1,0 +1,62 @@
+"""What a move does and what a score means, in the words of the game."""
+
+from ..board import SEATS, Board, closed_mills
+from ..notation import Move
+from ..rules import Morris
+from .bits import BITS, men_bits
+from .kernel.board import ALL, count, gaps, goes_anywhere, neighbours, reachable_gaps, threats
+from .kernel.evaluation import MAN
+from .kernel.search import PROVEN, WIN
+
+
+def purpose(rules: Morris, board: Board, move: str) -> str:
+    """The most notable thing that `move` does."""
+    source, target, taken = Move.of(move)
+    seat, after = board.to_move, rules.play(board, move)
+    if taken:
+        mills = "two mills" if len(closed_mills(board.men(seat), source, target)) > 1 else "a mill"
+        return f"closes {mills} and takes {taken}"
+    if target in _threats(rules, board, 1 - seat):
+        return f"blocks a mill at {target}"
+
+    own, other = men_bits(after.points, seat), men_bits(after.points, 1 - seat)
+    empty = ALL & ~(own | other)
+    threatened = _threats(rules, after, seat)
+    if set(threatened) - set(_threats(rules, board, seat)):
+        if source and reachable_gaps(own, own & gaps(own)) & empty:
+            return "sets up a double mill"
+        if len(threatened) > 1:
+            return f"threatens mills at {' and '.join(threatened)}"
+        if any(source in mill for mill in board.mills(seat)):
+            return "opens a mill, to close it again"
+        return f"threatens a mill at {threatened[0]}"
+    if len(rules.moves(board)) == 1:
+        return "is the only move"
+    if other & neighbours(BITS[target]) & ~neighbours(empty) and not rules.flies(after, 1 - seat):
+        return f"hems {SEATS[1 - seat]} in"
+    if BITS[target] & gaps(other):
+        return f"shuts {SEATS[1 - seat]} out of {target}"
+    if count(neighbours(BITS[target])) == 4:
+        return "takes a crossroads"
+    if gaps(own) & empty & ~gaps(men_bits(board.points, seat)):
+        return "lines up two men"
+    return "manoeuvres for room" if source else "claims room to move"
+
+
+def outlook(score: int) -> str:
+    """Where a move with this score leads, to follow the move's name."""
+    if abs(score) > PROVEN:
+        moves = (WIN - abs(score) + 1) // 2
+        if score > 0:
+            return f"wins in {moves} moves"
+        return f"loses to best play in {moves} {'move' if moves == 1 else 'moves'}"
+    if abs(score) < MAN // 3:
+        return "keeps the game level"
+    margin = "a little" if abs(score) < MAN else "clearly" if abs(score) < 3 * MAN else "far"
+    return f"stands {margin} {'ahead' if score > 0 else 'behind'}"
+
+
+def _threats(rules: Morris, board: Board, seat: int) -> list[str]:
+    own, other = men_bits(board.points, seat), men_bits(board.points, 1 - seat)
+    points = threats(own, ALL & ~(own | other), goes_anywhere(own, board.in_hand[seat], rules.flying))
+    return sorted(point for point, bit in BITS.items() if bit & points)

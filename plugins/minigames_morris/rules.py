@@ -1,0 +1,130 @@
+"""The rules of Nine Men's Morris."""
+
+from minigames import AmbiguousMove, IllegalMove, Outcome, Rules
+
+from .board import (
+    EMPTY,
+    FEWEST_MEN,
+    INDEX,
+    LETTERS,
+    NEIGHBOURS,
+    POINTS,
+    SEATS,
+    Board,
+    closed_mills,
+    men_left,
+    takeable,
+)
+from .notation import Move, read_points, read_position
+from .options import Options
+
+QUIET_LIMIT = 100
+"""The plies without a capture, after placing, that draw the game."""
+
+
+class Morris(Rules[Board]):
+    seats = SEATS
+
+    def __init__(self, options: Options) -> None:
+        self.flying = options.flying
+        self._start = read_position(options.position) if options.position.strip() else Board()
+        if outcome := self.outcome(self._start):
+            raise ValueError(f"the game is already over in that position: {outcome.reason}")
+
+    def start(self, seed: int) -> Board:
+        return self._start
+
+    def turn(self, state: Board) -> int:
+        return state.to_move
+
+    def moves(self, state: Board) -> list[str]:
+        if self.outcome(state):
+            return []
+        men, victims = state.men(state.to_move), takeable(state, 1 - state.to_move)
+        moves = []
+        for source in (None,) if state.in_hand[state.to_move] else men:
+            for target in self._targets(state, source):
+                if victims and closed_mills(men, source, target):
+                    moves += [str(Move(source, target, victim)) for victim in victims]
+                else:
+                    moves.append(str(Move(source, target)))
+        return moves
+
+    def play(self, state: Board, move: str) -> Board:
+        source, target, taken = Move.of(move)
+        points, in_hand = list(state.points), list(state.in_hand)
+        points[INDEX[target]] = LETTERS[state.to_move]
+        if source:
+            points[INDEX[source]] = EMPTY
+        else:
+            in_hand[state.to_move] -= 1
+        if taken:
+            points[INDEX[taken]] = EMPTY
+        return Board(
+            points="".join(points),
+            to_move=1 - state.to_move,
+            in_hand=(in_hand[0], in_hand[1]),
+            earlier=(*state.earlier, state.points) if source and not taken else (),
+        )
+
+    def outcome(self, state: Board) -> Outcome | None:
+        seat = state.to_move
+        if men_left(state, seat) < FEWEST_MEN:
+            return Outcome.win(1 - seat, f"{SEATS[seat]} is down to two men")
+        if not state.in_hand[seat] and not any(self._targets(state, man) for man in state.men(seat)):
+            return Outcome.win(1 - seat, f"{SEATS[seat]} is blocked")
+        # Every second position back had the same side to move.
+        if state.earlier[-2::-2].count(state.points) >= 2:
+            return Outcome.draw("the same position for the third time")
+        if len(state.earlier) >= QUIET_LIMIT:
+            return Outcome.draw(f"{QUIET_LIMIT // 2} moves each without a capture")
+        return None
+
+    def parse(self, state: Board, text: str) -> str:
+        if self.outcome(state):
+            raise IllegalMove("the game is over")
+        seat = state.to_move
+        points = read_points(text, placing=state.in_hand[seat] > 0)
+        if state.in_hand[seat]:
+            source, (target, *rest) = None, points
+        else:
+            self._check_source(state, points)
+            source, target, *rest = points
+        if state.man(target) is not None:
+            raise IllegalMove(f"{target} is occupied")
+        if target not in self._targets(state, source):
+            raise IllegalMove(f"{target} is not the next point along a line from {source}")
+
+        journey = Move(source, target)
+        victims = takeable(state, 1 - seat) if closed_mills(state.men(seat), source, target) else ()
+        if not rest:
+            if len(victims) > 1:
+                raise AmbiguousMove(
+                    f"{journey} closes a mill: add the man to take, as in {journey}x{victims[0]}"
+                )
+            return str(Move(source, target, *victims))
+        taken = rest[0]
+        if not victims:
+            raise IllegalMove(f"{journey} closes no mill, so it takes no man")
+        if state.man(taken) != 1 - seat:
+            raise IllegalMove(f"{SEATS[1 - seat]} has no man on {taken}")
+        if taken not in victims:
+            raise IllegalMove(f"{taken} is in a mill")
+        return str(Move(source, target, taken))
+
+    def flies(self, state: Board, seat: int) -> bool:
+        """Whether a seat's men may move to any empty point."""
+        return self.flying and not state.in_hand[seat] and men_left(state, seat) == FEWEST_MEN
+
+    def _targets(self, state: Board, source: str | None) -> list[str]:
+        reach = POINTS if source is None or self.flies(state, state.to_move) else NEIGHBOURS[source]
+        return [point for point in reach if state.points[INDEX[point]] == EMPTY]
+
+    def _check_source(self, state: Board, points: tuple[str, ...]) -> None:
+        source = points[0]
+        if state.man(source) != state.to_move:
+            raise IllegalMove(f"{SEATS[state.to_move]} has no man on {source} to move")
+        if not (targets := self._targets(state, source)):
+            raise IllegalMove(f"{source} is blocked: every point next to it is occupied")
+        if len(points) == 1:
+            raise AmbiguousMove(f"say where {source} goes, as in {Move(source, targets[0])}")

@@ -1,0 +1,225 @@
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from attrs import evolve
+
+import minigames_morris
+from minigames import Budget, Turn
+from minigames_morris import GAME
+from minigames_morris.ai import think
+from minigames_morris.ai.bits import men_bits, move_bits, path_keys
+from minigames_morris.ai.kernel.board import ALL, goes_anywhere, legal_moves, sequences, threats
+from minigames_morris.ai.kernel.evaluation import evaluate
+from minigames_morris.ai.kernel.search import PROVEN, WIN, Search
+from minigames_morris.ai.words import purpose
+from minigames_morris.board import Board
+from minigames_morris.notation import Move
+from tests.plugins.morris.positions import after, morris, playout, position, scattered
+
+RULES = morris()
+LEVELS = {level.id: level.opponent for level in GAME.levels}
+AHEAD = position("a7 d6 e4 b2 g4 c3 e5", "g1 d2 c4 f6")
+FIXED_DEPTH = ["novice", "apprentice", "journeyman", "master"]
+
+
+def decide(board, level="master", seed=0, rules=RULES):
+    # A generous cap, so that a slow machine gets the same answer.
+    budget = evolve(LEVELS[level].budget, seconds=100)
+    *_, last = think(Turn(rules=rules, state=board, opponent=level, budget=budget, seed=seed))
+    return last
+
+
+def sides(board):
+    seat = board.to_move
+    return men_bits(board.points, seat), men_bits(board.points, 1 - seat), board.in_hand[seat]
+
+
+def samples(rules):
+    yield from (scattered(rules, seed) for seed in range(400))
+    for seed in range(6):
+        yield from playout(rules, seed)
+
+
+def test_sequences_from_the_start():
+    counts = [sequences(0, 0, 9, 9, True, length) for length in range(1, 6)]
+    assert counts == [24, 552, 12_144, 255_024, 5_140_800]
+
+
+@pytest.mark.parametrize("flying", [True, False])
+def test_the_kernel_and_the_rules_agree_on_moves_and_threats(flying):
+    rules = morris(flying)
+    for board in samples(rules):
+        own, other, hand = sides(board)
+        moves = rules.moves(board)
+        assert sorted(legal_moves(own, other, hand, flying)) == sorted(map(move_bits, moves)), board
+        if other:
+            closing = {move_bits(Move.of(move).target) for move in moves if "x" in move}
+            assert threats(own, ALL & ~(own | other), goes_anywhere(own, hand, flying)) == sum(closing), board
+
+
+def minimax(rules, board, depth, ply=0):
+    """1 or -1 times (WIN - plies) for a result that is forced within `depth`, and otherwise 0."""
+    if outcome := rules.outcome(board):
+        return ply - WIN if outcome.payoffs[board.to_move] == 0 else 0
+    if not depth:
+        return 0
+    return max(-minimax(rules, rules.play(board, move), depth - 1, ply + 1) for move in rules.moves(board))
+
+
+@pytest.mark.parametrize("flying", [True, False])
+def test_the_kernel_and_the_rules_agree_on_forced_results(flying):
+    rules, proven = morris(flying), 0
+    for seed in range(12):
+        for board in list(playout(rules, seed))[-3:]:
+            if len(rules.moves(board)) > 16:
+                continue
+            search = Search(path_keys(board), flying, 1009, False, lambda: False)
+            score = max(search.score(move_bits(move), 3, -WIN) for move in rules.moves(board))
+            expected = minimax(rules, board, 3)
+            assert (score if WIN - abs(score) <= 3 else 0) == expected, board
+            proven += bool(expected)
+    assert proven > 5
+
+
+def test_the_evaluation_is_the_same_for_a_turned_or_mirrored_board():
+    def turned(bits):
+        return sum(1 << (bit & ~7 | (bit + 2) & 7) for bit in range(24) if bits >> bit & 1)
+
+    def mirrored(bits):
+        return sum(1 << (bit & ~7 | -bit & 7) for bit in range(24) if bits >> bit & 1)
+
+    for seed in range(200):
+        board = scattered(RULES, seed)
+        own, other, hand = sides(board)
+        rest = (hand, board.in_hand[1 - board.to_move], True)
+        for change in (turned, mirrored):
+            assert evaluate(change(own), change(other), *rest) == evaluate(own, other, *rest)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_level_takes_a_win(level):
+    for seed in range(5):
+        decision = decide(position("b4 d2 g7 f4", "a1 d1 g1 g4"), level, seed)
+        assert (decision.move, decision.score) == ("b4-a4", 1)
+        assert decision.summary.endswith("wins: Black is blocked")
+
+
+@pytest.mark.parametrize("level", FIXED_DEPTH)
+def test_every_level_stops_an_immediate_loss(level):
+    board = position("a1 d1 g4 b6", "c5 f2 d7", to_move=1)
+    for seed in range(5):
+        decision = decide(board, level, seed)
+        assert decision.move.endswith("-g1")
+        assert decision.summary.startswith("blocks a mill at g1")
+
+
+def test_novice_errs_where_master_does_not():
+    board = after(RULES, Board(), "d2 a7 b2")
+    assert {decide(board, "master", seed).move for seed in range(10)} == {"f2"}
+    novice = [decide(board, "novice", seed).move for seed in range(30)]
+    assert 0 < novice.count("f2") < 30
+
+
+@pytest.mark.parametrize("level", FIXED_DEPTH)
+def test_a_seed_fixes_the_move_and_seeds_differ(level):
+    moves = [decide(Board(), level, seed).move for seed in range(6)]
+    assert moves == [decide(Board(), level, seed).move for seed in range(6)]
+    assert len(set(moves)) > 1
+
+
+def test_a_losing_side_takes_a_repetition():
+    cycle = "b2-b4 g1-d1 b4-b2 d1-g1"
+    decision = decide(after(RULES, AHEAD, f"{cycle} b2-b4 g1-d1 b4-b2"))
+    assert (decision.move, decision.score) == ("d1-g1", 0.5)
+
+
+def test_a_winning_side_avoids_a_repetition():
+    best = decide(AHEAD).move
+    other = scattered(RULES, 1).points
+    twice = evolve(AHEAD, earlier=(other, RULES.play(AHEAD, best).points, other, other) * 2)
+    assert RULES.outcome(RULES.play(twice, best)).payoffs == (0.5, 0.5)
+    assert decide(twice).move != best
+
+
+def test_the_search_sees_the_hundredth_quiet_ply():
+    filler = tuple(scattered(RULES, seed).points for seed in range(98))
+    assert decide(AHEAD).notes[0].score > 100
+    assert decide(evolve(AHEAD, earlier=filler)).notes[0].score <= 0
+
+
+def test_grandmaster_converts_a_won_ending_as_fast_as_it_says():
+    rules = morris(flying=False)
+    board = position("a1 d2 g4 b4 f6", "c5 e3 d7")
+    promised = decide(board, "grandmaster", rules=rules).notes[0].score
+    assert promised > PROVEN
+    for ply in range(WIN - promised):
+        if not rules.outcome(board):
+            board = rules.play(board, decide(board, "grandmaster", ply, rules).move)
+    assert rules.outcome(board).payoffs == (1, 0)
+
+
+def test_a_search_with_no_time_still_answers():
+    for turn in (
+        Turn(rules=RULES, state=Board(), budget=Budget(seconds=0)),
+        Turn(rules=RULES, state=Board(), cancelled=lambda: True),
+    ):
+        *_, last = think(turn)
+        assert last.move in RULES.moves(Board())
+        assert last.notes[0].data["nodes"] <= 512
+
+
+def test_every_decision_has_a_playable_line_a_score_and_a_reason():
+    for board in list(playout(RULES, 3))[::3]:
+        decision = decide(board, "journeyman")
+        (note,) = decision.notes
+        assert note.line[0] == decision.move
+        after(RULES, board, " ".join(note.line))
+        assert 0 <= decision.score <= 1
+        assert decision.summary
+
+
+@pytest.mark.parametrize(
+    ("board", "move", "words"),
+    [
+        (position("a1 d1 g4 g7", "b2 d3 f6", in_hand=(5, 5)), "g1xb2", "closes two mills and takes b2"),
+        (position("a1 g7", "b2 d3", in_hand=(7, 7)), "g1", "threatens mills at d1 and g4"),
+        (position("a1 d1 g1 b2 f4", "a7 g7 c5 e4"), "f4-f2", "sets up a double mill"),
+        (position("a1 d1 g1 b6", "a7 g7 c5 e4"), "d1-d2", "opens a mill, to close it again"),
+        (position("b4 d1 g7 f4", "a1 d6 c5 e3"), "b4-a4", "hems Black in"),
+        (Board(), "d2", "takes a crossroads"),
+    ],
+)
+def test_a_move_is_explained_in_the_words_of_the_game(board, move, words):
+    assert purpose(RULES, board, move) == words
+
+
+SELF_PLAY = """
+import json
+from minigames import Budget, Turn
+from minigames_morris.ai import think
+from minigames_morris.ai.kernel import search
+from minigames_morris.rules import Morris, Options
+
+rules, notes = Morris(Options()), []
+board = rules.start(0)
+while len(notes) < 40 and rules.moves(board):
+    *_, last = think(Turn(rules=rules, state=board, budget=Budget(depth=4, seconds=100), seed=len(notes)))
+    notes.append([last.move, last.score, last.notes[0].data])
+    board = rules.play(board, last.move)
+print(json.dumps([search.__file__, notes]))
+"""
+
+
+def test_the_interpreted_kernel_searches_the_same_tree(tmp_path):
+    package = Path(minigames_morris.__file__).parent
+    shutil.copytree(package, tmp_path / package.name, ignore=shutil.ignore_patterns("*.so", "*.pyd"))
+    (source, interpreted), (_, installed) = (
+        json.loads(subprocess.check_output([sys.executable, *flags, "-c", SELF_PLAY], cwd=tmp_path))
+        for flags in ([], ["-P"])  # -P keeps the copy in the working folder off the import path
+    )
+    assert Path(source) == tmp_path / package.name / "ai/kernel/search.py"
+    assert interpreted == installed
