@@ -4,7 +4,7 @@ import os
 import re
 import shlex
 from collections.abc import Iterator, Mapping
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from attrs import field, frozen
@@ -57,16 +57,10 @@ def _opponent(name: str, entry: object) -> Opponent:
     except DataError as error:
         # One mistyped entry should not take the other engines with it.
         return Opponent(id=name, title=name, think=partial(_refuse, f"games.gomoku.engines.{name}: {error}"))
-    engine = _engine(name, tuple(setting.arguments()), tuple(setting.info.items()))
+    engine = Engine(name, setting.arguments(), setting.info)
     return Opponent(
         id=name, title=name, think=partial(_think, engine), budget=Budget(seconds=setting.seconds)
     )
-
-
-@cache
-def _engine(name: str, command: tuple[str, ...], info: tuple[tuple[str, object], ...]) -> Engine:
-    """The host asks for the opponents again at every move, but an engine should live through its game."""
-    return Engine(name, command, dict(info))
 
 
 def _refuse(reason: str, turn: Turn[Board]) -> Iterator[Decision]:
@@ -75,5 +69,5 @@ def _refuse(reason: str, turn: Turn[Board]) -> Iterator[Decision]:
 
 def _think(engine: Engine, turn: Turn[Board]) -> Iterator[Decision]:
     if move := engine.move(turn):
-        note = Note(label="engine", text=engine.remark, line=(move,), decisive=True)
-        yield Decision(move=move, summary=f"{engine.name}'s choice", notes=(note,))
+        note = Note(label="engine", text=f"In its own words and coordinates: {engine.remark}")
+        yield Decision(move=move, notes=(note,) if engine.remark else ())

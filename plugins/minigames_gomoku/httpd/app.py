@@ -46,7 +46,7 @@ class Service:
                 Route("/ready", self._ready),
                 Route("/gomoku/play", self._play, methods=["POST"]),
             ],
-            exception_handlers={HTTPException: _refusal, Exception: _refusal},
+            exception_handlers={HTTPException: _refusal, Busy: _refusal, Exception: _refusal},
         )
         self.app.router.redirect_slashes = False
 
@@ -59,6 +59,7 @@ class Service:
 
     async def _play(self, request: Request) -> Response:
         body = await _body(request)
+        self.pool.require_room()  # before parsing, so that an overload is cheap to refuse
         try:
             game = Document.parse(body)
         except ValueError as error:
@@ -85,8 +86,6 @@ class Service:
         }
         try:
             answer = await self.pool.search(job, request.is_disconnected)
-        except Busy as error:
-            raise HTTPException(503, str(error), {"Retry-After": "1"}) from None
         except WorkerFailed as error:
             raise HTTPException(500, str(error)) from None
         if "traceback" in answer:
@@ -121,6 +120,8 @@ async def _body(request: Request) -> bytes:
 
 
 async def _refusal(request: Request, error: Exception) -> Response:
+    if isinstance(error, Busy):
+        return _reply({"error": str(error)}, 503, {"Retry-After": "1"})
     if not isinstance(error, HTTPException):
         return _reply({"error": "internal error"}, 500)
     if request.method == "OPTIONS":

@@ -39,6 +39,10 @@ class Pool:
     def busy(self) -> bool:
         return self._in_hand >= self._workers
 
+    def require_room(self) -> None:
+        if self._in_hand >= self._capacity:
+            raise Busy("every worker is searching and the queue is full")
+
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         workers = await asyncio.gather(*(_start() for _ in range(self._workers)))
@@ -53,8 +57,7 @@ class Pool:
 
     async def search(self, job: Mapping[str, Any], abandoned: Callable[[], Awaitable[bool]]) -> Any:
         """A worker's answer. A job that loses its worker goes to another, once."""
-        if self._in_hand >= self._capacity:
-            raise Busy("every worker is searching and the queue is full")
+        self.require_room()
         self._in_hand += 1
         try:
             for _ in range(ATTEMPTS):
@@ -90,7 +93,7 @@ class Pool:
         finally:
             if line.endswith(b"\n"):
                 self._idle.put_nowait(worker)
-            else:
+            elif not worker.stdout.at_eof():  # signalling a dead one would lose its exit status
                 _kill(worker)
         return json.loads(line) if line.endswith(b"\n") else None
 

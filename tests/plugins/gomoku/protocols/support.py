@@ -47,7 +47,7 @@ def game(cells=(), depth=2, **fields):
 
 
 def slow_game(**fields):
-    """One that takes all the time that it is given."""
+    """One whose full search visits over 100,000 positions."""
     return game(QUIET, depth=6, radius=4, board_size=19, **fields)
 
 

@@ -93,11 +93,10 @@ def test_dead_and_hung_workers_are_replaced_and_no_request_is_lost(log, clients)
         eventually(lambda: not alive(daemon.workers()[-1]))
 
 
-def test_the_cap_cuts_a_search_short_whatever_the_request_allows(log):
-    with Daemon(log, "--max-seconds", "0.001") as daemon:
-        capped = daemon.play(slow_game(timeout=600))["moves"][-1]["moves_evaluated"]
-    with Daemon(log.with_name("other")) as daemon:
-        assert capped < daemon.play(slow_game(timeout=0.5))["moves"][-1]["moves_evaluated"] / 2
+@pytest.mark.parametrize(("cap", "timeout"), [("0.001", 600), ("0.001", "none"), ("600", 0.001)])
+def test_the_shorter_of_the_cap_and_the_timeout_cuts_a_search_short(log, cap, timeout):
+    with Daemon(log, "--max-seconds", cap) as daemon:
+        assert daemon.play(slow_game(timeout=timeout))["moves"][-1]["moves_evaluated"] < 20_000
 
 
 def test_a_request_whose_client_has_gone_is_not_searched(log, clients):

@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from minigames import Budget, DataError, Game, Turn
+from minigames.testing import Terminal
 from minigames_gomoku import GAME, manager, minigames_opponents
 from minigames_gomoku.manager import EngineError
 from minigames_gomoku.options import Options
@@ -69,7 +70,7 @@ def test_the_engine_is_told_the_rule_the_time_the_extra_info_and_the_stones_in_o
     )
     assert rival.budget.seconds == 7
     (decision,) = decisions(rival, ("a9", "c1", "e5"), seconds=1.5, size=9, rule="exact")
-    assert (decision.move, decision.notes[0].text) == ("b9", "depth 1")
+    assert (decision.move, decision.notes[0].text) == ("b9", "In its own words and coordinates: depth 1")
     assert scripted.heard() == [
         "START 9",
         *("INFO rule 1", "INFO timeout_match 0", "INFO max_node 5000", "INFO ponder 0"),
@@ -167,8 +168,20 @@ def test_a_bad_entry_explains_itself_and_spares_the_others(scripted, entry, mess
     assert reply(good) == "a15"
 
 
-def arena(home, command, *arguments):
+def configure(home, command):
     (home / "settings.toml").write_text(f"[games.gomoku.engines]\nrival = {json.dumps(command)}\n")
+
+
+def test_in_the_shell_an_engine_plays_and_its_failure_is_explained(scripted, tmp_path):
+    configure(tmp_path, scripted.command("says 0,0"))
+    with Terminal("play", "gomoku", "--seats", "rival,human", home=tmp_path, columns=160) as terminal:
+        terminal.wait_for("Your move")
+        terminal.type("h8\n")
+        terminal.wait_for("rival played 0,0, which is taken")
+
+
+def arena(home, command, *arguments):
+    configure(home, command)
     command = [BIN / "minigames", "arena", "gomoku", *arguments, "--jobs", "1", "--json"]
     return subprocess.run(
         command, env={**os.environ, "MINIGAMES_HOME": str(home)}, capture_output=True, text=True
@@ -180,12 +193,6 @@ def test_in_the_arena_each_game_takes_one_process_and_none_is_left(scripted, tmp
     assert result["losses"] == 2
     assert len(scripted.processes()) == 2
     eventually(lambda: not any(map(alive, scripted.processes())))
-
-
-def test_the_arena_passes_on_why_an_engine_failed(scripted, tmp_path):
-    result = arena(tmp_path, scripted.command("dies"), "rival", "random", "--games", "1")
-    assert "rival stopped with exit status 1" in result.stdout
-    assert "Traceback" not in result.stderr
 
 
 def test_engines_are_for_gomoku_alone_and_must_be_a_table():
