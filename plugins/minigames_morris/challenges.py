@@ -27,7 +27,7 @@ AFTER_A_WIN = (
         id="ferryman",
         challenger="The Ferryman",
         text='The crossing is short, so he has set out all the men. "Straight to the sliding. Your move."',
-        options={"position": "W.B/BWB/W.B/BW.WBW/W.B/WBW/B.. w 0 0"},
+        options={"position": "B.B/BWW/W.B/W.BB.W/.WW/WBB/W.B w 0 0"},
     ),
 )
 

@@ -18,7 +18,7 @@ MIDDLES: Final = 0xAAAAAA
 TAKEN: Final = 24
 FEWEST_MEN: Final = 3
 MOST_MOVES: Final = 256
-"""Above any position's count: a placement has at most 12 mills to close and 9 men to take."""
+"""Above any position's count: a placement has at most 8 mills to close and 9 men to take."""
 
 
 def count(bits: i64) -> i64:
