@@ -9,7 +9,7 @@ from .data import DataError, structure
 from .formats import Format, Transcript
 from .game import Game, Level, ladder, lazy
 from .grids import Cell, grid
-from .opponents import Budget, Decision, Note, Opponent, Turn
+from .opponents import Budget, Decision, Note, Opponent, OpponentError, Turn
 from .options import option
 from .progress import Challenge, Profile, Result
 from .rules import AmbiguousMove, IllegalMove, Outcome, Rules, Timer, UnreadableMove
@@ -35,6 +35,7 @@ __all__ = [
     "Level",
     "Note",
     "Opponent",
+    "OpponentError",
     "Outcome",
     "Profile",
     "Rect",

@@ -19,6 +19,10 @@ class DataError(ValueError):
     """Data of the wrong shape. The message names the field."""
 
 
+class _ItemError(ValueError):
+    """Holds an item's index or key, and its error."""
+
+
 def structure(data: object, kind: type[T]) -> T:
     """Build `kind`, usually an attrs class, from JSON values. Nothing is coerced and no key is ignored.
 
@@ -92,10 +96,20 @@ def _converter() -> "Converter":
 
         converter.register_structure_hook_factory(applies, factory)
 
+    # cattrs' own hooks for collections gather every item's error, which takes seconds for a long, wrong list.
+    def item(key: object, value: object, kind: Any) -> Any:
+        try:
+            return converter.structure(value, kind)
+        except (ExceptionGroup, ValueError, TypeError) as error:
+            raise _ItemError(key, error) from None
+
     def sequence(kind: Any) -> Any:
-        if get_origin(kind) is list:
-            return cols.list_structure_factory(kind, converter)
-        return cols.homogenous_tuple_structure_factory(kind, converter)
+        build, of = list if get_origin(kind) is list else tuple, get_args(kind)[0]
+        return lambda values, _: build(item(index, value, of) for index, value in enumerate(values))
+
+    def mapping(kind: Any) -> Any:
+        keys, of = get_args(kind) or (Any, Any)
+        return lambda table, _: {item(key, key, keys): item(key, value, of) for key, value in table.items()}
 
     def is_sequence(kind: Any) -> bool:
         return get_origin(kind) in (list, Sequence) or (get_origin(kind) is tuple and ... in get_args(kind))
@@ -107,22 +121,20 @@ def _converter() -> "Converter":
         converter.register_structure_hook(scalar, _scalar)
     converter.register_structure_hook_factory(lambda kind: bool(choices_of(kind)), lambda _: _choice)
     require((list, tuple), "a list", is_sequence, sequence)
-    require(
-        Mapping, "an object", cols.is_mapping, lambda kind: cols.mapping_structure_factory(kind, converter)
-    )
+    require(Mapping, "an object", cols.is_mapping, mapping)
     require(Mapping, "an object", attrs.has, record)
     return converter
 
 
 def _explain(error: BaseException, path: str) -> str:
     """The first cause in one of cattrs' nested error groups, after the path to its field."""
-    from cattrs import AttributeValidationNote, ForbiddenExtraKeysError, IterableValidationNote
+    from cattrs import AttributeValidationNote, ForbiddenExtraKeysError
 
     for note in getattr(error, "__notes__", ()):
         if isinstance(note, AttributeValidationNote):
             path = f"{path}.{note.name}".lstrip(".")
-        elif isinstance(note, IterableValidationNote):
-            path = f"{path}[{note.index!r}]"
+    if isinstance(error, _ItemError):
+        return _explain(error.args[1], f"{path}[{reprlib.repr(error.args[0])}]")
     if isinstance(error, ExceptionGroup):
         return _explain(error.exceptions[0], path)
     if isinstance(error, KeyError):

@@ -9,6 +9,10 @@ from attrs import field, frozen
 from .rules import Rules, S
 
 
+class OpponentError(Exception):
+    """An opponent cannot move, for a cause outside its code, such as a missing engine. The player reads it."""
+
+
 @frozen(kw_only=True)
 class Budget:
     """How hard to think. `depth` or `nodes` defines a level, so that games repeat; `seconds` caps it."""

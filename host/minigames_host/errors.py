@@ -15,7 +15,7 @@ class HostError(Exception):
 
 
 class Fault(HostError):
-    """A plugin broke the contract. The message names the plugin."""
+    """A plugin broke the contract, or an opponent could not move. The message names which."""
 
 
 def plain(text: object) -> str:

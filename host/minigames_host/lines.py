@@ -69,7 +69,7 @@ class Lines:
                 self._ask(f"Pass the keyboard to {match.rules.seats[match.turn or 0]}, then press Enter")
             self._show(display, len(match.moves), match.viewer)
             if match.outcome:
-                self.say(verdict(match), *filter(None, [payout(session)]))
+                self.say(f"{verdict(match)}\n{payout(session)}".strip())
                 return
             while not self._take_turn(session, reason):
                 pass

@@ -159,6 +159,8 @@ def _malformed() -> None:
 def _import_file(path: Path) -> object:
     # Under its own name, so that `lazy("name:...")` finds it, unless that would hide another module.
     other = sys.modules.get(path.stem) or importlib.util.find_spec(path.stem.replace(".", "_"))
+    if other and str(getattr(other, "origin", None) or getattr(other, "__file__", None)) == str(path):
+        return importlib.import_module(path.stem)
     name = f"_plugin_{path.stem}" if other else path.stem
     spec = importlib.util.spec_from_file_location(name, path)
     if spec is None or spec.loader is None:

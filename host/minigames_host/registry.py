@@ -80,6 +80,7 @@ class Registry:
         self.settings = settings
         self.files = tuple(path.resolve() for path in files)
         self.plugins = find_plugins(self.files)
+        self._opponents: dict[str, dict[str, tuple[Opponent, Plugin]]] = {}
         disabled = set(map(spelling, settings.disabled))
         claims: defaultdict[str, list[Entry]] = defaultdict(list)
         for plugin in self.plugins:
@@ -106,7 +107,12 @@ class Registry:
             raise HostError("; ".join([str(error), *off, *self.faults[:3]])) from None
 
     def opponents(self, entry: Entry) -> dict[str, tuple[Opponent, Plugin]]:
-        """The levels' opponents by level id, then those that plugins add, then one that moves at random."""
+        """The levels' opponents by level id, then those that plugins add, then one that moves at random.
+
+        Plugins are asked once, so an opponent may keep something, such as an engine's process, between moves.
+        """
+        if entry.game.id in self._opponents:
+            return self._opponents[entry.game.id]
         own = {level.id: (level.opponent, entry.plugin) for level in entry.game.levels if level.opponent}
         settings = self.settings.games.get(entry.game.id, {})
         added = self._pool(
@@ -116,6 +122,7 @@ class Registry:
             if own.setdefault(opponent.id, (opponent, plugin))[0] is not opponent:
                 plugin.blame(f"{entry.game.id} already has an opponent called {opponent.id}")
         own.setdefault(RANDOM.id, (RANDOM, entry.plugin))
+        self._opponents[entry.game.id] = own
         return own
 
     def opponent(self, entry: Entry, id: str) -> tuple[Opponent, Plugin]:
@@ -162,7 +169,8 @@ def _settle(claims: list[Entry]) -> Entry | None:
     names = " and ".join(entry.plugin.name for entry in claims)
     verdict = f"{keeper.plugin.name} keeps it" if keeper else "neither gets it"
     for entry in claims:
-        if entry is not keeper:
+        # A file on trial is expected to stand in for its own installed copy.
+        if entry is not keeper and not (keeper and keeper.plugin.from_file):
             entry.plugin.blame(f"the game id {entry.game.id} is claimed by {names}; {verdict}")
     return keeper
 

@@ -59,7 +59,7 @@ def payout(session: Session) -> str:
     """What a finished game did for the player's prestige, if it could have done anything."""
     header = session.match.header
     if session.reward:
-        opened = "" if header.challenge is not None else " Challenges are now open."
+        opened = "" if header.challenge is not None else "\nChallenges are now open."
         return f"★ +{session.reward} prestige.{opened}"
     return "" if header.challenge is None else "No reward: you had help." if header.assisted else "No reward."
 

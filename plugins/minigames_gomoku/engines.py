@@ -9,9 +9,9 @@ from typing import Any
 
 from attrs import field, frozen
 
-from minigames import Budget, DataError, Decision, Note, Opponent, Turn, structure
+from minigames import Budget, DataError, Decision, Note, Opponent, OpponentError, Turn, structure
 
-from .manager import Engine, EngineError
+from .manager import Engine
 from .rules import Board
 
 MAX_SECONDS = 3600
@@ -64,7 +64,7 @@ def _opponent(name: str, entry: object) -> Opponent:
 
 
 def _refuse(reason: str, turn: Turn[Board]) -> Iterator[Decision]:
-    raise EngineError(f"in the settings, {reason}")
+    raise OpponentError(f"in the settings, {reason}")
 
 
 def _think(engine: Engine, turn: Turn[Board]) -> Iterator[Decision]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from queue import Empty
 from typing import cast
 
-from minigames import IllegalMove, Turn
+from minigames import IllegalMove, OpponentError, Turn
 
 from .coordinates import column_and_row, point_at
 from .pipes import Pipes
@@ -19,10 +19,6 @@ PINGS = 20
 NO_MATCH_LIMIT = 2**31 - 1
 
 _MOVE = re.compile(r"(SUGGEST\s+)?(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})", re.IGNORECASE)
-
-
-class EngineError(Exception):
-    """An engine that cannot play. The message is for the player."""
 
 
 class _Cancelled(Exception):
@@ -70,7 +66,7 @@ class Engine:
             return Pipes(self._command)
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", None) or error
-            raise EngineError(
+            raise OpponentError(
                 f"{self.name} cannot be started: {self._command[0]!r}: {reason}. "
                 "Check [games.gomoku.engines] in the settings"
             ) from None
@@ -99,7 +95,9 @@ class Engine:
         try:
             move = turn.rules.parse(turn.state, point_at(int(column), int(row), turn.state.size) or "")
         except IllegalMove:
-            raise EngineError(f"{self.name} played {column},{row}, which is taken or off the board") from None
+            raise OpponentError(
+                f"{self.name} played {column},{row}, which is taken or off the board"
+            ) from None
         if suggested:
             pipes.send(f"PLAY {column},{row}")
             self._expect(pipes, turn, _MOVE, "to play its own suggestion")
@@ -112,10 +110,10 @@ class Engine:
                 return match
             word, _, rest = line.partition(" ")
             if word.upper() in ("ERROR", "UNKNOWN"):
-                raise EngineError(f"{self.name} refused {what}: {rest or word}")
+                raise OpponentError(f"{self.name} refused {what}: {rest or word}")
             if word.upper() == "MESSAGE":
                 self.remark = rest
-        raise EngineError(f"{self.name} gave no answer in {allowed:g} s, and was stopped")
+        raise OpponentError(f"{self.name} gave no answer in {allowed:g} s, and was stopped")
 
     def _lines(self, pipes: Pipes, turn: Turn[Board], deadline: float) -> Iterator[str]:
         while time.monotonic() < deadline:
@@ -126,7 +124,7 @@ class Engine:
             except Empty:
                 continue
             if line is None:
-                raise EngineError(f"{self.name} {pipes.ending()}")
+                raise OpponentError(f"{self.name} {pipes.ending()}")
             yield line
 
 

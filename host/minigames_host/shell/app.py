@@ -57,7 +57,7 @@ class Screen:
         """It has come to the top."""
 
     def covered(self) -> None:
-        """Another screen lies over it."""
+        """It cannot be seen, or another screen lies over it."""
 
     def closed(self) -> None:
         """It has left the stack."""
@@ -156,20 +156,22 @@ class Shell:
     def draw(self, width: int, height: int) -> Page:
         page = self._page = Page(width, height)
         self._stale = False
+        if not self.screens:
+            return page
         if width < SMALLEST[0] or height < SMALLEST[1]:
+            self.screens[-1].covered()
             page.paragraph(
                 Rect(0, 0, width, height), "Too small: needs {}×{}. Ctrl-C quits.".format(*SMALLEST)
             )
             return page
-        if not self.screens:
-            return page
         self._drawn_for = self.screens[-1]
+        base = max((index for index, screen in enumerate(self.screens) if not screen.overlay), default=0)
+        for screen in self.screens[base:]:
+            page.spots.clear()
+            with self._reported():
+                screen.draw(page)
         status: Text = ""
         with self._reported():
-            base = max((index for index, screen in enumerate(self.screens) if not screen.overlay), default=0)
-            for screen in self.screens[base:]:
-                page.spots.clear()
-                screen.draw(page)
             status = self.screens[-1].status()
         lines = wrap(self.message or status, width - 2)[: min(LONGEST_STATUS, height // 3)]
         top = height - len(lines)

@@ -46,7 +46,6 @@ def marks_of(frame: Frame, trace: Sequence[tuple[str, tuple[str, ...]]]) -> dict
 class Board:
     def __init__(self, shell: Shell, match: Match) -> None:
         self.shell = shell
-        self.match = match
         self.skins = shell.registry.skins(match.game)
         chosen = shell.store.preference(f"skin {match.game.id}")
         self.skin = next((pair for pair in self.skins if pair[0].id == chosen), None)
@@ -55,6 +54,10 @@ class Board:
         self._extent = (0, 0)
         self._extent_for = (0, 0)
         self._drawn: tuple[Frame, Canvas] | None = None
+
+    @property
+    def match(self) -> Match:
+        return self.display.match
 
     def next_skin(self) -> None:
         cycle = [None, *self.skins]

@@ -1,11 +1,13 @@
 """A move on its way in: the cursor, the steps picked so far, the menu of steps, and typed text."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from minigames import Frame, IllegalMove
 
+from ..errors import Fault
 from .board import Board
 from .menu import Item, Menu
 from .picker import ARROWS, Picker, central, neighbour
@@ -39,7 +41,9 @@ class MoveEntry:
         """The cursor and menu depend on the frame's targets, and the frame on them, so it may take two draws."""
         for _ in range(2):
             current = self.menu.current if self.in_menu else None
-            cursor = str(current.about) if current else None if self.board.match.outcome else self.cursor
+            cursor = (
+                (str(current.about) or None) if current else None if self.board.match.outcome else self.cursor
+            )
             inputs = (size, cursor, self.picker.picked, self.text is not None, self.board.shell.coordinates)
             if inputs != self._drawn_with:
                 self._drawn_with = inputs
@@ -54,9 +58,9 @@ class MoveEntry:
         if bound := self._frame.keys.get(key):
             self.pick(bound.steps)
         elif key == "tab" and self.menu.items:
-            self.in_menu = not self.in_menu or not self._on_board()
+            self.in_menu = not self.in_menu or not self.on_board
         elif key in ("escape", "backspace") and self.picker.picked:
-            self.picker.picked = self.picker.picked[:-1]
+            self.picker.picked, self.in_menu = self.picker.picked[:-1], False
         elif self.in_menu and self.menu.key({"left": "up", "right": "down", "space": "enter"}.get(key, key)):
             pass
         elif key in ARROWS and self.cursor is not None and self.cursor in self._frame.targets:
@@ -124,7 +128,7 @@ class MoveEntry:
         match, picker = self.board.match, self.picker
         preview: Any = None
         if (move := picker.move_at(cursor)) and not match.game.hidden_information:
-            with match.entry.plugin.guard("its rules"):
+            with suppress(Fault), match.entry.plugin.guard("its rules"):
                 preview = match.rules.play(match.observe(-1, self.seat), move)
         return self.board.frame(
             len(match.moves),
@@ -137,7 +141,9 @@ class MoveEntry:
             preview=preview,
         )
 
-    def _on_board(self) -> bool:
+    @property
+    def on_board(self) -> bool:
+        """Whether any next step can be picked on the board."""
         return any(step in self._frame.targets for step in self.picker.choices())
 
     def _fit(self) -> None:
@@ -145,7 +151,7 @@ class MoveEntry:
         frame, timer, choices = self._frame, self.board.match.position.timer, self.picker.choices()
         if self.cursor not in frame.targets:
             self.cursor = central(frame.targets, choices)
-        on_board = self._on_board()
+        on_board = self.on_board
         keyed = {key.steps[0] for key in frame.keys.values() if key.steps} if on_board or timer else set()
         listed = [
             step
@@ -154,7 +160,9 @@ class MoveEntry:
             and step not in keyed
             and not (timer and self.picker.move_at(step) == timer.move)
         ]
-        self.menu.fill(
-            [Item(frame.labels.get(step, step), partial(self.pick, (step,)), about=step) for step in listed]
-        )
+        items = [
+            Item(frame.labels.get(step, step), partial(self.pick, (step,)), about=step) for step in listed
+        ]
+        back = [Item("Back", partial(self.key, "escape"), about="")] if items and self.picker.picked else []
+        self.menu.fill(items + back)
         self.in_menu = bool(listed) and (self.in_menu or not on_board)

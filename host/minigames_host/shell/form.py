@@ -14,13 +14,12 @@ from ..errors import HostError
 from ..match import Match
 from ..registry import RANDOM, Entry
 from ..seating import HUMAN, level_options, new_match
-from ..session import Session
 from ..wording import sentence, spoken
 from .app import Screen, Shell
 from .board import Board
 from .menu import Item, Menu
 from .page import DIM, WARNING, Button, Page, below, clickable, clip
-from .play import Play
+from .play import begin
 
 COMPUTER, HOT_SEAT, CUSTOM = "you and the computer", "hot-seat", "seat by seat"
 AT_RANDOM = "at random"
@@ -209,7 +208,7 @@ class Form(Screen):
             shell.registry, self.entry, self._options(), level=self._level(), side=side, players=players
         )
         shell.store.prefer(self.preference, self.values)
-        shell.switch(Play(shell, Session.begin(shell.registry, shell.store, match)))
+        begin(shell, match)
 
 
 def _option_row(field: OptionField) -> Row:

@@ -17,10 +17,11 @@ KEYS = (
     ("#, Ctrl-K", "show coordinates; next skin"),
     ("Ctrl-C", "quit; the game is kept"),
 )
+ARROW_NAMES = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
 
 
 def guide(match: Match, frame: Frame, *, with_panel: bool) -> Text:
-    keys = [(key_name(name), key.label) for name, key in frame.keys.items()]
+    keys = [(shown, label) for _, shown, label in game_keys(frame)]
     keys += [("Space", "pause")] * bool(match.position.timer)
     text = [*fragments(frame.panel), ("", "\n\n")] if with_panel else []
     for name, meaning in (*keys, *KEYS):
@@ -30,7 +31,11 @@ def guide(match: Match, frame: Frame, *, with_panel: bool) -> Text:
     return text
 
 
-def key_name(name: str) -> str:
-    return {"up": "↑", "down": "↓", "left": "←", "right": "→"}.get(name) or (
-        name.capitalize() if name[1:] else name
-    )
+def game_keys(frame: Frame) -> list[tuple[str, str, str]]:
+    """Each of the game's own keys: its name, how it is shown, and its label. Arrows with one label go together."""
+    keys: dict[str, tuple[str, str, str]] = {}
+    for name, key in frame.keys.items():
+        group = f"arrows {key.label}" if name in ARROW_NAMES else name
+        shown = ARROW_NAMES.get(name, name.capitalize() if name[1:] else name)
+        keys[group] = ("", keys[group][1] + shown, key.label) if group in keys else (name, shown, key.label)
+    return list(keys.values())

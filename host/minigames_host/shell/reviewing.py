@@ -9,7 +9,6 @@ from ..errors import HostError
 from ..match import Match
 from ..review import Mistake, Review
 from ..seating import retry
-from ..session import Session
 from ..wording import correction, plural
 from .app import Shell
 from .board import Mark, marks_of
@@ -117,9 +116,8 @@ class Reviewing(Replay):
         return Item(label, partial(self._go, ply), match.rules.seats[match.positions[ply].turn or 0], ply)
 
     def _retry(self) -> None:
-        from .play import Play
+        from .play import begin  # that module imports this one
 
-        shell = self.shell
         if self.match.positions[self.ply].outcome:
             raise HostError("the game is over here; step back to retry")
-        shell.switch(Play(shell, Session.begin(shell.registry, shell.store, retry(self.match, self.ply))))
+        begin(self.shell, retry(self.match, self.ply))

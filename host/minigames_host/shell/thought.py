@@ -38,11 +38,10 @@ class Thought:
         self,
         question: Question,
         then: Callable[[Decision], object],
-        failed: Callable[[Fault], object] | None = None,
         *,
         at_least: float = 0.0,
     ) -> None:
-        """`then` is called no sooner than `at_least` seconds from now. Without `failed`, a fault is shown."""
+        """`then` is called no sooner than `at_least` seconds from now. A fault is shown instead."""
         earliest = time.monotonic() + at_least
 
         def answered(answer: Answer) -> None:
@@ -54,8 +53,6 @@ class Thought:
 
         def broke(fault: Fault) -> None:
             self.cancel()
-            if failed:
-                failed(fault)
             raise fault
 
         self.cancel()

@@ -15,7 +15,7 @@ from typing import Any, TextIO
 
 from attrs import evolve
 
-from minigames import Chance, Turn
+from minigames import Chance, OpponentError, Turn
 from minigames.contract import check_decision
 from minigames.data import unstructure
 
@@ -41,6 +41,8 @@ class Thinker:
         try:
             with redirect_stdout(printed), redirect_stderr(printed):
                 self._think(question, cancel)
+        except OpponentError as error:
+            end = ("declined", str(error))
         except BaseException as error:
             end = ("failed", (failure(error), traceback.format_exc()))
         faulthandler.cancel_dump_traceback_later()

@@ -16,7 +16,7 @@ from attrs import frozen
 
 from minigames import DataError, Decision, structure
 
-from ..errors import Fault, log
+from ..errors import Fault, brief, log
 from ..match import Match
 from ..plugin import Plugin
 from ..registry import Registry
@@ -145,10 +145,12 @@ class Worker:
             elif kind == "lost":
                 problem = content
                 self._stop()
-            if kind in ("done", "failed", "lost"):
+            if kind in ("done", "failed", "lost", "declined"):
                 break
         if cancel.is_set() or self._closed:
             raise Cancelled
+        if kind == "declined":
+            raise Fault(brief(content))
         return _judge(question, decision, problem, time.monotonic() - began)
 
     def _receive(self, deadline: float) -> tuple[str, Any]:

@@ -9,10 +9,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from minigames import Budget, DataError, Game, Turn
+from minigames import Budget, DataError, Game, OpponentError, Turn
 from minigames.testing import Terminal
 from minigames_gomoku import GAME, manager, minigames_opponents
-from minigames_gomoku.manager import EngineError
 from minigames_gomoku.options import Options
 from minigames_gomoku.rules import Gomoku
 from tests.plugins.gomoku.protocols.support import BIN, alive, eventually
@@ -115,7 +114,7 @@ def test_an_undo_or_another_game_gets_a_fresh_process(scripted, moves, options, 
     ],
 )
 def test_a_failing_engine_is_named_with_the_cause_and_ended(scripted, habit, message):
-    with pytest.raises(EngineError, match=message):
+    with pytest.raises(OpponentError, match=message):
         reply(opponent(scripted.command(habit)), ("h8",))
     assert_gone(*scripted.processes())
 
@@ -123,7 +122,7 @@ def test_a_failing_engine_is_named_with_the_cause_and_ended(scripted, habit, mes
 @pytest.mark.parametrize("habit", ["hangs", "babbles", "says perhaps"])
 def test_an_engine_that_never_moves_is_stopped(scripted, habit, monkeypatch):
     monkeypatch.setattr(manager, "GRACE_SECONDS", 0.4)
-    with pytest.raises(EngineError, match=r"rival gave no answer in 0\.5 s"):
+    with pytest.raises(OpponentError, match=r"rival gave no answer in 0\.5 s"):
         reply(opponent(scripted.command(habit)), seconds=0.1)
     assert_gone(*scripted.processes())
 
@@ -137,7 +136,9 @@ def test_cancelling_ends_the_engine_without_a_move(scripted):
 
 
 def test_a_missing_engine_points_to_the_settings(tmp_path):
-    with pytest.raises(EngineError, match=r"rival cannot be started: .*nowhere.*No such file.*games\.gomoku"):
+    with pytest.raises(
+        OpponentError, match=r"rival cannot be started: .*nowhere.*No such file.*games\.gomoku"
+    ):
         reply(opponent(str(tmp_path / "nowhere")))
 
 
@@ -163,7 +164,7 @@ def test_a_path_with_spaces_and_a_tilde_needs_no_quotes(scripted, tmp_path, monk
 )
 def test_a_bad_entry_explains_itself_and_spares_the_others(scripted, entry, message):
     bad, good = minigames_opponents(GAME, {"engines": {"bad": entry, "good": scripted.command()}})
-    with pytest.raises(EngineError, match=f"games.gomoku.engines.bad: .*{message}"):
+    with pytest.raises(OpponentError, match=f"games.gomoku.engines.bad: .*{message}"):
         reply(bad)
     assert reply(good) == "a15"
 
@@ -211,7 +212,7 @@ def test_any_output_gives_a_move_or_a_printable_error(tmp_path, lines):
     (tmp_path / "output").write_bytes(b"\n".join([b"OK", *lines]))
     try:
         move = reply(opponent(shlex.join(["cat", str(tmp_path / "output")])))
-    except EngineError as error:
+    except OpponentError as error:
         assert str(error).startswith("rival ") and str(error).isprintable()
     else:
         assert move in Gomoku(Options()).moves(Gomoku(Options()).start(0))

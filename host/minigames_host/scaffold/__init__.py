@@ -1,0 +1,1 @@
+"""The templates of `minigames new`."""

@@ -1,0 +1,135 @@
+"""Time the shell in a real pseudo-terminal: `python -m tests.benchmarks.shell`. Linux only."""
+
+import os
+import select
+import sys
+import tempfile
+import time
+from importlib.resources import files
+from pathlib import Path
+from statistics import median, quantiles
+from string import Template
+
+from minigames import Outcome
+from minigames.testing import Terminal
+from minigames.testing.terminal import KEYS
+from minigames_host.records import Record, Seat
+from minigames_host.store import Store
+
+RUNS = 21
+PRESSES = 300
+GAMES = ("gomoku", "chess", "morris", "dual-clash")
+
+
+def seconds_until(terminal, began, text):
+    """Read the terminal raw, so that the emulator's time is not counted."""
+    seen = b""
+    while text not in seen:
+        assert select.select([terminal._master], [], [], 30)[0], seen
+        seen += os.read(terminal._master, 1 << 16)
+    return time.perf_counter() - began
+
+
+def drain(terminal):
+    while select.select([terminal._master], [], [], 0.005)[0]:
+        os.read(terminal._master, 1 << 16)
+
+
+def home_and_history(home, env=None):
+    """The median seconds to the first screen, and from there to the history screen."""
+    firsts, histories = [], []
+    for _ in range(RUNS):
+        began = time.perf_counter()
+        with Terminal(home=home, env=env) as terminal:
+            firsts.append(seconds_until(terminal, began, b"open"))
+            drain(terminal)
+            began = time.perf_counter()
+            terminal.press("end", "up", "up", "enter")
+            histories.append(seconds_until(terminal, began, b"statistics"))
+    return median(firsts), median(histories)
+
+
+def with_plugins(folder, count):
+    """Installs copies of the scaffold's game under different ids."""
+
+    source = Template((files("minigames_host") / "scaffold" / "game.template").read_text())
+    for number in range(count):
+        name = f"trial{number}"
+        (folder / f"{name}.py").write_text(source.substitute(name=name, title=name))
+        info = folder / f"{name}-1.0.dist-info"
+        info.mkdir()
+        (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}\nVersion: 1.0\n")
+        (info / "entry_points.txt").write_text(f"[minigames]\n{name} = {name}\n")
+    return {"PYTHONPATH": str(folder)}
+
+
+def with_games(home, count):
+
+    moves = tuple(f"a{number}" for number in range(40))
+    with Store(home / "minigames.db") as store, store.transaction():
+        for number in range(count):
+            seats = (Seat(), Seat(opponent="novice"))
+            record = Record(
+                game=GAMES[number % 4], revision=1, options={}, seed=number, seats=seats, moves=moves
+            )
+            store.add(record, Outcome.win(number % 3 % 2, "benchmark") if number % 50 else None)
+    return home
+
+
+def peak_megabytes(pid):
+    """The peak resident memory of a process and its children."""
+    own = next(
+        int(line.split()[1]) for line in Path(f"/proc/{pid}/status").open() if line.startswith("VmHWM")
+    )
+    children = [
+        int(child)
+        for task in Path(f"/proc/{pid}/task").glob("*/children")
+        for child in task.read_text().split()
+    ]
+    return own / 1024 + sum(map(peak_megabytes, children))
+
+
+def while_thinking(game, columns, rows):
+    """Grandmaster plays itself, while the cursor moves to and fro."""
+    began = time.perf_counter()
+    with Terminal("play", game, "--seats", "grandmaster", columns=columns, rows=rows) as terminal:
+        first = seconds_until(terminal, began, b"Info")
+        time.sleep(1)
+        delays = []
+        for press in range(PRESSES):
+            drain(terminal)
+            began = time.perf_counter()
+            os.write(terminal._master, KEYS["left" if press % 2 else "right"].encode())
+            delays.append(seconds_until(terminal, began, b"]") * 1000)
+            time.sleep(0.015)
+        return first, median(delays), quantiles(delays, n=20)[-1], peak_megabytes(terminal.process.pid)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as temporary:
+
+        def folder(name):
+            (Path(temporary) / name).mkdir()
+            return Path(temporary) / name
+
+        if "keys" not in sys.argv:
+            print(f"first screen: {home_and_history(folder('plain'))[0]:.3f} s")
+            (folder("set") / "settings.toml").write_text("coordinates = true")
+            print(f"  with a settings file: {home_and_history(Path(temporary) / 'set')[0]:.3f} s")
+            print(
+                f"  with 50 more plugins: {home_and_history(folder('many'), with_plugins(folder('site'), 50))[0]:.3f} s"
+            )
+            for count in (1000, 10_000):
+                first, history = home_and_history(with_games(folder(str(count)), count))
+                print(f"  with {count} stored games: {first:.3f} s, and history in {history * 1000:.1f} ms")
+    for game in GAMES:
+        for size in ((80, 24), (160, 50)):
+            first, middle, high, memory = while_thinking(game, *size)
+            print(
+                f"{game} at {size[0]}x{size[1]}: board in {first:.3f} s; key to redraw {middle:.1f} ms, "
+                f"{high:.1f} ms at the 95th percentile; {memory:.0f} MB with the worker"
+            )
+
+
+if __name__ == "__main__":
+    main()

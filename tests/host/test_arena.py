@@ -1,0 +1,84 @@
+import json
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from minigames_host.arena.standings import elo, score_interval
+
+
+@pytest.fixture
+def arena(toys, minigames):
+    return lambda *arguments: json.loads(minigames("arena", "pile", *arguments, "--json", "--jobs", 1))
+
+
+def records(folder):
+    return [json.loads(path.read_text()) for path in sorted(folder.iterdir())]
+
+
+def test_each_opening_is_played_from_every_seat(arena, tmp_path):
+    figures = arena(
+        "master", "random", "--games", 6, "-o", "seats=3", "-o", "stones=20", "--save", tmp_path / "games"
+    )
+    games = records(tmp_path / "games")
+    assert figures["wins"] + figures["draws"] + figures["losses"] == len(games) == 6
+    assert [[seat["opponent"] for seat in game["seats"]].index("master") for game in games] == [0, 1, 2] * 2
+    assert len({(game["seed"], *game["moves"][:2]) for game in games}) == 2
+
+
+def test_perfect_players_split_a_pair_from_a_book(arena, tmp_path):
+    (tmp_path / "book").write_text('{"moves": ["Take 1"]}\n\n')
+    figures = arena("master", "grandmaster:30", "--games", 2, "--openings", tmp_path / "book")
+    assert (figures["wins"], figures["losses"], figures["score"], figures["elo"]) == (1, 1, 0.5, 0)
+
+
+@pytest.mark.parametrize("opponent", ["raises", "dies", "illegal", "dawdles"])
+def test_a_faulty_opponent_loses_and_is_reported(arena, opponent):
+    figures = arena("first", opponent, "--games", 1)
+    assert figures["wins"] == 1
+    assert f"plugin toys: opponent {opponent}" in figures["faults"][0]["fault"]
+
+
+def test_a_cluster_plays_the_same_games_as_local_processes(arena, tmp_path):
+    from distributed import LocalCluster
+
+    arguments = ("apprentice", "novice", "--games", 4, "-o", "stones=40", "--seed", 9, "--save")
+    arena(*arguments, tmp_path / "local")
+    with LocalCluster(
+        n_workers=1, threads_per_worker=2, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+    ) as cluster:
+        arena(*arguments, tmp_path / "cluster", "--scheduler", cluster.scheduler_address)
+    assert len(records(tmp_path / "local")) == 4
+    assert records(tmp_path / "cluster") == records(tmp_path / "local")
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupted_run_prints_what_it_has(toys, tmp_path, how):
+    command = [
+        "-m",
+        "minigames_host",
+        "arena",
+        "pile",
+        "ponders:0.05",
+        "random",
+        "--games",
+        "2000",
+        "--jobs",
+        "1",
+    ]
+    with subprocess.Popen(
+        [sys.executable, *command, "--save", tmp_path / "games"], stdout=subprocess.PIPE, text=True
+    ) as run:
+        while not (tmp_path / "games").exists():
+            assert run.poll() is None
+            time.sleep(0.05)
+        run.send_signal(how)
+        assert "Interrupted after" in run.communicate()[0]
+    assert run.returncode == 128 + how
+
+
+def test_the_statistics():
+    assert (elo(0.75), elo(1), elo(0)) == (190.8, None, None)
+    assert score_interval(0.5, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)

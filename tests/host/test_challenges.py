@@ -1,0 +1,210 @@
+import io
+import subprocess
+import sys
+from collections import Counter
+from random import Random
+
+import pytest
+
+from minigames_host.challenges import Challenges
+from minigames_host.embed import Arcade
+from minigames_host.errors import HostError
+from minigames_host.registry import Registry
+from minigames_host.session import Session
+from minigames_host.settings import Settings
+from minigames_host.store import Conflict, Store
+
+HOUR = 3600
+WEIGHT = "@hookimpl\ndef minigames_weight(game): return {}.get(game.id)"
+
+
+class Clock:
+    now = 1e9
+
+    def __call__(self):
+        return self.now
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def opened(store, clock):
+    def opened(store=store, **settings):
+        store.grant(1)
+        challenges = Challenges(Registry(Settings(**settings)), store, clock, Random(1))
+        assert challenges.discover() == []
+        return challenges
+
+    return opened
+
+
+def draws(challenges, clock, count):
+    """The next `count` offers, each declined at once."""
+    offers = []
+    while len(offers) < count:
+        clock.now += HOUR / 2
+        for offer in challenges.discover():
+            challenges.decline(offer)
+            offers.append(offer)
+    return offers
+
+
+def test_the_mean_wait_and_the_shares_over_20000_discoveries(install, opened, clock):
+    install("keen", WEIGHT.format({"chess": 2, "morris": 3}))
+    install("cool", WEIGHT.format({"morris": 0.5}))
+    with Store(":memory:") as store:
+        store.grant(100)
+        challenges, start = opened(store), clock.now
+        offers = draws(challenges, clock, 20_000)
+    assert (clock.now - start) / len(offers) == pytest.approx(2 * HOUR, rel=0.03)
+    counts = Counter(offer.game.id for offer in offers)
+    for game, weight in {"chess": 2, "morris": 1.5, "gomoku": 1, "dual-clash": 1}.items():
+        assert counts[game] / len(offers) == pytest.approx(weight / 5.5, abs=0.02)
+    for game in counts:
+        assert len({offer.challenge.id for offer in offers if offer.game.id == game}) >= 3
+
+
+def test_load_order_changes_nothing(install, opened, clock, monkeypatch):
+    for name in ("one", "two"):
+        install(
+            name,
+            f"@hookimpl\ndef minigames_discover(): return [Challenge(id='{name}', challenger='x', text='y')]",
+        )
+
+    def history():
+        with Store(":memory:") as store:
+            return [(offer.game.id, offer.challenge) for offer in draws(opened(store), clock, 60)]
+
+    forwards = history()
+    monkeypatch.setattr(sys, "path", sys.path[::-1])
+    assert history() == forwards
+
+
+def test_nothing_turns_up_before_prestige_1_or_for_a_vetoed_game(install, store, clock):
+    install("veto", WEIGHT.format({"chess": 0}))
+    challenges = Challenges(Registry(Settings()), store, clock)
+    for prestige, expected in ((0, set()), (0, set()), (1, {"gomoku", "morris", "dual-clash"})):
+        store.grant(prestige)
+        clock.now += 1000 * HOUR
+        assert {offer.game.id for offer in challenges.discover()} == expected
+
+
+def test_a_clock_that_jumps_does_no_harm(opened, clock):
+    challenges = opened()
+    clock.now += 1e12
+    assert sorted(offer.game.id for offer in challenges.discover()) == [
+        "chess",
+        "dual-clash",
+        "gomoku",
+        "morris",
+    ]
+    for offer in challenges.waiting():
+        challenges.decline(offer)
+    clock.now = 0
+    assert challenges.discover() == []
+    draws(challenges, clock, 5)
+    assert clock.now < 50 * HOUR
+
+
+def test_the_wait_is_a_setting(opened, clock):
+    challenges, start = opened(challenge_hours=20), clock.now
+    draws(challenges, clock, 100)
+    assert 15 < (clock.now - start) / 100 / HOUR < 25
+
+
+def test_a_game_with_no_playable_challenge_gets_a_plain_one(toys, install, opened):
+    bad = "Challenge(id='big', challenger='x', text='y', options={'stones': 999})"
+    install("bad", f"@hookimpl\ndef minigames_discover(): return [{bad}]")
+    challenges = opened()
+    assert challenges.summon(challenges.registry.entry("pile")).challenge.id == "plain"
+    assert "plugin bad: its challenge big cannot be played" in challenges.registry.faults[0]
+
+
+def win(session):
+    for count in (2, 1, 3, 1, 3):
+        session.play(f"take {count}")
+
+
+def accept(challenges, level="master"):
+    return challenges.accept(challenges.summon(challenges.registry.entry("pile")), level)
+
+
+@pytest.mark.parametrize(
+    ("level", "reward"),
+    [("novice", 1), ("apprentice", 2), ("journeyman", 3), ("master", 5), ("grandmaster", 8)],
+)
+def test_a_win_pays_its_levels_reward(toys, opened, store, level, reward):
+    win(accept(opened(), level))
+    assert store.profile().prestige == 1 + reward
+
+
+def test_a_win_pays_once_across_two_shells(toys, opened, store):
+    challenges = opened()
+    offer = challenges.summon(challenges.registry.entry("pile"))
+    session = challenges.accept(offer, "master")
+    with pytest.raises(HostError, match="already been answered"):
+        challenges.accept(offer, "master")
+    for count in (2, 1, 3, 1):
+        session.play(f"take {count}")
+    with Store() as second:
+        twin = Session(challenges.registry, second, session.id)
+        session.play("take 3")
+        with pytest.raises(Conflict):
+            twin.play("take 3")
+    assert store.profile().prestige == 6
+
+
+def test_help_a_forfeit_or_an_import_pays_nothing(toys, opened, store, minigames, tmp_path):
+    challenges = opened()
+    minigames("export", accept(challenges).id, "--output", tmp_path / "game.json")
+    minigames("import", tmp_path / "game.json")
+    win(Session(challenges.registry, store, 2))
+    accept(challenges).resign()
+    undone = accept(challenges)
+    undone.play("take 1")
+    undone.undo()
+    win(undone)
+    assert store.profile().prestige == 1
+
+
+def test_every_plugin_is_told_of_a_result_after_it_is_stored(toys, install, opened):
+    install("aaa", "@hookimpl\ndef minigames_finished(): raise SystemExit")
+    install(
+        "ear",
+        "heard = []\n@hookimpl\ndef minigames_finished(result, profile): heard.append((result, profile))",
+    )
+    win(accept(opened()))
+    [(result, profile)] = sys.modules["plugin_ear"].heard
+    assert (result.game, result.level, result.seat, result.reward, profile.prestige) == (
+        "pile",
+        "master",
+        0,
+        5,
+        6,
+    )
+
+
+def test_another_program_can_run_a_challenge_and_resume_it(install, tmp_path, clock, monkeypatch):
+    install("pile", "from tests.toys import *\n@hookimpl\ndef minigames_games(): return [PILE]")
+    with Store(tmp_path / "own.db") as store:
+        arcade = Arcade(store, clock=clock)
+        arcade.grant(1)
+        arcade.discover()
+        clock.now += 1000 * HOUR
+        [offer] = [offer for offer in arcade.discover() if offer.game.id == "pile"]
+        monkeypatch.setattr(sys, "stdin", io.StringIO("take 2\nquit\n"))
+        assert arcade.run(offer, "master") is None
+        monkeypatch.setattr(sys, "stdin", io.StringIO("forfeit\ny\n"))
+        result = arcade.resume()
+    assert (result.outcome.payoffs, result.challenge, result.reward) == ((0, 1), "plain", 0)
+
+
+def test_the_idle_example_meets_a_challenge(tmp_path):
+    # Whatever is being asked, these lines sooner or later accept a challenge and forfeit it.
+    script = "y\ny\nforfeit\n" * 15 + "q\n" * 9
+    command = [sys.executable, "examples/idle/idle.py", tmp_path / "idle.db"]
+    done = subprocess.run(command, input=script, capture_output=True, text=True, check=True)
+    assert "forfeited. You earn 0 prestige." in done.stdout

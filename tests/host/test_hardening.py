@@ -1,0 +1,141 @@
+"""The shell under faulty plugins, signals, kills and random input."""
+
+import os
+import signal
+import termios
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.monkey import kill_at_random, monkey
+
+VIEW = """
+import os
+from attrs import evolve
+from tests.toys import PILE
+class Bad(View):
+    def draw(self, scene):
+        {}
+        return Frame(text="drawn")
+@hookimpl
+def minigames_games(): return [evolve(PILE, id="bad", view=Bad)]
+"""
+needs_proc = pytest.mark.skipif(
+    not Path("/proc/self/task").exists(), reason="finds child processes through /proc"
+)
+
+
+def children(pid):
+    return [
+        int(child)
+        for task in Path(f"/proc/{pid}/task").glob("*/children")
+        for child in task.read_text().split()
+    ]
+
+
+def alive(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except OSError:
+        return False
+
+
+def until(condition):
+    deadline = time.monotonic() + 30
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return result
+
+
+@pytest.mark.parametrize(
+    "misdeed",
+    [
+        "raise RuntimeError('\\x1b[2Jboom')",
+        "raise SystemExit",
+        "return 7",
+        "return Frame(text=[('blurple', 'x')])",
+        "print('noise'); os.write(1, b'noise'); os.write(2, b'noise')",
+    ],
+)
+def test_a_faulty_view_is_named_and_the_game_goes_on(install, shell, misdeed):
+    install("bad", VIEW.format(misdeed))
+    with shell("play", "bad", "-o", "stones=1") as terminal:
+        terminal.wait_for("Plugin bad: its view")
+        terminal.press("enter")
+        terminal.wait_for("You win")
+        assert b"noise" not in terminal._output
+
+
+def test_faulty_rules_lose_nothing(install, shell, store):
+    install(
+        "bad",
+        """
+        from tests.toys import Pile
+        class Bad(Pile):
+            def play(self, state, move): return None if move == "take 2" else super().play(state, move)
+        @hookimpl
+        def minigames_games(): return [Game(id="bad", title="Bad", rules=Bad)]
+        """,
+    )
+    with shell("play", "bad", "--hot-seat") as terminal:
+        terminal.wait_for("North to move")
+        terminal.type("take 1\ntake 2\n")
+        terminal.wait_for("Plugin bad: its rules broke the contract")
+        terminal.type("take 3\n")
+        terminal.wait_for("6 stones")
+    assert store.load(1)[1].moves == ("take 1", "take 3")
+
+
+def test_a_failed_opponent_is_named_and_the_game_is_kept(shell):
+    with shell("play", "pile", "--level", "dies", "--side", "2") as terminal:
+        terminal.wait_for("Plugin toys: opponent dies ended its process")
+        terminal.press("left")
+        terminal.wait_for("Enter asks again")
+        terminal.type("home\n")
+        terminal.wait_for("In progress")
+
+
+@needs_proc
+@pytest.mark.parametrize("opponent", ["ponders", "spins"])
+@pytest.mark.parametrize("how", ["ctrl-c", signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
+def test_however_it_ends_no_worker_is_left_and_the_terminal_is_restored(shell, how, opponent):
+    with shell("play", "pile", "--level", opponent, "--side", "2") as terminal:
+        terminal.wait_for("is thinking")
+        [worker] = until(lambda: children(terminal.process.pid))
+        terminal.press(how) if how == "ctrl-c" else terminal.process.send_signal(how)
+        terminal.wait_for_exit()
+        until(lambda: not alive(worker))
+        if how != signal.SIGKILL:
+            assert_restored(terminal)
+            assert terminal.screen.strip() == ""
+
+
+def test_a_crash_restores_the_terminal(install, shell):
+    install("saboteur", "import minigames_host.shell.home as home\nhome.Home.key = None")
+    with shell() as terminal:
+        terminal.wait_for("New game")
+        terminal.press("down")
+        assert terminal.wait_for_exit() == 1
+        assert_restored(terminal)
+
+
+def assert_restored(terminal):
+    modes = termios.tcgetattr(terminal._master)[3]
+    assert modes & termios.ICANON
+    assert modes & termios.ECHO
+    for on, off in ((b"?1049h", b"?1049l"), (b"?1000h", b"?1000l"), (b"?25l", b"?25h"), (b"?7l", b"?7h")):
+        assert terminal._output.rfind(off) > terminal._output.rfind(on)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_kill_loses_no_move_that_was_shown(home, seed):
+    shown, stored = kill_at_random(home, seed)
+    assert stored[: len(shown)] == shown
+
+
+@pytest.mark.parametrize("game", [None, "gomoku", "chess", "morris", "dual-clash", "pile", "cards", "fuse"])
+def test_random_keys_clicks_and_resizes_break_nothing(toys, home, game):
+    assert monkey(["play", game] if game else ["--debug"], home, seed=1, events=400) == 400
+    assert not os.path.exists(home / "minigames.log") or game in (None, "pile")

@@ -1,0 +1,77 @@
+import threading
+
+import pytest
+
+from minigames_host.errors import Fault
+from minigames_host.match import Match
+from minigames_host.worker import client
+from minigames_host.worker.client import Cancelled, Question, Worker
+
+
+@pytest.fixture
+def worker(registry, monkeypatch):
+    monkeypatch.setattr(client, "GRACE", 1.0)
+    with Worker(registry) as worker:
+        yield worker
+
+
+@pytest.fixture
+def ask(registry, worker):
+    def ask(opponent, game="pile", moves=(), cancel=None):
+        match = Match.new(registry.entry(game), {}, 1)
+        match.replay(moves)
+        return worker.think(Question.about(match, registry, opponent), cancel)
+
+    return ask
+
+
+@pytest.mark.parametrize(
+    ("opponent", "cause"),
+    [
+        ("raises", "raised ZeroDivisionError"),
+        ("exits", "tried to exit"),
+        ("dies", "ended its process"),
+        ("illegal", "legal move"),
+        ("nonsense", "must yield Decisions"),
+        ("mute", "gave no move"),
+        ("hangs", "was stopped"),
+        ("spins", "was stopped"),
+    ],
+)
+def test_a_faulty_opponent_is_named_and_the_next_question_is_served(ask, opponent, cause):
+    with pytest.raises(Fault, match=f"plugin toys: opponent {opponent} .*{cause}"):
+        ask(opponent)
+    assert ask("master").decision.move == "take 2"
+
+
+def test_an_opponent_that_hangs_after_a_decision_keeps_it(ask):
+    answer = ask("dawdles")
+    assert answer.decision.move == "take 1"
+    assert "was stopped" in str(answer.fault)
+
+
+def test_printing_is_reported_and_harms_nothing(ask, registry):
+    assert ask("chatters").decision.move == "take 1"
+    assert "chatters printed" in registry.faults[0]
+
+
+@pytest.mark.parametrize("opponent", ["ponders", "spins"])
+def test_a_cancelled_answer_is_never_taken_for_the_next(ask, opponent):
+    ask("first")
+    cancel = threading.Event()
+    threading.Timer(0.2, cancel.set).start()
+    with pytest.raises(Cancelled):
+        ask(opponent, cancel=cancel)
+    assert "sees 7 stones" in ask("first", moves=["take 3"]).decision.summary
+
+
+def test_the_worker_follows_a_game_backwards_and_forwards(ask):
+    for moves in (["take 1", "take 2"], ["take 1"], ["take 3", "take 3"], []):
+        left = 10 - sum(int(move[-1]) for move in moves)
+        assert ask("first", moves=moves).decision.summary == f"sees {left} stones after {tuple(moves)}"
+
+
+def test_an_opponent_sees_no_secret(ask):
+    summary = ask("novice", "cards", ["bluff"]).decision.summary
+    assert summary.startswith("sees card0=None card1=1")
+    assert summary.endswith("after ()")

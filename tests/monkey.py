@@ -1,0 +1,94 @@
+"""Rough handling of the real shell. The tests use a little of it, and `benchmarks/hardening.py` a lot."""
+
+import re
+import time
+from pathlib import Path
+from random import Random
+
+from minigames import cell_name
+from minigames.testing import Terminal
+from minigames_host.store import Store
+
+KEYS = [
+    *["up", "down", "left", "right", "enter"] * 8,
+    *["space", "escape", "escape", "tab", "backspace", "delete", "home", "end", "pageup", "pagedown"],
+    *["ctrl-z", "ctrl-y", "ctrl-e", "ctrl-k", "ctrl-u", *"?!#/x*rsc-é漢"],
+]
+TEXTS = [
+    "a1\n",
+    "e4\n",
+    "d2\n",
+    "undo\n",
+    "blow c3\n",
+    "\x1b[200~pasted\x1b[31m\ntext\x1b[201~",
+    "\x1b[<35;9;9M",
+    "\x1b[<65;9;9M",
+]
+SIZES = [(80, 24), (80, 24), (120, 40), (60, 15), (30, 10), (20, 8), (5, 2)]
+BURST = 20
+
+
+def monkey(arguments, home, seed, events, env=None):
+    """Send random events, starting again if they quit. Fails on a crash, a hang or a garbled screen."""
+    random, sent = Random(seed), 0
+    while sent < events:
+        with Terminal(*arguments, home=home, env=env) as terminal:
+            terminal.wait_for("╭")
+            size = SIZES[0]
+            while sent < events and terminal.process.poll() is None:
+                for _ in range(BURST):
+                    _act(terminal, random, size)
+                sent += BURST
+                if random.random() < 0.3:
+                    size = random.choice(SIZES)
+                    terminal.resize(*size)
+                assert "Traceback" not in terminal.screen, terminal._output[-3000:].decode(errors="replace")
+            terminal.resize(90, 30)
+            terminal.wait_for(lambda screen: terminal.process.poll() is not None or _whole(screen))
+            terminal.press("ctrl-c")
+            assert terminal.wait_for_exit() in (0, -2, 130), terminal._output[-3000:].decode(errors="replace")
+    return sent
+
+
+def _act(terminal, random, size):
+    roll = random.random()
+    if roll < 0.25:
+        terminal.click(random.randrange(size[0]), random.randrange(size[1]), right=roll < 0.03)
+    elif roll < 0.3:
+        terminal.type(random.choice(TEXTS))
+    else:
+        terminal.press(random.choice(KEYS))
+
+
+def _whole(screen):
+    """Whether the topmost box is closed on all four sides, with no stray escape sequence anywhere."""
+    lines = screen.split("\n")
+    corners = [(line.index("╭"), row) for row, line in enumerate(lines) if "╭" in line]
+    if not corners or re.search(r"\[\d+;\d+[Hm]", screen):
+        return False
+    x, top = corners[0]
+    side = "".join(line[x : x + 1] for line in lines[top + 1 :])
+    return bool(re.match("[│◂╭]*╰", side))
+
+
+def kill_at_random(home, seed):
+    """Kill a game of Gomoku at a random moment. Returns the moves that were shown, and those stored."""
+    random = Random(seed)
+    # One point in three, in a pattern that never makes five.
+    moves = [cell_name(column, row) for column in range(0, 15, 3) for row in range(0, 15, 2)]
+    random.shuffle(moves)
+    with Terminal("play", "gomoku", "--hot-seat", home=home) as terminal:
+        if random.random() < 0.2:
+            time.sleep(random.uniform(0, 0.5))  # while it starts, and perhaps creates the store
+        else:
+            terminal.wait_for("White to move")
+            for move in moves[: random.randrange(len(moves))]:
+                terminal.type(move + "\n")
+                time.sleep(random.uniform(0, 0.01))
+        terminal.process.kill()
+        terminal.process.wait()
+        board = "".join(line.partition("││")[0] for line in terminal.screen.split("\n"))
+    with Store(Path(home) / "minigames.db") as store:
+        assert store.database.run("PRAGMA integrity_check") == [("ok",)]
+        stored = [move for game in store.listings(1) for move in store.load(game.id)[1].moves]
+    return moves[: board.count("●")], stored
