@@ -25,6 +25,7 @@ $(VENV)/installed: pyproject.toml
 	@test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)
 	@$(PIP) install "setuptools>=77" "mypy>=2.5,<2.6"
 	@MINIGAMES_KERNEL=none $(PIP) install --no-build-isolation --editable .
+	@$(BIN)/python -m compileall -q minigames host plugins
 	@touch $@
 
 $(VENV)/tools: $(VENV)/installed

@@ -23,17 +23,19 @@ _TRUTH = {
 }
 
 
-def option(default: T, help: str = "", *, between: tuple[int, int] | None = None) -> T:
+def option(default: T, help: str = "", *, between: tuple[int, int] | None = None, in_form: bool = True) -> T:
     """A field of an options class: a bool, int, float, str, Literal or Enum.
 
-    `between` gives a number's least and greatest values.
+    `between` gives a number's least and greatest values. The new-game form leaves out one that is not `in_form`.
     """
 
     def check(_: object, attribute: "attrs.Attribute[Any]", value: Any) -> None:
         if between and not between[0] <= value <= between[1]:
             raise ValueError(f"{attribute.name} must be from {between[0]} to {between[1]}, not {value}")
 
-    return attrs.field(default=default, validator=check, metadata={"help": help, "between": between})
+    return attrs.field(
+        default=default, validator=check, metadata={"help": help, "between": between, "in_form": in_form}
+    )
 
 
 @attrs.frozen(kw_only=True)
@@ -44,6 +46,7 @@ class OptionField:
     kind: type
     default: Any
     help: str
+    in_form: bool
     choices: Sequence[Any]
     """Every value that it may take, if they can be listed."""
 
@@ -69,8 +72,12 @@ def option_fields(game: Game) -> list[OptionField]:
             choices = (True, False)
         elif kind is int and between:
             choices = range(between[0], between[1] + 1)
-        help = field.metadata.get("help", "")
-        result.append(OptionField(name=field.name, kind=kind, default=default, help=help, choices=choices))
+        help, in_form = field.metadata.get("help", ""), field.metadata.get("in_form", True)
+        result.append(
+            OptionField(
+                name=field.name, kind=kind, default=default, help=help, in_form=in_form, choices=choices
+            )
+        )
     return result
 
 

@@ -97,7 +97,9 @@ class Lines:
         self.say(
             f"{match.rules.seats[seat]}'s chances:", *chart(review.chart(seat), total, min(total, 78), 6)
         )
-        self.say(*(f"Move {mistake.ply + 1}: {correction(match, mistake)}" for mistake in review.mistakes))
+        self.say(
+            *(f"{match.round_of(mistake.ply)}. {correction(match, mistake)}" for mistake in review.mistakes)
+        )
         self.say(f"{plural(len(review.mistakes), 'mistake')} in {plural(len(match.moves), 'move')}.")
 
     def say(self, *lines: str) -> None:

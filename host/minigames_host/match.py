@@ -94,6 +94,10 @@ class Match:
         plies = reversed(range(len(self.moves)))
         return next((ply for ply in plies if not self._persons(self.positions[ply])), None)
 
+    def round_of(self, ply: int) -> int:
+        """The number under which a move is listed. It goes up each time that the first mover moves."""
+        return sum(position.turn == self.positions[0].turn for position in self.positions[: ply + 1])
+
     def observe(self, ply: int, seat: int | None) -> Any:
         with self.entry.plugin.guard("its rules"):
             return self.rules.observe(self.positions[ply].state, seat)

@@ -79,7 +79,9 @@ def with_games(home, count):
 def peak_megabytes(pid):
     """The peak resident memory of a process and its children."""
     own = next(
-        int(line.split()[1]) for line in Path(f"/proc/{pid}/status").open() if line.startswith("VmHWM")
+        int(line.split()[1])
+        for line in Path(f"/proc/{pid}/status").read_text().splitlines()
+        if line.startswith("VmHWM")
     )
     children = [
         int(child)

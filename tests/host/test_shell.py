@@ -18,7 +18,7 @@ def choose(terminal, label):
 
 def test_a_whole_game_from_the_home_screen_to_a_rematch(shell, store):
     with shell() as terminal:
-        terminal.wait_for("Challenges open at prestige 1")
+        terminal.wait_for("earn prestige 1 and open challenges")
         choose(terminal, "Gomoku")
         terminal.wait_for("New game: Gomoku")
         terminal.press("down", "right")
@@ -181,7 +181,8 @@ def test_the_whole_challenge_loop(install, shell, home, store):
         terminal.press("enter")
         terminal.wait_for("Challenges are now open")
         terminal.press("escape")
-        choose(terminal, "A magpie")
+        terminal.wait_for("A magpie")
+        terminal.press("home", "enter")
         assert "Five stones." in terminal.wait_for("Decline")
         choose(terminal, "Accept: Master")
         terminal.wait_for("5 stones")

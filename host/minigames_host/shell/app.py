@@ -173,10 +173,12 @@ class Shell:
         status: Text = ""
         with self._reported():
             status = self.screens[-1].status()
-        lines = wrap(self.message or status, width - 2)[: min(LONGEST_STATUS, height // 3)]
-        top = height - len(lines)
+        # The status stands right under the boxes, and covers their foot only if it needs the room.
+        left = min((box.x for box in page.boxes), default=0) + 1
+        lines = wrap(self.message or status, width - 2 * left)[: min(LONGEST_STATUS, height // 3)]
+        top = min(max((box.y + box.height for box in page.boxes), default=height), height - len(lines))
         page.put(0, top, (" " * width + "\n") * len(lines))
-        page.lines(Rect(1, top, width - 2, len(lines)), lines)
+        page.lines(Rect(left, top, width - 2 * left, len(lines)), lines)
         return page
 
     def key(self, key: str) -> None:

@@ -16,8 +16,8 @@ PANEL = 32
 WIDEST_PANEL = 46
 NARROWEST_BOARD = 26
 USUAL_HEIGHT = 23
-MARK = "reverse bold fg:#00875f bg:#ffffff"
-REPLY_MARK = "reverse bold fg:#af5f00 bg:#ffffff"
+# Backgrounds on which a piece of any colour keeps its own.
+MARK, REPLY_MARK = "bg:#af5fd7", "bg:#af8700"
 
 
 class Mark(NamedTuple):
@@ -72,10 +72,10 @@ class Board:
         )
 
     def frame(
-        self, ply: int, seat: int | None, size: tuple[int, int], *, typing: bool = False, **fields: Any
+        self, ply: int, seat: int | None, size: tuple[int, int], *, coordinates: bool = False, **fields: Any
     ) -> Frame:
         shell = self.shell
-        looks = {"color": shell.color, "ascii": shell.ascii, "coordinates": shell.coordinates or typing}
+        looks = {"color": shell.color, "ascii": shell.ascii, "coordinates": shell.coordinates or coordinates}
         return self.display.draw(self.display.scene(ply, seat, size=size, **looks, **fields))
 
     def room(self, page: Page) -> tuple[int, int]:
@@ -122,7 +122,7 @@ class Board:
         )
         x, y = inner.x + (inner.width - width) // 2, inner.y + (inner.height - height) // 2
         if marks:
-            canvas = _marked(frame, marks)
+            canvas = _marked(frame, marks, "" if self.shell.color else "reverse")
         page.paste(x, y, canvas, Rect(left, top, width, height))
 
         middle_x, middle_y = area.x + area.width * 2 // 3, area.y + area.height // 2
@@ -141,7 +141,7 @@ class Board:
 
     def _canvas(self, frame: Frame) -> Canvas:
         if not self._drawn or self._drawn[0] is not frame:
-            self._drawn = frame, _marked(frame, {})
+            self._drawn = frame, _marked(frame, {}, "")
         return self._drawn[1]
 
 
@@ -154,12 +154,13 @@ def _pointed(
             return
 
 
-def _marked(frame: Frame, marks: Mapping[str, Mark]) -> Canvas:
+def _marked(frame: Frame, marks: Mapping[str, Mark], emphasis: str) -> Canvas:
     canvas = Canvas(*measure(frame.text))
     canvas.put(0, 0, frame.text)
     for step, mark in marks.items():
         if target := frame.targets.get(step):
             middle = Rect(target.x + (target.width - 1) // 2, target.y + (target.height - 1) // 2)
-            canvas.restyle(middle if target.width == 2 else target, mark.style)
-            canvas.put(middle.x, middle.y, mark.label, mark.style)
+            row = middle if target.width == 2 else Rect(target.x, middle.y, target.width)
+            canvas.restyle(row, f"{mark.style} {emphasis}")
+            canvas.put(middle.x, middle.y, mark.label, f"{mark.style} {emphasis} fg:#ffffff bold")
     return canvas

@@ -134,7 +134,7 @@ class MoveEntry:
             len(match.moves),
             self.seat,
             size,
-            typing=self.text is not None,
+            coordinates=self.text is not None,
             cursor=cursor,
             picked=picker.picked,
             choices=frozenset(picker.choices()),

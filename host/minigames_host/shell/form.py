@@ -52,7 +52,7 @@ class Form(Screen):
         self.rows: list[Row] = []
         self.board: Board | None = None
         self.problem = ""
-        self.menu = Menu()
+        self.menu = Menu(aside_style="")
         self._update()
 
     def draw(self, page: Page) -> None:
@@ -141,7 +141,9 @@ class Form(Screen):
             "level", "Level", levels[0] if levels else None, levels, "From the easiest to the hardest."
         )
         fixed = level_options(self.entry, self._level())
-        self.option_rows = [(field, _option_row(field)) for field in self.fields if field.name not in fixed]
+        self.option_rows = [
+            (field, _option_row(field)) for field in self.fields if field.in_form and field.name not in fixed
+        ]
         try:
             match = Match.new(self.entry, {**fixed, **self._options()}, seed=0)
             self.seats, self.board, self.problem = match.rules.seats, Board(self.shell, match), ""

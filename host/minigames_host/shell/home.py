@@ -11,7 +11,7 @@ from ..wording import plural, remarks, spoken, title_of
 from .app import Screen, Shell
 from .dialogs import Dialog, Reader, nothing
 from .menu import Item, Menu
-from .page import ACCENT, BOLD, DIM, WARNING, Button, Page, below
+from .page import ACCENT, BOLD, DIM, WARNING, Button, Page, below, wrap
 
 BANNER = """\
 ┌┬┐ ┬ ┌┐┌ ┬ ┌─┐ ┌─┐ ┌┬┐ ┌─┐ ┌─┐
@@ -19,7 +19,7 @@ BANNER = """\
 ┴ ┴ ┴ ┘└┘ ┴ └─┘ ┴ ┴ ┴ ┴ └─┘ └─┘"""
 IN_PROGRESS = 5
 """How many unfinished games are listed. History has the rest."""
-WELCOME = "Beat the computer at any game, without undo or hints, to earn prestige 1 and open challenges."
+WELCOME = "Beat the computer unaided to earn prestige 1 and open challenges."
 
 
 class Home(Screen):
@@ -79,13 +79,15 @@ class Home(Screen):
             if self.menu.current and isinstance(self.menu.current.about, Listing):
                 keys.append(Button("Del", "discard", partial(self.key, "delete")))
             room = page.buttons(room, [*keys, Button("q", "quit", self.shell.quit)])
-            if not self.profile.prestige:
-                room = below(page.paragraph(room, WELCOME, WARNING), 1)
-            page.paragraph(room._replace(height=room.height - 1), text)
+            for number, paragraph in enumerate(text.split("\n\n")):
+                lines = wrap(paragraph, room.width)
+                if number and len(lines) >= room.height:
+                    break
+                room = below(page.lines(room, lines), 1)
 
     def status(self) -> Text:
         if not self.profile.prestige:
-            return [(DIM, "Free play is always open. Challenges open at prestige 1.")]
+            return [(WARNING, WELCOME)]
         return [(DIM, "Challenges are open: they turn up now and then, even while you are away.")]
 
     def key(self, key: str) -> None:
@@ -100,32 +102,28 @@ class Home(Screen):
         else:
             self.menu.key(key)
 
-    def _details(self) -> tuple[str, Text]:
+    def _details(self) -> tuple[str, str]:
         assert self.menu.current
-        about = self.menu.current.about
+        label, about = self.menu.current.label, self.menu.current.about
         if isinstance(about, Entry):
-            summary = [(BOLD, about.game.summary + "\n\n")] if about.game.summary else []
-            return about.game.title, [*summary, ("", about.game.help)]
+            return label, "\n\n".join(filter(None, [about.game.summary, about.game.help]))
         if isinstance(about, Offer):
-            return f"Challenge at {about.game.title}", [
-                (BOLD, about.challenge.challenger),
-                ("", f"\n\n{about.challenge.text}"),
-            ]
+            return f"Challenge at {about.game.title}", about.challenge.text
         if isinstance(about, Listing):
             lines = [
                 f"Game {about.id}, after {plural(about.plies, 'move')}.",
                 spoken(about.level),
                 spoken(remarks(about)),
             ]
-            return self.menu.current.label, "\n".join(filter(None, lines))
-        return self.menu.current.label, str(about)
+            return label, "\n".join(filter(None, lines))
+        return label, str(about)
 
     def _help(self) -> None:
         text = (
             "Choose with the arrows and Enter, or with the mouse. Esc goes back from any screen, "
             "and Ctrl-C quits from any. Delete discards a game in progress.\n\n"
             "Every move is saved as it is played, so quitting loses nothing.\n\n"
-            f"{WELCOME} A challenge pays more prestige the harder the level you choose."
+            f"Free play is always open. {WELCOME} Undo and hints count as aid. A challenge pays more prestige the harder the level you choose."
         )
         self.shell.push(Reader(self.shell, "Help", text))
 

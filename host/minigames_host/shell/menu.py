@@ -23,7 +23,8 @@ class Item(NamedTuple):
 
 
 class Menu:
-    def __init__(self, items: Sequence[Item] = ()) -> None:
+    def __init__(self, items: Sequence[Item] = (), aside_style: str = DIM) -> None:
+        self._aside_style = aside_style
         self.index = 0
         self._top = 0
         self.items: Sequence[Item] = ()
@@ -81,7 +82,10 @@ class Menu:
             aside = clip(item.aside, room - 2) + " " if room > 3 else ""
             gap = " " * (room - len(cells(aside)))
             page.put(
-                area.x, y, [("", label + gap), ("" if chosen else DIM, aside)], SELECTED if chosen else ""
+                area.x,
+                y,
+                [("", label + gap), ("" if chosen else self._aside_style, aside)],
+                SELECTED if chosen else "",
             )
             page.spots.append(
                 clickable(

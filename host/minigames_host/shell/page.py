@@ -47,6 +47,7 @@ class Page(Canvas):
     def __init__(self, width: int, height: int) -> None:
         super().__init__(width, height)
         self.spots: list[Spot] = []
+        self.boxes: list[Rect] = []
 
     def spot_at(self, x: int, y: int) -> Spot | None:
         return next((spot for spot in reversed(self.spots) if contains(spot.area, x, y)), None)
@@ -65,6 +66,7 @@ class Page(Canvas):
         self.put(x, y + height - 1, f"╰{rule}╯", style)
         if title:
             self.put(x + 2, y, f" {clip(title, width - 6)} ", BOLD)
+        self.boxes.append(area)
         self.spots.append(Spot(area, lambda *_: None))  # what lies under the box takes no clicks
         return Rect(x + 2, y + 1, max(1, width - 4), max(0, height - 2))
 

@@ -28,7 +28,7 @@ class Replay(Screen):
         self.seat = people[0] if len(people) == 1 else None
 
     def draw(self, page: Page) -> None:
-        frame = self.board.frame(self.ply, self.seat, self.board.room(page))
+        frame = self.board.frame(self.ply, self.seat, self.board.room(page), coordinates=True)
         layout = self.board.layout(page, frame)
         last = (
             self.board.display.trace(self.ply - 1, self.match.moves[self.ply - 1 : self.ply])
@@ -76,7 +76,5 @@ class Replay(Screen):
             from .reviewing import Reviewing
 
             self.shell.push(Reviewing(self.shell, self.match))
-        elif key == "#":
-            self.shell.coordinates = not self.shell.coordinates
         elif key in ("escape", "q"):
             self.shell.pop()

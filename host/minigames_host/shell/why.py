@@ -39,7 +39,7 @@ class Why(Screen):
         self.thought.cancel()
 
     def draw(self, page: Page) -> None:
-        frame = self.board.frame(self.ply, self.seat, self.board.room(page), typing=True)
+        frame = self.board.frame(self.ply, self.seat, self.board.room(page), coordinates=True)
         layout = self.board.layout(page, frame)
         marks = marks_of(frame, self.trace)
         self.board.draw(

@@ -178,7 +178,7 @@ def test_in_the_shell_an_engine_plays_and_its_failure_is_explained(scripted, tmp
     with Terminal("play", "gomoku", "--seats", "rival,human", home=tmp_path, columns=160) as terminal:
         terminal.wait_for("Your move")
         terminal.type("h8\n")
-        terminal.wait_for("rival played 0,0, which is taken")
+        terminal.wait_for("Rival played 0,0, which is taken")
 
 
 def arena(home, command, *arguments):
