@@ -123,7 +123,8 @@ class Home(Screen):
             "Choose with the arrows and Enter, or with the mouse. Esc goes back from any screen, "
             "and Ctrl-C quits from any. Delete discards a game in progress.\n\n"
             "Every move is saved as it is played, so quitting loses nothing.\n\n"
-            f"Free play is always open. {WELCOME} Undo and hints count as aid. A challenge pays more prestige the harder the level you choose."
+            f"Free play is always open. {WELCOME} Undo and hints count as aid. "
+            "A challenge pays more prestige the harder the level you choose."
         )
         self.shell.push(Reader(self.shell, "Help", text))
 
