@@ -5,7 +5,7 @@ from attrs import Factory, define
 from .bridge import empty_cells
 from .kernel.board import NOWHERE, Position
 from .kernel.fours import Fours
-from .kernel.shapes import DOUBLE_FOUR, DOUBLE_THREE, FIVE, FOUR_THREE
+from .kernel.shapes import DOUBLE_THREATS, FIVE
 
 
 @define
@@ -63,6 +63,13 @@ def _wins_after_the_block(fours: Fours, known: list[list[int]], length: int) -> 
     return _wins(fours, known, length)
 
 
-def double_threats(position: Position, side: int) -> int:
-    """How many points would give `side` two threats at once."""
-    return sum(position.count(side, threat) for threat in (DOUBLE_THREE, FOUR_THREE, DOUBLE_FOUR))
+def double_threat_at(position: Position, side: int) -> int:
+    """A point that would give `side` two threats at once, or NOWHERE."""
+    return next((cell for cell in position.cells if position.threat(side, cell) in DOUBLE_THREATS), NOWHERE)
+
+
+def stops_double_threats(position: Position, cell: int) -> bool:
+    position.play(cell)
+    remaining = any(position.count(position.side, threat) for threat in DOUBLE_THREATS)
+    position.undo()
+    return not remaining

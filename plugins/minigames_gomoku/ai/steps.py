@@ -1,104 +1,95 @@
 """The seven steps of choosing a move. Each decides, narrows the choice, or passes."""
 
-import math
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import cast
 
 from minigames import Chance, Decision, Turn
 
-from ..rules import Board, Gomoku
+from ..rules import Board
 from . import words
-from .bridge import cells_near, clock_for, empty_cells, name_of, position_of
-from .defence import Defence, double_threats
+from .analysis import Analysis
+from .bridge import cells_near, empty_cells, name_of
+from .defence import Defence, double_threat_at, stops_double_threats
 from .kernel.board import PROVED, WIN
-from .kernel.clock import UNLIMITED, Stopped
-from .kernel.fours import Fours
+from .kernel.clock import UNLIMITED
 from .kernel.minimax import Minimax
 from .kernel.scores import SCORES
 from .kernel.search import Search
-from .kernel.shapes import DOUBLE_FOUR, DOUBLE_THREE, FIVE, FOUR, FOUR_THREE, OPEN_THREE, THREE
+from .kernel.shapes import DOUBLE_FOUR, FIVE, FOUR, FOUR_THREE, OPEN_THREE, THREE
 from .kernel.threats import stops_double_fours
 from .kernel.tree import Tree
 from .report import Report
 from .styles import GRANDMASTER, STYLES
 
 # The share of the time by which each search must end. The last leaves a little to write out a proof.
-ATTACK_SHARE, DEFENCE_SHARE, SEARCH_SHARE = 0.25, 0.6, 0.96
-# Enough for the searches by fours in all but contrived positions, where there can be no end to them.
+ATTACK_SHARE, DEFENCE_SHARE, SEARCH_SHARE = 0.3, 0.6, 0.96
+# Where many fours are to be had in any order, a search by fours might otherwise take the whole turn.
 FOURS_NODES = 400_000
 # A forced move is searched only to say how the game stands.
 FORCED_NODES = 20_000
 
 DEEPEST = 40
 SELECTIVE_RADIUS = 3
-# The score at which a side expects to win 73% of games, by the plain and the fitted evaluation.
-PLAIN_SCALE, FITTED_SCALE = 1500, 200
 
 
 class Choice:
     """One move's deliberation."""
 
     def __init__(self, turn: Turn[Board], radius: int) -> None:
-        self.turn = turn
+        self.budget = turn.budget
         self.style = STYLES.get(turn.opponent, GRANDMASTER)
-        self.radius = radius
+        self.radius = SELECTIVE_RADIUS if self.style.selective else radius
         self.chance = Chance(turn.seed)
-        rules = cast(Gomoku, turn.rules)
-        self.position = position_of(turn.state, rules.exact)
+        self.analysis = Analysis(turn)
+        self.position = self.analysis.position
         self.side, self.other = turn.state.to_move, 1 - turn.state.to_move
-        self.rival = rules.seats[self.other]
-        self.clock = clock_for(turn.expired)
-        self.fours = Fours(self.position, self.clock)
-        self.report = Report(self.clock)
-        self.candidates = cells_near(self.position, SELECTIVE_RADIUS if self.style.selective else radius)
+        self.rival = turn.rules.seats[self.other]
+        self.report = Report(self.analysis.clock)
+        self.candidates = cells_near(self.position, self.radius)
         self.narrowed = False
-        self.reason = ""
-        """The summary, when the move is made to stop something."""
+        self.reasons: dict[int, str] = {}
+        """The summaries of moves whose point cannot be seen on the board."""
 
     def decisions(self) -> Iterator[Decision]:
         if decision := self.have_win():
             yield decision
             return
-        if not self.block_threat():
-            yield self._at_a_glance()
-            if decision := self.have_vct():
-                yield decision
-                return
-            if self.chance.fraction() < self.style.lapses:
-                yield self._lapse()
-                return
-            self.block_vct()
-            self.block_open_three()
+        self.block_threat()
+        yield self._decision(max(self.candidates, key=self._urgency), 0)
+        if decision := self.have_vct() or self._lapse():
+            yield decision
+            return
+        for step in (self.block_vct, self.block_open_three):
+            if not self.narrowed:
+                step()
         yield from self.minimax()
 
     def have_win(self) -> Decision | None:
         if cell := self.position.find(self.side, FIVE):
-            self.report.note("have_win", "current", f"{name_of(cell)} makes five.", WIN, [cell], True)
+            self.report.note("have_win", f"{name_of(cell)} makes five.", WIN, [cell], decisive=True)
             return self.report.decision(cell, 1, "makes five in a row")
-        self.report.note("have_win", "current", "No move makes five.")
+        self.report.note("have_win", "No move makes five.")
         return None
 
-    def block_threat(self) -> bool:
+    def block_threat(self) -> None:
         if cell := self.position.find(self.other, FIVE):
+            self._narrow([cell])
             text = f"{self.rival} would make five at {name_of(cell)}."
-            self._narrow([cell], "blocks a four")
-            self.report.note("block_threat", "opponent", text, -WIN, [cell], True)
+            self.report.note("block_threat", text, -WIN, [cell], decisive=True)
         else:
-            self.report.note("block_threat", "opponent", f"{self.rival} has no five to make.")
-        return bool(cell)
+            self.report.note("block_threat", f"{self.rival} has no five to make.")
 
     def have_vct(self) -> Decision | None:
+        """After a forced block too, since that may itself be the first four of a win."""
         if not self.style.fours:
             return None
         line: list[int] = []
         text = "The search for a win by fours was cut short."
-        with self._limit(ATTACK_SHARE, FOURS_NODES):
-            line = self.fours.shortest_win(self.style.fours)
+        with self.analysis.limit(ATTACK_SHARE, FOURS_NODES):
+            line = self.analysis.fours.shortest_win(self.style.fours)
             text = f"No win by fours within {self.style.fours} moves."
         if line:
-            return self._claim(line, f"wins by fours in {len(line) // 2 + 1} moves")
-        self.report.note("have_vct", "current", text)
+            return self._claim(line, f"wins {words.by_fours(line)}")
+        self.report.note("have_vct", text)
         return None
 
     def block_vct(self) -> None:
@@ -106,204 +97,113 @@ class Choice:
             return
         defence = Defence()
         text = f"The search for {self.rival}'s win by fours was cut short."
-        with self._limit(DEFENCE_SHARE, FOURS_NODES):
-            defence.search(self.fours, self.style.fours)
+        with self.analysis.limit(DEFENCE_SHARE, FOURS_NODES):
+            defence.search(self.analysis.fours, self.style.fours)
             text = f"{self.rival} has no win by fours."
-        if not defence.threat:
-            self.report.note("block_vct", "opponent", text)
+        if not (threat := defence.threat):
+            self.report.note("block_vct", text)
             return
-        length = len(defence.threat) // 2 + 1
-        text = f"{self.rival} threatens to win by fours in {length} moves, from {name_of(defence.threat[0])}"
         if defence.breaks:
             # Only a deep search can tell whether a four first would make the defence better.
-            moves = defence.breaks + (defence.delays if self.style.selective else [])
-            self._narrow(moves, f"stops a win by fours in {length} moves" if length > 2 else "")
-            text += f"; {words.one_of(defence.breaks)} stops it."
+            self._narrow(defence.breaks + (defence.delays if self.style.selective else []))
+            if not self.position.can_make(self.other, DOUBLE_FOUR):
+                self.reasons = dict.fromkeys(defence.breaks, f"stops a win {words.by_fours(threat)}")
         else:
             self._narrow(defence.delays or defence.detours or self.candidates)
-            text += "; no move was found that stops it."
-        line = self._threat_line(defence.threat)
-        self.report.note("block_vct", "opponent", text, -WIN, line, len(self.candidates) == 1)
+        text = f"{self.rival} threatens to win {words.by_fours(threat)}, from {name_of(threat[0])}"
+        text += f"; {words.one_of(defence.breaks)} stops it."
+        self.report.note("block_vct", text, -WIN, self.analysis.ignoring(threat), decisive=self._decided())
 
     def block_open_three(self) -> None:
-        if self.narrowed:
-            return
-        position, score = self.position, -SCORES[OPEN_THREE][0]
-        if position.can_make(self.other, DOUBLE_FOUR):
+        position = self.position
+        if threat := position.find(self.other, DOUBLE_FOUR):
             blocks = [cell for cell in empty_cells(position) if stops_double_fours(position, cell)]
             initiative = position.can_make(self.side, FOUR_THREE)
-            threat = position.find(self.other, DOUBLE_FOUR)
-        elif double_threats(position, self.other):
-            blocks = [cell for cell in self.candidates if self._stops_double_threats(cell)]
+        elif threat := double_threat_at(position, self.other):
+            blocks = [cell for cell in self.candidates if stops_double_threats(position, cell)]
             initiative = position.can_make(self.side, THREE)
-            threat = next(
-                cell
-                for cell in empty_cells(position)
-                if position.threat(self.other, cell) in (DOUBLE_THREE, FOUR_THREE)
-            )
         else:
-            self.report.note(
-                "block_open_three", "opponent", f"{self.rival} has no open three or double threat."
-            )
+            self.report.note("block_open_three", f"{self.rival} has no open three or double threat.")
             return
+        self.analysis.clock.nodes += len(self.candidates)
         text = f"{self.rival} could make {words.threat_at(position, self.other, threat)} at {name_of(threat)}"
         if blocks and not initiative and not self.style.selective:
             self._narrow(blocks)
             text += f"; {words.one_of(blocks)} stops it."
         else:
             text += "; the search weighs blocking against attack."
-        self.report.note("block_open_three", "opponent", text, score, decisive=self._decided())
+        self.report.note("block_open_three", text, -SCORES[OPEN_THREE][0], decisive=self._decided())
+
+    def forcing_four(self, cell: int, score: int, line: list[int]) -> bool:
+        """Whether the search chose a four, which had to beat every other move by `Style.four_cost`."""
+        if self._is_four(cell):
+            text = f"The four at {name_of(cell)} does better than any quiet move."
+            self.report.aside("forcing_four", text, score, line, decisive=True)
+            return True
+        spare = any(map(self._is_four, self.candidates))
+        self.report.aside("forcing_four", "No four gains anything." if spare else "No four is worth a look.")
+        return False
 
     def minimax(self) -> Iterator[Decision]:
-        """The last two steps share one search, in which a four must beat the rest by a margin."""
-        tree = self._tree()
-        tree.consider({cell: self._bias(cell) for cell in self.candidates})
-        nodes = FORCED_NODES if len(self.candidates) == 1 else self.turn.budget.nodes or UNLIMITED
-        reached, limit = 0, self.clock.nodes + nodes
-        for depth in range(1, (self.turn.budget.depth or DEEPEST) + 1):
-            with self._limit(SEARCH_SHARE, limit - self.clock.nodes):
+        nodes = min(self.budget.nodes or UNLIMITED, FORCED_NODES if len(self.candidates) == 1 else UNLIMITED)
+        tree = self._tree(nodes)
+        deepest = min(self.budget.depth or DEEPEST, self.position.area - self.position.stones)
+        reached, last_node = 0, self.analysis.clock.nodes + nodes
+        for depth in range(1, deepest + 1):
+            with self.analysis.limit(SEARCH_SHARE, last_node - self.analysis.clock.nodes):
                 tree.deepen(depth)
                 reached = depth
-            if (
-                reached < depth
-                or abs(tree.score) >= PROVED
-                or depth >= self.position.area - self.position.stones
-            ):
+            if reached < depth or abs(tree.score) >= PROVED:
                 break
-            yield self.report.decision(tree.roots[0], self._payoff(tree.score), self._summary(tree.roots[0]))
+            yield self._decision(tree.roots[0], tree.score)
 
         cell, score = tree.roots[0], tree.score
         if isinstance(tree, Search) and score >= PROVED:
-            line = self._proof(tree)
-            yield self._claim(line, "forces a win by threes and fours")
+            yield self._claim(self.analysis.proof(tree, self.style.fours), "forces a win")
             return
-        line, decided = tree.expected_line(max(reached, 1)), self._decided()
-        four = not decided and self._is_four(cell)
-        if four:
-            self.report.note(
-                "forcing_four",
-                "current",
-                f"The four at {name_of(cell)} beats every quiet move.",
-                score,
-                line,
-                True,
-            )
-        elif not decided:
-            spare = any(map(self._is_four, self.candidates))
-            self.report.note(
-                "forcing_four", "current", "No four gains anything." if spare else "There is no four to play."
-            )
-        text = f"Searched {reached} {'move' if reached == 1 else 'moves'} ahead: {self._outlook(score)}."
-        self.report.note("minimax", "current", text, score, line, not decided and not four)
-        yield self.report.decision(cell, self._payoff(score), self._summary(cell))
+        line = tree.expected_line(max(reached, 1))
+        decided = self._decided() or self.forcing_four(cell, score, line)
+        text = f"Searched to depth {reached}: {words.outlook(self.style.payoff(score), self.rival)}."
+        self.report.note("minimax", text, score, line, decisive=not decided)
+        yield self._decision(cell, score)
 
-    def _tree(self) -> Tree:
-        if not self.style.selective:
-            return Minimax(self.position, self.clock, self.radius)
-        # Clearing a large table would take much of a short search's time.
-        nodes = self.turn.budget.nodes or 1_000_000 * min(max(self.turn.budget.seconds, 0), 10)
-        return Search(self.position, self.clock, min(max(int(nodes).bit_length() - 1, 12), 21))
+    def _tree(self, nodes: int) -> Tree:
+        style, analysis = self.style, self.analysis
+        tree = (
+            analysis.selective_search(nodes)
+            if style.selective
+            else Minimax(self.position, analysis.clock, self.radius)
+        )
+        whims = {cell: self.chance.below(style.whim + 1) for cell in self.candidates}
+        tree.consider({cell: whim - style.four_cost * self._is_four(cell) for cell, whim in whims.items()})
+        return tree
 
-    def _proof(self, search: Search) -> list[int]:
-        """A proved win played out to the five, or as far as time allows."""
-        position, line = self.position, [search.roots[0]]
-        with self._limit(1, UNLIMITED):
-            while True:
-                position.play(line[-1])
-                if position.side == self.other:
-                    line.append(search.evident_move() or search.best_defence())
-                elif finish := self.fours.shortest_win(self.style.fours):
-                    return line + finish
-                else:
-                    line.append(search.evident_move() or search.winning_move())
-        return line
+    def _lapse(self) -> Decision | None:
+        """Now and then, a beginner's move: next to a stone, with no look ahead."""
+        if self.narrowed or self.chance.fraction() >= self.style.lapses:
+            return None
+        cell = self.chance.choice(cells_near(self.position, 1))
+        self.report.note("minimax", "Played without looking ahead.", 0, [cell], decisive=True)
+        return self._decision(cell, 0)
 
     def _claim(self, line: list[int], summary: str) -> Decision:
-        self.report.note("have_vct", "current", f"{name_of(line[0])} {summary}.", WIN, line, True)
+        self.report.note("have_vct", f"{name_of(line[0])} {summary}.", WIN, line, decisive=True)
         return self.report.decision(line[0], 1, summary)
 
-    def _threat_line(self, threat: list[int]) -> list[int]:
-        """The rival's win, after the farthest move that ignores it, so that it can be played from here."""
-        position = self.position
+    def _decision(self, cell: int, score: int) -> Decision:
+        summary = self.reasons.get(cell) or words.purpose(self.position, cell)
+        return self.report.decision(cell, self.style.payoff(score), summary)
 
-        def distance(cell: int) -> int:
-            return min(abs(cell - step) for step in threat)
-
-        for cell in sorted(empty_cells(position), key=distance, reverse=True):
-            position.play(cell)
-            ignores = cell not in threat and self.fours.still_wins(threat)
-            position.undo()
-            if ignores:
-                return [cell, *threat]
-        return []
-
-    def _at_a_glance(self) -> Decision:
-        """A move to fall back on, should the search be stopped before it has one."""
-        position = self.position
-        cell = max(
-            self.candidates,
-            key=lambda cell: max(
-                2 * position.threat(self.side, cell) + 1, 2 * position.threat(self.other, cell)
-            ),
-        )
-        return self.report.decision(cell, 0.5, self._summary(cell))
-
-    def _lapse(self) -> Decision:
-        """A beginner's move, which builds on its own stones without a look at the other side's."""
-        cell = self.chance.choice(self.candidates)
-        self.report.note("minimax", "current", "Played without looking ahead.", 0, [cell], True)
-        return self.report.decision(cell, 0.5, self._summary(cell))
-
-    def _narrow(self, cells: list[int], reason: str = "") -> None:
-        self.candidates, self.narrowed, self.reason = cells, True, reason
+    def _narrow(self, cells: list[int]) -> None:
+        self.candidates, self.narrowed = cells, True
 
     def _decided(self) -> bool:
         return self.narrowed and len(self.candidates) == 1
 
-    def _stops_double_threats(self, cell: int) -> bool:
-        self.clock.nodes += 1
-        self.position.play(cell)
-        remaining = double_threats(self.position, self.other)
-        self.position.undo()
-        return not remaining
-
     def _is_four(self, cell: int) -> bool:
         return self.position.threat(self.side, cell) >= FOUR
 
-    def _bias(self, cell: int) -> int:
-        return self.chance.below(self.style.whim + 1) - self.style.four_cost * self._is_four(cell)
-
-    def _summary(self, cell: int) -> str:
-        return self.reason or words.purpose(self.position, cell)
-
-    def _payoff(self, score: int) -> float:
-        if abs(score) >= PROVED:
-            return float(score > 0)
-        return 0.5 + 0.49 * math.tanh(score / (FITTED_SCALE if self.style.selective else PLAIN_SCALE) / 2)
-
-    def _outlook(self, score: int) -> str:
-        payoff = self._payoff(score)
-        if payoff in (0, 1):
-            return "it sees a win" if payoff else f"{self.rival} can force a win"
-        return (
-            "it stands better"
-            if payoff > 0.65
-            else f"{self.rival} stands better"
-            if payoff < 0.35
-            else "the game is level"
-        )
-
-    @contextmanager
-    def _limit(self, share: float, nodes: int) -> Iterator[None]:
-        """Cut the block short at a share of the time or after some nodes, and restore the position."""
-        turn, clock = self.turn, self.clock
-        spare = (1 - share) * turn.budget.seconds
-        clock.expired = lambda: turn.remaining() <= spare or turn.cancelled()
-        clock.limit = clock.nodes + nodes
-        try:
-            yield
-        except Stopped:
-            pass
-        finally:
-            self.position.rewind(0)
-            clock.expired, clock.limit = lambda: False, UNLIMITED
+    def _urgency(self, cell: int) -> tuple[int, int]:
+        """Ranks moves without a search: by the greater threat that they make or block, then by their own."""
+        own = self.position.threat(self.side, cell)
+        return max(own, self.position.threat(self.other, cell)), own

@@ -1,6 +1,13 @@
 """How the levels differ, beyond the depth in their budgets."""
 
+import math
+
 from attrs import frozen
+
+from .kernel.board import PROVED
+
+# The score at which a side expects to win 73% of games, by the plain and the fitted evaluation.
+PLAIN_SCALE, FITTED_SCALE = 1500, 200
 
 
 @frozen(kw_only=True)
@@ -12,9 +19,15 @@ class Style:
     four_cost: int = 150
     """What a four must gain to be worth spending."""
     lapses: float = 0
-    """The share of moves on which it sees only its own stones, and fives."""
+    """The share of moves on which it sees nothing but fives."""
     selective: bool = False
     """Whether it uses the selective search and the fitted evaluation."""
+
+    def payoff(self, score: int) -> float:
+        """What a score is expected to bring. Only a proof gives 0 or 1."""
+        if abs(score) >= PROVED:
+            return float(score > 0)
+        return 0.5 + 0.49 * math.tanh(score / (FITTED_SCALE if self.selective else PLAIN_SCALE) / 2)
 
 
 GRANDMASTER = Style(fours=10, whim=6, four_cost=10, selective=True)

@@ -15,6 +15,7 @@ THREATS = {
     shapes.THREE: "an open three",
 }
 MOST_LISTED = 4
+LEVEL_WITHIN = 0.15
 
 
 def threat_at(position: Position, side: int, cell: int) -> str:
@@ -29,9 +30,11 @@ def purpose(position: Position, cell: int) -> str:
     side, other = position.side, 1 - position.side
     own, theirs = _best_shape(position, side, cell), _best_shape(position, other, cell)
     deeds = []
-    if theirs == shapes.OPEN_FOUR:
+    if theirs == shapes.FIVE_IN_A_ROW:
+        deeds.append("blocks a four")
+    elif theirs == shapes.OPEN_FOUR:
         deeds.append("blocks an open three")
-    elif position.threat(other, cell) in (shapes.DOUBLE_THREE, shapes.FOUR_THREE, shapes.DOUBLE_FOUR):
+    elif position.threat(other, cell) in shapes.DOUBLE_THREATS:
         deeds.append("takes the point of a double threat")
     elif theirs >= shapes.OPEN_THREE:
         deeds.append("blocks a three" if theirs == shapes.CLOSED_FOUR else "blocks an open two")
@@ -44,10 +47,24 @@ def purpose(position: Position, cell: int) -> str:
 
 def one_of(cells: Sequence[int]) -> str:
     """Such as `g7, h8 or k3`."""
+    if not cells:
+        return "no move that was tried"
     if len(cells) > MOST_LISTED:
         return f"any of {len(cells)} moves"
     *most, last = sorted(map(name_of, cells))
     return f"{', '.join(most)} or {last}" if most else last
+
+
+def by_fours(line: Sequence[int]) -> str:
+    return f"by fours in {len(line) // 2 + 1} moves"
+
+
+def outlook(payoff: float, rival: str) -> str:
+    if payoff in (0, 1):
+        return "a win is in sight" if payoff else f"{rival} can force a win"
+    if abs(payoff - 0.5) < LEVEL_WITHIN:
+        return "the game is level"
+    return f"{rival} stands {'worse' if payoff > 0.5 else 'better'}"
 
 
 def _best_shape(position: Position, side: int, cell: int) -> int:

@@ -25,6 +25,7 @@ WIN: Final = 100_000
 PROVED: Final = WIN - 1_000
 INFINITY: Final = 2 * WIN
 
+WEIGHT_BITS: Final = 3  # the evaluation's weights are in eighths of a point
 COUNT_BITS: Final = 9
 FRAME: Final = 8
 MOST_CHANGES: Final = 41  # a stone's own point, and ten on each of its lines
@@ -68,7 +69,7 @@ def shift_of(cell: i64, direction: i64) -> i64:
 
 def _directions() -> vec[i64]:
     directions = vec[i64]([-1] * (2 * CELLS))
-    for direction in range(4):
+    for direction in range(i64(4)):
         for distance in range(1, 5):
             directions[CELLS + distance * STEPS[direction]] = direction
             directions[CELLS - distance * STEPS[direction]] = direction
@@ -90,25 +91,25 @@ class Position:
     def __init__(self, size: i64, points: str, side: i64, windows: Windows, patterns: Patterns) -> None:
         self.size = size
         self.side = side
-        self.windows = windows
-        self.patterns = patterns
+        self.windows: Final = windows
+        self.patterns: Final = patterns
         self.area = size * size
         self.stones: i64 = 0
         self.ply: i64 = 0
         self.key: i64 = TURN_KEY * side
-        self.cells = vec[i64]([cell_at(index % size, index // size) for index in range(self.area)])
+        self.cells: Final = vec[i64]([cell_at(index % size, index // size) for index in range(self.area)])
         # Two bits a point: 0 is empty, 1 and 2 are the sides, and 3 is off the board.
-        self.lines = vec[i64]([(1 << 60) - 1] * (6 * STRIDE))
-        self.codes = vec[i64]([TAKEN] * CELLS)
+        self.lines: Final = vec[i64]([(1 << 60) - 1] * (6 * STRIDE))
+        self.codes: Final = vec[i64]([TAKEN] * CELLS)
         # For each side: how many points make each threat, `COUNT_BITS` apiece, and their summed worth.
         # Taken points count as QUIET, and all start so.
-        self.counts = vec[i64]([self.area, self.area])
-        self.worths = vec[i64]([0, 0])
+        self.counts: Final = vec[i64]([self.area, self.area])
+        self.worths: Final = vec[i64]([0, 0])
         # Every point that makes a four or better is in its side's list, along with some that once did.
-        self.fours = vec[i64]([0] * (2 * CELLS))
-        self.listed = vec[i64]([0, 0])
-        self._frames = vec[i64]([0] * (2 * self.area * FRAME))
-        self._changes = vec[i64]([0] * (self.area * MOST_CHANGES))
+        self.fours: Final = vec[i64]([0] * (2 * CELLS))
+        self.listed: Final = vec[i64]([0, 0])
+        self._frames: Final = vec[i64]([0] * (2 * self.area * FRAME))
+        self._changes: Final = vec[i64]([0] * (self.area * MOST_CHANGES))
         self._changed: i64 = 0
         self._set_up(points)
 
@@ -119,18 +120,21 @@ class Position:
             if stone:
                 self.stones += 1
                 self.key ^= KEYS[2 * cell + stone - 1]
-            for direction in range(4):
+            for direction in range(i64(4)):
                 self.lines[line_of(cell, direction)] ^= (3 - stone) << shift_of(cell, direction)
         for cell in self.cells:
             if self.lines[line_of(cell, 0)] >> shift_of(cell, 0) & 3:
                 continue
             code: i64 = 0
-            for direction in range(4):
+            for direction in range(i64(4)):
                 line = self.lines[line_of(cell, direction)]
                 code |= self.windows.shapes(line, shift_of(cell, direction)) << 4 * direction
-            for side in range(2):
-                code = self._rerate(cell, side, 0, code)
             self.codes[cell] = code
+            self._changes[self._changed] = TAKEN << 10 | cell
+            self._changed += 1
+        self._rerate(0, 0)
+        self._rerate(1, 0)
+        self._changed = 0
 
     def is_empty(self, cell: i64) -> bool:
         return self.codes[cell] != TAKEN
@@ -158,7 +162,7 @@ class Position:
 
     def find(self, side: i64, threat: i64) -> i64:
         """A point that gives `side` just that threat, a four or better; or NOWHERE."""
-        for index in range(self.listed[side] - 1, -1, -1):
+        for index in range(self.listed[side] - 1, i64(-1), -1):
             cell = self.listed_four(side, index)
             if self.threat(side, cell) == threat:
                 return cell
@@ -183,19 +187,19 @@ class Position:
         half: i64 = 1 << WORTH_BITS - 1
         score = (self.worths[side] + half) >> WORTH_BITS
         score -= ((self.worths[other] + half) & (2 * half - 1)) - half
-        for threat in range(FIVE):
+        for threat in range(i64(FIVE)):
             if self.count(side, threat):
                 score += self.patterns.initiative[threat]
             if self.count(other, threat):
                 score -= self.patterns.initiative[FIVE + threat]
-        return score
+        return score >> WEIGHT_BITS
 
     def play(self, cell: i64) -> None:
         """Place a stone for the side to move, or pass with NOWHERE."""
         frame = self.ply * FRAME
         self._frames[frame] = cell
         self._frames[frame + 1] = self._changed
-        for side in range(2):
+        for side in range(i64(2)):
             self._frames[frame + 2 + side] = self.counts[side]
             self._frames[frame + 4 + side] = self.worths[side]
             self._frames[frame + 6 + side] = self.listed[side]
@@ -215,13 +219,13 @@ class Position:
             return
         self.stones -= 1
         self.key ^= KEYS[2 * cell + self.side]
-        for direction in range(4):
+        for direction in range(i64(4)):
             self.lines[line_of(cell, direction)] ^= (self.side + 1) << shift_of(cell, direction)
         for index in range(self._frames[frame + 1], self._changed):
             change = self._changes[index]
             self.codes[change & (CELLS - 1)] = change >> 10
         self._changed = self._frames[frame + 1]
-        for side in range(2):
+        for side in range(i64(2)):
             self.counts[side] = self._frames[frame + 2 + side]
             self.worths[side] = self._frames[frame + 4 + side]
             self.listed[side] = self._frames[frame + 6 + side]
@@ -233,35 +237,48 @@ class Position:
     def _place(self, cell: i64) -> None:
         self.stones += 1
         self.key ^= KEYS[2 * cell + self.side]
-        self._recode(cell, self.codes[cell], TAKEN)
-        windows = self.windows
-        for direction in range(4):
+        first = last = self._changed
+        self._changes[last] = self.codes[cell] << 10 | cell
+        self.codes[cell] = TAKEN
+        last += 1
+        windows, known = self.windows, self.windows.known
+        reach, half = windows.reach, windows.half
+        for direction in range(i64(4)):
             index, shift, step = line_of(cell, direction), shift_of(cell, direction), STEPS[direction]
             line = self.lines[index] | (self.side + 1) << shift
             self.lines[index] = line
             others = ~((SHAPE | SHAPE << PATTERN_BITS) << 4 * direction)
-            for distance in range(-windows.reach, windows.reach + 1):
+            for distance in range(-reach, reach + 1):
                 neighbour = cell + distance * step
                 old = self.codes[neighbour]
                 if old != TAKEN:
-                    new = old & others | windows.shapes(line, shift + 2 * distance) << 4 * direction
-                    if new != old:
-                        self._recode(neighbour, old, new)
+                    # `Windows.shapes`, written out: this loop is a quarter of all searching.
+                    window = line >> shift + 2 * (distance - reach)
+                    key = window & half | window >> 2 & half << 2 * reach
+                    new = old & others | (known[key] or windows.learn(key)) << 4 * direction
+                    self.codes[neighbour] = new
+                    # Logged always and kept only if changed, which spares a branch that no CPU predicts.
+                    self._changes[last] = old << 10 | neighbour
+                    last += 1 if new != old else 0
+        self._changed = last
+        self._rerate(0, first)
+        self._rerate(1, first)
 
-    def _recode(self, cell: i64, old: i64, new: i64) -> None:
-        self._changes[self._changed] = old << 10 | cell
-        self._changed += 1
-        self.codes[cell] = self._rerate(cell, 1, old, self._rerate(cell, 0, old, new))
-
-    def _rerate(self, cell: i64, side: i64, old: i64, new: i64) -> i64:
-        """Bring one side's totals and list up to a point's new code. Returns it, marked if now listed."""
-        before = self.patterns.ratings[old >> PATTERN_BITS * side & PATTERN]
-        after = self.patterns.ratings[new >> PATTERN_BITS * side & PATTERN]
-        self.worths[side] += (after >> THREAT_BITS) - (before >> THREAT_BITS)
+    def _rerate(self, side: i64, first: i64) -> None:
+        """Bring one side's totals and list up to date with the changes from `first` on."""
+        ratings = self.patterns.ratings
+        worth, counts = self.worths[side], self.counts[side]
         one: i64 = 1
-        self.counts[side] += (one << COUNT_BITS * (after & THREAT)) - (one << COUNT_BITS * (before & THREAT))
-        if after & THREAT >= FOUR and not new & LISTED << side:
-            self.fours[side * CELLS + self.listed[side]] = cell
-            self.listed[side] += 1
-            return new | LISTED << side
-        return new
+        for index in range(first, self._changed):
+            change = self._changes[index]
+            cell = change & (CELLS - 1)
+            code = self.codes[cell]
+            before = ratings[change >> 10 + PATTERN_BITS * side & PATTERN]
+            after = ratings[code >> PATTERN_BITS * side & PATTERN]
+            worth += (after >> THREAT_BITS) - (before >> THREAT_BITS)
+            counts += (one << COUNT_BITS * (after & THREAT)) - (one << COUNT_BITS * (before & THREAT))
+            if after & THREAT >= FOUR and not code & LISTED << side:
+                self.fours[side * CELLS + self.listed[side]] = cell
+                self.listed[side] += 1
+                self.codes[cell] = code | LISTED << side
+        self.worths[side], self.counts[side] = worth, counts

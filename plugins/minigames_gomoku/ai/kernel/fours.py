@@ -17,11 +17,11 @@ class Fours:
     """Lines hold both sides' moves and end with the five. Lengths count the winner's moves."""
 
     def __init__(self, position: Position, clock: Clock) -> None:
-        self.position = position
-        self.clock = clock
+        self.position: Final = position
+        self.clock: Final = clock
         # The same fours in another order reach the same position, so failures are worth keeping.
-        self._failed_keys = vec[i64]([0] * FAILURES)
-        self._failed_lengths = vec[i64]([0] * FAILURES)
+        self._failed_keys: Final = vec[i64]([0] * FAILURES)
+        self._failed_lengths: Final = vec[i64]([0] * FAILURES)
         self._line: list[int] = []
 
     def any_win(self, length: i64) -> list[int]:
@@ -77,8 +77,8 @@ class Fours:
         slot = position.key & (FAILURES - 1)
         if length < 3 or (self._failed_keys[slot] == position.key and self._failed_lengths[slot] >= length):
             return False
-        for threat in range(FOUR_THREE, FOUR - 1, -1):
-            for index in range(position.listed[side] - 1, -1, -1):
+        for threat in range(FOUR_THREE, i64(FOUR - 1), -1):
+            for index in range(position.listed[side] - 1, i64(-1), -1):
                 cell = position.listed_four(side, index)
                 if position.threat(side, cell) == threat and self._wins_by(cell, length):
                     return True

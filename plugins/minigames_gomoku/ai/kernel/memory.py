@@ -16,7 +16,7 @@ class Memory:
     """Pairs of a key and an entry, which packs a score, a depth, a bound and a move. No entry is 0."""
 
     def __init__(self, bits: i64) -> None:
-        self._slots = vec[i64]([0] * (2 << bits))
+        self._slots: Final = vec[i64]([0] * (2 << bits))
         self._mask: i64 = (2 << bits) - 4
 
     def recall(self, key: i64) -> i64:

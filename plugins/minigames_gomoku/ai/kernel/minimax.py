@@ -21,13 +21,13 @@ KILLER: Final = 400  # what a move's order gains for having refuted a sibling
 class Minimax(Tree):
     def __init__(self, position: Position, clock: Clock, radius: i64) -> None:
         super().__init__(position, clock, MEMORY_BITS)
-        self.scores = Scores(position)
+        self.scores: Final = Scores(position)
         self._radius = radius
         self._total = self.scores.total()
-        self._killers = vec[i64]([NOWHERE] * MAX_PLY)
+        self._killers: Final = vec[i64]([NOWHERE] * MAX_PLY)
         # The points near a stone, as a stack that grows and shrinks with the line being searched.
-        self._near = vec[i64]([0] * position.area)
-        self._is_near = vec[i64]([0] * CELLS)
+        self._near: Final = vec[i64]([0] * position.area)
+        self._is_near: Final = vec[i64]([0] * CELLS)
         self._near_count: i64 = 0
         for cell in position.cells:
             if not position.is_empty(cell):

@@ -16,7 +16,6 @@ SCORES: Final = {
     shapes.CLOSED_FOUR: (1_000, 4),
     shapes.WIDE_THREE: (500, 3),
     shapes.OPEN_THREE: (500, 3),
-    shapes.WIDE_CLOSED_THREE: (100, 3),
     shapes.CLOSED_THREE: (100, 3),
     shapes.WIDEST_TWO: (50, 2),
     shapes.WIDE_TWO: (50, 2),
@@ -32,9 +31,9 @@ KNOWN_LINES: Final = 32_749  # a prime, since lines differ in few bits
 @final
 class Scores:
     def __init__(self, position: Position) -> None:
-        self.position = position
-        self._lines = vec[i64]([0] * KNOWN_LINES)
-        self._scores = vec[i64]([0] * KNOWN_LINES)
+        self.position: Final = position
+        self._lines: Final = vec[i64]([0] * KNOWN_LINES)
+        self._scores: Final = vec[i64]([0] * KNOWN_LINES)
 
     def total(self) -> i64:
         """The whole board's score, for the side to move."""
@@ -51,7 +50,7 @@ class Scores:
     def gain(self, side: i64, cell: i64) -> i64:
         """What a stone would add to its side's total, by the shapes that it makes and spoils."""
         gain: i64 = 0
-        for direction in range(4):
+        for direction in range(i64(4)):
             line = self.position.lines[line_of(cell, direction)]
             gain += self._score(line | (side + 1) << shift_of(cell, direction)) - self._score(line)
         return (-gain if side else gain) + self._centre(cell)

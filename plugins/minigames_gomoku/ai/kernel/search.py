@@ -27,29 +27,25 @@ TWOS: Final = 0xCCCC_CCCC
 THREES: Final = 0x8888
 
 LOGS: Final = vec[i64]([round(PLY * log(max(number, 1))) for number in range(CELLS)])
-P: Final = vec[i64]([100, 100, 8, 2, 8, 8, 300, 50, 1, 16, 12, 60, 60, 0, 0, 0, 0, 0, 0, 0])
+P: Final = vec[i64]([100, 100, 8, 2, 8, 8, 300, 50, 1, 16, 8, 60, 60, 0, 0, 150, 0, 0, 0, 0])
 
 
 @final
 class Search(Tree):
     def __init__(self, position: Position, clock: Clock, memory_bits: i64) -> None:
         super().__init__(position, clock, memory_bits)
-        self._killers = vec[i64]([NOWHERE] * MAX_PLY)
-        self._history = vec[i64]([0] * (2 * CELLS))
-        self.p = vec[i64](P)
+        self._killers: Final = vec[i64]([NOWHERE] * MAX_PLY)
+        self._history: Final = vec[i64]([0] * (2 * CELLS))
+        self.p: Final = vec[i64](P)
 
     def promise(self, cell: i64) -> i64:
-        position = self.position
-        making = position.patterns.making[position.pattern(position.side, cell)]
-        return making + position.patterns.blocking[position.pattern(1 - position.side, cell)]
+        return _promise(self.position, cell)
 
     def score_root(self, cell: i64, rank: i64, depth: i64, floor: i64) -> i64:
         self.position.play(cell)
         depth = (depth - 1) * PLY
-        if rank:
-            score = self._probe(depth, self._reduction(depth, rank) - PLY, floor, INFINITY)
-        else:
-            score = self._aspire(depth)
+        reduction = self._reduction(depth, rank) - PLY
+        score = self._probe(depth, reduction, floor, INFINITY) if rank else self._aspire(depth)
         self.position.undo()
         return score
 
@@ -65,11 +61,11 @@ class Search(Tree):
 
     def best_defence(self) -> i64:
         """The move that holds out longest, as far as is known, in a position that is lost."""
-        if not move_of(self.memory.recall(self.position.key)):
+        position = self.position
+        if not move_of(self.memory.recall(position.key)):
             self._search_moves(PLY, -INFINITY, INFINITY, NOWHERE)
-        return move_of(self.memory.recall(self.position.key)) or self.moves[
-            self.position.ply * self.position.area
-        ] & (CELLS - 1)
+        # Against two open threes there is no answer to search.
+        return move_of(self.memory.recall(position.key)) or position.find(1 - position.side, DOUBLE_FOUR)
 
     def _aspire(self, depth: i64) -> i64:
         """The last move's exact score, looked for first near the previous iteration's."""
@@ -113,9 +109,10 @@ class Search(Tree):
         if alpha >= position.win_in(5):
             return position.win_in(5)
         static = max(-MOST, min(position.evaluate(), MOST))
-        if depth <= 0 or position.ply >= MAX_PLY:
+        if depth <= (-self.p[18] if position.can_make(other, DOUBLE_FOUR) else 0) or position.ply >= MAX_PLY:
             return static if static >= beta else self._win_by_fours(NOWHERE, LEAF_FOURS) or static
 
+        depth = max(depth, 1)
         entry = self.memory.recall(position.key)
         narrow = beta == alpha + 1
         if settles(entry, depth, alpha, beta):
@@ -174,7 +171,7 @@ class Search(Tree):
                 break
             cell = self.pick(index, end)
             index += 1
-            promise = self.promise(cell)
+            promise = _promise(position, cell)
             top = max(top, promise)
             if best > -PROVED and top - promise > self.p[6] + self.p[7] * plies:
                 continue
@@ -230,10 +227,14 @@ class Search(Tree):
 
     def _order(self, start: i64, end: i64, remembered: i64) -> None:
         position = self.position
-        killer = self._killers[position.ply]
+        killer, theirs, own = self._killers[position.ply], position.move_ago(1), position.move_ago(2)
         for index in range(start, end):
             cell = self.moves[index]
-            order = self.promise(cell) + (self._history[2 * cell + position.side] * self.p[15] >> 10)
+            order = _promise(position, cell) + (self._history[2 * cell + position.side] * self.p[15] >> 10)
+            if direction_between(cell, own) >= 0:
+                order += self.p[16]
+            if direction_between(cell, theirs) >= 0:
+                order += self.p[17]
             if cell == remembered:
                 order = FIRST
             elif cell == killer:
@@ -267,7 +268,7 @@ class Search(Tree):
         side = position.side
         if length == 0 or not position.can_make(side, FOUR):
             return 0
-        for index in range(position.listed[side] - 1, -1, -1):
+        for index in range(position.listed[side] - 1, i64(-1), -1):
             cell = position.listed_four(side, index)
             threes = position.pattern(side, cell) & THREES
             if (
@@ -296,3 +297,9 @@ class Search(Tree):
         position.undo()
         position.undo()
         return score
+
+
+def _promise(position: Position, cell: i64) -> i64:
+    """The fitted log-odds, in hundredths, that a move is the best."""
+    making = position.patterns.making[position.pattern(position.side, cell)]
+    return making + position.patterns.blocking[position.pattern(1 - position.side, cell)]

@@ -14,12 +14,11 @@ OPEN_TWO: Final = 5  # two points or fewer make an open three of it
 WIDE_TWO: Final = 6  # three do
 WIDEST_TWO: Final = 7  # four do
 CLOSED_THREE: Final = 8
-WIDE_CLOSED_THREE: Final = 9  # more than two points make a four of it
-OPEN_THREE: Final = 10  # one point makes an open four of it
-WIDE_THREE: Final = 11  # two do
-CLOSED_FOUR: Final = 12  # one point makes five
-OPEN_FOUR: Final = 13  # two do
-FIVE_IN_A_ROW: Final = 14
+OPEN_THREE: Final = 9  # one point makes an open four of it
+WIDE_THREE: Final = 10  # two do
+CLOSED_FOUR: Final = 11  # one point makes five
+OPEN_FOUR: Final = 12  # two do
+FIVE_IN_A_ROW: Final = 13
 
 # Threats, from the weakest.
 QUIET: Final = 0
@@ -29,6 +28,7 @@ FOUR: Final = 3
 FOUR_THREE: Final = 4
 DOUBLE_FOUR: Final = 5  # an open four or two fours: either leaves two points to block
 FIVE: Final = 6
+DOUBLE_THREATS: Final = (DOUBLE_THREE, FOUR_THREE, DOUBLE_FOUR)
 
 # A line is seen as 11 bits, with the stone in the middle: a five's reach, and one more for overlines.
 MIDDLE: Final = 5
@@ -71,7 +71,7 @@ def _classify(own: int, room: int, exact: bool) -> int:
     if best == OPEN_FOUR:
         return WIDE_THREE if grown.count(best) > 1 else OPEN_THREE
     if best == CLOSED_FOUR:
-        return WIDE_CLOSED_THREE if grown.count(best) > 2 else CLOSED_THREE
+        return CLOSED_THREE
     if best >= OPEN_THREE:
         ways = grown.count(OPEN_THREE) + grown.count(WIDE_THREE)
         return WIDEST_TWO if ways > 3 else WIDE_TWO if ways == 3 else OPEN_TWO

@@ -27,7 +27,7 @@ class Windows:
         self.exact = exact
         self.reach: i64 = 5 if exact else 4
         self.half: i64 = (1 << 2 * self.reach) - 1
-        self.known = vec[i64]([0] * (1 << 4 * self.reach))
+        self.known: Final = vec[i64]([0] * (1 << 4 * self.reach))
 
     def shapes(self, line: i64, shift: i64) -> i64:
         """The shapes at bit `shift` of a line: the first side's, and `PATTERN_BITS` higher the second's."""
@@ -65,10 +65,10 @@ class Patterns:
         blocking: list[list[int]],
         initiative: list[list[int]],
     ) -> None:
-        self.ratings = vec[i64]([0] * (PATTERN + 1))
-        self.making = vec[i64]([0] * (PATTERN + 1))
-        self.blocking = vec[i64]([0] * (PATTERN + 1))
-        self.initiative = vec[i64]([weight for row in initiative for weight in row])
+        self.ratings: Final = vec[i64]([0] * (PATTERN + 1))
+        self.making: Final = vec[i64]([0] * (PATTERN + 1))
+        self.blocking: Final = vec[i64]([0] * (PATTERN + 1))
+        self.initiative: Final = vec[i64]([weight for row in initiative for weight in row])
         for a in range(DEAD, FIVE_IN_A_ROW + 1):
             for b in range(DEAD, a + 1):
                 for c in range(DEAD, b + 1):

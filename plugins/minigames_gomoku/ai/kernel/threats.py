@@ -21,7 +21,7 @@ def weakens(position: Position, move: i64, cell: i64, threat: i64) -> bool:
 def stops_double_fours(position: Position, move: i64) -> bool:
     """Whether `move` leaves the waiting side no open four or double four to make."""
     other = 1 - position.side
-    for index in range(position.listed[other] - 1, -1, -1):
+    for index in range(position.listed[other] - 1, i64(-1), -1):
         cell = position.listed_four(other, index)
         if position.threat(other, cell) == DOUBLE_FOUR and not weakens(position, move, cell, DOUBLE_FOUR):
             return False
@@ -30,10 +30,10 @@ def stops_double_fours(position: Position, move: i64) -> bool:
 
 def block_of(position: Position, side: i64, cell: i64) -> i64:
     """The point that the other side must take after `side` makes a four at `cell`."""
-    for direction in range(4):
+    for direction in range(i64(4)):
         if position.shape(side, cell, direction) != CLOSED_FOUR:
             continue
-        for distance in range(-4, 5):
+        for distance in range(-4, i64(5)):
             other = cell + distance * STEPS[direction]
             if (
                 distance
@@ -47,7 +47,7 @@ def block_of(position: Position, side: i64, cell: i64) -> i64:
 def winning_four_three(position: Position, side: i64) -> i64:
     """A four-three of `side` whose four is not blocked with a four, so that the three wins; or NOWHERE."""
     if position.count(side, FOUR_THREE):
-        for index in range(position.listed[side] - 1, -1, -1):
+        for index in range(position.listed[side] - 1, i64(-1), -1):
             cell = position.listed_four(side, index)
             if (
                 position.threat(side, cell) == FOUR_THREE

@@ -19,14 +19,14 @@ class Tree:
     """Iterative deepening over given root moves, each with a bias that is added to its score."""
 
     def __init__(self, position: Position, clock: Clock, memory_bits: i64) -> None:
-        self.position = position
-        self.clock = clock
-        self.memory = Memory(memory_bits)
+        self.position: Final = position
+        self.clock: Final = clock
+        self.memory: Final = Memory(memory_bits)
         self.roots: list[int] = []  # the best so far is first, even after a search was stopped
         self.biases: dict[int, int] = {}
         self.score: i64 = 0
         # Each ply has room for every point. An item is a move's order, above the move's ten bits.
-        self.moves = vec[i64]([0] * (MAX_PLY * position.area + 1))
+        self.moves: Final = vec[i64]([0] * (MAX_PLY * position.area + 1))
 
     def consider(self, biases: dict[int, int]) -> None:
         """Set the root moves."""
@@ -83,10 +83,10 @@ class Tree:
         if position.threat(side, cell) < FOUR and stops_double_fours(position, cell):
             self.moves[end] = cell
             end += 1
-        for direction in range(4):
+        for direction in range(i64(4)):
             if position.shape(other, cell, direction) < CLOSED_FOUR:
                 continue
-            for distance in range(-4, 5):
+            for distance in range(-4, i64(5)):
                 move = cell + distance * STEPS[direction]
                 if (
                     distance

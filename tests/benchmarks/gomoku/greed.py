@@ -1,0 +1,17 @@
+"""The scripted beginner's idea of a good move: one that lengthens its own rows."""
+
+from minigames import parse_cell
+from minigames_gomoku.rules import DIRECTIONS
+
+
+def greed(rules, state, move):
+    column, row = parse_cell(move, state.size, state.size)
+
+    def run(dx, dy):
+        x, y, length = column + dx, row + dy, 0
+        while 0 <= x < state.size and 0 <= y < state.size and state.stone(x, y) == state.to_move:
+            x, y, length = x + dx, y + dy, length + 1
+        return length
+
+    off_centre = max(abs(column - state.size // 2), abs(row - state.size // 2)) / state.size
+    return sum((run(dx, dy) + run(-dx, -dy)) ** 2 for dx, dy in DIRECTIONS) - off_centre

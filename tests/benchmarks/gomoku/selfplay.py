@@ -1,0 +1,85 @@
+"""Print games of the selective search against itself, as JSON lines for `fit`."""
+
+import json
+import time
+from contextlib import suppress
+from random import Random
+
+import click
+
+from minigames_gomoku.ai.bridge import cells_near, clock_for, position_of
+from minigames_gomoku.ai.kernel.board import PROVED, cell_at
+from minigames_gomoku.ai.kernel.clock import Stopped
+from minigames_gomoku.ai.kernel.search import Search
+from minigames_gomoku.ai.kernel.shapes import FIVE
+from minigames_gomoku.rules import Board
+
+SIZE = 15
+LONGEST = 110
+BALANCED = 150
+# The search also meets poor moves, so the evaluation must have seen some.
+STRAY_SHARE, STRAY_AMONG = 0.1, 8
+
+
+def empty_position():
+    return position_of(Board(size=SIZE, points="." * SIZE**2), exact=False)
+
+
+def searched(position, nodes):
+    clock = clock_for(lambda: False)
+    clock.limit, start = nodes, position.ply
+    search = Search(position, clock, nodes.bit_length())
+    search.consider(dict.fromkeys(cells_near(position, 3), 0))
+    with suppress(Stopped):
+        for depth in range(1, 30):
+            search.deepen(depth)
+            if abs(search.score) >= PROVED:
+                break
+    position.rewind(start)
+    return search
+
+
+def opening(random, nodes):
+    """A few stones scattered around some point, with neither side far ahead."""
+    while True:
+        position = empty_position()
+        column, row = random.randint(3, SIZE - 4), random.randint(3, SIZE - 4)
+        around = [cell_at(column + x, row + y) for x in range(-3, 4) for y in range(-3, 4)]
+        cells = random.sample(around, random.randint(2, 7))
+        for cell in cells:
+            position.play(cell)
+        if abs(searched(position, nodes).score) < BALANCED:
+            return position, cells
+
+
+def game(random, nodes):
+    """The opening, then each turn's move, and the search's move and score."""
+    position, cells = opening(random, nodes)
+    turns = []
+    while position.stones < LONGEST:
+        if block := position.find(1 - position.side, FIVE):
+            turns.append((block, block, None))
+        else:
+            search = searched(position, nodes)
+            best = move = search.roots[0]
+            if random.random() < STRAY_SHARE:
+                move = random.choice(search.roots[:STRAY_AMONG])
+            turns.append((move, best, search.score))
+            if abs(search.score) >= PROVED:
+                break
+        position.play(turns[-1][0])
+    return {"opening": cells, "turns": turns}
+
+
+@click.command(help=__doc__)
+@click.option("--seconds", default=120)
+@click.option("--nodes", default=4000, help="For each move.")
+@click.option("--seed", default=0)
+def main(seconds, nodes, seed):
+    random = Random(seed)
+    while time.process_time() < seconds:
+        click.echo(json.dumps(game(random, nodes)))
+
+
+if __name__ == "__main__":
+    main()
