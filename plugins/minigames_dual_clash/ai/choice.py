@@ -1,0 +1,151 @@
+"""Choosing among all the legal moves, with the kernel's search below each."""
+
+from collections.abc import Iterator
+from functools import reduce
+from math import exp
+
+from attrs import frozen
+
+from minigames import Chance, Turn
+
+from ..board import COLOURS, Board
+from ..rules import PLACE, DualClash, split
+from .kernel.candidates import ROOM
+from .kernel.evaluation import CELL, WON, Evaluation
+from .kernel.search import INFINITE, MAX_DEPTH, Search
+from .odds import odds
+from .styles import FULL_STRENGTH, STYLES
+from .tables import decode, encode, kernel_board
+
+# Any move but a placement makes the game longer, and is called a delay here.
+DELAY_COST = CELL // 2
+"""What a delay must gain over a placement."""
+ENOUGH = 15 * CELL
+"""With such a lead to be had by placing, no delay is worth while."""
+ROUT = 1 / 3
+"""A deficit of this share of the board is a rout."""
+
+FULL_WIDTH_DEPTH = 2
+"""Every legal move is searched this deep, and only the best of them deeper."""
+CROWD_REPLIES = 2
+"""Among several rivals each has its own game to play, so only its own best moves are feared."""
+LONGEST_LINE = 6
+UNLIMITED = 1 << 60
+
+
+@frozen(kw_only=True)
+class Finding:
+    """The best move at one depth."""
+
+    line: tuple[str, ...]
+    lead: float
+    """The lead in score that the mover expects over its rivals."""
+    payoff: float
+    depth: int
+    nodes: int
+    hopeless: bool
+
+
+def findings(rules: DualClash, turn: Turn[Board]) -> Iterator[Finding]:
+    """Search ever deeper. The first depth is always finished, whatever the budget."""
+    state, root = turn.state, _Root(rules, turn)
+    earlier = None
+    for depth in range(1, min(turn.budget.depth or MAX_DEPTH, MAX_DEPTH, state.turns_left) + 1):
+        value = root.deepen(depth)
+        if value is None:
+            return
+        line = tuple(decode(code, state.size) for code in root.search.line(root.moves[0], depth))
+        drawn = value == root.draw and reduce(rules.play, line, state).is_over
+        if drawn:
+            lead, payoff = 0.0, 1 / len(rules.seats)
+        elif _is_final(value):
+            lead, payoff = (value - WON if value > 0 else value + WON) / CELL, float(value > 0)
+        else:
+            # Whoever moved last looks better than it is, so two depths are nearer the truth than one.
+            lead = (value if earlier is None or depth == state.turns_left else (value + earlier) / 2) / CELL
+            payoff = _payoff(state, lead)
+        yield Finding(
+            line=line[:LONGEST_LINE],
+            lead=lead,
+            payoff=payoff,
+            depth=depth,
+            nodes=root.search.nodes,
+            hopeless=value < root.despair,
+        )
+        if root.search.stopped:
+            return
+        earlier = None if drawn or _is_final(value) else value
+
+
+class _Root:
+    """The mover's own moves, in the kernel's code, best first."""
+
+    def __init__(self, rules: DualClash, turn: Turn[Board]) -> None:
+        state, chance = turn.state, Chance(turn.seed)
+        self.style = STYLES.get(turn.opponent, FULL_STRENGTH)
+        # A delay is played only if its value reaches this.
+        self.despair = 0 if _is_routed(state) else -self.style.hope * CELL
+        self.draw = max(self.despair, -self.style.ambition * CELL)
+        tables = odds(rules.options.resolution, len(rules.seats), self.style.foresight)
+        self.search = Search(
+            Evaluation(kernel_board(rules, state), tables, self.draw),
+            placements=self.style.placements,
+            others=self.style.others,
+            replies=ROOM if len(rules.seats) == 2 else CROWD_REPLIES,
+            table_bits=self.style.table_bits,
+            node_limit=turn.budget.nodes or UNLIMITED,
+            expired=turn.expired,
+        )
+        legal = {encode(move, state.size): move for move in chance.shuffled(rules.moves(state))}
+        self.delays = {code for code, move in legal.items() if split(move)[0] != PLACE}
+        self.moves = sorted(legal, key=lambda code: code in self.delays)
+        # Whim never favours a delay, or the weak levels would be for ever blowing up their own cells.
+        whim = round(self.style.whim * CELL)
+        self.handicaps = {
+            code: DELAY_COST + whim // 4 if code in self.delays else chance.below(whim + 1) for code in legal
+        }
+
+    def deepen(self, depth: int) -> int | None:
+        """Sort the moves by a search of this depth, and return the best one's value.
+
+        An unfinished search counts too, since it began with the best move so far. None if it found nothing.
+        """
+        values: dict[int, int] = {}
+        merits: dict[int, int] = {}
+        best = -INFINITE
+        for code in self.moves:
+            floor = best + self.handicaps[code] if depth > FULL_WIDTH_DEPTH and values else -INFINITE
+            if code in self.delays:
+                floor = max(floor, self.despair - 1)
+            value = self.search.value(code, depth, floor)
+            if self.search.stopped and depth > 1:
+                break
+            if value > floor:
+                ample = code in self.delays and value > ENOUGH and not _is_final(value)
+                values[code], merits[code] = value, (ENOUGH if ample else value) - self.handicaps[code]
+                best = max(best, merits[code])
+        if not values:
+            return None
+        self.moves.sort(key=lambda code: -merits.get(code, -INFINITE))
+        if depth == FULL_WIDTH_DEPTH:
+            kept = [code for code in self.moves if code not in self.delays][: 2 * self.style.placements]
+            kept += [code for code in self.moves if code in self.delays][: 2 * self.style.others]
+            self.moves = [code for code in self.moves if code in kept]
+        return values[self.moves[0]]
+
+
+def _is_routed(state: Board) -> bool:
+    """Whether the mover is so far behind on the board that a delay must promise at least a draw."""
+    counts = [state.cells.count(colour) for colour in COLOURS]
+    return max(counts) - counts[state.to_move] > ROUT * len(state.cells)
+
+
+def _is_final(value: int) -> bool:
+    """Whether a value is that of a game won or lost, and not an estimate."""
+    return abs(value) > WON // 2
+
+
+def _payoff(state: Board, lead: float) -> float:
+    """A logistic curve, which is flatter while there are more turns to overturn a lead."""
+    spread = 3 + min(state.turns_left, 80) / 16
+    return 1 / (1 + (len(state.points) - 1) * exp(-lead / spread))

@@ -1,0 +1,58 @@
+"""Why a move was chosen, in words for a player."""
+
+from ..axes import neighbours
+from ..board import COLOURS, EMPTY, GRAY, SEATS, Board
+from ..rules import BLOW, BOMB, DROP, PLACE, DualClash, split
+
+
+def summary(rules: DualClash, state: Board, move: str) -> str:
+    """What `move` achieves, to follow it in a sentence."""
+    after, seat = rules.play(state, move), state.to_move
+    if outcome := rules.outcome(after):
+        if 1 not in outcome.payoffs:
+            return "leaves nobody the winner"
+        return "wins the game" if outcome.payoffs[seat] else "ends the game"
+    action, name = split(move)
+    if after.full_lines(seat) > state.full_lines(seat):
+        return "completes a line"
+    for rival in range(len(rules.seats)):
+        if rival != seat and after.full_lines(rival) < state.full_lines(rival):
+            return f"breaks {SEATS[rival]}'s line"
+    if action == DROP:
+        return f"reopens {_cells(state.cells.count(GRAY), 'gray ')}"
+    if action in (PLACE, BOMB) and state.cells.count(EMPTY) == 1:
+        return "fills the board, which sets off the bombs"
+    if action == BOMB:
+        return f"threatens row {name[1:]} and column {name[0]}"
+    if action == PLACE:
+        return _placement(rules, state, after)
+    lost = [state.cells.count(colour) - after.cells.count(colour) for colour in COLOURS]
+    if theirs := sum(lost) - lost[seat]:
+        return f"destroys {_cells(theirs, 'rival ')} for {lost[seat] or 'none'} of its own"
+    return f"reopens the cells {'around' if action == BLOW else 'in line with'} {name}"
+
+
+def _placement(rules: DualClash, state: Board, after: Board) -> str:
+    colour = COLOURS[state.to_move]
+    changed = list(state.changes(after).values())
+    deeds = []
+    if taken := changed.count(colour) - 1:
+        deeds.append(f"takes {_cells(taken)}")
+    if grayed := changed.count(GRAY):
+        deeds.append(f"turns {_cells(grayed)} gray")
+    if settled := _settled(rules, after, colour) - _settled(rules, state, colour):
+        deeds.append(f"makes {_cells(settled)} safe from infection")
+    *first, last = deeds or ["claims open ground"]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def _settled(rules: DualClash, state: Board, colour: str) -> int:
+    """How many cells of a colour have no empty neighbour."""
+    return sum(
+        held == colour and all(state.cells[other] != EMPTY for other in around)
+        for held, around in zip(state.cells, neighbours(rules.options.adjacency, state.size), strict=True)
+    )
+
+
+def _cells(count: int, sort: str = "") -> str:
+    return f"{count} {sort}cell{'s' * (count != 1)}"

@@ -1,0 +1,149 @@
+"""What a position is worth: each seat's expected final score, from tables of odds."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from .board import DIRECTIONS, EMPTY, FIRST_BOMB, GRAY, MAX_SEATS, STATUSES, WALL, Board, zeros
+
+CELL: Final = 32
+"""The value of one cell, held for good."""
+WON: Final = 100_000
+"""Added to the lead in a finished game."""
+
+# One integer holds a sum for each of the four colours and for gray, so a cell costs one addition.
+LANE: Final = 12
+LANE_MASK: Final = (1 << LANE) - 1
+
+STAGES: Final = 6
+"""How finely the odds follow the share of the empty cells that there are still turns to fill."""
+_SPARE_TURNS: Final = 4
+"""Not every turn fills a cell."""
+_GRAY_EIGHTHS: Final = 3
+"""What it costs a seat, in eighths of a cell, that gray outnumbers it by one more."""
+
+
+@final
+class Odds:
+    """Tables by `Evaluation.page` plus a cell's status. `ai.odds` explains and fills them."""
+
+    def __init__(
+        self,
+        *,
+        shares: list[int],
+        doubts: list[int],
+        stakes: list[int],
+        gains: list[int],
+        lines: list[int],
+    ) -> None:
+        self.shares = vec[i64](shares)
+        self.doubts = vec[i64](doubts)
+        self.stakes = vec[i64](stakes)
+        self.gains = vec[i64](gains)
+        self.lines = vec[i64](lines)  # by a line's total doubt
+
+
+@final
+class Evaluation:
+    def __init__(self, board: Board, odds: Odds, draw: int) -> None:
+        """`draw` is the value of a game that nobody wins."""
+        self.board = board
+        self._draw: i64 = draw
+        self.odds = odds
+        self._scores = zeros(MAX_SEATS)
+        # After `estimate`: what each row, then each column, promises the mover, less what it promises rivals.
+        self.prospects = zeros(2 * board.setup.size)
+        self._doubts = zeros(2 * board.setup.size)
+
+    def page(self) -> i64:
+        """Where the odds begin for this stage of the game and the seat to move."""
+        board = self.board
+        stage = board.turns_left() * (STAGES - 1) // (board.counts[EMPTY] + _SPARE_TURNS)
+        if stage >= STAGES:
+            stage = STAGES - 1
+        return (stage * MAX_SEATS + board.mover) * STATUSES
+
+    def result(self, seat: i64) -> i64:
+        """The value for `seat` of a finished game."""
+        board = self.board
+        best: i64 = -1
+        second: i64 = -1
+        own = board.score(seat)
+        for other in range(board.setup.seats):
+            score = board.score(other)
+            if score > best:
+                best, second = score, best
+            elif score > second:
+                second = score
+        if best == second or best <= board.counts[GRAY]:
+            return self._draw
+        return WON + (best - second) * CELL if own == best else -WON + (own - best) * CELL
+
+    def estimate(self, seat: i64) -> i64:
+        """The lead that `seat` can expect, in a game that goes on."""
+        board = self.board
+        size, page = board.setup.size, self.page()
+        status, shares, doubts, lines = board.status, self.odds.shares, self.odds.doubts, self._doubts
+        for column in range(size):
+            lines[size + column] = 0
+        total: i64 = 0
+        for row in range(size):
+            across: i64 = 0
+            for column in range(size):
+                at = page + status[row * size + column]
+                total += shares[at]
+                doubt = doubts[at]
+                across += doubt
+                lines[size + column] += doubt
+            lines[row] = across
+        bombed = board.bombs() > 0
+        # What lies in a bomb's line of fire counts for half.
+        doomed = self._in_line_of_fire(page) if bombed else i64(0)
+        for other in range(board.setup.seats):
+            shift = other * LANE
+            self._scores[other] = (total >> shift & LANE_MASK) - (doomed >> shift & LANE_MASK) // 2
+        self._add_lines(bombed)
+        # A lead wins nothing while gray outnumbers it.
+        excess = (total >> GRAY * LANE & LANE_MASK) - self._scores[seat]
+        return self._lead(seat) - (excess * _GRAY_EIGHTHS >> 3 if excess > 0 else i64(0))
+
+    def _in_line_of_fire(self, page: i64) -> i64:
+        """The shares in the cells that the bombs will empty, unless the game or a blow comes first."""
+        board = self.board
+        rays = board.setup.rays
+        total: i64 = 0
+        for bomb in range(board.setup.area):
+            if board.kind(bomb) >= FIRST_BOMB:
+                for ray in range(bomb * DIRECTIONS, (bomb + 1) * DIRECTIONS):
+                    for at in range(rays.starts[ray], rays.starts[ray + 1]):
+                        if board.kind(rays.cells[at]) >= WALL:
+                            break
+                        total += self.odds.shares[page + board.status[rays.cells[at]]]
+        return total
+
+    def _add_lines(self, bombed: bool) -> None:
+        board = self.board
+        for line in range(2 * board.setup.size):
+            doubts = self._doubts[line]
+            prospect: i64 = 0
+            for seat in range(board.setup.seats):
+                value = self.odds.lines[doubts >> seat * LANE & LANE_MASK]
+                if bombed:  # a bomb's row and column cross every line
+                    value >>= 2
+                self._scores[seat] += value
+                prospect += value if seat == board.mover else -value
+            self.prospects[line] = prospect
+
+    def _lead(self, seat: i64) -> i64:
+        seats, scores = self.board.setup.seats, self._scores
+        own = scores[seat]
+        best: i64 = 0
+        rivals: i64 = 0
+        for other in range(seats):
+            if other != seat:
+                rivals += scores[other]
+                if scores[other] > best:
+                    best = scores[other]
+        # The leading rival counts most, but any of them may lead by the end.
+        return own - (best + rivals // (seats - 1)) // 2

@@ -1,0 +1,66 @@
+"""Dual Clash's challenges. Diagonals, gravity and crowds turn up as the player wins."""
+
+from minigames import Challenge
+
+_DIRECT = {"resolution": "direct_transfer"}
+_DIAGONAL = {"adjacency": "orthogonal_plus_diagonal8"}
+
+OPEN_AT_FIRST = 3
+"""How many are on offer to a newcomer. Each win adds the next."""
+
+_CHALLENGES = (
+    Challenge(
+        id="sign-painter",
+        challenger="The sign painter",
+        text="One coat covers anything, she says. A small board, no bombs, and cells change hands at once.",
+        options={**_DIRECT, "size": 7, "bombs": False},
+    ),
+    Challenge(
+        id="surveyor",
+        challenger="The surveyor",
+        text="He takes no land without first putting it in dispute. Rival cells turn gray, then yours.",
+    ),
+    Challenge(
+        id="temple-keeper",
+        challenger="The temple keeper",
+        text="Four pillars hold up her roof, and she would rather you did not blow them up.",
+        options={"size": 7, "walls": "pillars"},
+    ),
+    Challenge(
+        id="plague-doctor",
+        challenger="The plague doctor",
+        text="In his experience it spreads diagonally too. He has walled off the square, to little effect.",
+        options={**_DIAGONAL, "size": 8, "walls": "cross"},
+    ),
+    Challenge(
+        id="sapper",
+        challenger="The sapper",
+        text="She moves first, takes eight neighbours at a stroke, and sees a fortress as an invitation.",
+        options={**_DIRECT, **_DIAGONAL, "walls": "fortress"},
+        seat=1,
+    ),
+    Challenge(
+        id="quarryman",
+        challenger="The quarryman",
+        text="Mind your head. In his quarry, whatever is above a blast comes down.",
+        options={**_DIRECT, "size": 8, "walls": "stairs", "gravity": True},
+    ),
+    Challenge(
+        id="twins",
+        challenger="The twins",
+        text="They agree on nothing, except that the seat between them is yours.",
+        options={**_DIRECT, "players": 3, "walls": "pillars"},
+        seat=1,
+    ),
+    Challenge(
+        id="border-lords",
+        challenger="The border lords",
+        text="Three old rivals have room for a fourth. Their wars often leave more ash than land.",
+        options={**_DIAGONAL, "players": 4, "walls": "cross"},
+        seat=3,
+    ),
+)
+
+
+def challenges(wins: int) -> list[Challenge]:
+    return list(_CHALLENGES[: OPEN_AT_FIRST + wins])

@@ -1,0 +1,32 @@
+"""The glyphs and colours that the board and the panel share."""
+
+from minigames import Scene
+
+from .board import BOMBS, COLOURS, EMPTY, GRAY, SEATS, WALL, Board
+
+# A tile sets both its colours, so that it reads on any background.
+STYLES = {
+    "clash.red": "bg:#d73737 #ffffff",
+    "clash.blue": "bg:#2f6fdf #ffffff",
+    "clash.yellow": "bg:#e6c229 #000000",
+    "clash.green": "bg:#1f8f4f #ffffff",
+    "clash.gray": "bg:#9e9e9e #000000",
+    "clash.wall": "bg:#5f3f2a #d7af87",
+    "clash.empty": "#808080",
+    "clash.bomb": "bg:#000000 #ffd75f bold",
+    "clash.preview": "bold",
+}
+
+_SHAPES = dict(zip(COLOURS + GRAY + WALL + EMPTY, "●□▲◇~#·", strict=True))
+_LETTERS = dict(zip(COLOURS + GRAY + WALL + EMPTY, "XOAS~#.", strict=True))
+_NAMES = dict(zip(COLOURS + GRAY + WALL + EMPTY, [*SEATS, "gray", "wall", "empty"], strict=True))
+
+
+def glyph(scene: Scene[Board], held: str) -> str:
+    """One character for what a cell holds. A bomb is its owner's initial."""
+    return held if held in BOMBS else (_LETTERS if scene.ascii else _SHAPES)[held]
+
+
+def style(held: str) -> str:
+    """The style for what a cell holds. A bomb lies on its owner's colour."""
+    return f"class:clash.{_NAMES[held.lower()].lower()}"

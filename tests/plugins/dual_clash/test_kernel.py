@@ -1,0 +1,110 @@
+"""The rules referee the kernel."""
+
+import pytest
+
+from minigames_dual_clash.ai.kernel.board import KIND_SHIFT
+from minigames_dual_clash.ai.kernel.candidates import Candidates
+from minigames_dual_clash.ai.kernel.evaluation import WON, Evaluation
+from minigames_dual_clash.ai.kernel.search import INFINITE, Search
+from minigames_dual_clash.ai.odds import odds
+from minigames_dual_clash.ai.tables import CONTENTS, decode, encode, kernel_board
+from minigames_dual_clash.axes import neighbours
+from minigames_dual_clash.rules import split
+from tests.plugins.dual_clash.support import MODES, mode_id, position, random_game, random_options, rules_for
+
+every_mode = pytest.mark.parametrize("mode", MODES, ids=mode_id)
+
+
+def snapshot(board):
+    return list(board.status), list(board.counts), list(board.bomb_turns), board.turn, board.mover, board.key
+
+
+def evaluation_of(rules, state):
+    return Evaluation(kernel_board(rules, state), odds(rules.options.resolution, len(rules.seats), 0.85), 0)
+
+
+def assert_agrees(board, rules, state):
+    around = neighbours(rules.options.adjacency, state.size)
+    assert list(board.status) == [
+        CONTENTS.index(held) << KIND_SHIFT | sum(state.cells[other] == "." for other in others)
+        for held, others in zip(state.cells, around, strict=True)
+    ]
+    assert (board.mover, tuple(board.bomb_turns)) == (state.to_move, state.bomb_turns)
+    assert board.is_over() == state.is_over
+    assert all(board.score(seat) == state.score(seat) for seat in range(len(rules.seats)))
+
+
+@every_mode
+def test_every_kind_of_move_is_made_as_the_rules_make_it_and_taken_back(mode):
+    actions, set_off = set(), 0
+    for seed in range(7):
+        rules = rules_for(**random_options(seed), **mode)
+        for state, chosen in random_game(rules, seed):
+            board = kernel_board(rules, state)
+            before = snapshot(board)
+            for action, move in {split(move)[0]: move for move in [*rules.moves(state), chosen]}.items():
+                board.make(encode(move, state.size))
+                assert_agrees(board, rules, rules.play(state, move))
+                board.take_back()
+                assert snapshot(board) == before
+                actions.add(action)
+            set_off += state.cells.count(".") == 1 and state.bomb_count()
+    assert actions == {"", "blow", "bomb", "detonate"} | ({"drop"} if rules.has_gray else set())
+    assert set_off
+
+
+@every_mode
+def test_with_room_for_them_all_the_candidates_are_the_legal_moves(mode):
+    complete = 0
+    for seed in range(8):
+        rules = rules_for(**random_options(seed), **mode)
+        for state, _ in random_game(rules, seed):
+            evaluation = evaluation_of(rules, state)
+            evaluation.estimate(state.to_move)
+            candidates = Candidates(evaluation)
+            end = candidates.choose(0, 40, 40)
+            found = [decode(code, state.size) for code in list(candidates.moves)[:end]]
+            legal = rules.moves(state)
+            assert len(set(found)) == len(found)
+            assert set(found) <= set(legal)
+            if len(legal) <= 40:
+                complete += 1
+                assert len(found) == len(legal)
+    assert complete > 50
+
+
+@every_mode
+def test_the_result_is_the_rules_outcome(mode):
+    for seed in range(15):
+        rules = rules_for(**random_options(seed), **mode)
+        *_, (state, move) = random_game(rules, seed)
+        end = rules.play(state, move)
+        for seat, payoff in enumerate(rules.outcome(end).payoffs):
+            value = evaluation_of(rules, end).result(seat)
+            assert (value > WON, value < -WON, value == 0) == (payoff == 1, payoff == 0, 0 < payoff < 1)
+
+
+@pytest.mark.parametrize("players", [2, 3])
+@every_mode
+def test_the_search_equals_plain_minimax_when_it_skips_no_move(mode, players):
+    rows = "####### ####### ###.### #r.b.## #.b.r## #nr.b## #######"
+    rules, start = position(rows, turns_played=players, players=players, bombs=False, **mode)
+
+    def minimax(state, depth):
+        if state.is_over or not depth:
+            evaluation = evaluation_of(rules, state)
+            return evaluation.result(0) if state.is_over else evaluation.estimate(0)
+        values = [minimax(rules.play(state, move), depth - 1) for move in rules.moves(state)]
+        return min(values) if state.to_move else max(values)
+
+    search = Search(
+        evaluation_of(rules, start),
+        placements=32,
+        others=32,
+        replies=64,
+        table_bits=6,
+        node_limit=10**9,
+        expired=lambda: False,
+    )
+    for move in rules.moves(start)[::4]:
+        assert search.value(encode(move, 7), 4, -INFINITE) == minimax(rules.play(start, move), 3)
