@@ -6,6 +6,7 @@ from .canvas import Canvas, Rect, Text
 from .cells import cell_name, parse_cell
 from .chance import Chance
 from .data import DataError, structure
+from .engines import Engine, engine_opponents
 from .formats import Format, Transcript
 from .game import Game, Level, ladder, lazy
 from .grids import Cell, grid
@@ -27,6 +28,7 @@ __all__ = [
     "Chance",
     "DataError",
     "Decision",
+    "Engine",
     "Format",
     "Frame",
     "Game",
@@ -50,6 +52,7 @@ __all__ = [
     "UnreadableMove",
     "View",
     "cell_name",
+    "engine_opponents",
     "grid",
     "hookimpl",
     "ladder",

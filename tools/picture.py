@@ -1,6 +1,7 @@
 """Draw the README's picture from the real program: `python tools/picture.py > docs/shell.svg`."""
 
 from itertools import groupby
+from string import hexdigits
 from xml.sax.saxutils import escape
 
 from minigames.testing import Terminal
@@ -11,7 +12,7 @@ FONT = "DejaVu Sans Mono, Menlo, Consolas, monospace"
 
 
 def colour(name, default):
-    return default if name == "default" else f"#{name}" if name.isalnum() and not name.isalpha() or name == "ffffff" else name
+    return default if name == "default" else f"#{name}" if set(name) <= set(hexdigits) else name
 
 
 def svg(screen):
@@ -19,13 +20,17 @@ def svg(screen):
     fills, texts = [], []
     for y in range(screen.lines):
         cells = [(x, screen.buffer[y][x]) for x in range(screen.columns)]
-        for (fg, bg, bold, reverse), run in groupby(cells, lambda cell: (cell[1].fg, cell[1].bg, cell[1].bold, cell[1].reverse)):
+        for (fg, bg, bold, reverse), run in groupby(
+            cells, lambda cell: (cell[1].fg, cell[1].bg, cell[1].bold, cell[1].reverse)
+        ):
             run = list(run)
             ink, paper = (colour(fg, INK), colour(bg, PAPER))[:: -1 if reverse else 1]
             top = MARGIN + y * HEIGHT
             if paper != PAPER:
                 left = MARGIN + run[0][0] * WIDTH
-                fills.append(f'<rect x="{left}" y="{top}" width="{len(run) * WIDTH}" height="{HEIGHT}" fill="{paper}"/>')
+                fills.append(
+                    f'<rect x="{left}" y="{top}" width="{len(run) * WIDTH}" height="{HEIGHT}" fill="{paper}"/>'
+                )
             if inked := [(x, cell.data) for x, cell in run if cell.data.strip()]:
                 places = " ".join(str(MARGIN + x * WIDTH) for x, _ in inked)
                 weight = ' font-weight="bold"' * bold
