@@ -11,11 +11,13 @@ STYLES = {
     "clash.yellow": "bg:#e6c229 #000000",
     "clash.green": "bg:#1f8f4f #ffffff",
     "clash.gray": "bg:#9e9e9e #000000",
-    "clash.wall": "bg:#5f3f2a #d7af87",
+    "clash.wall": "bg:#875f00 #d7af87",
     "clash.empty": "#808080",
     "clash.bomb": "bg:#000000 #ffd75f bold",
     "clash.preview": "bold",
 }
+# The host's cursor has a colour of its own, which would be lost on a tile.
+STYLES |= {f"{tile} cursor": "bg:#ffffff #000000" for tile, look in STYLES.items() if "bg:" in look}
 
 _SHAPES = dict(zip(COLOURS + GRAY + WALL + EMPTY, "●□▲◇~#·", strict=True))
 _LETTERS = dict(zip(COLOURS + GRAY + WALL + EMPTY, "XOAS~#.", strict=True))

@@ -29,9 +29,12 @@ def how_to_play(options: Options) -> str:
     """All the rules, in paragraphs. Those that these options turn off go unmentioned."""
     gray = has_gray(options.resolution)
     infection = "a rival's turns gray, and a gray one becomes yours" if gray else "a rival's becomes yours"
+    choices = ["claim an empty cell", "blow up one of your own"]
+    choices += ["drop the grays"] * gray + ["use a bomb"] * options.bombs
     paragraphs = [
-        "A cell is safe from infection once it has no empty neighbour, but never from an explosion.",
-        f"On your turn, claim an empty cell. That infects {_NEIGHBOURS[options.adjacency]}: {infection}.",
+        f"On your turn, {', '.join(choices[:-1])} or {choices[-1]}.",
+        f"A claim infects {_NEIGHBOURS[options.adjacency]}: {infection}. A cell with no empty neighbour is "
+        "safe from that, though never from an explosion.",
         f"The game ends when the board is full or the turns run out. You score 1 a cell, and {LINE_BONUS} "
         "for each full row or column. The highest score wins"
         f"{', if it also exceeds the number of gray cells' if gray else ''}. Move points decide nothing.",

@@ -72,7 +72,8 @@ def findings(rules: DualClash, turn: Turn[Board]) -> Iterator[Finding]:
             nodes=root.search.nodes,
             hopeless=value < root.despair,
         )
-        if root.search.stopped:
+        # A win on this very move is certain, and none that the search finds further on would be.
+        if root.search.stopped or (depth == 1 and value > WON):
             return
         earlier = None if drawn or _is_final(value) else value
 

@@ -115,6 +115,15 @@ def test_it_does_not_drag_out_a_hopeless_game(level, mode):
     assert decision.notes[-1].label == "hopeless"
 
 
+@every_level
+def test_it_takes_a_win_at_once_rather_than_play_for_a_bigger_one(level):
+    rules, state = position(
+        "rrrbbb. rrrbbbr rrbbbbb rrrbrbb rrrbbbb brrbbbb rrrrrrb", turns_played=94, **DIRECT
+    )
+    (decision,) = decisions(rules, state, level)
+    assert (decision.move, decision.score) == ("g7", 1)
+
+
 def test_it_plays_on_in_a_close_game_that_the_last_placement_would_lose():
     rules, state = position("rrrbbb. rrrbbbr rrbbbbb rrrbrbb rrrbbbb brbbbbb rrrbbbb", bombs=False, **DIRECT)
     assert rules.outcome(after(rules, state, "g7")).payoffs == (0, 1)

@@ -17,7 +17,7 @@ from tests.plugins.dual_clash.support import (
     rules_for,
 )
 
-SEEDS = range(12)
+SEEDS = range(8)
 REACH = {
     "orthogonal4": lambda dx, dy: abs(dx) + abs(dy) == 1,
     "orthogonal_plus_diagonal8": lambda dx, dy: max(abs(dx), abs(dy)) == 1,

@@ -61,13 +61,13 @@ def test_a_whole_game_between_two_people_is_recorded_and_replays(mode, home, min
     assert after(replaying, replaying.start(0), *record["moves"]) == end
 
 
-def test_a_whole_game_with_four_seats_three_of_them_computers():
-    with play("--seats", "human,novice,apprentice,master", "--seed", "1", players=4, **DIRECT) as terminal:
+def test_a_whole_game_with_four_seats_two_of_them_computers():
+    with play("--seats", "human,novice,human,master", "--seed", "1", players=4, **DIRECT) as terminal:
         played = 0
-        while "Game over" not in (screen := wait_for_turn(terminal, played, "Your move")):
+        while "Game over" not in (screen := wait_for_turn(terminal, played, "to move")):
             empty = [name for name, (_, _, drawn) in cells(screen).items() if drawn.strip("<>") in ".+"]
             terminal.type(f"{empty[0]}\n" if empty else "\n")  # the last may be under the cursor
-            played += 4
+            played += 2
         assert played > 40
         assert re.search("the board is full|no turns are left", screen)
 
