@@ -12,6 +12,7 @@ from .kernel.board import column_of, row_of
 from .kernel.clock import UNLIMITED, Stopped
 from .kernel.fours import Fours
 from .kernel.search import Search
+from .kernel.tree import MAX_PLY
 
 NODES_A_SECOND = 1_000_000
 FEWEST_BITS, MOST_BITS = 12, 21
@@ -49,7 +50,7 @@ class Analysis:
         position, line = self.position, [search.roots[0]]
         winner = position.side
         with self.limit(1):
-            while True:
+            while len(line) < MAX_PLY:
                 position.play(line[-1])
                 if position.side != winner:
                     line.append(search.evident_move() or search.best_defence())

@@ -159,7 +159,10 @@ class Choice:
 
         cell, score = tree.roots[0], tree.score
         if isinstance(tree, Search) and score >= PROVED:
-            yield self._claim(self.analysis.proof(tree, self.style.fours), "forces a win")
+            moves = (self.position.win_in(0) - score + 1) // 2
+            yield self._claim(
+                self.analysis.proof(tree, self.style.fours), f"forces a win within {moves} moves"
+            )
             return
         line = tree.expected_line(max(reached, 1))
         decided = self._decided() or self.forcing_four(cell, score, line)

@@ -33,8 +33,8 @@ class Style:
 GRANDMASTER = Style(fours=10, whim=6, four_cost=10, selective=True)
 STYLES = {
     "novice": Style(whim=400, lapses=0.5),
-    "apprentice": Style(whim=120),
-    "journeyman": Style(fours=4, whim=40),
+    "apprentice": Style(whim=350),
+    "journeyman": Style(fours=4, whim=150),
     "master": Style(fours=10, whim=20),
     "grandmaster": GRANDMASTER,
 }

@@ -175,7 +175,9 @@ class Position:
 
     def move_ago(self, plies: i64) -> i64:
         """The last move for 1, and so on. NOWHERE for a pass, or before the root."""
-        return self._frames[(self.ply - plies) * FRAME] if plies <= self.ply else NOWHERE
+        if plies > self.ply:
+            return NOWHERE
+        return self._frames[(self.ply - plies) * FRAME]
 
     def win_in(self, plies: i64) -> i64:
         """The score for a five that many plies from now."""

@@ -72,7 +72,7 @@ class Minimax(Tree):
         if position.stones == position.area:
             return 0
         if depth <= 0:
-            return MOST if total > MOST else -MOST if total < -MOST else total
+            return max(-MOST, min(total, MOST))
         entry = self.memory.recall(position.key)
         if settles(entry, depth, alpha, beta):
             return score_of(entry)

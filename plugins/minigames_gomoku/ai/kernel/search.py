@@ -14,20 +14,31 @@ from mypy_extensions import i64
 from .board import CELLS, INFINITY, NOWHERE, PROVED, TAKEN, Position, direction_between
 from .clock import Clock
 from .memory import move_of, score_of, settles
-from .shapes import DOUBLE_FOUR, DOUBLE_THREE, FIVE, FOUR, FOUR_THREE
+from .quick import evident_win, quick_win
+from .shapes import DOUBLE_FOUR, FIVE, FOUR, FOUR_THREE
 from .threats import block_of, spoils_four_three, winning_four_three
 from .tree import FIRST, MAX_PLY, Tree
 
 PLY: Final = 16  # depths are counted in fractions of a ply
+ANSWER: Final = PLY // 2  # the depth that answering a threat uses; blocking a four uses none
 MOST: Final = 20_000  # no evaluation may pass for a proof
-LEAF_FOURS: Final = 12
+ASPIRATION: Final = 60
+FUTILITY: Final = 100  # how far the evaluation may move in a ply
 
-# Shapes are numbered so that these bits of a pattern mark a two or better, and a three or better.
-TWOS: Final = 0xCCCC_CCCC
-THREES: Final = 0x8888
+# How far a move's promise may fall short of the best before it is skipped, or searched a ply less.
+HOPELESS: Final = 300
+HOPELESS_A_PLY: Final = 50
+DOUBTFUL: Final = 200
 
+# What a move's order gains from the search so far, and from lying in line with a recent move.
+KILLER: Final = 60
+HISTORY: Final = 150
+FOLLOWS_THEIRS: Final = 20
+FOLLOWS_OWN: Final = 105
+FOLLOWS_EARLIER: Final = 35
+
+TWOS: Final = 0xCCCC_CCCC  # shapes are numbered so that these bits of a code mark a two or better
 LOGS: Final = vec[i64]([round(PLY * log(max(number, 1))) for number in range(CELLS)])
-P: Final = vec[i64]([100, 100, 8, 2, 8, 8, 300, 50, 1, 16, 8, 60, 60, 0, 0, 150, 0, 0, 0, 0])
 
 
 @final
@@ -35,8 +46,7 @@ class Search(Tree):
     def __init__(self, position: Position, clock: Clock, memory_bits: i64) -> None:
         super().__init__(position, clock, memory_bits)
         self._killers: Final = vec[i64]([NOWHERE] * MAX_PLY)
-        self._history: Final = vec[i64]([0] * (2 * CELLS))
-        self.p: Final = vec[i64](P)
+        self._history: Final = vec[i64]([0] * (2 * CELLS))  # by cell and side, within 1024 of 0
 
     def promise(self, cell: i64) -> i64:
         return _promise(self.position, cell)
@@ -44,7 +54,7 @@ class Search(Tree):
     def score_root(self, cell: i64, rank: i64, depth: i64, floor: i64) -> i64:
         self.position.play(cell)
         depth = (depth - 1) * PLY
-        reduction = self._reduction(depth, rank) - PLY
+        reduction = _reduction(depth, rank) - PLY
         score = self._probe(depth, reduction, floor, INFINITY) if rank else self._aspire(depth)
         self.position.undo()
         return score
@@ -69,7 +79,7 @@ class Search(Tree):
 
     def _aspire(self, depth: i64) -> i64:
         """The last move's exact score, looked for first near the previous iteration's."""
-        width: i64 = self.p[11] if depth > 2 * PLY else 2 * INFINITY
+        width: i64 = ASPIRATION if depth > 2 * PLY else 2 * INFINITY
         guess = self.score
         while True:
             alpha, beta = max(guess - width, -INFINITY), min(guess + width, INFINITY)
@@ -80,15 +90,12 @@ class Search(Tree):
 
     def _probe(self, depth: i64, reduction: i64, alpha: i64, beta: i64) -> i64:
         """The last move's score, searched ever more fully while it seems to beat `alpha`."""
-        if reduction > 0:
+        if reduction > 0 and depth > 0:
             score = -self._search(depth - reduction, -alpha - 1, -alpha)
             if score <= alpha:
                 return score
         score = -self._search(depth, -alpha - 1, -alpha)
         return -self._search(depth, -beta, -alpha) if alpha < score < beta else score
-
-    def _reduction(self, depth: i64, rank: i64) -> i64:
-        return LOGS[depth // PLY + 1] * LOGS[rank + 1] * self.p[2] // (PLY * PLY) if depth > 0 else 0
 
     def _search(self, depth: i64, alpha: i64, beta: i64) -> i64:
         position = self.position
@@ -103,42 +110,27 @@ class Search(Tree):
             score = -self._search(depth, -beta, -alpha)
             position.undo()
             return score
-        score = self._evident_win()
+        score = evident_win(position)
         if score or position.stones == position.area:
             return score
-        if alpha >= position.win_in(5):
+        if alpha >= position.win_in(5):  # any sooner win would have been evident
             return position.win_in(5)
         static = max(-MOST, min(position.evaluate(), MOST))
-        if depth <= (-self.p[18] if position.can_make(other, DOUBLE_FOUR) else 0) or position.ply >= MAX_PLY:
-            return static if static >= beta else self._win_by_fours(NOWHERE, LEAF_FOURS) or static
+        if depth <= 0 or position.ply >= MAX_PLY:
+            return static if static >= beta else quick_win(position, self.clock) or static
 
-        depth = max(depth, 1)
         entry = self.memory.recall(position.key)
-        narrow = beta == alpha + 1
         if settles(entry, depth, alpha, beta):
             return score_of(entry)
-        calm = not position.can_make(other, FOUR_THREE)
-        if narrow and calm and beta > -PROVED and static - self.p[0] * depth // PLY >= beta:
+        ahead = beta == alpha + 1 and static >= beta > -PROVED and not position.can_make(other, FOUR_THREE)
+        if ahead and static - FUTILITY * depth // PLY >= beta:
             return static
         if not entry:
-            score = self._win_by_fours(NOWHERE, LEAF_FOURS)
+            score = quick_win(position, self.clock)
             if score:
                 return score
-        if (
-            narrow
-            and alpha < PROVED
-            and static + self.p[1] * (depth + PLY) // PLY <= alpha
-            and depth < self.p[13]
-        ):
-            return static
-        if (
-            self.p[8]
-            and narrow
-            and calm
-            and static >= beta > -PROVED
-            and depth >= 3 * PLY
-            and position.move_ago(1)
-        ):
+        if ahead and depth >= 3 * PLY and position.move_ago(1) != NOWHERE:
+            # A stone seldom hurts its side, so a lead that survives a pass needs no move found for it.
             position.play(NOWHERE)
             score = -self._search(depth - 3 * PLY - depth // 4, -beta, -alpha)
             position.undo()
@@ -150,38 +142,31 @@ class Search(Tree):
         position = self.position
         start = position.ply * position.area
         end = self._add_answers(start)
-        free = end < 0
-        if free:
+        more = end < 0
+        if more:
             end = self._add_points(start, True)
         self._order(start, end, remembered)
-        child = depth - (PLY if free else self.p[10])
-        plies = depth // PLY
-        enough = self.p[3] + plies * self.p[4] // 4 + plies * plies * self.p[14] // 16
+        child, plies = depth - (PLY if more else ANSWER), depth // PLY
         best, best_move = -position.win_in(4), remembered
-        index = start
         top: i64 = -INFINITY
+        index = start
         while True:
-            if index == end:
-                if not free or (best > -PROVED):
-                    break
-                free, end = False, self._add_points(end, False)
-                continue
-            rank = index - start
-            if rank >= enough and best > -PROVED:
+            rank, lost = index - start, best <= -PROVED
+            if index == end and more and lost:
+                more, end = False, self._add_points(end, False)
+            if index == end or (rank >= 2 + 2 * plies and not lost):
                 break
             cell = self.pick(index, end)
             index += 1
             promise = _promise(position, cell)
             top = max(top, promise)
-            if best > -PROVED and top - promise > self.p[6] + self.p[7] * plies:
+            if top - promise > HOPELESS + HOPELESS_A_PLY * plies and not lost:
                 continue
             floor = max(alpha, best)
             position.play(cell)
             if rank:
-                reduction = self._reduction(depth, rank) + (top - promise) * self.p[5] // 100
-                if beta > alpha + 1:
-                    reduction -= self.p[9]
-                score = self._probe(child, reduction if child > 0 else 0, floor, beta)
+                reduction = _reduction(depth, rank) + (top - promise) * PLY // DOUBTFUL
+                score = self._probe(child, reduction - (PLY if beta > alpha + 1 else 0), floor, beta)
             else:
                 score = -self._search(child, -beta, -floor)
             position.undo()
@@ -193,7 +178,7 @@ class Search(Tree):
                     self._reward(start, index, plies)
                     break
         self.memory.store(position.key, depth, best_move, best, alpha, beta)
-        return max(best, -position.win_in(4))
+        return best
 
     def _add_answers(self, end: i64) -> i64:
         """Stack the only moves that can meet the waiting side's threat. Returns -1 if it has none."""
@@ -227,19 +212,20 @@ class Search(Tree):
 
     def _order(self, start: i64, end: i64, remembered: i64) -> None:
         position = self.position
-        killer, theirs, own = self._killers[position.ply], position.move_ago(1), position.move_ago(2)
+        killer = self._killers[position.ply]
+        theirs, own, earlier = position.move_ago(1), position.move_ago(2), position.move_ago(4)
         for index in range(start, end):
             cell = self.moves[index]
-            order = _promise(position, cell) + (self._history[2 * cell + position.side] * self.p[15] >> 10)
-            if direction_between(cell, own) >= 0:
-                order += self.p[16]
+            order = _promise(position, cell) + (self._history[2 * cell + position.side] * HISTORY >> 10)
             if direction_between(cell, theirs) >= 0:
-                order += self.p[17]
-            if cell == remembered:
-                order = FIRST
-            elif cell == killer:
-                order += self.p[12]
-            self.moves[index] = order << 10 | cell
+                order += FOLLOWS_THEIRS
+            if direction_between(cell, own) >= 0:
+                order += FOLLOWS_OWN
+            if direction_between(cell, earlier) >= 0:
+                order += FOLLOWS_EARLIER
+            if cell == killer:
+                order += KILLER
+            self.moves[index] = (FIRST if cell == remembered else order) << 10 | cell
 
     def _reward(self, start: i64, end: i64, plies: i64) -> None:
         """Favour the last of the moves tried, which refuted the position, over those before it."""
@@ -250,56 +236,13 @@ class Search(Tree):
             self._history[slot] += (step if index == end - 1 else -step) - (self._history[slot] * step >> 10)
         self._killers[self.position.ply] = self.moves[end - 1] & (CELLS - 1)
 
-    def _evident_win(self) -> i64:
-        """The score of a win that needs no search, or 0. Neither side has a five to make."""
-        position = self.position
-        side = position.side
-        if not position.can_make(side, DOUBLE_THREE):
-            return 0
-        if position.can_make(side, DOUBLE_FOUR):
-            return position.win_in(3)
-        if position.count(side, DOUBLE_THREE) and not position.can_make(1 - side, FOUR):
-            return position.win_in(5)
-        return position.win_in(5) if winning_four_three(position, side) else 0
-
-    def _win_by_fours(self, last: i64, length: i64) -> i64:
-        """The score of a win by fours that each build on the `last`, or 0. Quick, but not exhaustive."""
-        position = self.position
-        side = position.side
-        if length == 0 or not position.can_make(side, FOUR):
-            return 0
-        for index in range(position.listed[side] - 1, i64(-1), -1):
-            cell = position.listed_four(side, index)
-            threes = position.pattern(side, cell) & THREES
-            if (
-                threes & (threes - 1)
-                and position.threat(side, cell) >= FOUR
-                and (last == NOWHERE or direction_between(cell, last) >= 0)
-            ):
-                score = self._win_by_four(cell, length)
-                if score:
-                    return score
-        return 0
-
-    def _win_by_four(self, cell: i64, length: i64) -> i64:
-        position = self.position
-        side, other = position.side, 1 - position.side
-        self.clock.tick()
-        position.play(cell)
-        position.play(position.find(side, FIVE))
-        score: i64 = 0
-        if position.can_make(side, FIVE):
-            score = position.win_in(1)
-        elif not position.can_make(other, FIVE):
-            score = self._evident_win() or self._win_by_fours(cell, length - 1)
-        elif position.count(other, FIVE) == 1 and position.threat(side, position.find(other, FIVE)) >= FOUR:
-            score = self._win_by_four(position.find(other, FIVE), length)
-        position.undo()
-        position.undo()
-        return score
-
 
 def _promise(position: Position, cell: i64) -> i64:
     """The fitted log-odds, in hundredths, that a move is the best."""
     making = position.patterns.making[position.pattern(position.side, cell)]
     return making + position.patterns.blocking[position.pattern(1 - position.side, cell)]
+
+
+def _reduction(depth: i64, rank: i64) -> i64:
+    """How much shallower a late move is searched at first."""
+    return LOGS[depth // PLY + 1] * LOGS[rank + 1] // (2 * PLY)
