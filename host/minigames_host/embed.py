@@ -2,20 +2,38 @@
 
 import time
 from collections.abc import Callable, Sequence
+from os import PathLike
 from pathlib import Path
 from random import Random
+from typing import Self
 
 from minigames import Profile, Result
 
+from . import store as storage
 from .challenges import Challenges, Offer
 from .errors import HostError
 from .frontend import present_game
 from .registry import Registry
 from .session import Session
 from .settings import load_settings
-from .store import Store
 
 __all__ = ["Arcade", "HostError", "Offer", "Store"]
+
+
+class Store:
+    """A profile and its games, in one SQLite file: by default the player's own. Close it, or use `with`."""
+
+    def __init__(self, path: str | PathLike[str] | None = None) -> None:
+        self._opened = storage.Store(path)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._opened.close()
 
 
 class Arcade:
@@ -32,7 +50,7 @@ class Arcade:
         random: Random | None = None,
         plugins: Sequence[Path] = (),
     ) -> None:
-        self._challenges = Challenges(Registry(load_settings(), plugins), store, clock, random)
+        self._challenges = Challenges(Registry(load_settings(), plugins), store._opened, clock, random)
 
     def profile(self) -> Profile:
         return self._challenges.store.profile()

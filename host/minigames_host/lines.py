@@ -98,7 +98,10 @@ class Lines:
             f"{match.rules.seats[seat]}'s chances:", *chart(review.chart(seat), total, min(total, 78), 6)
         )
         self.say(
-            *(f"{match.round_of(mistake.ply)}. {correction(match, mistake)}" for mistake in review.mistakes)
+            *(
+                f"{len(match.rounds(mistake.ply + 1))}. {correction(match, mistake)}"
+                for mistake in review.mistakes
+            )
         )
         self.say(f"{plural(len(review.mistakes), 'mistake')} in {plural(len(match.moves), 'move')}.")
 

@@ -94,9 +94,15 @@ class Match:
         plies = reversed(range(len(self.moves)))
         return next((ply for ply in plies if not self._persons(self.positions[ply])), None)
 
-    def round_of(self, ply: int) -> int:
-        """The number under which a move is listed. It goes up each time that the first mover moves."""
-        return sum(position.turn == self.positions[0].turn for position in self.positions[: ply + 1])
+    def rounds(self, plies: int) -> list[dict[int, int]]:
+        """The first moves as a score sheet has them: in each row, the ply at which each seat moved."""
+        rows: list[dict[int, int]] = []
+        for ply, position in enumerate(self.positions[:plies]):
+            seat = position.turn or 0
+            if not rows or seat <= max(rows[-1]):
+                rows.append({})
+            rows[-1][seat] = ply
+        return rows
 
     def observe(self, ply: int, seat: int | None) -> Any:
         with self.entry.plugin.guard("its rules"):

@@ -67,7 +67,7 @@ def standing_of(record: Record, outcome: Outcome | None) -> Standing:
 
 
 class Store:
-    """One SQLite file: by default the player's own. Close it, or use it in a `with` block."""
+    """One SQLite file: by default the player's own."""
 
     def __init__(self, path: str | PathLike[str] | None = None) -> None:
         self.database = Database(store_path() if path is None else Path(path))

@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
+from minigames_host import embed
 from minigames_host.challenges import Challenges
-from minigames_host.embed import Arcade
 from minigames_host.errors import HostError
 from minigames_host.registry import Registry
 from minigames_host.session import Session
@@ -189,8 +189,8 @@ def test_every_plugin_is_told_of_a_result_after_it_is_stored(toys, install, open
 
 def test_another_program_can_run_a_challenge_and_resume_it(install, tmp_path, clock, monkeypatch):
     install("pile", "from tests.toys import *\n@hookimpl\ndef minigames_games(): return [PILE]")
-    with Store(tmp_path / "own.db") as store:
-        arcade = Arcade(store, clock=clock)
+    with embed.Store(tmp_path / "own.db") as store:
+        arcade = embed.Arcade(store, clock=clock)
         arcade.grant(1)
         arcade.discover()
         clock.now += 1000 * HOUR

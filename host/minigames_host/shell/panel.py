@@ -1,7 +1,5 @@
 """The parts of the Info panel that every screen with a board shares."""
 
-from collections.abc import Sequence
-
 from minigames import Rect, Text
 
 from ..display import Display
@@ -31,23 +29,15 @@ def draw_section(page: Page, room: Rect, text: Text, style: str = "", *, whole: 
 
 
 def draw_moves(page: Page, room: Rect, display: Display, ply: int, seat: int | None, most: int) -> Rect:
-    """The last rows of the move list, up to `ply`. A row begins each time the first mover moves."""
-    match = display.match
-    rows = min(most, room.height - 1)
+    """The last rows of the move list, up to `ply`."""
+    match, rows = display.match, min(most, room.height - 1)
     if rows < 1 or not ply or match.positions[0].timer:
         return room
-    described, first = match.described(), match.positions[0].turn
-    rounds: list[list[str]] = []
-    for index in range(ply):
-        if match.positions[index].turn == first:
-            rounds.append([])
-        rounds[-1].append(described[index] if display.may_know(index, seat) else "?")
-    column = min(12, (room.width - 5) // len(match.rules.seats))
-    lines: Sequence[Line] = [
-        [
-            (DIM, f"{number:>3}. "),
-            ("", clip("".join(f"{move + ' ':<{column}}" for move in moves).rstrip(), room.width - 5)),
-        ]
-        for number, moves in list(enumerate(rounds, 1))[-rows:]
-    ]
+    described, seats = match.described(), len(match.rules.seats)
+    column = min(12, (room.width - 5) // seats)
+    lines: list[Line] = []
+    for number, plies in list(enumerate(match.rounds(ply), 1))[-rows:]:
+        moves = {mover: described[at] if display.may_know(at, seat) else "?" for mover, at in plies.items()}
+        text = "".join(f"{moves.get(mover, '…') + ' ':<{column}}" for mover in range(max(moves) + 1))
+        lines.append([(DIM, f"{number:>3}. "), ("", clip(text.rstrip(), room.width - 5))])
     return page.lines(below(room, 1), lines)

@@ -112,7 +112,7 @@ class Reviewing(Replay):
 
     def _item(self, mistake: Mistake) -> Item:
         match, ply = self.match, mistake.ply
-        label = f"{match.round_of(ply)}. {match.described()[ply]}{'??' if mistake.name == 'blunder' else '?'}"
+        label = f"{len(match.rounds(ply + 1))}. {match.described()[ply]}{'??' if mistake.name == 'blunder' else '?'}"
         return Item(label, partial(self._go, ply), match.rules.seats[match.positions[ply].turn or 0], ply)
 
     def _retry(self) -> None:
