@@ -1,1 +1,65 @@
-"""Plugin."""
+"""Chess."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from minigames import Challenge, Format, Game, Opponent, Profile, Skin, hookimpl, lazy
+
+from .challenges import discover
+from .levels import LEVELS
+from .options import Options
+from .skins import SKINS
+
+HELP = """\
+Pick a piece, then its square. To castle, pick the king, then its target or \
+its rook.
+
+Or type the move: e4, Nf3, exd5, O-O, e8=Q or g1f3. Small letters will do.
+
+Stalemate, a third repetition, fifty moves with no capture or pawn move, and too little material to mate \
+are draws at once."""
+
+PGN = Format(
+    id="pgn",
+    suffix=".pgn",
+    marker=r'(?m)^\s{0,9}\[(?:Event|White|FEN) +"',
+    read=lazy("minigames_chess.pgn:read"),
+    write=lazy("minigames_chess.pgn:write"),
+)
+
+GAME = Game(
+    id="chess",
+    title="Chess",
+    summary="Checkmate the king",
+    help=HELP,
+    rules=lazy("minigames_chess.rules:Chess"),
+    options=Options,
+    view=lazy("minigames_chess.view:ChessView"),
+    levels=LEVELS,
+    formats=(PGN,),
+    kernel="minigames_chess.ai.kernel.search",
+)
+
+
+@hookimpl
+def minigames_games() -> list[Game]:
+    return [GAME]
+
+
+@hookimpl
+def minigames_discover(game: Game, profile: Profile) -> list[Challenge]:
+    return discover(profile) if game.id == GAME.id else []
+
+
+@hookimpl
+def minigames_render(game: Game) -> list[Skin]:
+    return SKINS if game.id == GAME.id else []
+
+
+@hookimpl
+def minigames_opponents(game: Game, settings: Mapping[str, Any]) -> list[Opponent]:
+    if game.id != GAME.id:
+        return []
+    from .engines import opponents
+
+    return opponents(settings)

@@ -1,0 +1,174 @@
+"""A search's finding, in a player's words."""
+
+from math import exp
+
+import chess
+
+from minigames import Decision, Note
+
+from ..position import POINTS, Position, after, balance, draw_by_rule
+from .analysis import Finding
+
+LEAD_SCALE = 250
+"""The lead at which the expected result is 73%, as in the fitting of the weights."""
+SHOWN_PLIES = 8
+WINNINGS = {1: "a pawn", 3: "a piece", 5: "a rook", 9: "the queen"}
+CENTRE = chess.BB_D4 | chess.BB_E4 | chess.BB_D5 | chess.BB_E5
+OPENING_MOVES = 12
+FEW_PIECES = 4
+
+
+def decision(position: Position, finding: Finding, label: str = "search") -> Decision:
+    board = position.board()
+    line = _playable(position, finding.line[:SHOWN_PLIES])
+    if finding.mate is None:
+        expected = 1 / (1 + exp(-max(min(finding.score / LEAD_SCALE, 20), -20)))
+        verdict = f"{finding.score / 100:+.2f}"
+    else:
+        expected = float(finding.mate > 0)
+        verdict = f"{'mate' if finding.mate > 0 else 'mated'} in {abs(finding.mate)}"
+    note = Note(
+        label=label,
+        text=f"{verdict} at depth {finding.depth}: {board.variation_san(line)}",
+        score=finding.score,
+        line=tuple(move.uci() for move in line),
+        decisive=True,
+        data={"depth": finding.depth, "nodes": finding.nodes, "mate": finding.mate},
+    )
+    summary = (
+        _verdict(position, line[0], finding) or _tactic(board, line, finding) or _purpose(board, line[0])
+    )
+    return Decision(move=finding.line[0], score=expected, summary=summary, notes=(note,))
+
+
+def _playable(position: Position, names: tuple[str, ...]) -> list[chess.Move]:
+    """The line, as far as the rules would let the game go."""
+    line = []
+    for name in names:
+        line.append(chess.Move.from_uci(name))
+        position = after(position, line[-1])
+        if draw_by_rule(position):
+            break
+    return line
+
+
+def _verdict(position: Position, move: chess.Move, finding: Finding) -> str | None:
+    """What there is to say when the result is settled, or there was no choice."""
+    result = after(position, move)
+    if result.board().is_checkmate():
+        return "checkmate"
+    if finding.mate and finding.mate > 0:
+        return f"mate in {finding.mate}"
+    if reason := "stalemate" if result.board().is_stalemate() else draw_by_rule(result):
+        return f"draws by {reason}"
+    if position.board().legal_moves.count() == 1:
+        return "the only move"
+    return f"holds out longest against mate in {-finding.mate}" if finding.mate else None
+
+
+def _tactic(board: chess.Board, line: list[chess.Move], finding: Finding) -> str | None:
+    move = line[0]
+    if move.promotion:
+        return f"promotes to a {chess.piece_name(move.promotion)}"
+    gain = _gain(board, line)
+    if board.is_capture(move):
+        taken = _name(board, move.to_square)
+        if len(line) > 1 and line[1].to_square == move.to_square and gain <= 0:
+            given = _mover(board, move)
+            if _points(board, move.from_square) > _points(board, move.to_square):
+                return f"gives the {given} for a {taken}"
+            return f"trades {taken}s" if given == taken else f"trades the {given} for a {taken}"
+        return f"takes the {taken}{' with check' if board.gives_check(move) else ''}"
+    prey = _attacked(board, move)
+    # A line may stop in mid-exchange, so material counts as won only if the score bears it out.
+    if gain > 0 and finding.score >= 100 * (balance(board, board.turn) + gain) - 100 and finding.score > 0:
+        how = f"forks {prey[0]} and {prey[1]}" if len(prey) > 1 else None
+        return how or f"leads to winning {WINNINGS.get(gain, 'material')}"
+    if board.is_check():
+        return "steps out of check" if _mover(board, move) == "king" else "blocks the check"
+    if board.gives_check(move):
+        return "gives check"
+    if _in_danger(board, move.from_square) and not _in_danger(_pushed(board, move), move.to_square):
+        return f"moves the {_mover(board, move)} out of danger"
+    return f"attacks the {prey[0]}" if prey else None
+
+
+def _purpose(board: chess.Board, move: chess.Move) -> str:
+    if board.is_castling(move):
+        return "castles the king to safety"
+    result, mover = _pushed(board, move), _mover(board, move)
+    for square in chess.scan_forward(board.occupied_co[board.turn] & ~chess.BB_SQUARES[move.from_square]):
+        if _in_danger(board, square) and not _in_danger(result, square):
+            return f"protects the {_name(board, square)} on {chess.square_name(square)}"
+    origin, target = chess.BB_SQUARES[move.from_square], chess.BB_SQUARES[move.to_square]
+    file = chess.square_file(move.to_square)
+    opening = board.fullmove_number <= OPENING_MOVES
+    if mover == "pawn":
+        if opening and (target | result.attacks_mask(move.to_square)) & CENTRE:
+            return "stakes a claim in the centre"
+        return f"advances the {chess.FILE_NAMES[file]}-pawn"
+    if mover in ("knight", "bishop") and opening and origin & chess.BB_BACKRANKS:
+        return f"develops the {mover}"
+    new_file = file != chess.square_file(move.from_square)
+    if mover == "rook" and new_file and not board.pawns & chess.BB_FILES[file]:
+        return f"takes the open {chess.FILE_NAMES[file]}-file"
+    if mover == "king":
+        ending = (board.occupied & ~board.pawns & ~board.kings).bit_count() <= FEW_PIECES
+        return "puts the king to work" if ending else "finds the king a better square"
+    if len(result.attacks(move.to_square)) > len(board.attacks(move.from_square)):
+        return f"gives the {mover} more scope"
+    return f"regroups the {mover}"
+
+
+def _gain(board: chess.Board, line: list[chess.Move]) -> int:
+    """The points that the side to move has won by the end of the line."""
+    end = board.copy()
+    for move in line:
+        end.push(move)
+    return balance(end, board.turn) - balance(board, board.turn)
+
+
+def _attacked(board: chess.Board, move: chess.Move) -> list[str]:
+    """The pieces that the moved one would threaten, the greatest first."""
+    result = _pushed(board, move)
+    hit = result.attacks_mask(move.to_square) & result.occupied_co[result.turn] & ~result.pawns
+    squares = [
+        square
+        for square in chess.scan_forward(hit)
+        if square == result.king(result.turn)
+        or (_in_danger(result, square) and not _in_danger(board, square))
+    ]
+    return [chess.piece_name(kind) for kind in sorted((_kind(result, at) for at in squares), reverse=True)]
+
+
+def _in_danger(board: chess.Board, square: chess.Square) -> bool:
+    """Whether a piece is attacked and unguarded, or attacked by a lesser one."""
+    color = bool(board.color_at(square))
+    attackers = board.attackers(not color, square)
+    if not attackers or board.piece_type_at(square) == chess.KING:
+        return False
+    lesser = any(0 < _points(board, attacker) < _points(board, square) for attacker in attackers)
+    return lesser or not board.is_attacked_by(color, square)
+
+
+def _pushed(board: chess.Board, move: chess.Move) -> chess.Board:
+    result = board.copy()
+    result.push(move)
+    return result
+
+
+def _kind(board: chess.Board, square: chess.Square) -> chess.PieceType:
+    """An empty square that is captured on stands for the pawn taken en passant."""
+    return board.piece_type_at(square) or chess.PAWN
+
+
+def _points(board: chess.Board, square: chess.Square) -> int:
+    return POINTS[_kind(board, square)]
+
+
+def _name(board: chess.Board, square: chess.Square) -> str:
+    return chess.piece_name(_kind(board, square))
+
+
+def _mover(board: chess.Board, move: chess.Move) -> str:
+    return _name(board, move.from_square)

@@ -1,0 +1,273 @@
+"""The search's board, on which moves are made and taken back."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64, u64
+
+from .bitboards import (
+    ALL,
+    BIT,
+    BLACK,
+    DIAGONALS,
+    KING_ATTACKS,
+    KNIGHT_ATTACKS,
+    LINES,
+    WHITE,
+    bishop_attacks,
+    lowest,
+    pawn_attacks,
+    rook_attacks,
+)
+
+# A piece is its kind plus its side.
+EMPTY: Final = 0
+PAWN: Final = 2
+KNIGHT: Final = 4
+BISHOP: Final = 6
+ROOK: Final = 8
+QUEEN: Final = 10
+KING: Final = 12
+KIND: Final = 14
+LETTERS: Final = "..PpNnBbRrQqKk"
+
+# A move is its origin, plus its target << 6, plus any promotion's kind << 12.
+NO_MOVE: Final = 0
+
+# Castling rights are one bit each, in the order of these letters.
+CASTLING_LETTERS: Final = "KQkq"
+NO_SQUARE: Final = 0
+"""For `en_passant`, which is never a1."""
+
+FIFTY_MOVES: Final = 100
+HISTORY: Final = 256
+"""Room for the game's moves since the last capture or pawn move, and for the deepest line on top."""
+
+
+def scramble(number: i64) -> i64:
+    """63 bits that look random, from a number that is not negative."""
+    bits = (u64(number) + 1) * 0x9E37_79B9_7F4A_7C15 & ALL
+    bits = (bits ^ bits >> 30) * 0xBF58_476D_1CE4_E5B9 & ALL
+    bits = (bits ^ bits >> 27) * 0x94D0_49BB_1331_11EB & ALL
+    return i64((bits ^ bits >> 31) >> 1)
+
+
+# Keys go by piece * 64 + square. The 128 below the first piece serve for the rest of the position.
+_KEYS: Final = vec[i64]([scramble(number) for number in range(14 * 64)])
+_CASTLING_KEYS: Final = 64
+_BLACK_KEY: Final = 80
+
+_RIGHTS_LOST: Final = vec[i64]([{0: 2, 4: 3, 7: 1, 56: 8, 60: 12, 63: 4}.get(at, 0) for at in range(64)])
+
+
+def square_number(name: str) -> i64:
+    return "abcdefgh".index(name[0]) + 8 * (int(name[1]) - 1)
+
+
+def move_number(name: str) -> i64:
+    """The move that is `name` in UCI notation."""
+    promotion = LETTERS.index(name[4].upper()) if len(name) > 4 else 0
+    return square_number(name[:2]) | square_number(name[2:4]) << 6 | promotion << 12
+
+
+def move_name(move: i64) -> str:
+    ends = ["abcdefgh"[square & 7] + str((square >> 3) + 1) for square in (move & 63, move >> 6 & 63)]
+    return "".join(ends) + (LETTERS[(move >> 12) + BLACK] if move >> 12 else "")
+
+
+def attacks(kind: i64, square: i64, occupied: u64) -> u64:
+    """What any piece but a pawn attacks."""
+    if kind == KNIGHT:
+        return KNIGHT_ATTACKS[square]
+    if kind == BISHOP:
+        return bishop_attacks(square, occupied)
+    if kind == ROOK:
+        return rook_attacks(square, occupied)
+    if kind == QUEEN:
+        return bishop_attacks(square, occupied) | rook_attacks(square, occupied)
+    return KING_ATTACKS[square]
+
+
+@final
+class Board:
+    """Trusts its input: a valid FEN with all six fields, and moves that the generator made."""
+
+    def __init__(self, fen: str) -> None:
+        placement, side, castling, en_passant, clock, _ = fen.split()
+        self.squares = vec[i64]([EMPTY] * 64)
+        # By piece. The first two hold all of White's and all of Black's.
+        self.pieces = vec[u64]([0] * 14)
+        self.side: i64 = WHITE if side == "w" else BLACK
+        self.castling: i64 = sum([1 << bit for bit in range(4) if CASTLING_LETTERS[bit] in castling])
+        self.en_passant: i64 = NO_SQUARE if en_passant == "-" else square_number(en_passant)
+        self.clock: i64 = min(int(clock), FIFTY_MOVES)
+        self.key: i64 = self._rights_key() ^ (_KEYS[_BLACK_KEY] if self.side == BLACK else 0)
+        self.made: i64 = 0
+        self._keys = vec[i64]([0] * HISTORY)
+        self._undo = vec[i64]([0] * HISTORY)
+        square: i64 = 56
+        for letter in placement:
+            if letter == "/":
+                square -= 16
+            elif letter.isdigit():
+                square += int(letter)
+            else:
+                self._put(LETTERS.index(letter), square)
+                square += 1
+
+    def recall(self, fens: list[str]) -> None:
+        """Learn the positions that led here, oldest first, so that repeating them is noticed."""
+        for fen in fens[-FIFTY_MOVES:]:
+            self._keys[self.made] = Board(fen).key
+            self.made += 1
+
+    def occupied(self) -> u64:
+        return self.pieces[WHITE] | self.pieces[BLACK]
+
+    def both(self, kind: i64) -> u64:
+        return self.pieces[kind + WHITE] | self.pieces[kind + BLACK]
+
+    def officers(self, side: i64) -> u64:
+        """A side's pieces other than its king and pawns."""
+        return self.pieces[side] ^ self.pieces[PAWN + side] ^ self.pieces[KING + side]
+
+    def is_bare(self, side: i64) -> bool:
+        return self.pieces[side] == self.pieces[KING + side]
+
+    def king(self, side: i64) -> i64:
+        return lowest(self.pieces[KING + side])
+
+    def attackers(self, square: i64, side: i64, occupied: u64) -> u64:
+        found = pawn_attacks(BIT[square], side ^ 1) & self.pieces[PAWN + side]
+        found |= KNIGHT_ATTACKS[square] & self.pieces[KNIGHT + side]
+        found |= KING_ATTACKS[square] & self.pieces[KING + side]
+        queens = self.pieces[QUEEN + side]
+        if sliders := DIAGONALS[square] & (self.pieces[BISHOP + side] | queens):
+            found |= sliders & bishop_attacks(square, occupied)
+        if sliders := LINES[square] & (self.pieces[ROOK + side] | queens):
+            found |= sliders & rook_attacks(square, occupied)
+        return found & occupied
+
+    def in_check(self, side: i64) -> bool:
+        return self.attackers(self.king(side), side ^ 1, self.occupied()) != 0
+
+    def victim(self, move: i64) -> i64:
+        """The kind of piece that a move captures, or EMPTY."""
+        target = move >> 6 & 63
+        if target == self.en_passant and target != NO_SQUARE and self.squares[move & 63] & KIND == PAWN:
+            return PAWN
+        return self.squares[target] & KIND
+
+    def may_check(self, move: i64) -> bool:
+        """Whether the piece attacks the king from its target. Discovered checks are not noticed."""
+        target, king = move >> 6 & 63, self.pieces[KING + (self.side ^ 1)]
+        kind = move >> 12 if move >> 12 else self.squares[move & 63] & KIND
+        if kind == PAWN:
+            return pawn_attacks(BIT[target], self.side) & king != 0
+        return attacks(kind, target, self.occupied()) & king != 0
+
+    def last_seen(self, after: i64) -> i64:
+        """How many plies back this position last stood, looking past the first `after`; 0 if it did not."""
+        back = after + 4
+        while back <= min(self.clock, self.made):
+            if self._keys[self.made - back] == self.key:
+                return back
+            back += 2
+        return 0
+
+    def make(self, move: i64) -> bool:
+        """Play a move, unless it leaves the king in check."""
+        origin, target, side = move & 63, move >> 6 & 63, self.side
+        piece, captured, passing = self.squares[origin], self.squares[target], self.en_passant
+        self._begin(captured)
+        if captured != EMPTY:
+            self._lift(target)
+            self.clock = 0
+        self._lift(origin)
+        self._put((move >> 12) + side if move >> 12 else piece, target)
+        if piece & KIND == PAWN:
+            self.clock = 0
+            if target == passing and passing != NO_SQUARE:
+                self._lift(target ^ 8)
+            elif origin ^ target == 16 and self._can_take_in_passing(target):
+                self.en_passant = target ^ 8
+        elif piece & KIND == KING and abs(target - origin) == 2:
+            self._lift(origin + 3 if target > origin else origin - 4)
+            self._put(ROOK + side, (origin + target) >> 1)
+        self.castling &= ~(_RIGHTS_LOST[origin] | _RIGHTS_LOST[target])
+        self.key ^= self._rights_key()
+        if self.in_check(side):
+            self.unmake(move)
+            return False
+        return True
+
+    def unmake(self, move: i64) -> None:
+        origin, target, side = move & 63, move >> 6 & 63, self.side ^ 1
+        captured = self._restore()
+        piece = PAWN + side if move >> 12 else self.squares[target]
+        self._lift(target)
+        self._put(piece, origin)
+        if captured != EMPTY:
+            self._put(captured, target)
+        elif piece & KIND == PAWN and target == self.en_passant and target != NO_SQUARE:
+            self._put(piece ^ 1, target ^ 8)
+        elif piece & KIND == KING and abs(target - origin) == 2:
+            self._lift((origin + target) >> 1)
+            self._put(ROOK + side, origin + 3 if target > origin else origin - 4)
+        self.key = self._keys[self.made]
+
+    def pass_turn(self) -> None:
+        self._begin(EMPTY)
+        self.key ^= self._rights_key()
+        self.clock = 0  # nothing before a pass can be repeated after it
+
+    def unpass(self) -> None:
+        self._restore()
+        self.key = self._keys[self.made]
+
+    def _begin(self, captured: i64) -> None:
+        """Remember what a move destroys, hand over the turn, and take the rights out of the key."""
+        self._keys[self.made] = self.key
+        self._undo[self.made] = captured | self.castling << 4 | self.en_passant << 8 | self.clock << 14
+        self.made += 1
+        self.key ^= self._rights_key() ^ _KEYS[_BLACK_KEY]
+        self.side ^= 1
+        self.en_passant = NO_SQUARE
+        self.clock += 1
+
+    def _restore(self) -> i64:
+        self.made -= 1
+        undo = self._undo[self.made]
+        self.side ^= 1
+        self.castling = undo >> 4 & 15
+        self.en_passant = undo >> 8 & 63
+        self.clock = undo >> 14
+        return undo & 15
+
+    def _can_take_in_passing(self, pawn: i64) -> bool:
+        """A capture that is not legal must not set the position apart from its repetitions."""
+        side, landing = self.side, BIT[pawn ^ 8]
+        takers = pawn_attacks(landing, side ^ 1) & self.pieces[PAWN + side]
+        while takers:
+            after = self.occupied() ^ BIT[lowest(takers)] ^ BIT[pawn] ^ landing
+            if not self.attackers(self.king(side), side ^ 1, after):
+                return True
+            takers &= takers - 1
+        return False
+
+    def _rights_key(self) -> i64:
+        return _KEYS[self.en_passant] ^ _KEYS[_CASTLING_KEYS + self.castling]
+
+    def _put(self, piece: i64, square: i64) -> None:
+        self.squares[square] = piece
+        self._toggle(piece, square)
+
+    def _lift(self, square: i64) -> None:
+        self._toggle(self.squares[square], square)
+        self.squares[square] = EMPTY
+
+    def _toggle(self, piece: i64, square: i64) -> None:
+        bit = BIT[square]
+        self.pieces[piece] = self.pieces[piece] ^ bit
+        self.pieces[piece & 1] = self.pieces[piece & 1] ^ bit
+        self.key ^= _KEYS[piece * 64 + square]

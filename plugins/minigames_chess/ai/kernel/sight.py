@@ -1,0 +1,34 @@
+"""How a weaker player errs: by not seeing some moves at all, and by liking others for no good reason."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+from .bitboards import distance
+from .board import KIND, KNIGHT, Board, scramble
+
+
+@final
+class Sight:
+    def __init__(self, seed: i64, blindness: i64, whim: i64) -> None:
+        """`blindness` is the percentage of ordinary replies missed; `whim` is in hundredths of a pawn."""
+        self._seed = scramble(seed)
+        self.blindness = blindness
+        self._whim = whim
+
+    def overlooks(self, board: Board, move: i64, last_target: i64) -> bool:
+        """The draw goes by the move alone: whoever misses an idea in one line misses it in all."""
+        origin, target = move & 63, move >> 6 & 63
+        halves: i64 = 2
+        if target == last_target:
+            halves = 1  # the eye is already on the piece that has just moved
+        else:
+            if distance(origin, target) > 2 or board.squares[origin] & KIND == KNIGHT:
+                halves += 1
+            if ((target >> 3) - (origin >> 3)) * (1 - 2 * board.side) < 0:
+                halves += 1  # a backward move
+        return scramble(self._seed ^ move) % 200 < self.blindness * halves
+
+    def liking(self, move: i64) -> i64:
+        """What is added to a move's score when choosing it."""
+        return (scramble(self._seed ^ move) >> 20) % (self._whim + 1)

@@ -1,0 +1,61 @@
+"""The transposition table: what earlier searches learned of a position."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+MATE: Final = 32_000
+"""Less the plies that it takes."""
+MATING: Final = MATE - 1000
+"""Scores beyond this are mates."""
+
+# What a stored score is. One that is both is exact.
+AT_LEAST: Final = 1
+AT_MOST: Final = 2
+
+# From the low bits up, an entry holds a move (16), a score (16), a bound (2), a depth (7) and the key's top.
+_CHECK_SHIFT: Final = 41
+
+
+@final
+class Table:
+    def __init__(self, bits: i64) -> None:
+        self._mask: i64 = (1 << bits) - 1
+        self._entries = vec[i64]([0] * (self._mask + 1))
+
+    def probe(self, key: i64) -> i64:
+        """The position's entry, or 0."""
+        entry = self._entries[key & self._mask]
+        return entry if (entry ^ key) >> _CHECK_SHIFT == 0 else i64(0)
+
+    def store(self, key: i64, move: i64, score: i64, bound: i64, depth: i64, ply: i64) -> None:
+        old = self.probe(key)
+        if depth_of(old) > depth + 3 and bound != AT_LEAST | AT_MOST:
+            return
+        # A mate is stored as its distance from here, since the position may come up at another ply.
+        if abs(score) > MATING:
+            score += ply if score > 0 else -ply
+        fields = (move if move else move_of(old)) | (score + MATE) << 16 | bound << 32 | depth << 34
+        self._entries[key & self._mask] = key >> _CHECK_SHIFT << _CHECK_SHIFT | fields
+
+
+def move_of(entry: i64) -> i64:
+    return entry & 0xFFFF
+
+
+def score_of(entry: i64, ply: i64) -> i64:
+    score = (entry >> 16 & 0xFFFF) - MATE
+    if abs(score) > MATING:
+        score -= ply if score > 0 else -ply
+    return score
+
+
+def depth_of(entry: i64) -> i64:
+    return entry >> 34 & 127
+
+
+def settles(entry: i64, ply: i64, alpha: i64, beta: i64) -> bool:
+    """Whether the entry shows the score to lie outside the window."""
+    score, bound = score_of(entry, ply), entry >> 32
+    return (bound & AT_LEAST != 0 and score >= beta) or (bound & AT_MOST != 0 and score <= alpha)

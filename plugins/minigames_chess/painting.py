@@ -1,0 +1,104 @@
+"""Draws eight rows of squares at the largest size that fits."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from minigames import Canvas, Rect, Scene
+
+from .pieces import WIDTHS, picture
+
+MARGIN = 2
+"""Columns for the ranks' numbers."""
+
+
+class Square(NamedTuple):
+    name: str
+    shade: str
+    """The name of its colour."""
+    glyph: str
+    style: str
+    brackets: str = ""
+    kind: str = ""
+    """The small letter of a piece that may be drawn as a picture."""
+
+
+class Layout(NamedTuple):
+    """The distance from one square to the next, and what lies between them."""
+
+    width: int
+    height: int
+    seams: bool = False
+    """A row of half blocks between ranks, which centres a figurine in a square two rows high."""
+    ruled: bool = False
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return MARGIN + 8 * self.width + self.ruled, 8 * self.height + (self.seams or self.ruled) + 1
+
+
+SHADED = (Layout(3, 1), Layout(5, 2, seams=True), Layout(7, 3), Layout(9, 4), Layout(11, 5))
+RULED = (Layout(3, 1), Layout(4, 2, ruled=True), Layout(6, 2, ruled=True), Layout(8, 4, ruled=True))
+ASCII_RULES = "-|+++++++++"
+BOX_RULES = "─│┌┬┐├┼┤└┴┘"
+
+
+def choose_layout(scene: Scene[Any]) -> Layout:
+    layouts = SHADED if scene.color and not scene.ascii else RULED
+    fitting = [each for each in layouts if each.size[0] <= scene.size[0] and each.size[1] <= scene.size[1]]
+    return fitting[-1] if fitting else layouts[0]
+
+
+def paint(
+    canvas: Canvas, top: int, layout: Layout, rows: Sequence[Sequence[Square]], *, ascii: bool
+) -> dict[str, Rect]:
+    """Draw the board and its coordinates from row `top`, and return where each square is."""
+    between = layout.seams or layout.ruled
+    width, height = layout.width - layout.ruled, layout.height - between
+    if layout.ruled:
+        _rule(canvas, top, layout, ASCII_RULES if ascii else BOX_RULES)
+    elif layout.seams:
+        _seam(canvas, top, layout, rows)
+    targets = {}
+    for down, row in enumerate(rows):
+        y = top + between + down * layout.height
+        canvas.put(0, y + (height - 1) // 2, row[0].name[1], "class:dim")
+        for across, square in enumerate(row):
+            area = Rect(MARGIN + layout.ruled + across * layout.width, y, width, height)
+            _fill(canvas, area, square)
+            targets[square.name] = area._replace(height=height + layout.seams)
+    for square in rows[-1]:
+        canvas.put(targets[square.name].x + width // 2, top + layout.size[1] - 1, square.name[0], "class:dim")
+    return targets
+
+
+def _fill(canvas: Canvas, area: Rect, square: Square) -> None:
+    shade, middle = f"class:chess.{square.shade}", area.y + (area.height - 1) // 2
+    canvas.put(area.x, area.y, "\n".join([" " * area.width] * area.height), shade)
+    if square.kind and area.width - 2 in WIDTHS:
+        canvas.put(area.x + 1, area.y, picture(square.kind, area.width - 2), f"{shade} {square.style}")
+    else:
+        canvas.put(area.x + area.width // 2, middle, square.glyph, f"{shade} {square.style}")
+    for x, bracket in zip((area.x, area.x + area.width - 1), square.brackets, strict=False):
+        canvas.put(x, middle, bracket, f"{shade} class:chess.mark")
+
+
+def _seam(canvas: Canvas, top: int, layout: Layout, rows: Sequence[Sequence[Square]]) -> None:
+    for across, column in enumerate(zip(*rows, strict=True)):
+        shades = [f"class:chess.{square.shade}" for square in column]
+        inner = [("▄", f"{upper} {lower}-edge") for upper, lower in pairwise(shades)]
+        for down, (block, style) in enumerate(
+            [("▄", f"{shades[0]}-edge"), *inner, ("▀", f"{shades[-1]}-edge")]
+        ):
+            canvas.put(
+                MARGIN + across * layout.width, top + down * layout.height, block * layout.width, style
+            )
+
+
+def _rule(canvas: Canvas, top: int, layout: Layout, rules: str) -> None:
+    def line(left: str, joint: str, right: str, run: str = rules[0]) -> str:
+        return left + joint.join([run * (layout.width - 1)] * 8) + right
+
+    rank = [line(rules[1], rules[1], rules[1], " ")] * (layout.height - 1)
+    lines = [line(*rules[2:5]), *[*rank, line(*rules[5:8])] * 7, *rank, line(*rules[8:])]
+    canvas.put(MARGIN, top, "\n".join(lines), "class:dim")

@@ -1,0 +1,111 @@
+"""A position, with as much of its past as the rules need."""
+
+from functools import lru_cache
+
+import chess
+from attrs import frozen
+
+FIFTY_MOVES = 100
+LONGEST_FEN = 200
+POINTS = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9, chess.KING: 0}
+
+_FAULTS = {
+    chess.Status.EMPTY_BOARD: "the board is empty",
+    chess.Status.MISSING_KING: "a king is missing",
+    chess.Status.TOO_MANY_KINGS: "a side has more than one king",
+    chess.Status.PAWNS_ON_BACKRANK: "a pawn stands on the first or last rank",
+    chess.Status.TOO_MUCH_MATERIAL: "a side has more pieces than its pawns could have become",
+    chess.Status.INVALID_CASTLING_RIGHTS: "it allows castling with a king or rook that is not at home",
+    chess.Status.INVALID_EP_SQUARE: "no pawn can just have passed its en passant square",
+    chess.Status.OPPOSITE_CHECK: "the side that is not to move is in check",
+    chess.Status.IMPOSSIBLE_CHECK: "no move could have given this check",
+}
+
+
+@frozen(kw_only=True)
+class Position:
+    """Skins and opponents may rely on `fen`, `to_move`, `captured`, `piece` and `board`."""
+
+    fen: str
+    captured: str = ""
+    """The FEN letters of the pieces taken so far, in order."""
+    earlier: tuple[str, ...] = ()
+    """The FENs since the last capture or pawn move, oldest first. No others can come again."""
+    plies: int = 0
+
+    @property
+    def to_move(self) -> int:
+        """0 for White, 1 for Black."""
+        return int(" b " in self.fen)
+
+    def piece(self, square: str) -> str | None:
+        """The FEN letter of the piece on a square such as `e4`: a capital for White."""
+        piece = _parsed(self.fen).piece_at(chess.parse_square(square))
+        return piece.symbol() if piece else None
+
+    def board(self) -> chess.Board:
+        """A python-chess board of the caller's own, with no moves to take back."""
+        return _parsed(self.fen).copy(stack=False)
+
+    def __str__(self) -> str:
+        return self.fen
+
+
+@lru_cache(maxsize=256)
+def _parsed(fen: str) -> chess.Board:
+    return chess.Board(fen)
+
+
+def set_up(fen: str) -> Position:
+    """The position that a FEN gives, or the usual one for none. Raises ValueError with the reason."""
+    if len(fen) > LONGEST_FEN:
+        raise ValueError(f"the position is not a FEN: it is longer than {LONGEST_FEN} characters")
+    placement, *fields = fen.split() or chess.STARTING_FEN.split()
+    # Case matters only to the pieces and the castling rights.
+    fields = [field if number == 1 else field.lower() for number, field in enumerate(fields)]
+    try:
+        board = chess.Board(" ".join([placement, *fields]))
+    except ValueError as error:
+        raise ValueError(f"the position is not a FEN: {error}") from None
+    board.promoted = chess.BB_EMPTY  # the marks of Crazyhouse mean nothing here
+    if status := board.status():
+        fault = next(words for flag, words in _FAULTS.items() if flag & status)
+        raise ValueError(f"the position is impossible: {fault}")
+    return Position(fen=board.fen())
+
+
+def after(position: Position, move: chess.Move) -> Position:
+    board = position.board()
+    taken = chess.Piece(chess.PAWN, not board.turn) if board.is_en_passant(move) else None
+    taken = taken or board.piece_at(move.to_square)
+    board.push(move)
+    return Position(
+        fen=board.fen(),
+        captured=position.captured + (taken.symbol() if taken else ""),
+        earlier=(*position.earlier[1 - FIFTY_MOVES :], position.fen) if board.halfmove_clock else (),
+        plies=position.plies + 1,
+    )
+
+
+def balance(board: chess.Board, color: chess.Color) -> int:
+    """A side's lead in material, counted in pawns."""
+    return sum(
+        points * (len(board.pieces(kind, color)) - len(board.pieces(kind, not color)))
+        for kind, points in POINTS.items()
+    )
+
+
+def occurrences(position: Position) -> int:
+    # A FEN names an en passant square only if the capture is legal, so equal text is an equal position.
+    without_counters = position.fen.rsplit(" ", 2)[0] + " "
+    return 1 + sum(fen.startswith(without_counters) for fen in position.earlier)
+
+
+def draw_by_rule(position: Position) -> str | None:
+    """Why the game is drawn although moves may be left, if it is."""
+    board = _parsed(position.fen)
+    if board.is_insufficient_material():
+        return "insufficient material"
+    if occurrences(position) >= 3:
+        return "threefold repetition"
+    return "the fifty-move rule" if board.halfmove_clock >= FIFTY_MOVES else None

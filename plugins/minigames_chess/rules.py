@@ -1,0 +1,58 @@
+"""Chess's rules, refereed by python-chess."""
+
+from functools import lru_cache
+
+import chess
+
+from minigames import IllegalMove, Outcome, Rules
+
+from .notation import read_move
+from .options import Options
+from .position import Position, after, draw_by_rule, set_up
+
+
+@lru_cache(maxsize=256)
+def _legal(fen: str) -> tuple[str, ...]:
+    """In order of their squares. The queen leads the promotions, and so heads their menu."""
+    moves = Position(fen=fen).board().legal_moves
+    order = sorted(moves, key=lambda move: (move.from_square, move.to_square, -(move.promotion or 0)))
+    return tuple(move.uci() for move in order)
+
+
+class Chess(Rules[Position]):
+    seats = ("White", "Black")
+
+    def __init__(self, options: Options) -> None:
+        self._first = set_up(options.position)
+        self._play_on = options.play_on
+
+    def start(self, seed: int) -> Position:
+        return self._first
+
+    def turn(self, state: Position) -> int:
+        return state.to_move
+
+    def moves(self, state: Position) -> tuple[str, ...]:
+        return () if self._draw(state) else _legal(state.fen)
+
+    def play(self, state: Position, move: str) -> Position:
+        return after(state, chess.Move.from_uci(move))
+
+    def outcome(self, state: Position) -> Outcome | None:
+        if not _legal(state.fen):
+            mated = state.board().is_check()
+            return Outcome.win(1 - state.to_move, "checkmate") if mated else Outcome.draw("stalemate")
+        reason = self._draw(state)
+        return Outcome.draw(reason) if reason else None
+
+    def parse(self, state: Position, text: str) -> str:
+        moves = self.moves(state)
+        if not moves:
+            raise IllegalMove("the game is over")
+        return text if text in moves else read_move(state.board(), text).uci()
+
+    def describe(self, state: Position, move: str) -> str:
+        return state.board().san(chess.Move.from_uci(move))
+
+    def _draw(self, state: Position) -> str | None:
+        return draw_by_rule(state) if state.plies >= self._play_on else None

@@ -1,0 +1,130 @@
+import json
+import shlex
+import sys
+
+import pytest
+
+from minigames import Budget, OpponentError, Turn
+from minigames.testing import Terminal
+from minigames_chess import client
+from minigames_chess.engines import find_stockfish, opponents
+from minigames_chess.options import Options
+from minigames_chess.rules import Chess
+
+ENGINE = """
+import sys, time
+for line in sys.stdin:
+    print(line, end="", file=open(sys.argv[1], "a"), flush=True)
+    if line == "uci\\n":
+        print("Welcome\\noption name Style type string default\\nuciok", flush=True)
+    elif line == "isready\\n":
+        print("readyok", flush=True)
+    elif line.startswith("go"):
+        exec(sys.argv[2])
+"""
+
+
+@pytest.fixture
+def engine(tmp_path):
+    """The command of an engine that runs some Python at each `go`, and logs what it is sent."""
+    (tmp_path / "an engine.py").write_text(ENGINE)
+    words = [sys.executable, "-u", str(tmp_path / "an engine.py"), str(tmp_path / "log")]
+    yield lambda action: shlex.join([*words, action])
+    for running in client._ENGINES.values():
+        running.close()
+
+
+def ask(entry, *moves, **turn):
+    rules = Chess(Options())
+    state = rules.start(0)
+    for move in moves:
+        state = rules.play(state, move)
+    opponent = opponents({"engines": {"rival": entry}})[-1]
+    return list(
+        opponent.think(Turn(rules=rules, state=state, history=moves, budget=Budget(seconds=0.1), **turn))
+    )
+
+
+def test_an_engine_gets_its_options_and_the_moves_and_is_started_once(engine, tmp_path):
+    action = "print('info depth 9 score cp 40 pv g1f3 g8f6\\nbestmove g1f3')"
+    entry = {"command": engine(action), "options": {"Style": "wild"}}
+    [decision] = ask(entry)
+    assert (decision.move, decision.notes[0].line) == ("g1f3", ("g1f3", "g8f6"))
+    assert 0.5 < decision.score < 0.6
+    ask(entry, "e2e4", "e7e5")
+    assert (tmp_path / "log").read_text().splitlines() == [
+        "uci",
+        "setoption name Style value wild",
+        "ucinewgame",
+        "isready",
+        "position startpos",
+        "go movetime 100",
+        "position startpos moves e2e4 e7e5",
+        "go movetime 100",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("action", "message"),
+    [
+        ("sys.exit(3)", "rival ended with exit code 3"),
+        ("time.sleep(60)", "rival stopped answering"),
+        ("print('bestmove e2e5')", "rival failed: illegal"),
+        ("print('bestmove 0000')", "rival failed"),
+        ("print('bestmove')", "rival failed"),
+    ],
+)
+def test_a_failing_engine_is_named_and_then_started_afresh(engine, tmp_path, action, message):
+    flag = tmp_path / "mended"
+    command = engine(f"import os; print('bestmove e2e4') if os.path.exists({str(flag)!r}) else {action}")
+    with pytest.raises(OpponentError, match=message):
+        ask(command)
+    flag.touch()
+    assert ask(command)[0].move == "e2e4"
+
+
+@pytest.mark.parametrize(
+    "info", ["score mate 0 pv e2e4 0000", "score cp 1" + "0" * 400, "depth x pv e2e5 score"]
+)
+def test_odd_reports_do_not_cost_the_move(engine, info):
+    assert ask(engine(f"print('info {info}\\nbestmove e2e4')"))[0].move == "e2e4"
+
+
+def test_a_cancelled_turn_does_not_wait(engine, tmp_path):
+    def asked():
+        return (tmp_path / "log").exists() and "go " in (tmp_path / "log").read_text()
+
+    assert ask(engine("time.sleep(60)"), cancelled=asked) == []
+
+
+@pytest.mark.parametrize(
+    ("entry", "message"),
+    [
+        ("/no/such/engine", "rival cannot be started: /no/such/engine"),
+        ("", "games.chess.engines.rival: the command is empty"),
+        ('"unclosed', "games.chess.engines.rival"),
+        ({"command": "x", "seconds": 0}, "seconds must be above 0"),
+        ({"command": "x", "options": {"Hash": "1\nquit"}}, "one line of text"),
+        ({"comand": "x"}, "games.chess.engines.rival"),
+    ],
+)
+def test_a_bad_entry_is_explained(entry, message):
+    with pytest.raises(OpponentError, match=message):
+        ask(entry)
+
+
+def test_the_game_outlives_its_engine(engine, home, minigames):
+    (home / "settings.toml").write_text(
+        f"[games.chess.engines]\nrival = {json.dumps(engine('sys.exit(3)'))}\n"
+    )
+    with Terminal("play", "chess", "--level", "rival", home=home) as terminal:
+        terminal.wait_for("Your move")
+        terminal.type("e4\n")
+        terminal.wait_for("exit code 3")
+    assert "1. e4 *" in minigames("export", "--format", "pgn")
+
+
+@pytest.mark.skipif(not find_stockfish(), reason="Stockfish is not installed")
+def test_stockfish_needs_no_settings(query):
+    [reply] = query({"game": "chess", "moves": ["f3", "e5", "g4"], "level": "stockfish", "seconds": 0.1})
+    assert (reply["move"], reply["summary"]) == ("d8h4", "checkmate")

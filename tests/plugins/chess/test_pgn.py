@@ -1,0 +1,194 @@
+import io
+import random
+import shutil
+import subprocess
+import tracemalloc
+
+import chess
+import chess.pgn
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from minigames import Outcome, Transcript
+from minigames_chess import pgn, pgn_text
+
+PGN_EXTRACT = shutil.which("pgn-extract") or shutil.which("pgn-extract", path="/usr/games")
+TAGS = '[Event "Club night"]\n[White "Müller"]\n[Black "?"]\n[Result "1-0"]\n\n'
+CLEAN = TAGS + "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Bxc6 bxc6 5. O-O 1-0\n\n"
+MOVES = ("e2e4", "e7e5", "g1f3", "b8c6", "f1b5", "a7a6", "b5c6", "b7c6", "e1g1")
+SHUFFLE = "1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8 "
+
+
+def read(text, skip=0):
+    return list(pgn.read(io.StringIO(text), skip))
+
+
+def random_game(seed):
+    fen = "r3k2r/1P4p1/8/2p5/8/8/1p1P3P/R3K2R b KQkq - 3 20" if seed % 2 else chess.STARTING_FEN
+    chance, board = random.Random(seed), chess.Board(fen)
+    while not board.is_game_over() and len(board.move_stack) < 90:
+        board.push(chance.choice(list(board.legal_moves)))
+    return board, tuple(move.uci() for move in board.move_stack)
+
+
+@pytest.mark.parametrize(
+    "movetext",
+    [
+        "1.e4 e5 2.Nf3 Nc6 3.Bb5 a6 4.Bxc6 bxc6 5.0-0 1-0",
+        "1. e4 {[%eval 0.2] [%clk 0:03:00]} 1... e5 {[%clk 0:02:59.9]} 2. Nf3 2... Nc6 3. Bb5 3. ... a6\n"
+        "4. Bxc6 4…bxc6 5. O-O {Black resigns. 1-0} 1-0 {Analysed later}",
+        "{Start} 1. e4! $1 e5?! $6 (1... c5 2. Nf3 (2. c3 -- {a ) in words}) 0-1) 2. Nf3$14 Nc6 += 3. Bb5 +/- a6 N\n"
+        "4. Bxc6± bxc6 = 5. O-O+- 1-0",
+        '1. e4 e5 ; 2. d4 { is also played\n% 2. f4\n2. Nf3 Nc6 {see\n\n[Event "Other"]\n\n1. d4} 3. Bb5 a6\n'
+        "\n4. Bxc6 bxc6 5. O-O 1-0",
+        "1. e4 e5 2. ♘f3 ♞c6 3. ♗b5 a6 4. ♗×c6 b×c6 5. O–O 1–0",
+        "1. e2-e4 e7-e5 2. Ng1-f3 Nb8-c6 3. Bf1-b5 a7-a6 4. Bb5xc6 b7xc6 5. O-O 1-0",
+        " ".join(MOVES) + " 1-0",
+        "1 e4 e5 2 nf3 nc6 3 bb5 a6 4 bxc6 bxc6 5 o-o 1-0",
+        "1.\te4\u00a0e5 2. NF3 NC6 3. BB5 A6 4. BXC6 BXC6 5. O-O 1-0\n\x1a",
+    ],
+)
+def test_every_dialect_gives_the_same_game(movetext):
+    assert read(TAGS + movetext) == read(CLEAN)
+    assert read(CLEAN)[0].moves == MOVES
+
+
+def test_tags_give_the_players_and_the_result():
+    extra = (
+        '[Termination "Time forfeit"]\n[BlackType "program"]\n[Site "The \\"Crown\\""]\n[Round "a "b" c"]\n'
+    )
+    [game] = read(extra + CLEAN)
+    assert (game.players, game.computers) == (("Müller", ""), (1,))
+    assert game.outcome == Outcome.win(0, "time")
+    assert (game.tags["Site"], game.tags["Round"]) == ('The "Crown"', 'a "b" c')
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("1. e4 e5\n2. Sf3 *", 'line 11: move 2. Sf3: "Sf3" is not a move'),
+        ("1. d4 e5 2. Dxe5 *", "move 2. Dxe5: .* not a move"),
+        ("1. e4 e5 2. Nf3 Ke6 3. d4 *", r"move 2\.\.\. Ke6: the king on e8 cannot go"),
+        ("1. Nf3 a6 2. d3 a5 3. Nd2 *", "move 3. Nd2: .* could be Nfd2 or Nbd2"),
+        ("1. e4 e5 2. Bxa6 bxa6 *", "nothing to take on a6"),
+        ("1. e4 a6 2. bxa6 *", "move 2. bxa6: the pawn on b2 cannot go"),
+        ("1. e4 -- 2. d4 *", "cannot be passed"),
+        ("1. f3 e5 2. g4 Qh4# 3. a3 *", "move 3. a3: the game is already over"),
+        ("1. e4 e5 1-0 2. Nf3", "follows the result"),
+        ("1. e4 {e5 2. Nf3 *", "comment is never closed"),
+        ("1. e4 (e5 2. Nf3 *", "variation is never closed"),
+        ("1. e4 ) e5 *", "closes no variation"),
+        ("Dear club members", "not a move"),
+        ("[White Smith]\n1. e4 *", "a tag is not written like"),
+        ('[Result "0-1"] 1. e4 1-0', "Result tag says 0-1"),
+        ('[Result "0-1"] 1. e4 e5 2.', "cut short"),
+        ('[Variant "Chess960"] 1. e4 *', "Chess960"),
+        ('[FEN "8/8/8/8/8/8/8/R7 w - - 0 1"] 1. Ra2 *', "king is missing"),
+        ("{" + "x" * pgn_text.LARGEST_GAME, "larger than the limit"),
+        ("e4 " * 20_000, "longer than the limit"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_what_is_not_certain_is_refused_with_its_place(text, reason):
+    with pytest.raises(ValueError, match=f"^game 2, .*{reason}"):
+        read(CLEAN + '[Event "Second"]\n\n' + text)
+
+
+@pytest.mark.parametrize("joint", ["", "\n", "\n\n\n", "\ufeff", " {end}\n"])
+def test_games_are_told_apart_however_they_are_joined(joint):
+    assert read(joint.join([CLEAN.strip()] * 3)) == read(CLEAN) * 3
+
+
+def test_games_need_no_tags():
+    assert [game.moves for game in read("1. e4 1-0\n1. d4 ½-½ 1. c4")] == [("e2e4",), ("d2d4",), ("c2c4",)]
+
+
+def test_the_end_of_a_chunk_may_fall_anywhere(monkeypatch):
+    text = (
+        CLEAN.replace("e5", 'e5 {a long\n[Event "remark"] that runs on and on and on past the lookahead}') * 4
+    )
+    monkeypatch.setattr(pgn_text, "LOOKAHEAD", 30)
+    for size in range(1, 40):
+        monkeypatch.setattr(pgn_text, "CHUNK", size)
+        assert read(text, 3) == read(CLEAN)
+
+
+def test_one_game_is_picked_without_holding_the_file(tmp_path):
+    path = tmp_path / "many.pgn"
+    path.write_text((CLEAN.replace("e4", "Zz9 {" + "bla " * 500 + "}")) * 8000 + CLEAN, "utf-8")
+    tracemalloc.start()
+    with path.open(encoding="utf-8") as stream:
+        assert next(pgn.read(stream, 8000)).moves == MOVES
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < path.stat().st_size / 5
+
+
+@pytest.mark.parametrize(
+    ("movetext", "shown"),
+    [
+        (SHUFFLE + "5. e4 0-1", "9 moves, Black wins"),
+        (SHUFFLE + "1-0", "8 moves, White wins"),
+        (SHUFFLE + "1/2-1/2", "threefold repetition"),
+        ('[FEN "7k/8/8/8/8/8/8/KR6 w - - 99 80"] 80. Rb2 Kg8 81. Rb3 1-0', "3 moves, White wins"),
+        ('[FEN "7k/8/8/8/8/8/8/KB6 b - - 0 80"] 80... Kg8 81. Bc2 1/2-1/2', "2 moves"),
+    ],
+)
+def test_a_game_that_went_past_an_unclaimed_draw_loads_whole(minigames, tmp_path, movetext, shown):
+    (tmp_path / "game.pgn").write_text(movetext)
+    assert shown in minigames("import", tmp_path / "game.pgn")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_the_commands_import_and_export(minigames, tmp_path, encoding):
+    (tmp_path / "game.txt").write_text(CLEAN, encoding, newline="\r\n")
+    assert "9 moves" in minigames("import", tmp_path / "game.txt")
+    [game] = read(minigames("export", "--format", "pgn"))
+    assert (game.moves, game.players[0], game.outcome) == (MOVES, "Müller", Outcome.win(0, "resignation"))
+
+
+def test_games_pass_both_ways_through_python_chess():
+    for seed in range(6):
+        board, moves = random_game(seed)
+        [game] = read(str(chess.pgn.Game.from_board(board)))
+        assert game.moves == moves
+        back = chess.pgn.read_game(io.StringIO(pgn.write(game)))
+        assert not back.errors
+        assert back.end().board() == board
+
+
+def test_names_stay_inside_their_tags():
+    text = pgn.write(Transcript(moves=MOVES, players=('x"]\n1. d4 \\', "\x1b[2J"), tags={'a "b"]\n': "c"}))
+    [game] = read(text)
+    assert (game.moves, game.players) == (MOVES, ('x"] 1. d4 \\', "[2J"))
+
+
+@pytest.mark.skipif(not PGN_EXTRACT, reason="pgn-extract is not installed")
+def test_pgn_extract_reads_what_is_exported():
+    games = [random_game(seed) for seed in range(6)]
+    text = "".join(
+        pgn.write(read(str(chess.pgn.Game.from_board(board)))[0]) for board, _ in games
+    ) + pgn.write(Transcript(moves=MOVES, players=('A "B" \\', ""), outcome=Outcome.draw("agreement")))
+    done = subprocess.run(
+        [PGN_EXTRACT, "-s", "-Wuci"], input=text, capture_output=True, text=True, check=True
+    )
+    assert not done.stderr
+    assert [game.moves for game in read(done.stdout)] == [*(moves for _, moves in games), MOVES]
+
+
+@given(
+    st.lists(st.sampled_from([*CLEAN.split(" "), *'{}()[]";%$\\\n .*', "[FEN ", "1/2"]) | st.text(max_size=3))
+)
+def test_any_text_is_games_or_a_refusal(pieces):
+    try:
+        for game in read("".join(pieces)):
+            assert read(pgn.write(game))[0].moves == game.moves
+    except ValueError as refusal:
+        assert str(refusal).startswith("game ")
+
+
+@pytest.mark.parametrize("unit", ["(", '[a "', "1", "1-0 ", ".", "+", " ", "[", "$", "{}", '"', "\\"])
+def test_a_run_of_one_thing_is_dealt_with_in_one_pass(unit):
+    with pytest.raises(ValueError, match="game 1"):
+        read(unit * 60_000 + "x")
