@@ -24,7 +24,9 @@ class Memory:
         slot = key & self._mask
         if self._slots[slot] == key:
             return self._slots[slot + 1]
-        return self._slots[slot + 3] if self._slots[slot + 2] == key else 0
+        if self._slots[slot + 2] == key:
+            return self._slots[slot + 3]
+        return 0
 
     def store(self, key: i64, depth: i64, move: i64, score: i64, alpha: i64, beta: i64) -> None:
         """Keep what a search between `alpha` and `beta` found."""

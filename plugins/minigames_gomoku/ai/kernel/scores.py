@@ -59,7 +59,7 @@ class Scores:
         last = self.position.size - 1
         across, up = 2 * column_of(cell) - last, 2 * row_of(cell) - last
         steps = max(max(across, -across), max(up, -up)) >> 1
-        return CENTRE_BONUS - steps if steps < CENTRE_BONUS else 0
+        return CENTRE_BONUS - min(steps, i64(CENTRE_BONUS))
 
     def _score(self, line: i64) -> i64:
         """A line's score for the first side."""

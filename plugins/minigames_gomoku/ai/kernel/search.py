@@ -225,7 +225,9 @@ class Search(Tree):
                 order += FOLLOWS_EARLIER
             if cell == killer:
                 order += KILLER
-            self.moves[index] = (FIRST if cell == remembered else order) << 10 | cell
+            if cell == remembered:
+                order = FIRST
+            self.moves[index] = order << 10 | cell
 
     def _reward(self, start: i64, end: i64, plies: i64) -> None:
         """Favour the last of the moves tried, which refuted the position, over those before it."""
