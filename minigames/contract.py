@@ -82,7 +82,7 @@ def position_of(rules: Rules[Any], state: Any) -> Position:
         check_outcome(outcome, len(rules.seats))
         require(not legal, "moves() must be empty once there is an outcome", legal)
         return Position(state=state, legal=(), outcome=outcome)
-    require(legal, "a state with no moves must have an outcome", outcome)
+    require(legal, 'a state with no moves must have an outcome, or else a move such as "pass"', outcome)
     turn, timer = rules.turn(state), rules.timer(state)
     require(isinstance(turn, int) and 0 <= turn < len(rules.seats), "turn() must return a seat's index", turn)
     sound = timer is None or (isinstance(timer, Timer) and timer.seconds > 0 and timer.move in legal)

@@ -1,10 +1,12 @@
 """A game's options. Forms, `-o key=value`, help text and saves all derive from its attrs class."""
 
 from collections.abc import Mapping, Sequence
+from inspect import signature
 from typing import Any, TypeVar
 
 import attrs
 
+from .contract import require
 from .data import DataError, choices_of, spelling, structure, unstructure
 from .game import Game
 from .rules import Rules
@@ -96,7 +98,11 @@ def read_assignments(known: Sequence[OptionField], assignments: Sequence[str]) -
 
 def configure(game: Game, values: Mapping[str, Any]) -> tuple[Rules[Any], dict[str, Any]]:
     """The rules under these options, and every option's value. Raises ValueError if they are refused."""
+    require(callable(game.rules), "Game.rules must be the class, not an instance", game.rules)
     if game.options is None:
+        needs = [item for item in signature(game.rules).parameters.values() if item.default is item.empty]
+        named = [item.name for item in needs if item.kind is item.POSITIONAL_OR_KEYWORD]
+        require(not named, "rules that take options need Game(options=...)", named)
         if values:
             raise DataError(f"{game.title} has no options")
         return game.rules(), {}

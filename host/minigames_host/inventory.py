@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from minigames import Profile
+from minigames.data import spelling
 
 from .errors import Fault
 from .paths import log_path, settings_path
@@ -25,6 +26,10 @@ def describe_plugins(registry: Registry) -> Iterator[str]:
                 yield from games[id]
         for fault in plugin.faults:
             yield f"  FAULT: {fault}"
+    names = {spelling(plugin.name) for plugin in registry.plugins}
+    for name in registry.settings.disabled:
+        if spelling(name) not in names:
+            yield f"The settings switch off {name}, but no plugin has that name."
     yield ""
     yield f"Settings: {settings_path()}"
     if registry.faults:

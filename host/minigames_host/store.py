@@ -60,7 +60,7 @@ def standing_of(record: Record, outcome: Outcome | None) -> Standing:
     """How a game stands for its one human player."""
     if outcome is None:
         return "playing"
-    if len(record.people) != 1:
+    if len(record.people) != 1 or record.imported:
         return "finished"
     payoff = outcome.payoffs[record.people[0]]
     return "won" if payoff == 1 else "lost" if payoff == 0 else "drawn"

@@ -1,5 +1,6 @@
 """Phrases that the shell, the line mode and the commands share."""
 
+import re
 import time
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
@@ -25,7 +26,7 @@ def capitalised(text: str) -> str:
 
 def spoken(id: str) -> str:
     """An identifier as a label."""
-    return capitalised(id.replace("_", " "))
+    return capitalised(re.sub(r"(?<=[a-z]{4})(?=[0-9])", " ", id.replace("_", " ")))
 
 
 def player(match: Match, seat: int) -> str:
@@ -39,7 +40,7 @@ def headline(match: Match) -> str:
     """Who won a finished game."""
     assert match.outcome
     payoffs, seats = match.outcome.payoffs, match.rules.seats
-    standing = "finished" if match.header.imported else standing_of(match.header, match.outcome)
+    standing = standing_of(match.header, match.outcome)
     if standing == "won":
         return "You win"
     if standing == "lost":

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..opponents import Decision, Turn
+from attrs import evolve
+
+from ..opponents import Budget, Decision, Turn
 from ..rules import Rules
 from .alphabeta import alpha_beta
 from .mcts import tree_search
@@ -11,4 +13,8 @@ from .mcts import tree_search
 
 def think(turn: Turn[Any]) -> Iterator[Decision]:
     evaluates = type(turn.rules).evaluate is not Rules.evaluate
-    return alpha_beta(turn) if evaluates else tree_search(turn)
+    forced = len(turn.rules.moves(turn.state)) == 1
+    if forced:  # it is still searched a little, for its score
+        turn = evolve(turn, budget=Budget(seconds=turn.budget.seconds, depth=2, nodes=100))
+    for decision in alpha_beta(turn) if evaluates else tree_search(turn):
+        yield evolve(decision, summary="is the only move") if forced else decision

@@ -33,7 +33,8 @@ class ContractError(AssertionError):
         detail = (
             str(cause) if isinstance(cause, Breach) else "".join(traceback.format_exception(cause, limit=-3))
         )
-        super().__init__(f"{rule}: {detail.strip()}\nTo reproduce: {json.dumps(request, default=repr)}")
+        line = json.dumps(request, default=repr)
+        super().__init__(f"{rule}: {detail.strip()}\nTo reproduce, give `minigames query` this line:\n{line}")
         self.rule = rule
         self.moves: list[str] = request["moves"]
 
@@ -90,7 +91,7 @@ class Playout:
             check_rules(self.rules)
 
     @contextmanager
-    def checking(self, rule: str, ply: int | None = None) -> Iterator[None]:
+    def checking(self, rule: str, ply: int | None = None, **more: str) -> Iterator[None]:
         try:
             yield
         except ContractError:
@@ -102,7 +103,7 @@ class Playout:
                 "seed": self.seed,
                 "moves": self.moves[:ply],
             }
-            raise ContractError(rule, request, error) from error
+            raise ContractError(rule, request | more, error) from error
 
     def run(self) -> int:
         with self.checking("rules"):
@@ -195,7 +196,7 @@ class Playout:
         opponents = [self.game.coach, *(level.opponent for level in self.game.levels)]
         for opponent in filter(None, opponents):
             for ply in {0, len(self.moves) // 2, len(self.moves) - 1} if self.moves else ():
-                with self.checking(f"opponent {opponent.id}", ply):
+                with self.checking(f"opponent {opponent.id}", ply, level=opponent.id):
                     self._check_opponent(opponent, ply)
 
     def _check_opponent(self, opponent: Opponent, ply: int) -> None:

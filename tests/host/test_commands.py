@@ -127,6 +127,7 @@ def test_export_replaces_no_file_unless_forced(toys, minigames, tmp_path):
     file.write_text("precious")
     assert "--force" in minigames("export", "--output", file, status=1)
     assert file.read_text() == "precious"
+    assert "format called 'pgn'" in minigames("export", "--output", tmp_path / "game.pgn", status=1)
     minigames("export", "--output", file, "--force")
     assert json.loads(file.read_text())["game"] == "pile"
 
@@ -212,6 +213,11 @@ def test_check_reports_the_rule_and_the_moves(install, minigames):
     report = minigames("check", "bad", status=1)
     assert "must have an outcome" in report
     assert '"moves": ["take' in report
+
+
+def test_check_never_passes_an_installed_copy_for_a_broken_file(toys, minigames, tmp_path):
+    (tmp_path / "pile.py").write_text("def broken(")
+    assert "SyntaxError" in minigames("check", "pile", "--plugin", tmp_path / "pile.py", status=1)
 
 
 def test_a_new_game_installs_passes_its_tests_and_is_listed(minigames, tmp_path, monkeypatch):

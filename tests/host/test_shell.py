@@ -63,6 +63,31 @@ def test_keys_stay_live_while_the_computer_thinks_and_undo_drops_its_move(shell,
     assert stored(store) == ["h8"]
 
 
+def test_being_told_to_wait_ends_with_the_wait(shell):
+    with shell("play", "gomoku", "--level", "grandmaster") as terminal:
+        terminal.wait_for("Your move")
+        terminal.type("h8\na1\n")
+        terminal.wait_for("Your move. Grandmaster played")
+
+
+def test_another_plugins_fault_is_shown_beside_the_status(install, shell):
+    install("bad", "raise RuntimeError")
+    with shell("play", "pile") as terminal:
+        assert "Plugin bad: its import raised" in terminal.wait_for("Your move")
+
+
+def test_a_step_menu_always_opens_at_its_first_entry(shell, store):
+    with shell("play", "chess", "--hot-seat", "-o", "position=8/4P1k1/8/8/8/8/8/K6R w - - 0 1") as terminal:
+        terminal.wait_for("White to move")
+        terminal.type("e8=N\n")
+        for keys in (["down", "enter"], ["enter"]):
+            terminal.press("ctrl-z", "down", "enter", "up", "enter")
+            terminal.wait_for("▸ Queen")
+            terminal.press(*keys)
+            terminal.wait_for("Black to move")
+    assert stored(store) == ["e7e8q"]
+
+
 def test_a_game_with_no_view_is_played_from_a_menu_and_a_loss_can_be_undone(shell):
     with shell("play", "pile", "--level", "master", "-o", "stones=4") as terminal:
         terminal.wait_for("4 stones")

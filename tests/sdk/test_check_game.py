@@ -82,6 +82,8 @@ def small_only(self, scene):
 LOSSY = Format(id="lossy", suffix=".x", write=lambda game: "", read=lambda *_: iter([Transcript(moves=())]))
 
 FAULTS = [
+    ("options", "not an instance", evolve(PILE, rules=Pile())),
+    ("options", "need Game.options", evolve(PILE, rules=Remembers, options=None)),
     (
         "options",
         "1 to 4 names",
@@ -172,6 +174,6 @@ def test_a_failure_under_one_option_gives_the_moves_that_reproduce_it():
 
     with pytest.raises(ContractError) as failure:
         check_game(with_rules(play=play))
-    request = json.loads(str(failure.value).rpartition("To reproduce: ")[2])
+    request = json.loads(str(failure.value).splitlines()[-1])
     assert request["options"]["seats"] == 3
     assert 10 - sum(int(move[-1]) for move in request["moves"][:-1]) <= 3

@@ -72,6 +72,8 @@ def arena(
     """
     registry = host.registry
     entry = registry.entry(game)
+    for fault in registry.faults:
+        click.echo(f"Warning: {fault}", err=True)
     first, second = _contestant(registry, entry, a), _contestant(registry, entry, b)
     book = _read_openings(openings) if openings else []
     plies = (0 if book else 2) if opening_plies is None else opening_plies

@@ -22,6 +22,9 @@ from .arguments import option_values, options_option
 def check(host: Host, game: str, options: tuple[str, ...], playouts: int, seed: int) -> None:
     """Test a game against the plugin contract."""
     registry = host.registry
+    # Otherwise a file that fails to load would leave its installed copy to pass in its place.
+    if faults := [fault for plugin in registry.plugins if plugin.from_file for fault in plugin.faults]:
+        raise HostError("; ".join(faults))
     entry = registry.entry(game)
     values = option_values(entry, options)
     entry.configure(values)

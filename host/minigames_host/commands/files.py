@@ -49,9 +49,11 @@ def export(host: Host, id: int | None, format: str | None, output: Path | None, 
     """
     id = id or last_game(host.store)
     _, record = host.store.load(id)
-    entry = host.registry.games.get(record.game)
-    if format is None and output and entry and output.suffix.lower() != ".json":
-        format = next((own.id for own in entry.game.formats if own.suffix == output.suffix.lower()), None)
+    if format is None and output and output.suffix.lower() != ".json":
+        # Another game's suffix names a format too, and is refused like one.
+        entries = sorted(host.registry.games.values(), key=lambda entry: entry.game.id != record.game)
+        formats = [format for entry in entries for format in entry.game.formats]
+        format = next((format.id for format in formats if format.suffix == output.suffix.lower()), None)
     if format in (None, NATIVE):  # this needs no plugin, so a game can always be taken out
         text = record_to_json(record, indent=2) + "\n"
     else:
@@ -60,5 +62,7 @@ def export(host: Host, id: int | None, format: str | None, output: Path | None, 
         click.echo(text.encode(errors="replace"), nl=False)
     elif output.exists() and not force:
         raise HostError(f"{output} exists; add --force to replace it")
+    elif not output.parent.is_dir():
+        raise HostError(f"there is no folder {output.parent}")
     else:
         write_text(output, text)

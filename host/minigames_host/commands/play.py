@@ -24,7 +24,11 @@ def open_shell(host: Host) -> None:
 @click.option("--level", help="The level, or another opponent. By default the easiest.")
 @click.option("--side", default="1", help="Your side, by name or number. By default the first.")
 @click.option("--hot-seat", is_flag=True, help="People take every seat.")
-@click.option("--seats", metavar="A,B,...", help='Who takes each seat: "human", a level or an opponent.')
+@click.option(
+    "--seats",
+    metavar="A,B,...",
+    help='Who takes each seat: "human", a level or an opponent. The last fills the rest.',
+)
 @options_option
 @click.option("--seed", type=int, help="The same seed and moves give the same game.")
 @click.option("--help", "-h", "show_help", is_flag=True, help="Show this, and GAME's levels and options.")

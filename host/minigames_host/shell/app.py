@@ -19,7 +19,7 @@ from ..errors import Fault, HostError
 from ..wording import sentence
 from ..worker.client import Answer, Cancelled, Question, Worker
 from . import terminal
-from .page import ACCENT, WARNING, Action, Page, wrap
+from .page import WARNING, Action, Page, wrap
 
 if TYPE_CHECKING:
     from prompt_toolkit.application import Application
@@ -80,7 +80,10 @@ class Shell:
         self.home: Callable[[Shell], Screen] | None = None
         """What opens when the last screen closes. Without one, the shell ends then."""
         self.screens: list[Screen] = []
-        self.message: Text = ""
+        self.message = ""
+        """A refusal, shown in place of the status until the next key."""
+        self.notice = ""
+        """News, shown above the status until the next key."""
         self.worker = Worker(self.registry)
         self._waiter = ThreadPoolExecutor(1)
         self._page = Page(0, 0)
@@ -124,10 +127,6 @@ class Shell:
         while self.screens:
             self.screens.pop().closed()
         self.push(screen)
-
-    def say(self, text: str, style: str = ACCENT) -> None:
-        """Show a message until the next key."""
-        self.message = [(style, text)]
 
     def later(self, seconds: float, action: Action) -> asyncio.TimerHandle:
         return asyncio.get_running_loop().call_later(seconds, self._perform, action)
@@ -175,7 +174,9 @@ class Shell:
             status = self.screens[-1].status()
         # The status stands right under the boxes, and covers their foot only if it needs the room.
         left = min((box.x for box in page.boxes), default=0) + 1
-        lines = wrap(self.message or status, width - 2 * left)[: min(LONGEST_STATUS, height // 3)]
+        texts = ([(WARNING, self.notice)], [(WARNING, self.message)] if self.message else status)
+        lines = [line for text in texts for line in wrap(text, width - 2 * left) if line]
+        lines = lines[: min(LONGEST_STATUS, height // 3)]
         top = min(max((box.y + box.height for box in page.boxes), default=height), height - len(lines))
         page.put(0, top, (" " * width + "\n") * len(lines))
         page.lines(Rect(left, top, width - 2 * left, len(lines)), lines)
@@ -187,7 +188,7 @@ class Shell:
         elif key == "c-l":
             self.app.renderer.clear()
         elif self._usable():
-            self.message = ""
+            self.message = self.notice = ""
             self._perform(lambda: self.screens[-1].key(key))
 
     def paste(self, text: str) -> None:
@@ -204,7 +205,8 @@ class Shell:
             return False
         spot = self._page.spot_at(x, y) if gesture == "hover" or self._usable() else None
         if spot:
-            self.message = self.message if gesture == "hover" else ""
+            if gesture != "hover":
+                self.message = self.notice = ""
             self._perform(lambda: spot.point(x, y, gesture))
         return spot is not None
 
@@ -221,7 +223,7 @@ class Shell:
     def _look(self) -> None:
         self.later(min(LOOKING, max(0.1, self.registry.settings.challenge_hours * 360)), self._look)
         if self.home and (found := self.challenges.discover()):
-            self.say(f"A challenge at {found[0].game.title} is waiting on the home screen.")
+            self.notice = f"A challenge at {found[0].game.title} is waiting on the home screen."
             self.screens[-1].refresh()
 
     def _perform(self, action: Action) -> None:
@@ -243,6 +245,6 @@ class Shell:
         if untold := [fault for fault in self.registry.faults if fault not in self._told]:
             self._told.update(untold)
             more = f" (and {len(untold) - 1} more: see Plugins)" if len(untold) > 1 else ""
-            self.say(sentence(untold[0]) + more, WARNING)
-        if refusal is not None:
-            self.say(sentence(refusal), WARNING)
+            self.notice = sentence(untold[0]) + more
+        if refusal is not None and refusal not in untold[:1]:
+            self.message = sentence(refusal)

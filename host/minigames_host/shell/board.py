@@ -65,11 +65,8 @@ class Board:
         self.display = Display(self.match, self.skin)
         self._extent = (0, 0)
         self.shell.store.prefer(f"skin {self.match.game.id}", self.skin[0].id if self.skin else "")
-        self.shell.say(
-            f"Skin: {self.skin[0].title if self.skin else 'standard'}"
-            if self.skins
-            else "There are no skins."
-        )
+        title = self.skin[0].title if self.skin else "standard"
+        self.shell.notice = f"Skin: {title}" if self.skins else "There are no skins."
 
     def frame(
         self, ply: int, seat: int | None, size: tuple[int, int], *, coordinates: bool = False, **fields: Any

@@ -21,10 +21,12 @@ from .menu import Item, Menu
 from .page import DIM, WARNING, Button, Page, below, clickable, clip
 from .play import begin
 
-COMPUTER, HOT_SEAT, CUSTOM = "you and the computer", "hot-seat", "seat by seat"
+COMPUTER, HOT_SEAT, CUSTOM = "the computer", "hot-seat", "seat by seat"
 AT_RANDOM = "at random"
 LONGEST_VALUE = 2000
-WIDTH = 42
+NARROWEST, WIDEST = 40, 49
+TRIMMINGS = 13
+"""The columns that a row needs besides its label and its value."""
 
 
 @define
@@ -57,7 +59,12 @@ class Form(Screen):
 
     def draw(self, page: Page) -> None:
         area = page.centred(110, 27)
-        width = WIDTH if area.width >= 70 else area.width
+        longest = (len(row.label + self._word(value)) for row in self.rows for value in row.choices[:50])
+        width = (
+            min(WIDEST, max(NARROWEST, TRIMMINGS + max(longest, default=0)))
+            if area.width >= 70
+            else area.width
+        )
         room = page.box(area._replace(width=width), f"New game: {self.entry.game.title}")
         keys = [
             Button("←→", "change"),
@@ -119,12 +126,12 @@ class Form(Screen):
         value = self._value(row)
         if not row.choices:
             return f"[{value[-20:]:<20}]"
-        word = (
-            ("On" if value else "Off")
-            if isinstance(value, bool)
-            else self.titles.get(value) or spoken(str(value))
-        )
-        return f"◂ {clip(word, WIDTH - 13 - len(row.label))} ▸"
+        return f"◂ {clip(self._word(value), WIDEST - TRIMMINGS - len(row.label))} ▸"
+
+    def _word(self, value: object) -> str:
+        if isinstance(value, bool):
+            return "On" if value else "Off"
+        return self.titles.get(str(value)) or spoken(str(value))
 
     def _turn(self, row: Row, way: int) -> None:
         if row.choices:
@@ -166,7 +173,7 @@ class Form(Screen):
             return []
         modes = (COMPUTER, HOT_SEAT, CUSTOM)
         rows = [
-            Row("players", "Players", COMPUTER, modes, "In hot-seat, people take turns at this keyboard.")
+            Row("players", "Against", COMPUTER, modes, "In hot-seat, people take turns at this keyboard.")
         ]
         if self._mode() == COMPUTER:
             rows.append(Row("side", "Your side", self.seats[0], [*self.seats, AT_RANDOM]))

@@ -21,7 +21,12 @@ def offer_dialog(shell: Shell, offer: Offer) -> Dialog:
         shell.challenges.decline(offer)
         shell.screens[-1].refresh()
 
-    terms = ", ".join(f"{name}: {value}" for name, value in offer.challenge.options.items()).replace("_", " ")
+    # Only options with listed choices mean anything to read; a position is for the board to show.
+    listed = [field.name for field in shell.registry.entry(offer.game.id).option_fields() if field.choices]
+    options = offer.challenge.options
+    terms = ", ".join(
+        f"{spoken(name)}: {spoken(str(options[name])).lower()}" for name in listed if name in options
+    )
     text = [
         (BOLD, offer.challenge.challenger),
         ("", f"\n{offer.challenge.text}\n\n"),

@@ -18,7 +18,7 @@ from .dialogs import Dialog, Reader, nothing
 from .entry import MoveEntry
 from .guide import guide
 from .menu import Item, Menu
-from .page import ACCENT, WARNING, Action, Page, below
+from .page import ACCENT, Action, Page, below
 from .replay import Replay
 from .reviewing import Reviewing
 from .table import Table
@@ -55,7 +55,7 @@ class Play(Screen):
             self.opened = True
             match = self.table.match
             if match.rules.notices:
-                self.shell.say(" ".join(match.rules.notices), WARNING)
+                self.shell.notice = " ".join(match.rules.notices)
             if len(match.header.people) < len(match.header.seats):
                 self.shell.later(0.05, self.shell.worker.start)
             self.table.settle()
@@ -204,8 +204,10 @@ class Play(Screen):
             text = f"{what} gives up this challenge's reward of +{stake} prestige, for good."
             items = [Item("Play on without help", nothing), Item("Give up the reward", help)]
             self.shell.push(Dialog(self.shell, "Give up the reward?", text, items))
-        else:
-            help()
+            return
+        help()
+        if stake and not match.outcome:
+            self.shell.notice = f"{what} counts as help, so this game no longer earns prestige."
 
     def _why(self) -> None:
         table, ply = self.table, self.table.explicable

@@ -51,7 +51,13 @@ class Replay(Screen):
             Button("→", "on", partial(self.key, "right")),
         ]
         review = [Button("r", "review", partial(self.key, "r"))] * (not why_no_review(self.match))
-        return [*steps, Button("Home End", "ends"), *review, Button("Esc", "close", self.shell.pop)]
+        return [
+            *steps,
+            Button("Home", "start", partial(self.key, "home")),
+            Button("End", "finish", partial(self.key, "end")),
+            *review,
+            Button("Esc", "close", self.shell.pop),
+        ]
 
     def draw_panel(self, page: Page, room: Rect, frame: Frame) -> None:
         room = draw_seats(page, room, self.match, self.match.positions[self.ply].turn)

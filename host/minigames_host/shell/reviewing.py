@@ -61,7 +61,7 @@ class Reviewing(Replay):
         elif len(review.decisions) < review.total:
             room = page.paragraph(room, f"Stopped after {plural(len(review.decisions), 'move')}.", WARNING)
         else:
-            room = page.paragraph(room, f"Done: {plural(len(review.mistakes), 'mistake')}.")
+            room = page.paragraph(room, f"Done: {plural(len(review.mistakes), 'move')} to look at.")
         self.menu.draw(page, below(room, 1), focused=self._mistake() is not None)
 
     def status(self) -> Text:

@@ -103,6 +103,7 @@ class Table:
             self.thought.ask(hint_question(self.match, self.shell.registry), show)
 
     def _computer_moves(self, decision: Decision) -> None:
+        self.shell.message = ""  # such as "wait for the computer"
         self.reasons[len(self.match.moves)] = decision
         self.play(decision.move)
 
