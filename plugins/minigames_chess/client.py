@@ -9,7 +9,7 @@ from contextlib import suppress
 import chess
 import chess.engine
 
-from minigames import Decision, OpponentError, Turn
+from minigames import Decision, Engine, OpponentError, Turn
 
 from .ai.analysis import Finding
 from .ai.commentary import decision
@@ -21,18 +21,19 @@ PATIENCE = 2.5
 POLL = 0.02
 DYING = 0.2
 
-Command = tuple[str, ...]
-Options = tuple[tuple[str, int | str], ...]
-
 # An engine's chatter is no news to the player.
 logging.getLogger("chess.engine").addHandler(logging.NullHandler())
 
 
-class Engine:
+class Connection:
     """One process, started when it is first needed and again after any failure."""
 
-    def __init__(self, name: str, command: Command, options: Options) -> None:
-        self._name, self._command, self._options = name, command, dict(options)
+    def __init__(self, engine: Engine) -> None:
+        self._name, self._command = engine.name, engine.command
+        # UCI has no fractions, so an engine that wants one takes it as text.
+        self._options = {
+            name: str(value) if isinstance(value, float) else value for name, value in engine.options.items()
+        }
         self._loop = asyncio.new_event_loop()
         self._loop.set_exception_handler(lambda loop, context: None)
         self._running: tuple[asyncio.SubprocessTransport, chess.engine.UciProtocol] | None = None
@@ -92,19 +93,18 @@ class Engine:
         return f"failed: {error}"
 
 
-_ENGINES: dict[tuple[str, Command, Options], Engine] = {}
+_CONNECTIONS: dict[str, Connection] = {}
 
 
-def think(name: str, command: Command, options: Options, turn: Turn[Position]) -> Iterator[Decision]:
-    key = (name, command, options)
-    if key not in _ENGINES:
-        _ENGINES[key] = Engine(*key)
-    result = _ENGINES[key].play(turn)
+def think(engine: Engine, turn: Turn[Position]) -> Iterator[Decision]:
+    if (key := repr(engine)) not in _CONNECTIONS:
+        _CONNECTIONS[key] = Connection(engine)
+    result = _CONNECTIONS[key].play(turn)
     if result is None or result.move is None:
         return
     info, line = result.info, result.info.get("pv", [])
     if "score" not in info:
-        yield Decision(move=result.move.uci(), summary=f"{name}'s choice")
+        yield Decision(move=result.move.uci(), summary=f"{engine.name}'s choice")
         return
     # A weakened engine may play another move than the one that it analysed.
     analysed = line[:1] == [result.move] and all(line)

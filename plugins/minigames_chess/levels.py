@@ -20,18 +20,21 @@ class Flaws(NamedTuple):
     """The percentage of ordinary replies that go unseen. Long, backward and knight's moves hide better."""
     whim: int = 0
     """How much a move may be preferred for no reason, in hundredths of a pawn."""
+    haste: int = 0
+    """The percentage of its own ordinary moves that it does not think of."""
 
 
 FLAWS = {
-    "novice": Flaws(blindness=50, whim=120),
-    "apprentice": Flaws(blindness=30, whim=70),
-    "journeyman": Flaws(blindness=18, whim=45),
-    "master": Flaws(blindness=9, whim=30),
+    "novice": Flaws(blindness=80, whim=250, haste=48),
+    "apprentice": Flaws(blindness=58, whim=160, haste=28),
+    "journeyman": Flaws(blindness=33, whim=90, haste=12),
+    "master": Flaws(blindness=12, whim=40),
 }
 
 OPENING_FLAWS = Flaws(whim=20)
 """Even at full strength, games must not all begin alike."""
 OPENING_PLIES = 10
 
+FINISHERS = ("apprentice", "journeyman", "master")
+"""These have learned to mate a bare king: against one they lose their flaws, and search this far."""
 FINISHING_NODES = 5000
-"""What a lower level searches against a bare king."""

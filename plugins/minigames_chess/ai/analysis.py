@@ -6,7 +6,7 @@ from attrs import frozen
 
 from minigames import Budget
 
-from ..levels import FINISHING_NODES, FLAWS, OPENING_FLAWS, OPENING_PLIES, Flaws
+from ..levels import FINISHERS, FINISHING_NODES, FLAWS, OPENING_FLAWS, OPENING_PLIES, Flaws
 from ..position import Position
 from .kernel.board import Board, move_name
 from .kernel.search import MAX_DEPTH, Search
@@ -46,15 +46,16 @@ def analyse(
     board.recall(list(position.earlier))
     depth, nodes = budget.depth, min(budget.nodes or NO_LIMIT, NO_LIMIT)
     flaws = FLAWS.get(level, OPENING_FLAWS if position.board().ply() < OPENING_PLIES else Flaws())
-    if level in FLAWS and board.is_bare(board.side ^ 1):
-        # Every level knows how to finish, so that no won game is left to the fifty-move rule.
+    if level in FINISHERS and board.is_bare(board.side ^ 1):
         flaws, depth, nodes = Flaws(), None, FINISHING_NODES
     search = Search(board, table, Sight(seed % NO_LIMIT, flaws.blindness, flaws.whim), nodes, expired)
     last = min(depth or MAX_DEPTH, MAX_DEPTH)
     if len(search.candidates) == 1:
         last = min(last, FORCED_DEPTH)
-    if chosen := [move for move in search.candidates if move_name(move) in among]:
-        search.candidates, search.line = chosen, chosen[:1]
+    glance = Sight(seed % NO_LIMIT, flaws.haste, 0)
+    allowed = [move for move in search.candidates if move_name(move) in among] or search.candidates
+    noticed = [move for move in allowed if not glance.overlooks(board, move, -1)] or allowed
+    search.candidates, search.line = noticed, noticed[:1]
     while True:
         search.deepen()
         plies = MATE - abs(search.score)

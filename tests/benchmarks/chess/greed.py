@@ -1,4 +1,4 @@
-"""What tempts the scripted beginner: the biggest capture or promotion, and failing that a check."""
+"""What tempts the scripted beginner: the biggest capture or promotion."""
 
 import chess
 
@@ -8,4 +8,4 @@ from minigames_chess.position import POINTS
 def greed(rules, state, move):
     board, move = state.board(), chess.Move.from_uci(move)
     taken = POINTS[board.piece_type_at(move.to_square) or chess.PAWN] if board.is_capture(move) else 0
-    return taken + POINTS.get(move.promotion, 0) + board.gives_check(move) / 2
+    return taken + POINTS.get(move.promotion, 0)

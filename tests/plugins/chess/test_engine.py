@@ -99,7 +99,7 @@ def test_it_finds_the_quickest_mate_and_underpromotes_for_it(fen, move, summary)
     assert (decision.move, decision.summary, decision.score) == (move, summary, 1)
 
 
-@pytest.mark.parametrize("level", ["novice", "master", "grandmaster"])
+@pytest.mark.parametrize("level", ["apprentice", "grandmaster"])
 @pytest.mark.parametrize("fen", ["8/8/8/4k3/8/8/8/KQ6 w - - 0 1", "kr6/8/8/8/3K4/8/8/8 b - - 0 1"])
 def test_it_mates_with_a_lone_queen_or_rook_and_never_repeats(level, fen):
     rules = Chess(Options(position=fen))

@@ -30,7 +30,7 @@ def engine(tmp_path):
     (tmp_path / "an engine.py").write_text(ENGINE)
     words = [sys.executable, "-u", str(tmp_path / "an engine.py"), str(tmp_path / "log")]
     yield lambda action: shlex.join([*words, action])
-    for running in client._ENGINES.values():
+    for running in client._CONNECTIONS.values():
         running.close()
 
 
@@ -97,20 +97,11 @@ def test_a_cancelled_turn_does_not_wait(engine, tmp_path):
     assert ask(engine("time.sleep(60)"), cancelled=asked) == []
 
 
-@pytest.mark.parametrize(
-    ("entry", "message"),
-    [
-        ("/no/such/engine", "rival cannot be started: /no/such/engine"),
-        ("", "games.chess.engines.rival: the command is empty"),
-        ('"unclosed', "games.chess.engines.rival"),
-        ({"command": "x", "seconds": 0}, "seconds must be above 0"),
-        ({"command": "x", "options": {"Hash": "1\nquit"}}, "one line of text"),
-        ({"comand": "x"}, "games.chess.engines.rival"),
-    ],
-)
-def test_a_bad_entry_is_explained(entry, message):
-    with pytest.raises(OpponentError, match=message):
-        ask(entry)
+def test_a_missing_engine_or_option_is_named(engine):
+    with pytest.raises(OpponentError, match="rival cannot be started: /no/such/engine"):
+        ask("/no/such/engine")
+    with pytest.raises(OpponentError, match=r"rival failed: .* option Hash"):
+        ask({"command": engine("pass"), "options": {"Hash": 1}})
 
 
 def test_the_game_outlives_its_engine(engine, home, minigames):
