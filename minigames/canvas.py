@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 from unicodedata import category, normalize
 
@@ -40,10 +41,16 @@ def cells(line: str) -> Sequence[str]:
     return [cell for character in normalize("NFC", line) for cell in _cells_of(character)]
 
 
+@lru_cache(maxsize=4096)
+def _styled(style: str, line: str) -> Sequence[tuple[str, str]]:
+    """Cached, because one frame is nearly all the same as the last."""
+    return [(style, cell) for cell in cells(line)]
+
+
 def measure(text: Text) -> tuple[int, int]:
     """The columns and rows that `text` fills."""
     lines = "".join(part for _, part in fragments(text)).removesuffix("\n").split("\n")
-    return max(len(cells(line)) for line in lines), len(lines)
+    return max(len(_styled("", line)) for line in lines), len(lines)
 
 
 class Canvas:
@@ -62,9 +69,10 @@ class Canvas:
             for number, line in enumerate(part.split("\n")):
                 if number:
                     column, y = x, y + 1
-                filled = cells(line)
-                self._write(column, y, [(both, cell) for cell in filled])
-                column += len(filled)
+                if line:
+                    run = _styled(both, line)
+                    self._write(column, y, run)
+                    column += len(run)
 
     def restyle(self, area: Rect, style: str) -> None:
         """Add `style` to what is already drawn in `area`."""
@@ -81,8 +89,8 @@ class Canvas:
         """The drawing, for `Frame.text`."""
         result = []
         for row in self._rows:
-            for style, run in groupby(row, key=lambda cell: cell[0]):
-                result.append((style, "".join(cell for _, cell in run)))
+            for style, run in groupby(row, key=itemgetter(0)):
+                result.append((style, "".join(map(itemgetter(1), run))))
             result.append(("", "\n"))
         return result[:-1]
 
@@ -90,7 +98,7 @@ class Canvas:
         """Each row's (style, character) cells. The cell after a wide character is empty."""
         return iter(self._rows)
 
-    def _write(self, x: int, y: int, run: list[tuple[str, str]]) -> None:
+    def _write(self, x: int, y: int, run: Sequence[tuple[str, str]]) -> None:
         start, end = max(0, x), min(self.width, x + len(run))
         if not 0 <= y < self.height or start >= end:
             return

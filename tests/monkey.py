@@ -82,9 +82,12 @@ def kill_at_random(home, seed):
             time.sleep(random.uniform(0, 0.5))  # while it starts, and perhaps creates the store
         else:
             terminal.wait_for("White to move")
-            for move in moves[: random.randrange(len(moves))]:
+            head = random.randrange(1, len(moves) - 10)
+            terminal.type("".join(move + "\n" for move in moves[:head]))
+            terminal.wait_for(f" {moves[head - 1]}")
+            for move in moves[head : head + random.randrange(10)]:
                 terminal.type(move + "\n")
-                time.sleep(random.uniform(0, 0.01))
+                time.sleep(random.uniform(0, 0.02))
         terminal.process.kill()
         terminal.process.wait()
         board = "".join(line.partition("││")[0] for line in terminal.screen.split("\n"))

@@ -56,17 +56,19 @@ class _Surface(Window):
         super().__init__()
         self._program = program
         self._ascii = ascii
+        self._rows: dict[int, tuple[object, dict[int, Char]]] = {}
+        """Each row as last drawn, since few change from one frame to the next."""
 
     def write_to_screen(
         self, screen: Screen, mouse_handlers: MouseHandlers, write_position: WritePosition, *_: Any, **__: Any
     ) -> None:
-        width, height, blank = write_position.width, write_position.height, ("", " ")
-        for y, row in enumerate(self._program.draw(width, height)):
-            screen.data_buffer[y].update(
-                {x: _char(cell, self._ascii) for x, cell in enumerate(row) if cell != blank}
-            )
+        for y, row in enumerate(self._program.draw(write_position.width, write_position.height)):
+            if y not in self._rows or self._rows[y][0] != row:
+                chars = {x: _char(cell, self._ascii) for x, cell in enumerate(row) if cell != ("", " ")}
+                self._rows[y] = row, chars
+            screen.data_buffer[y].update(self._rows[y][1])
             mouse_handlers.mouse_handlers[y].default_factory = lambda: self._mouse
-        screen.height = height
+        screen.height = write_position.height
 
     def _mouse(self, event: MouseEvent) -> Any:
         gestures = {
