@@ -14,7 +14,7 @@ from .kernel.search import MAX_DEPTH, PROVEN, WIN, Search
 from .words import outlook, purpose
 
 # Each move gets a seeded bonus of up to this much. It varies the games, and makes the lower levels err.
-WHIM = {"novice": 380, "apprentice": 120, "journeyman": 55, "master": 6}
+WHIM = {"novice": 450, "apprentice": 120, "journeyman": 55, "master": 6}
 SLIGHTEST_WHIM = 2
 
 SMALL_TABLE, LARGE_TABLE = 16_381, 393_241

@@ -1,7 +1,7 @@
 """Does Grandmaster win the endings that it should? `python -m tests.benchmarks.morris.endings`
 
-Each ending is a seeded scattering of the men, with no mill in reach of either side. Grandmaster plays
-both sides, so the arena's two games from it are two attempts, and the side with more men moves first.
+Each ending is a seeded scattering of the men that a search of eight plies does not decide. The side with
+more men moves first. Grandmaster plays both sides, so the arena's two games from it are two attempts.
 """
 
 import json
@@ -11,21 +11,24 @@ from pathlib import Path
 
 import click
 
-from minigames import Chance
+from minigames import Budget, Chance, Turn
+from minigames_morris.ai import think
 from minigames_morris.board import POINTS
 from tests.benchmarks.ladder import arena
 from tests.plugins.morris.positions import after, morris, position
 
-ENDINGS = ((8, 4, True), (7, 4, True), (7, 3, True), (6, 3, False), (5, 3, False))
+ENDINGS = ((8, 5, True), (7, 4, True), (7, 3, True), (7, 5, False), (6, 4, False))
+OBVIOUS = 8
 
 
-def quiet_position(rules, more, fewer, chance):
+def open_position(rules, more, fewer, chance):
     while True:
         points = chance.shuffled(POINTS)
-        white, black = " ".join(points[:more]), " ".join(points[more : more + fewer])
-        choices = [rules.moves(position(white, black, seat)) for seat in (0, 1)]
-        if all(moves and "x" not in "".join(moves) for moves in choices):
-            return position(white, black)
+        board = position(" ".join(points[:more]), " ".join(points[more : more + fewer]))
+        if not rules.outcome(board):
+            *_, decision = think(Turn(rules=rules, state=board, budget=Budget(depth=OBVIOUS, seconds=60)))
+            if 0 < decision.score < 1:
+                return board
 
 
 @click.command(help=__doc__)
@@ -36,7 +39,7 @@ def main(positions, seconds):
     for more, fewer, flying in ENDINGS:
         rules, chance, results = morris(flying), Chance(more, fewer), Counter()
         for _ in range(positions):
-            board = quiet_position(rules, more, fewer, chance)
+            board = open_position(rules, more, fewer, chance)
             with tempfile.TemporaryDirectory() as folder:
                 options = ("-o", f"position={board}", "-o", f"flying={flying}")
                 arena(
