@@ -22,7 +22,7 @@ class Style:
 
 FULL_STRENGTH = Style(placements=10, others=3, table_bits=16)
 STYLES = {
-    "novice": Style(whim=14, foresight=0, hope=4, ambition=0),
+    "novice": Style(whim=24, foresight=0, hope=4, ambition=0),
     "apprentice": Style(whim=2, hope=6, ambition=0),
     "journeyman": Style(whim=1.4, hope=8, ambition=2),
     "master": Style(whim=0.4),

@@ -98,8 +98,8 @@ class Board:
         self.counts[WALL] = setup.area
         for cell, kind in enumerate(kinds):
             self._put(cell, kind)
-        # A turn changes a cell at most five times: an explosion and a fall, twice over, and a landing.
-        self._journal = zeros(MAX_PLIES * 6 * len(kinds))
+        # A turn changes a cell at most four times: it is infected, blown up, fallen from and landed on.
+        self._journal = zeros(MAX_PLIES * 4 * len(kinds))
         self._written: i64 = 0
         self._marks = zeros(MAX_TURNS + 1)
         self._earlier_bomb_turns = zeros(MAX_TURNS + 1)
