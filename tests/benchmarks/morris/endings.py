@@ -32,8 +32,8 @@ def open_position(rules, more, fewer, chance):
 
 
 @click.command(help=__doc__)
-@click.option("--positions", default=5)
-@click.option("--seconds", default=0.1)
+@click.option("--positions", default=4)
+@click.option("--seconds", default=0.3)
 def main(positions, seconds):
     level = f"grandmaster:{seconds}"
     for more, fewer, flying in ENDINGS:
