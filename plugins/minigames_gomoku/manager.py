@@ -2,11 +2,11 @@
 
 import re
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from queue import Empty
 from typing import cast
 
-from minigames import IllegalMove, OpponentError, Turn
+from minigames import Engine, IllegalMove, OpponentError, Turn
 
 from .coordinates import column_and_row, point_at
 from .pipes import Pipes
@@ -25,15 +25,15 @@ class _Cancelled(Exception):
     pass
 
 
-class Engine:
+class Manager:
     """An engine's process lasts for as long as each request continues the same game."""
 
-    def __init__(self, name: str, command: Sequence[str], info: Mapping[str, object]) -> None:
-        self.name = name
+    def __init__(self, engine: Engine) -> None:
+        self.name = engine.name
         self.remark = ""
         """The engine's last MESSAGE about its last move."""
-        self._command = command
-        self._info = info
+        self._command = engine.command
+        self._info = engine.options
         self._pipes: Pipes | None = None
         self._game: tuple[object, ...] = ()
 

@@ -52,7 +52,7 @@ def c_engine(turn):
 def minigames_opponents(game):
     if game.id != "gomoku":
         return []
-    rapfi = {"command": os.environ["GOMOKU_PEER"], "info": {"max_node": int(os.environ["GOMOKU_NODES"])}}
+    rapfi = {"command": os.environ["GOMOKU_PEER"], "options": {"max_node": int(os.environ["GOMOKU_NODES"])}}
     return [
         Opponent(id="c-engine", think=c_engine, budget=Budget(seconds=300)),
         *engines.opponents({"engines": {"rapfi": rapfi}}),
