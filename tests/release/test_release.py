@@ -1,0 +1,62 @@
+"""What was released keeps working. Add to the files here, but never change or remove what is in them."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from minigames_host.challenges import Challenges
+from minigames_host.exchange import read_games
+from minigames_host.registry import Registry
+from minigames_host.session import Session
+from minigames_host.settings import Settings
+from minigames_host.store import Store
+from tests.release.surface import surface
+
+HERE = Path(__file__).parent
+GOLDEN = HERE / "0.1"
+EXPECTED = json.loads((GOLDEN / "expected.json").read_text())
+EXAMPLES = [
+    HERE.parents[1] / "examples" / name
+    for name in ("connect-four/connect_four.py", "minesweeper/minesweeper.py", "snake/snake.py")
+]
+
+
+@pytest.fixture
+def registry():
+    return Registry(Settings(), EXAMPLES)
+
+
+def summary(match):
+    return {
+        "moves": len(match.moves),
+        "legal": len(match.position.legal),
+        "payoffs": match.outcome and list(match.outcome.payoffs),
+    }
+
+
+def test_the_public_surface_is_the_one_that_was_released():
+    released, present = set((HERE / "surface.txt").read_text().splitlines()), set(surface())
+    assert released - present == set(), "this would break programs written against a release"
+    assert present - released == set(), "if this is meant to be kept for ever, add it to surface.txt"
+
+
+@pytest.mark.parametrize("name", EXPECTED["records"])
+def test_a_released_record_replays_to_the_same_end(registry, name):
+    [match] = read_games(registry, GOLDEN / name)
+    assert summary(match) == EXPECTED["records"][name]
+
+
+def test_a_released_store_opens_whole(registry, tmp_path):
+    with Store(shutil.copy(GOLDEN / "minigames.db", tmp_path)) as store:
+        sessions = [Session(registry, store, listing.id) for listing in reversed(store.listings(100))]
+        assert [summary(session.match) | {"stake": session.stake} for session in sessions] == EXPECTED[
+            "stored"
+        ]
+        assert store.profile().prestige == EXPECTED["prestige"]
+        assert [list(tally) for tally in store.tallies()] == EXPECTED["tallies"]
+        assert [offer.challenge.id for offer in Challenges(registry, store).waiting()] == EXPECTED["waiting"]
+        for session in sessions:
+            if not session.match.outcome:
+                session.play(session.match.position.legal[0])
