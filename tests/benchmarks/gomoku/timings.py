@@ -49,20 +49,11 @@ def main():
 
 @main.command()
 @click.argument("openings", type=click.File())
-@click.option("--plies", default=1, help="Play on from each opening for this many moves.")
-def master(openings, plies):
+def master(openings):
     """Master's time for a move."""
-    seconds, depths = [], []
-    for seed, (_, board) in enumerate(boards(openings)):
-        for _ in range(plies):
-            move, notes, taken = ask(board, seed=seed)
-            if "forcing_four" in notes:
-                seconds.append(taken)
-                depths.append(depth_reached(notes))
-            board = RULES.play(board, move)
-            if RULES.outcome(board):
-                break
-    click.echo(f"{len(seconds)} searched moves: {spread(seconds, 's')}")
+    answers = [ask(board, seed=seed) for seed, (_, board) in enumerate(boards(openings))]
+    depths = [depth_reached(notes) for _, notes, _ in answers if "minimax" in notes]
+    click.echo(f"{len(answers)} moves: {spread([seconds for *_, seconds in answers], 's')}")
     click.echo(f"depths reached: {sorted((depth, depths.count(depth)) for depth in set(depths))}")
 
 
