@@ -25,7 +25,7 @@ class Flaws(NamedTuple):
 
 
 FLAWS = {
-    "novice": Flaws(blindness=80, whim=250, haste=48),
+    "novice": Flaws(blindness=80, whim=250, haste=52),
     "apprentice": Flaws(blindness=58, whim=160, haste=28),
     "journeyman": Flaws(blindness=33, whim=90, haste=12),
     "master": Flaws(blindness=12, whim=40),

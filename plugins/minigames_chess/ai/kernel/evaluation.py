@@ -30,7 +30,7 @@ from .bitboards import (
 )
 from .board import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, Board, attacks, scramble
 from .endings import FULL_SCALE, can_force_mate, mating_score, winning_chances
-from .pawns import add_structure, passed_pawns, placement, structure_key
+from .pawns import add_placement, add_structure, passed_pawns, structure_key
 from .tally import Tally
 
 FULL_PHASE: Final = 24
@@ -124,7 +124,6 @@ class Evaluator:
         self._attacked[KING + side] = KING_ATTACKS[king]
         twice: u64 = 0
         siege: i64 = 0
-        pawn_count = count(pawns)
         for number in range(i64(4)):
             kind = KNIGHT + 2 * number
             pieces = board.pieces[kind + side]
@@ -140,11 +139,8 @@ class Evaluator:
                 guarded |= attacked
                 mobility = count(attacked & safe)
                 tally.add(terms.MATERIAL + 1 + number, 1)
-                tally.add(terms.WITH_PAWNS + number, pawn_count - 5)
-                tally.add(placement(kind, square, side), 1)
+                add_placement(tally, kind, square, side, king, their_king)
                 tally.add(terms.MOBILITY + number * 16 + (mobility >> 1 if kind == QUEEN else mobility), 1)
-                tally.add(terms.FROM_OWN_KING + number, distance(square, king) - 3)
-                tally.add(terms.FROM_OTHER_KING + number, distance(square, their_king) - 5)
                 if attacked & approaches:
                     hits = count(attacked & their_court)
                     siege += BESIEGER + hits
@@ -192,6 +188,10 @@ class Evaluator:
         holes = count(KING_ATTACKS[king] & self._attacked[side] & ~guarded)
         tally.add(terms.KING_HOLES, holes)
         front = BIT[king] | beside(BIT[king])
+        wing = KING_ATTACKS[king] | forward(KING_ATTACKS[king], enemy)
+        wing |= beside(wing)
+        tally.add(terms.KING_FLANK, count(wing & self._attacked[side]))
+        tally.add(terms.KING_FLANK + 1, count(wing & self._twice[side]))
         shield = board.pieces[PAWN + enemy]
         open_files = count(front & ~(shield | ahead(shield, side)))
         strength = self._siege[side] + HOLE * holes + OPEN_FILE * open_files
@@ -235,6 +235,7 @@ class Evaluator:
             tally.add(terms.HANGING + 2 * to_move, count(hanging & ~officers))
             tally.add(terms.HANGING + 2 * to_move + 1, count(hanging & officers))
         firm = self._twice[enemy] | self._attacked[PAWN + enemy]
+        tally.add(terms.RESTRICTION, count(attacked & guarded & ~firm))
         if pressed := board.pieces[enemy] & self._twice[side] & guarded & ~firm:
             tally.add(terms.PRESSURE, count(pressed))
         pushes = forward(board.pieces[PAWN + side], side) & ~(board.occupied() | self._attacked[PAWN + enemy])

@@ -15,10 +15,18 @@ def structure_key(board: Board) -> i64:
     return i64((mixed ^ mixed >> 32) >> 1)
 
 
-def placement(kind: i64, square: i64, side: i64) -> i64:
-    """The term for a piece on its square."""
-    file = square & 7
-    return terms.PLACEMENT + (kind - PAWN) * 16 + rank_of(square, side) * 4 + min(file, 7 - file)
+def add_placement(tally: Tally, kind: i64, square: i64, side: i64, king: i64, their_king: i64) -> None:
+    """Where a piece stands: on the board, and in relation to each king."""
+    table = (kind - PAWN) * 32
+    mirror = 56 * side + 7 * i64(king & 7 < 4)
+    tally.add(terms.PLACEMENT + table + (square ^ mirror), 1)
+    if kind != KING:
+        tally.add(terms.NEAR_OWN_KING + table + _offset(square, king), 1)
+        tally.add(terms.NEAR_OTHER_KING + table + _offset(square, their_king), 1)
+
+
+def _offset(square: i64, king: i64) -> i64:
+    return 8 * abs((square >> 3) - (king >> 3)) + abs((square & 7) - (king & 7))
 
 
 def passed_pawns(board: Board, side: i64) -> u64:
@@ -40,19 +48,21 @@ def add_structure(tally: Tally, board: Board, side: i64) -> None:
     tally.add(terms.BACKWARD, count(backward))
     tally.add(terms.EXPOSED, count((isolated | backward) & unopposed))
     supported, abreast = pawn_attacks(pawns, side), beside(pawns)
+    king, their_king = board.king(side), board.king(enemy)
+    add_placement(tally, KING, king, side, king, their_king)
     while pawns:
         square = lowest(pawns)
         pawns &= pawns - 1
         rank, stop = rank_of(square, side), square + 8 - 16 * side
-        tally.add(placement(PAWN, square, side), 1)
+        add_placement(tally, PAWN, square, side, king, their_king)
         if BIT[square] & supported:
             tally.add(terms.SUPPORTED + rank, 1)
         if BIT[square] & abreast:
             tally.add(terms.ABREAST + rank, 1)
         if BIT[square] & passed:
             tally.add(terms.PASSED + rank, 1)
-            tally.add(terms.ESCORT + rank, distance(board.king(side), stop))
-            tally.add(terms.PURSUIT + rank, distance(board.king(enemy), stop))
+            tally.add(terms.ESCORT + rank, distance(king, stop))
+            tally.add(terms.PURSUIT + rank, distance(their_king, stop))
         elif BIT[square] & unopposed:
             tally.add(terms.UNOPPOSED + rank, 1)
     _add_shelter(tally, board, side)
@@ -60,7 +70,6 @@ def add_structure(tally: Tally, board: Board, side: i64) -> None:
 
 def _add_shelter(tally: Tally, board: Board, side: i64) -> None:
     king = board.king(side)
-    tally.add(placement(KING, king, side), 1)
     middle = min(max(king & 7, 1), 6)
     for file in range(middle - 1, middle + 2):
         level = BIT[(king & 56) + file]
@@ -74,8 +83,8 @@ def _steps_to(pawns: u64, start: u64, side: i64) -> i64:
     """How far ahead of `start` the first pawn is, from 1 to 4; 0 if there is none so near."""
     if pawns & start:
         return 1
-    for steps in range(i64(1), 5):
+    for steps in range(i64(4)):
         start = forward(start, side)
         if pawns & start:
-            return steps
+            return steps + 1
     return 0

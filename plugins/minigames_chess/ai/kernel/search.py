@@ -13,12 +13,11 @@ from .endings import SURE_WIN, is_dead
 from .evaluation import Evaluator
 from .moves import WORTH, gains, legal_moves
 from .ordering import KILLER, LOSING_CAPTURE, MAX_PLY, MOVE_BITS, Ordering
-from .pawns import structure_key
 from .sight import Sight
 from .table import AT_LEAST, AT_MOST, MATE, MATING, Table, depth_of, move_of, score_of, settles
 
 MAX_DEPTH: Final = 64
-POLL_EVERY: Final = 128
+POLL_EVERY: Final = 32
 """Nodes. Interpreted, they take about ten milliseconds."""
 
 # Margins, in hundredths of a pawn.
@@ -27,10 +26,8 @@ SAFE_LEAD_PER_PLY: Final = 80
 QUIET_GAIN_PER_PLY: Final = 100
 CAPTURE_GAIN: Final = 180
 REPETITION_DISLIKE: Final = 60
-LARGEST_CORRECTION: Final = 64
 
 PRUNING_DEPTH: Final = 7
-_STRUCTURES: Final = 1 << 13
 _LOGS: Final = vec[i64]([round(100 * log(max(number, 1))) for number in range(256)])
 
 
@@ -54,8 +51,8 @@ class Search:
         self._expired = expired
         self._evaluator = Evaluator(board)
         self._ordering = Ordering(board)
+        self._first_scores: dict[int, int] = {}
         self._static = vec[i64]([0] * MAX_PLY)
-        self._errors = vec[i64]([0] * _STRUCTURES)  # in 256ths
         # Row `ply` holds the best line from that ply, ended by NO_MOVE.
         self._lines = vec[i64]([NO_MOVE] * (MAX_PLY * MAX_PLY))
 
@@ -75,6 +72,10 @@ class Search:
                 beta = min(score + width, MATE)
             else:
                 self.depth = depth
+                if depth == 1:
+                    self.candidates[1:] = sorted(
+                        self.candidates[1:], key=lambda move: -self._first_scores[move]
+                    )
                 return
 
     def _root(self, depth: i64, alpha: i64, beta: i64) -> i64:
@@ -90,11 +91,14 @@ class Search:
                 liking -= REPETITION_DISLIKE
             low, high = _shifted(alpha, -liking), _shifted(beta, -liking)
             checks = board.in_check(board.side)
-            reduction: i64 = 1 if tried > 3 and depth > 3 and quiet and not checks else 0
+            reduction: i64 = 0
+            if tried > 2 and depth > 3 and quiet and not checks:
+                reduction = 2 if tried > 6 and depth > 5 and abs(alpha) < SURE_WIN else 1
             score = self._try(tried == 0, depth - 1, reduction, 1, low, max(high, low + 1), checks)
             board.unmake(move)
             if self.stopped:
                 break
+            self._first_scores.setdefault(move, score)
             best = max(best, _shifted(score, liking))
             if best > alpha:
                 alpha, self.score = best, score
@@ -138,7 +142,7 @@ class Search:
         trusted = not principal and depth_of(entry) >= depth and board.clock < FIFTY_MOVES - 10
         if trusted and settles(entry, ply, alpha, beta):
             return score_of(entry, ply)
-        static = i64(-MATE) if in_check else self._estimate()
+        static = i64(-MATE) if in_check else self._evaluator.score()
         self._static[ply] = static
         if not principal and not in_check and abs(beta) < SURE_WIN:
             # What even a shallow search found is a better guess than the evaluation.
@@ -203,9 +207,6 @@ class Search:
             return ply - MATE if in_check else i64(0)
         bound: i64 = (AT_LEAST if best_move != NO_MOVE else 0) | (AT_MOST if best < beta else 0)
         self._table.store(board.key, best_move, best, bound, depth, ply)
-        positional = best_move == NO_MOVE or board.victim(best_move) == EMPTY
-        if positional and not in_check and bound & (AT_LEAST if best > static else AT_MOST):
-            self._learn(best - static, depth)
         return best
 
     def _is_hopeless(self, move: i64, quiet: bool, depth: i64, shortfall: i64) -> bool:
@@ -217,19 +218,6 @@ class Search:
 
     def _improving(self, ply: i64) -> bool:
         return ply > 1 and self._static[ply] > self._static[ply - 2]
-
-    def _estimate(self) -> i64:
-        """The evaluation, corrected by how far out it has proved with these pawns."""
-        score = self._evaluator.score()
-        return score + (self._errors[self._structure()] >> 8) if score and abs(score) < SURE_WIN else score
-
-    def _learn(self, error: i64, depth: i64) -> None:
-        if abs(error) < SURE_WIN:
-            slot, limit = self._structure(), i64(LARGEST_CORRECTION << 8)
-            self._errors[slot] = max(min(self._errors[slot] + error * min(depth, 12), limit), -limit)
-
-    def _structure(self) -> i64:
-        return (structure_key(self._board) ^ self._board.side) & (_STRUCTURES - 1)
 
     def _can_afford_to_pass(self, depth: i64, ply: i64, beta: i64) -> bool:
         """A side that stays above beta without moving will do so with a move, unless it is in zugzwang."""
@@ -260,7 +248,7 @@ class Search:
         entry = self._table.probe(board.key)
         if beta - alpha == 1 and settles(entry, ply, alpha, beta):
             return score_of(entry, ply)
-        static = ply - MATE if in_check else self._estimate()
+        static = ply - MATE if in_check else self._evaluator.score()
         if static >= beta:
             return static
         best, first = static, ordering.stack.top

@@ -13,24 +13,23 @@ _WEIGHTS: Final = vec[i64]([early + (late << 32) for early, late in zip(MIDDLEGA
 
 @final
 class Tally:
-    """A tally that is tracing also counts how often each weight is used, which is what they are fitted to."""
+    """A tally that is tracing also lists its terms and their counts, which is what the weights are fitted to."""
 
     def __init__(self, tracing: bool) -> None:
         self.sum: i64 = 0
-        self.tracing = tracing
-        self.counts = vec[i64]([0] * len(_WEIGHTS))
+        self.terms: list[int] = []
+        self.counts: list[int] = []
+        self._tracing = tracing
+        self._sign: i64 = 1
 
     def add(self, term: i64, times: i64) -> None:
         self.sum += _WEIGHTS[term] * times
-        if self.tracing:
-            self._count(term, times)
+        if self._tracing:
+            self._record(term, times)
 
     def change_sides(self) -> None:
         """What was added for one side counts against the other."""
-        self.sum = -self.sum
-        if self.tracing:
-            for term in range(len(self.counts)):
-                self._count(term, -2 * self.counts[term])
+        self.sum, self._sign = -self.sum, -self._sign
 
     def late(self) -> i64:
         return (self.sum + 0x8000_0000) >> 32
@@ -38,5 +37,7 @@ class Tally:
     def early(self) -> i64:
         return self.sum - (self.late() << 32)
 
-    def _count(self, term: i64, times: i64) -> None:
-        self.counts[term] += times
+    def _record(self, term: i64, times: i64) -> None:
+        if times:
+            self.terms.append(term)
+            self.counts.append(times * self._sign)
