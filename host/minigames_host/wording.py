@@ -3,6 +3,7 @@
 import re
 import time
 from collections.abc import Iterator, Sequence
+from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
 from minigames import Decision
@@ -14,6 +15,9 @@ from .store import Listing, Store, Tally, standing_of
 
 if TYPE_CHECKING:
     from .review import Mistake
+
+LINE_NUMBERS = "123456789" + ascii_uppercase
+"""For the moves of a line of play. Each is one character, to fit the smallest cell."""
 
 
 def plural(count: int, noun: str) -> str:
@@ -77,7 +81,7 @@ def correction(match: Match, mistake: "Mistake") -> str:
 
 
 def numbered(moves: Sequence[str]) -> str:
-    return "  ".join(f"{number}.{move}" for number, move in enumerate(moves, 1))
+    return "  ".join(f"{number}.{move}" for number, move in zip(LINE_NUMBERS, moves, strict=False))
 
 
 def statistics(registry: Registry, store: Store) -> Iterator[str]:

@@ -9,6 +9,7 @@ from minigames.canvas import measure
 
 from ..display import Display
 from ..match import Match
+from ..wording import LINE_NUMBERS
 from .app import Shell
 from .page import ACCENT, Page, Spot, contains
 
@@ -34,12 +35,12 @@ class Layout(NamedTuple):
 def marks_of(frame: Frame, trace: Sequence[tuple[str, tuple[str, ...]]]) -> dict[str, Mark]:
     """A lone move lights up each of its steps. A longer line numbers the last step of each move."""
     marks: dict[str, Mark] = {}
-    for number, (_, steps) in enumerate(trace, 1):
+    for ply, (number, (_, steps)) in enumerate(zip(LINE_NUMBERS, trace, strict=False)):
         shown = [step for step in steps if step in frame.targets]
         if len(trace) == 1:
             marks = dict.fromkeys(shown, Mark("", MARK))
         elif shown:
-            marks.setdefault(shown[-1], Mark(str(number), MARK if number % 2 else REPLY_MARK))
+            marks.setdefault(shown[-1], Mark(number, REPLY_MARK if ply % 2 else MARK))
     return marks
 
 
