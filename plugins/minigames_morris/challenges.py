@@ -14,15 +14,15 @@ FIRST = (
         text="She has cut a board into the cloister bench, and has already picked up the white pebbles.",
         seat=1,
     ),
-)
-
-AFTER_A_WIN = (
     Challenge(
         id="shepherd",
         challenger="The Shepherd",
         text='His board is dug out of the turf. "No flying here. Sheep walk, down to the last three."',
         options={"flying": False},
     ),
+)
+
+AFTER_A_WIN = (
     Challenge(
         id="ferryman",
         challenger="The Ferryman",
@@ -33,5 +33,5 @@ AFTER_A_WIN = (
 
 
 def challenges(wins: int) -> list[Challenge]:
-    """The plain game at first, and its variations once it has been won."""
+    """Whole games at first, and one from the middle once a game has been won."""
     return [*FIRST, *AFTER_A_WIN] if wins else [*FIRST]
