@@ -9,7 +9,7 @@ from random import Random
 
 from attrs import frozen
 
-from minigames import Challenge, Game, Profile, structure
+from minigames import Challenge, Game, Profile
 from minigames.data import unstructure
 
 from .errors import HostError
@@ -57,14 +57,12 @@ class Challenges:
         self._run = store.database.run
 
     def waiting(self) -> list[Offer]:
-        """An offer whose plugin has gone stays in the store, unlisted."""
+        """An offer whose plugin has gone stays in the store, unlisted. The first screen needs these, so no cattrs."""
         offers = []
         for id, game, text in self._run("SELECT id, game, challenge FROM offers ORDER BY id"):
             if entry := self.registry.games.get(game):
-                with suppress(ValueError):
-                    offers.append(
-                        Offer(id=id, game=entry.game, challenge=structure(json.loads(text), Challenge))
-                    )
+                with suppress(ValueError, TypeError):
+                    offers.append(Offer(id=id, game=entry.game, challenge=Challenge(**json.loads(text))))
         return offers
 
     def discover(self) -> list[Offer]:

@@ -1,6 +1,6 @@
 """One game in play. Every move, whoever makes it, goes through here to the rules."""
 
-import secrets
+import random
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self
 
@@ -52,7 +52,7 @@ class Match:
         **fields: Any,
     ) -> Self:
         """A game at its start. With no seats given, people take them all."""
-        seed = secrets.randbelow(1 << 31) if seed is None else seed
+        seed = random.SystemRandom().randrange(1 << 31) if seed is None else seed
         game = entry.game
         record = Record(
             game=game.id, revision=game.revision, options=options, seed=seed, seats=tuple(seats), **fields

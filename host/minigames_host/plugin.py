@@ -27,6 +27,18 @@ MOST_ANSWERS = 1000
 MOST_FAULTS = 50
 
 
+class Manager(PluginManager):
+    """Passes over names that cannot be hooks, since pluggy's careful look at each is most of a plugin's load time."""
+
+    def parse_hookimpl_opts(self, plugin: object, name: str) -> Any:
+        candidate = not name.startswith("__") and inspect.isroutine(getattr(plugin, name, None))
+        return super().parse_hookimpl_opts(plugin, name) if candidate else None
+
+    def parse_hookspec_opts(self, module_or_class: Any, name: str) -> Any:
+        wanted = name in HOOKS and hasattr(self.hook, name)
+        return super().parse_hookspec_opts(module_or_class, name) if wanted else None
+
+
 @define(eq=False)
 class Plugin:
     name: str
@@ -38,7 +50,7 @@ class Plugin:
     hooks: list[str] = field(factory=list)
     faults: list[str] = field(factory=list)
     # A manager each, because within one manager a plugin that raises loses every other's answer.
-    _manager: PluginManager = field(factory=partial(PluginManager, GROUP))
+    _manager: PluginManager = field(factory=partial(Manager, GROUP))
 
     @property
     def bundled(self) -> bool:
@@ -99,7 +111,6 @@ class Plugin:
 
     def _register(self, module: object) -> None:
         require(not inspect.isclass(module), "an entry point must name a module or an instance", module)
-        self._manager.add_hookspecs(hookspecs)
         self._manager.register(module)
         hooks = [caller.name for caller in self._manager.get_hookcallers(module) or ()]
         for name in hooks:
@@ -108,8 +119,10 @@ class Plugin:
         for name in HOOKS:
             if name not in hooks and hasattr(module, name):
                 self.blame(f"{name} lacks the @hookimpl decorator")
-        self.hooks = [name for name in HOOKS if name in hooks]
-        if not self.hooks and not self.faults:
+        if known := [name for name in HOOKS if name in hooks]:
+            self._manager.add_hookspecs(hookspecs)  # this checks the implementations' arguments
+            self.hooks = known
+        elif not self.faults:
             self.blame("it implements no hook")
 
 

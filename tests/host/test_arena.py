@@ -14,6 +14,11 @@ def arena(toys, minigames):
     return lambda *arguments: json.loads(minigames("arena", "pile", *arguments, "--json", "--jobs", 1))
 
 
+def heed_ctrl_c():
+    """A test run that was started in the background would pass on its deafness to SIGINT."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def records(folder):
     return [json.loads(path.read_text()) for path in sorted(folder.iterdir())]
 
@@ -69,7 +74,10 @@ def test_an_interrupted_run_prints_what_it_has(toys, tmp_path, how):
         "1",
     ]
     with subprocess.Popen(
-        [sys.executable, *command, "--save", tmp_path / "games"], stdout=subprocess.PIPE, text=True
+        [sys.executable, *command, "--save", tmp_path / "games"],
+        stdout=subprocess.PIPE,
+        text=True,
+        preexec_fn=heed_ctrl_c,
     ) as run:
         while not (tmp_path / "games").exists():
             assert run.poll() is None

@@ -5,6 +5,7 @@ import signal
 import termios
 import time
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -127,6 +128,21 @@ def assert_restored(terminal):
     assert modes & termios.ECHO
     for on, off in ((b"?1049h", b"?1049l"), (b"?1000h", b"?1000l"), (b"?25l", b"?25h"), (b"?7l", b"?7h")):
         assert terminal._output.rfind(off) > terminal._output.rfind(on)
+
+
+def test_the_screen_after_many_partial_redraws_is_that_of_a_full_one(shell):
+    random = Random(1)
+    with shell("play", "chess", "--hot-seat") as terminal:
+        terminal.wait_for("White to move")
+        for _ in range(60):
+            terminal.press(random.choice(["up", "down", "left", "right", "enter", "?", "#", "ctrl-z"]))
+            time.sleep(0.01)
+        terminal.press("space")  # closes the help, if it is open
+        terminal.type("/zz9")
+        before = terminal.wait_for("Move: zz9")
+        written = len(terminal._output)
+        terminal.press("ctrl-l")
+        terminal.wait_for(lambda screen: len(terminal._output) > written and screen == before)
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from secrets import randbelow
+from random import randrange
 from typing import Any
 
 from attrs import define
@@ -211,7 +211,7 @@ class Form(Screen):
         elif chosen:
             players, side = (
                 [],
-                self.seats.index(chosen[0]) if chosen[0] in self.seats else randbelow(len(self.seats)),
+                self.seats.index(chosen[0]) if chosen[0] in self.seats else randrange(len(self.seats)),
             )
         match = new_match(
             shell.registry, self.entry, self._options(), level=self._level(), side=side, players=players

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from functools import lru_cache
 from typing import Any, Protocol, TextIO
 
-from prompt_toolkit.application import Application
+from prompt_toolkit.application import Application, get_app
 from prompt_toolkit.input import Input
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
@@ -62,12 +62,18 @@ class _Surface(Window):
     def write_to_screen(
         self, screen: Screen, mouse_handlers: MouseHandlers, write_position: WritePosition, *_: Any, **__: Any
     ) -> None:
+        last = get_app().renderer.last_rendered_screen  # None when everything must be repainted
         for y, row in enumerate(self._program.draw(write_position.width, write_position.height)):
-            if y not in self._rows or self._rows[y][0] != row:
-                chars = {x: _char(cell, self._ascii) for x, cell in enumerate(row) if cell != ("", " ")}
-                self._rows[y] = row, chars
-            screen.data_buffer[y].update(self._rows[y][1])
             mouse_handlers.mouse_handlers[y].default_factory = lambda: self._mouse
+            # The renderer compares two screens cell by cell, so an unchanged row is left out of both.
+            if last and self._rows[y][0] == row:
+                last.data_buffer[y].clear()
+                continue
+            if last:
+                last.data_buffer[y].update(self._rows[y][1])
+            chars = {x: _char(cell, self._ascii) for x, cell in enumerate(row) if cell != ("", " ")}
+            self._rows[y] = row, chars
+            screen.data_buffer[y].update(chars)
         screen.height = write_position.height
 
     def _mouse(self, event: MouseEvent) -> Any:
