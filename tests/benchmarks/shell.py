@@ -16,8 +16,8 @@ from minigames.testing.terminal import KEYS
 from minigames_host.records import Record, Seat
 from minigames_host.store import Store
 
-RUNS = 21
-PRESSES = 300
+RUNS = 15
+PRESSES = 200
 GAMES = ("gomoku", "chess", "morris", "dual-clash")
 
 
