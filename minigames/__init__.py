@@ -2,19 +2,20 @@
 
 from pluggy import HookimplMarker
 
-from .canvas import Canvas, Rect, Text
-from .cells import cell_name, parse_cell
-from .chance import Chance
-from .data import DataError, structure
-from .engines import Engine, engine_opponents
-from .formats import Format, Transcript
-from .game import Game, Level, ladder, lazy
-from .grids import Cell, grid
-from .opponents import Budget, Decision, Note, Opponent, OpponentError, Turn
-from .options import option
-from .progress import Challenge, Profile, Result
-from .rules import AmbiguousMove, IllegalMove, Outcome, Rules, Timer, UnreadableMove
-from .view import Frame, Key, Scene, Skin, View
+from ._canvas import Canvas, Rect, Text
+from ._cells import cell_name, parse_cell
+from ._chance import Chance
+from ._data import DataError, structure
+from ._engines import Engine, engine_opponents
+from ._formats import Format, Transcript
+from ._game import Game, Level, ladder, lazy
+from ._grids import Cell, grid
+from ._opponents import Budget, Decision, Note, Opponent, OpponentError, Turn, expected_payoff
+from ._options import option
+from ._progress import Challenge, Profile, Result
+from ._rules import AmbiguousMove, IllegalMove, Outcome, Rules, Timer, UnreadableMove
+from ._view import Frame, Key, Scene, Skin, View
+from ._words import plural
 
 hookimpl = HookimplMarker("minigames")
 """Marks a function as an implementation of one of the host's hooks."""
@@ -53,11 +54,13 @@ __all__ = [
     "View",
     "cell_name",
     "engine_opponents",
+    "expected_payoff",
     "grid",
     "hookimpl",
     "ladder",
     "lazy",
     "option",
     "parse_cell",
+    "plural",
     "structure",
 ]

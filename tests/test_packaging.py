@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tests.processes import install_offline, run_module
+
 ROOT = Path(__file__).parents[1]
 SOURCES = ("minigames", "host", "plugins")
 
@@ -22,27 +24,9 @@ def test_an_sdist_installs_and_plays_with_no_c_compiler(tmp_path, monkeypatch):
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
 
-    run(
-        sys.executable,
-        "-m",
-        "build",
-        "--sdist",
-        "--no-isolation",
-        source,
-        env={**os.environ, "MINIGAMES_KERNEL": "none"},
-    )
+    run_module("build", "--sdist", "--no-isolation", source, env={**os.environ, "MINIGAMES_KERNEL": "none"})
     [sdist] = source.glob("dist/*.tar.gz")
-    pip = [
-        sys.executable,
-        "-m",
-        "pip",
-        "install",
-        "--no-deps",
-        "--no-build-isolation",
-        "--no-index",
-        "--no-cache-dir",
-    ]
-    run(*pip, "--target", site, sdist, env={**os.environ, "CC": "no-such-compiler"})
+    install_offline(sdist, site, env={**os.environ, "CC": "no-such-compiler"})
 
     monkeypatch.setenv("PYTHONPATH", str(site))
     minigames = [sys.executable, site / "bin/minigames"]

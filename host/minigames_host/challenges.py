@@ -10,7 +10,7 @@ from random import Random
 from attrs import frozen
 
 from minigames import Challenge, Game, Profile
-from minigames.data import unstructure
+from minigames._data import unstructure
 
 from .errors import HostError
 from .registry import Entry, Registry, named
@@ -132,7 +132,7 @@ class Challenges:
 
 
 def playable_challenges(registry: Registry, entry: Entry, profile: Profile) -> list[Challenge]:
-    """The game's challenges whose options and seat it accepts, or else a plain one."""
+    """The challenges that are open to this player and that the game accepts, or else a plain one."""
     game, playable = entry.game, []
     for challenge, plugin in registry.challenges(game, profile):
         try:
@@ -141,7 +141,8 @@ def playable_challenges(registry: Registry, entry: Entry, profile: Profile) -> l
             )
             if challenge.seat not in range(len(rules.seats)):
                 raise HostError(f"there is no seat {challenge.seat}")
-            playable.append(challenge)
+            if challenge.min_wins <= profile.wins.get(game.id, 0):
+                playable.append(challenge)
         except HostError as error:
             plugin.blame(f"its challenge {challenge.id} cannot be played: {error}")
     plain = Challenge(

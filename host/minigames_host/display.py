@@ -8,9 +8,9 @@ from attrs import evolve
 from prompt_toolkit.styles import Style
 
 from minigames import Frame, Scene, Skin, Text, View
-from minigames.canvas import fragments
-from minigames.contract import check_frame, require, routes_of
-from minigames.styles import BASE_STYLES
+from minigames._canvas import fragments
+from minigames._contract import check_frame, require, routes_of
+from minigames._styles import BASE_STYLES
 
 from .errors import Fault
 from .match import Match

@@ -2,7 +2,7 @@
 
 import logging
 
-from minigames.canvas import cells
+from minigames._canvas import cells
 
 log = logging.getLogger("minigames")
 log.addHandler(logging.NullHandler())

@@ -9,8 +9,8 @@ from typing import TextIO
 from attrs import evolve
 
 from minigames import Format, Transcript, structure
-from minigames.contract import require
-from minigames.data import unstructure
+from minigames._contract import require
+from minigames._data import unstructure
 
 from .errors import Fault, HostError, brief
 from .match import Match
@@ -48,7 +48,7 @@ def read_games(
         return matches
 
 
-def write_game(match: Match, format: str) -> str:
+def write_game(match: Match, format: str, date: str = "") -> str:
     formats = {NATIVE: None} | {format.id: format.write for format in match.game.formats if format.write}
     write = named(format, formats, f"{match.game.title} format")
     if write is None:
@@ -63,6 +63,7 @@ def write_game(match: Match, format: str) -> str:
         ),
         computers=tuple(seat for seat in range(len(header.seats)) if seat not in header.people),
         outcome=match.outcome,
+        date="" if header.imported else date,
         tags=header.tags,
     )
     try:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from minigames import Profile
-from minigames.data import spelling
+from minigames._data import spelling
 
 from .errors import Fault
 from .paths import log_path, settings_path

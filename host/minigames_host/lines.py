@@ -5,20 +5,21 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeVar
 
-from minigames import Decision, Game, IllegalMove
-from minigames.canvas import cells, fragments
-from minigames.data import spelling
+from minigames import Decision, Game, IllegalMove, plural
+from minigames._canvas import cells, fragments
+from minigames._data import spelling
 
 from .challenges import Challenges, Offer
 from .chart import chart
 from .display import Display
-from .errors import Fault, HostError, plain
+from .errors import HostError, plain
 from .match import Match
 from .review import Review, hint_question
 from .seating import new_match
 from .session import Session
+from .textfiles import read_line
 from .transliteration import ascii_cell
-from .wording import advice, correction, numbered, payout, player, plural, sentence, spoken, title_of, verdict
+from .wording import advice, correction, numbered, payout, player, sentence, spoken, title_of, verdict
 from .words import command_for
 from .worker.client import Question, Worker
 
@@ -33,7 +34,6 @@ class Lines:
         self.challenges, self.registry, self.store = challenges, challenges.registry, challenges.store
         self.worker = worker
         self.ascii = ascii
-        self._told: set[str] = set()
 
     def home(self) -> None:
         self.challenges.discover()
@@ -60,13 +60,13 @@ class Lines:
             match = display.match = session.match
             if match.opponent:
                 reason = self.worker.think(Question.about(match, self.registry, match.opponent)).decision
-                ply, name = len(match.moves), player(match, match.turn or 0)
+                ply, name = len(match.moves), player(match, match.mover())
                 session.play(reason.move)
                 known = not match.game.hidden_information
                 self.say(f"{name} played {advice(match, ply, reason)}" if known else f"{name} moved.")
                 continue
-            if match.game.hidden_information and len(match.header.people) > 1 and not match.outcome:
-                self._ask(f"Pass the keyboard to {match.rules.seats[match.turn or 0]}, then press Enter")
+            if match.passes_keyboard:
+                self._ask(f"Pass the keyboard to {match.mover_name()}, then press Enter")
             self._show(display, len(match.moves), match.viewer)
             if match.outcome:
                 self.say(f"{verdict(match)}\n{payout(session)}".strip())
@@ -75,8 +75,7 @@ class Lines:
                 pass
 
     def replay(self, match: Match) -> None:
-        display, people = Display(match), match.header.people
-        seat = people[0] if len(people) == 1 else None
+        display, seat = Display(match), match.header.lone_person
         for ply in range(len(match.positions)):
             if ply:
                 self.say(
@@ -93,7 +92,7 @@ class Lines:
             while question := review.question():
                 review.add(self.worker.think(question).decision)
                 bar.update()
-        seat, total = match.viewer or 0 if len(match.header.people) == 1 else 0, len(match.positions)
+        seat, total = match.header.lone_person or 0, len(match.positions)
         self.say(
             f"{match.rules.seats[seat]}'s chances:", *chart(review.chart(seat), total, min(total, 78), 6)
         )
@@ -106,8 +105,7 @@ class Lines:
         self.say(f"{plural(len(review.mistakes), 'mistake')} in {plural(len(match.moves), 'move')}.")
 
     def say(self, *lines: str) -> None:
-        faults = [fault for fault in self.registry.faults if fault not in self._told]
-        self._told.update(faults)
+        faults = self.registry.fresh_faults()
         for line in "\n".join([*map(sentence, faults), *lines]).split("\n") if lines or faults else ():
             print("".join(map(ascii_cell, cells(line)) if self.ascii else cells(line)).rstrip(), flush=True)
 
@@ -115,7 +113,7 @@ class Lines:
         """Read and obey one line. Returns whether the game has changed."""
         match = session.match
         timer = match.position.timer
-        text = self._ask(match.rules.seats[match.turn or 0] + (f" (Enter for {timer.move})" if timer else ""))
+        text = self._ask(match.mover_name() + (f" (Enter for {timer.move})" if timer else ""))
         if not text and not timer:
             return False
         try:
@@ -126,17 +124,15 @@ class Lines:
                     return self._obey(command, session, reason)
                 raise
         except (IllegalMove, HostError) as error:
-            if not isinstance(error, Fault) or str(error) in self._told:
-                self.say(sentence(str(error)))
-            self.say()
+            self.say(*map(sentence, dict.fromkeys([*self.registry.fresh_faults(), str(error)])))
             return session.match is not match
         return True
 
     def _obey(self, command: str, session: Session, reason: Decision | None) -> bool:
         match = session.match
-        ply, explicable = len(match.moves), match.last_computer_ply
-        costly = command in ("undo", "hint") and match.header.challenge is not None and session.stake
-        if costly and not self._confirm(f"That gives up the reward of +{session.stake} prestige. Go on?"):
+        ply, explicable = len(match.moves), match.explicable_ply
+        cost = session.cost_of_help if command in ("undo", "hint") else 0
+        if cost and not self._confirm(f"That gives up the reward of +{cost} prestige. Go on?"):
             return False
         match command:
             case "quit" | "home":
@@ -151,7 +147,7 @@ class Lines:
                 question = hint_question(match, self.registry)
                 session.assist()
                 self.say(f"Hint: {advice(match, ply, self.worker.think(question).decision)}")
-            case "why" if explicable is not None and not match.game.hidden_information:
+            case "why" if explicable is not None:
                 self._explain(match, explicable, reason)
             case "why":
                 self.say("There is no computer's move to explain.")
@@ -163,8 +159,7 @@ class Lines:
 
     def _explain(self, match: Match, ply: int, reason: Decision | None) -> None:
         if reason is None or reason.move != match.moves[ply]:
-            opponent = match.header.seats[match.positions[ply].turn or 0].opponent or ""
-            reason = self.worker.think(Question.about(match, self.registry, opponent, ply=ply)).decision
+            reason = self.worker.think(Question.again(match, self.registry, ply)).decision
         self.say(advice(match, ply, reason))
         for note in reason.notes:
             line = numbered([name for name, _ in Display(match).trace(ply, note.line)])
@@ -213,7 +208,7 @@ class Lines:
     def _ask(self, prompt: str) -> str:
         """Raises EOFError at the end of the input."""
         print(plain(prompt), end="> ", flush=True)
-        line = sys.stdin.readline(LONGEST_LINE)
+        line = read_line(sys.stdin, LONGEST_LINE)
         if not line or not sys.stdin.isatty():
             print()
         if not line:

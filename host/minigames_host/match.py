@@ -7,7 +7,7 @@ from typing import Any, Self
 from attrs import evolve
 
 from minigames import IllegalMove, Outcome
-from minigames.contract import Breach, Position, check_outcome, position_of, require
+from minigames._contract import Breach, Position, check_outcome, position_of, require
 
 from .errors import HostError, brief
 from .records import MOST_MOVES, Record, Seat
@@ -94,11 +94,28 @@ class Match:
         plies = reversed(range(len(self.moves)))
         return next((ply for ply in plies if not self._persons(self.positions[ply])), None)
 
+    @property
+    def explicable_ply(self) -> int | None:
+        """That of the computer's last move, if its reasons may be shown."""
+        return None if self.game.hidden_information else self.last_computer_ply
+
+    @property
+    def passes_keyboard(self) -> bool:
+        """Whether people with secrets from one another are taking turns."""
+        return self.game.hidden_information and len(self.header.people) > 1 and not self.outcome
+
+    def mover(self, ply: int = -1) -> int:
+        """The seat to move after `ply` moves, by default all of them, where the game went on."""
+        return self.positions[ply].turn or 0
+
+    def mover_name(self, ply: int = -1) -> str:
+        return self.rules.seats[self.mover(ply)]
+
     def rounds(self, plies: int) -> list[dict[int, int]]:
         """The first moves as a score sheet has them: in each row, the ply at which each seat moved."""
         rows: list[dict[int, int]] = []
-        for ply, position in enumerate(self.positions[:plies]):
-            seat = position.turn or 0
+        for ply in range(plies):
+            seat = self.mover(ply)
             if not rows or seat <= max(rows[-1]):
                 rows.append({})
             rows[-1][seat] = ply

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from attrs import field, frozen
 
 from minigames import Outcome, structure
-from minigames.data import unstructure
+from minigames._data import unstructure
 
 from .textfiles import parse_json
 
@@ -44,6 +44,11 @@ class Record:
     @property
     def people(self) -> tuple[int, ...]:
         return tuple(index for index, seat in enumerate(self.seats) if seat.opponent is None)
+
+    @property
+    def lone_person(self) -> int | None:
+        """The seat of the one person who plays, if there is just one."""
+        return self.people[0] if len(self.people) == 1 else None
 
 
 def record_to_json(record: Record, indent: int | None = None) -> str:

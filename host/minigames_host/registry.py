@@ -10,12 +10,13 @@ from typing import Any, TypeVar
 from attrs import frozen
 
 from minigames import Challenge, Chance, Decision, Game, Level, Opponent, Profile, Result, Rules, Skin, Turn
-from minigames.contract import check_rules, require
-from minigames.data import spelling
-from minigames.options import OptionField, configure, option_fields
+from minigames._contract import check_rules, require
+from minigames._data import spelling
+from minigames._options import OptionField, configure, option_fields
 
+from .discovery import find_plugins
 from .errors import HostError, brief
-from .plugin import Plugin, find_plugins
+from .plugin import Plugin
 from .settings import Settings
 
 T = TypeVar("T")
@@ -81,6 +82,7 @@ class Registry:
         self.files = tuple(path.resolve() for path in files)
         self.plugins = find_plugins(self.files)
         self._opponents: dict[str, dict[str, tuple[Opponent, Plugin]]] = {}
+        self._told: set[str] = set()
         disabled = set(map(spelling, settings.disabled))
         claims: defaultdict[str, list[Entry]] = defaultdict(list)
         for plugin in self.plugins:
@@ -94,6 +96,12 @@ class Registry:
     @property
     def faults(self) -> list[str]:
         return [fault for plugin in self.plugins for fault in plugin.faults]
+
+    def fresh_faults(self) -> list[str]:
+        """Those that have come up since the last call, so that the player is told each once."""
+        fresh = [fault for fault in self.faults if fault not in self._told]
+        self._told.update(fresh)
+        return fresh
 
     def entry(self, game: str) -> Entry:
         try:
@@ -162,9 +170,8 @@ def _settle(claims: list[Entry]) -> Entry | None:
     """Who gets a game id: its only claimant, else a bundled plugin, else a file on trial, else nobody."""
     if len(claims) == 1:
         return claims[0]
-    favoured = [entry for entry in claims if entry.plugin.bundled] or [
-        e for e in claims if e.plugin.from_file
-    ]
+    favoured = [entry for entry in claims if entry.plugin.bundled]
+    favoured = favoured or [entry for entry in claims if entry.plugin.from_file]
     keeper = favoured[0] if len(favoured) == 1 else None
     names = " and ".join(entry.plugin.name for entry in claims)
     verdict = f"{keeper.plugin.name} keeps it" if keeper else "neither gets it"
@@ -199,6 +206,7 @@ def _check_challenge(challenge: Challenge) -> None:
     require(
         isinstance(challenge.options, Mapping), "a challenge's options must be a mapping", challenge.options
     )
+    require(isinstance(challenge.min_wins, int), "min_wins must be a whole number", challenge.min_wins)
 
 
 def _factor(answer: Any) -> float:

@@ -97,7 +97,7 @@ class Review:
     def _judge(self, now: int) -> None:
         """Weigh each waiting move whose mover's prospects are known again at ply `now`."""
         for ply in list(self._unjudged):
-            seat = self.match.positions[ply].turn or 0
+            seat = self.match.mover(ply)
             before, after = self.value(ply, seat), self.value(now, seat)
             if before is None or after is not None:
                 self._unjudged.remove(ply)

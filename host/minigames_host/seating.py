@@ -15,6 +15,13 @@ def level_options(entry: Entry, level: str | None) -> Mapping[str, Any]:
     return entry.levels[level].options if level in entry.levels else {}
 
 
+def level_named(registry: Registry, entry: Entry, name: str) -> str:
+    """The id of the level, or other opponent, that a person means."""
+    return named(
+        name, {id: id for id in [*entry.levels, *registry.opponents(entry)]}, f"{entry.game.title} level"
+    )
+
+
 def new_match(
     registry: Registry,
     entry: Entry,
@@ -30,7 +37,7 @@ def new_match(
     game = entry.game
     opponents = list(registry.opponents(entry))
     if level is not None:
-        level = named(level, {id: id for id in [*entry.levels, *opponents]}, f"{game.title} level")
+        level = level_named(registry, entry, level)
     elif game.levels:
         level = game.levels[0].id
     options = {**level_options(entry, level), **options}

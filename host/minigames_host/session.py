@@ -53,6 +53,11 @@ class Session:
         return FIRST_WIN if len(header.seats) > 1 and not self.store.profile().prestige else 0
 
     @property
+    def cost_of_help(self) -> int:
+        """The challenge's reward that undo or a hint would give up. The player must be warned of it first."""
+        return self.stake if self.match.header.challenge is not None and not self.match.outcome else 0
+
+    @property
     def result(self) -> Result | None:
         header, outcome = self.match.header, self.match.outcome
         if outcome is None:
@@ -60,7 +65,7 @@ class Session:
         return Result(
             game=header.game,
             outcome=outcome,
-            seat=header.people[0] if len(header.people) == 1 else None,
+            seat=header.lone_person,
             level=header.level,
             challenge=header.challenge,
             assisted=header.assisted,

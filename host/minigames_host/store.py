@@ -36,6 +36,11 @@ class Listing(NamedTuple):
     reward: int
     saves: int
 
+    @property
+    def day(self) -> str:
+        """When it was last played."""
+        return time.strftime("%Y-%m-%d", time.localtime(self.updated))
+
 
 class Tally(NamedTuple):
     game: str
@@ -60,9 +65,9 @@ def standing_of(record: Record, outcome: Outcome | None) -> Standing:
     """How a game stands for its one human player."""
     if outcome is None:
         return "playing"
-    if len(record.people) != 1 or record.imported:
+    if record.lone_person is None or record.imported:
         return "finished"
-    payoff = outcome.payoffs[record.people[0]]
+    payoff = outcome.payoffs[record.lone_person]
     return "won" if payoff == 1 else "lost" if payoff == 0 else "drawn"
 
 

@@ -41,6 +41,14 @@ def read_limited(stream: TextIO, megabytes: int) -> str:
     return text
 
 
+def read_line(stream: TextIO, longest: int) -> str:
+    """The next line, or nothing at the end. One that is too long comes cut to `longest` + 1 characters."""
+    line = rest = stream.readline(longest + 1)
+    while len(rest) > longest and not rest.endswith("\n"):
+        rest = stream.readline(longest + 1)
+    return line
+
+
 def parse_json(text: str) -> Any:
     try:
         return json.loads(text)

@@ -1,7 +1,6 @@
 """Phrases that the shell, the line mode and the commands share."""
 
 import re
-import time
 from collections.abc import Iterator, Sequence
 from string import ascii_uppercase
 from typing import TYPE_CHECKING
@@ -20,10 +19,6 @@ LINE_NUMBERS = "123456789" + ascii_uppercase
 """For the moves of a line of play. Each is one character, to fit the smallest cell."""
 
 
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
@@ -36,7 +31,7 @@ def spoken(id: str) -> str:
 def player(match: Match, seat: int) -> str:
     """Who sits in a seat. Empty for one of several unnamed people."""
     header = match.header
-    alone = header.people == (seat,) and not header.imported
+    alone = header.lone_person == seat and not header.imported
     return header.seats[seat].name or spoken(header.seats[seat].opponent or ("you" if alone else ""))
 
 
@@ -76,7 +71,7 @@ def advice(match: Match, ply: int, decision: Decision) -> str:
 
 def correction(match: Match, mistake: "Mistake") -> str:
     ply = mistake.ply
-    played = f"{match.rules.seats[match.positions[ply].turn or 0]}'s {match.described()[ply]}"
+    played = f"{match.mover_name(ply)}'s {match.described()[ply]}"
     return f"{played} was a {mistake.name}. Better was {advice(match, ply, mistake.better)}"
 
 
@@ -113,10 +108,9 @@ def remarks(listing: Listing) -> str:
 
 
 def listing_line(registry: Registry, listing: Listing) -> str:
-    day = time.strftime("%Y-%m-%d", time.localtime(listing.updated))
     title, level = title_of(registry, listing.game), "" if listing.imported else spoken(listing.level)
     result = f"{listing.standing:<8} {listing.plies:>4}  {remarks(listing)}"
-    return f"{listing.id:>4}  {day}  {title:<17.17} {level:<11.11} {result}"
+    return f"{listing.id:>4}  {listing.day}  {title:<17.17} {level:<11.11} {result}"
 
 
 LISTING_HEADING = f"{'No.':>4}  {'Date':<10}  {'Game':<17} {'Level':<11} {'Result':<7} Moves"

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from minigames import Challenge, Format, Game, Opponent, Profile, Skin, hookimpl, lazy
+from minigames import Challenge, Format, Game, Opponent, Skin, hookimpl, lazy
 
-from .challenges import discover
+from .challenges import CHALLENGES
 from .levels import LEVELS
 from .options import Options
 from .skins import SKINS
@@ -47,8 +47,8 @@ def minigames_games() -> list[Game]:
 
 
 @hookimpl
-def minigames_discover(game: Game, profile: Profile) -> list[Challenge]:
-    return discover(profile) if game.id == GAME.id else []
+def minigames_discover(game: Game) -> tuple[Challenge, ...]:
+    return CHALLENGES if game.id == GAME.id else ()
 
 
 @hookimpl

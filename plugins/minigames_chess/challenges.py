@@ -1,8 +1,8 @@
 """Who comes looking for a game of chess."""
 
-from minigames import Challenge, Profile
+from minigames import Challenge
 
-NEWCOMERS = (
+CHALLENGES = (
     Challenge(
         id="park-bench",
         challenger="The park hustler",
@@ -24,9 +24,7 @@ NEWCOMERS = (
         options={"position": "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/R1BQKBNR w KQkq - 0 1"},
         seat=1,
     ),
-)
-
-REGULARS = (
+    # These start from positions that take some knowledge, so they seek out players who have won before.
     Challenge(
         id="kings-gambit",
         challenger="The last romantic",
@@ -34,6 +32,7 @@ REGULARS = (
         '"The King\'s Gambit, accepted. You are a pawn up. Do try to enjoy it."',
         options={"position": "rnbqkbnr/pppp1ppp/8/8/4Pp2/5N2/PPPP2PP/RNBQKB1R b KQkq - 1 3"},
         seat=1,
+        min_wins=2,
     ),
     Challenge(
         id="pawns-only",
@@ -41,12 +40,6 @@ REGULARS = (
         text='He sweeps every piece but the kings and pawns into the box. "Anyone can win with a queen. '
         'Show me that you can earn one."',
         options={"position": "4k3/pppppppp/8/8/8/8/PPPPPPPP/4K3 w - - 0 1"},
+        min_wins=2,
     ),
 )
-"""These start from positions that take some knowledge, so they seek out players who have won before."""
-
-WINS_FOR_REGULARS = 2
-
-
-def discover(profile: Profile) -> list[Challenge]:
-    return [*NEWCOMERS, *(REGULARS if profile.wins.get("chess", 0) >= WINS_FOR_REGULARS else ())]

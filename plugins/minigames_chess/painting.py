@@ -44,9 +44,7 @@ BOX_RULES = "─│┌┬┐├┼┤└┴┘"
 
 
 def choose_layout(scene: Scene[Any]) -> Layout:
-    layouts = SHADED if scene.color and not scene.ascii else RULED
-    fitting = [each for each in layouts if each.size[0] <= scene.size[0] and each.size[1] <= scene.size[1]]
-    return fitting[-1] if fitting else layouts[0]
+    return scene.largest(SHADED if scene.color and not scene.ascii else RULED, lambda layout: layout.size)
 
 
 def paint(

@@ -105,6 +105,8 @@ def write(transcript: Transcript) -> str:
     payoffs = transcript.outcome and tuple(transcript.outcome.payoffs)
     result = next((name for name, paid in RESULTS.items() if paid == payoffs), "*")
     kept = {name: value for name, value in transcript.tags.items() if name.lower() not in DERIVED}
+    if transcript.date:
+        kept.setdefault("Date", transcript.date.replace("-", "."))
     tags = {name: kept.pop(name, unknown) for name, unknown in ROSTER.items()}
     tags |= {side: name or "?" for side, name in zip(SIDES, [*transcript.players, "", ""], strict=False)}
     tags["Result"] = result

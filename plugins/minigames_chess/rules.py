@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import chess
 
-from minigames import IllegalMove, Outcome, Rules
+from minigames import Outcome, Rules
 
 from .notation import read_move
 from .options import Options
@@ -46,10 +46,7 @@ class Chess(Rules[Position]):
         return Outcome.draw(reason) if reason else None
 
     def parse(self, state: Position, text: str) -> str:
-        moves = self.moves(state)
-        if not moves:
-            raise IllegalMove("the game is over")
-        return text if text in moves else read_move(state.board(), text).uci()
+        return text if text in _legal(state.fen) else read_move(state.board(), text).uci()
 
     def describe(self, state: Position, move: str) -> str:
         return state.board().san(chess.Move.from_uci(move))

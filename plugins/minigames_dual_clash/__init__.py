@@ -1,8 +1,8 @@
 """Dual Clash: claim cells, infect their neighbours, and blow up what you cannot take."""
 
-from minigames import Challenge, Game, Profile, hookimpl, lazy
+from minigames import Challenge, Game, hookimpl, lazy
 
-from .challenges import challenges
+from .challenges import CHALLENGES
 from .levels import LEVELS
 from .options import Options
 
@@ -33,5 +33,5 @@ def minigames_games() -> list[Game]:
 
 
 @hookimpl
-def minigames_discover(game: Game, profile: Profile) -> list[Challenge]:
-    return challenges(profile.wins.get(GAME.id, 0)) if game.id == GAME.id else []
+def minigames_discover(game: Game) -> tuple[Challenge, ...]:
+    return CHALLENGES if game.id == GAME.id else ()

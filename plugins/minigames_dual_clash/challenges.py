@@ -5,10 +5,7 @@ from minigames import Challenge
 _DIRECT = {"resolution": "direct_transfer"}
 _DIAGONAL = {"adjacency": "orthogonal_plus_diagonal8"}
 
-OPEN_AT_FIRST = 3
-"""How many are on offer to a newcomer. Each win adds the next."""
-
-_CHALLENGES = (
+CHALLENGES = (
     Challenge(
         id="sign-painter",
         challenger="The sign painter",
@@ -31,6 +28,7 @@ _CHALLENGES = (
         challenger="The plague doctor",
         text="In his experience it spreads diagonally too. He has walled off the square, to little effect.",
         options={**_DIAGONAL, "size": 8, "walls": "cross"},
+        min_wins=1,
     ),
     Challenge(
         id="sapper",
@@ -38,12 +36,14 @@ _CHALLENGES = (
         text="She moves first, takes eight neighbours at a stroke, and sees a fortress as an invitation.",
         options={**_DIRECT, **_DIAGONAL, "walls": "fortress"},
         seat=1,
+        min_wins=2,
     ),
     Challenge(
         id="quarryman",
         challenger="The quarryman",
         text="Mind your head. In his quarry, whatever is above a blast comes down.",
         options={**_DIRECT, "size": 8, "walls": "stairs", "gravity": True},
+        min_wins=3,
     ),
     Challenge(
         id="twins",
@@ -51,6 +51,7 @@ _CHALLENGES = (
         text="They agree on nothing, except that the seat between them is yours.",
         options={**_DIRECT, "players": 3, "walls": "pillars"},
         seat=1,
+        min_wins=4,
     ),
     Challenge(
         id="border-lords",
@@ -58,9 +59,6 @@ _CHALLENGES = (
         text="Three old rivals have room for a fourth. Their wars often leave more ash than land.",
         options={**_DIAGONAL, "players": 4, "walls": "cross"},
         seat=3,
+        min_wins=5,
     ),
 )
-
-
-def challenges(wins: int) -> list[Challenge]:
-    return list(_CHALLENGES[: OPEN_AT_FIRST + wins])

@@ -1,6 +1,6 @@
 """The panel beside the board: the mode, the standings, and enough of the rules to begin."""
 
-from minigames import Scene, Text
+from minigames import Scene, Text, plural
 
 from .board import BOMBS, COLOURS, GRAY, Board
 from .look import glyph, style
@@ -20,7 +20,7 @@ def panel(rules: DualClash, scene: Scene[Board]) -> Text:
             (style(COLOURS[seat]), f" {glyph(scene, COLOURS[seat])} "),
             ("", f"{standing} {_readiness(rules, board, seat)}\n" if bombs else f"{standing}\n"),
         ]
-    turns = f"{board.turns_left} turn{'s' * (board.turns_left != 1)} left"
+    turns = f"{plural(board.turns_left, 'turn')} left"
     if rules.has_gray:
         text += [(style(GRAY), f" {glyph(scene, GRAY)} "), ("", f" Gray {board.cells.count(GRAY)}, ")]
     text.append(("class:warning" if board.turns_left <= 2 * len(rules.seats) else "", f"{turns}\n"))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from minigames import cell_name
+from minigames import cell_name, plural
 
 from .axes import has_gray
 from .board import BOMBS, COLOURS, EMPTY, GRAY, SEATS, WALL
@@ -61,7 +61,7 @@ def _rows(position: str, size: int) -> list[str]:
     if len(rows) == 1:
         rows = position.split()
     if len(rows) != size:
-        count = "1 row" if len(rows) == 1 else f"{len(rows)} rows"
+        count = plural(len(rows), "row")
         raise ValueError(f"the position has {count}, but size is {size} (rows are joined by /)")
     for top, row in enumerate(rows):
         if len(row) != size:

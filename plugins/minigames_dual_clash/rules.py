@@ -2,7 +2,9 @@
 
 import re
 
-from minigames import IllegalMove, Outcome, Rules, UnreadableMove
+from attrs import evolve
+
+from minigames import IllegalMove, Outcome, Rules, UnreadableMove, plural
 
 from .axes import has_gray, neighbours, transition
 from .board import BOMBS, COLOURS, EMPTY, GRAY, SEATS, WALL, Board, cell_index, cell_names
@@ -108,7 +110,7 @@ class DualClash(Rules[Board]):
         else:
             reason = f"{end}, {' to '.join(map(str, ranking))}"
             result = Outcome.win(scores.index(ranking[0]), reason, seats=seats)
-        return Outcome(payoffs=result.payoffs, reason=result.reason, scores=scores)
+        return evolve(result, scores=scores)
 
     def describe(self, state: Board, move: str) -> str:
         """The move with its move points, which is how they reach the move list: `c4 +5`."""
@@ -119,8 +121,6 @@ class DualClash(Rules[Board]):
         typed = _POINTS.sub("", " ".join(text.lower().split()))
         action = next((action for action in ACTIONS[1:] if typed.startswith(action)), PLACE)
         rest = typed.removeprefix(action).strip()
-        if state.is_over:
-            raise IllegalMove("the game is over")
         if action == DROP and not rest:
             if GRAY not in state.cells:
                 raise IllegalMove("there is nothing to drop" if self.has_gray else "this mode has no drop")
@@ -176,9 +176,9 @@ class DualClash(Rules[Board]):
         if not self.options.bombs:
             return "bombs are off in this game"
         if wait := state.bomb_wait(state.to_move):
-            return f"your bomb is ready in {wait} turn{'s' * (wait > 1)}"
+            return f"your bomb is ready in {plural(wait, 'turn')}"
         if state.bomb_count() >= self.bomb_limit:
-            return f"the board holds only {self.bomb_limit} bomb{'s' * (self.bomb_limit > 1)}"
+            return f"the board holds only {plural(self.bomb_limit, 'bomb')}"
         return ""
 
 

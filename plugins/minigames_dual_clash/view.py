@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from attrs import evolve
 
-from minigames import Cell, Frame, IllegalMove, Key, Scene, View, cell_name, grid
+from minigames import Cell, Frame, IllegalMove, Key, Scene, View, cell_name, grid, plural
 
 from .board import BOMBS, COLOURS, EMPTY, GRAY, WALL, Board, cell_names
 from .look import STYLES, glyph, style
@@ -139,7 +139,7 @@ def _prompt(scene: Scene[Board], changes: Mapping[str, str]) -> str:
     if scene.picked == (BOMB,):
         action = f"Plant a bomb at {cursor}"
     elif scene.picked:
-        action = f"Confirm to change {len(changes)} cell{'s' * (len(changes) != 1)}"
+        action = f"Confirm to change {plural(len(changes), 'cell')}"
     else:
         action = f"Claim {cursor}"
     if after.is_over:

@@ -1,8 +1,8 @@
 """Who comes looking for a game of Gomoku."""
 
-from minigames import Challenge, Profile
+from minigames import Challenge
 
-NEWCOMERS = (
+CHALLENGES = (
     Challenge(
         id="ferry",
         challenger="The ferry keeper",
@@ -23,9 +23,7 @@ NEWCOMERS = (
         "and only a row of exactly five will do.",
         options={"rule": "exact"},
     ),
-)
-
-REGULARS = (
+    # These take the first move, which is a real advantage, so they seek out players who have won before.
     Challenge(
         id="tea-house",
         challenger="The tea-house regular",
@@ -33,6 +31,7 @@ REGULARS = (
         "she says, and moves first.",
         options={"size": 19},
         seat=1,
+        min_wins=3,
     ),
     Challenge(
         id="night-watch",
@@ -41,13 +40,6 @@ REGULARS = (
         "He opens, as he always has. Exactly five wins.",
         options={"size": 20, "rule": "exact"},
         seat=1,
+        min_wins=3,
     ),
 )
-"""These take the first move, which is a real advantage, so they seek out players who have won before."""
-
-WINS_FOR_REGULARS = 3
-
-
-def discover(profile: Profile) -> list[Challenge]:
-    known = profile.wins.get("gomoku", 0) >= WINS_FOR_REGULARS
-    return [*NEWCOMERS, *(REGULARS if known else ())]

@@ -1,8 +1,9 @@
 """Nine Men's Morris."""
 
-from minigames import Budget, Challenge, Game, Profile, hookimpl, ladder, lazy
+from minigames import Challenge, Game, hookimpl, lazy
 
-from .challenges import challenges
+from .challenges import CHALLENGES
+from .levels import LEVELS
 from .options import Options
 
 HELP = """\
@@ -25,14 +26,7 @@ GAME = Game(
     rules=lazy("minigames_morris.rules:Morris"),
     options=Options,
     view=lazy("minigames_morris.view:MorrisView"),
-    levels=ladder(
-        lazy("minigames_morris.ai:think"),
-        novice=Budget(depth=2, seconds=1.9),
-        apprentice=Budget(depth=3, seconds=1.9),
-        journeyman=Budget(depth=4, seconds=1.9),
-        master=Budget(depth=5, seconds=1.9),
-        grandmaster=Budget(),
-    ),
+    levels=LEVELS,
     kernel="minigames_morris.ai.kernel.search",
 )
 
@@ -43,5 +37,5 @@ def minigames_games() -> list[Game]:
 
 
 @hookimpl
-def minigames_discover(game: Game, profile: Profile) -> list[Challenge]:
-    return challenges(profile.wins.get(GAME.id, 0)) if game.id == GAME.id else []
+def minigames_discover(game: Game) -> tuple[Challenge, ...]:
+    return CHALLENGES if game.id == GAME.id else ()

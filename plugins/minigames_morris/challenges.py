@@ -2,7 +2,7 @@
 
 from minigames import Challenge
 
-FIRST = (
+CHALLENGES = (
     Challenge(
         id="miller",
         challenger="The Miller",
@@ -20,18 +20,11 @@ FIRST = (
         text='His board is dug out of the turf. "No flying here. Sheep walk, down to the last three."',
         options={"flying": False},
     ),
-)
-
-AFTER_A_WIN = (
     Challenge(
         id="ferryman",
         challenger="The Ferryman",
         text='The crossing is short, so he has set out all the men. "Straight to the sliding. Your move."',
         options={"position": "B.B/BWW/W.B/W.BB.W/.WW/WBB/W.B w 0 0"},
+        min_wins=1,
     ),
 )
-
-
-def challenges(wins: int) -> list[Challenge]:
-    """Whole games at first, and one from the middle once a game has been won."""
-    return [*FIRST, *AFTER_A_WIN] if wins else [*FIRST]

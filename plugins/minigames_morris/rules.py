@@ -81,8 +81,6 @@ class Morris(Rules[Board]):
         return None
 
     def parse(self, state: Board, text: str) -> str:
-        if self.outcome(state):
-            raise IllegalMove("the game is over")
         seat = state.to_move
         points = read_points(text, placing=state.in_hand[seat] > 0)
         if state.in_hand[seat]:

@@ -12,9 +12,10 @@ from string import Template
 
 from minigames import Outcome
 from minigames.testing import Terminal
-from minigames.testing.terminal import KEYS
+from minigames.testing._terminal import KEYS
 from minigames_host.records import Record, Seat
 from minigames_host.store import Store
+from tests.processes import children
 
 RUNS = 15
 PRESSES = 200
@@ -83,12 +84,7 @@ def peak_megabytes(pid):
         for line in Path(f"/proc/{pid}/status").read_text().splitlines()
         if line.startswith("VmHWM")
     )
-    children = [
-        int(child)
-        for task in Path(f"/proc/{pid}/task").glob("*/children")
-        for child in task.read_text().split()
-    ]
-    return own / 1024 + sum(map(peak_megabytes, children))
+    return own / 1024 + sum(map(peak_megabytes, children(pid)))
 
 
 def while_thinking(game, columns, rows):

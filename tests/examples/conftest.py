@@ -1,15 +1,9 @@
 import os
 import shutil
-import subprocess
-import sys
 
 import pytest
 
-
-def run_module(*arguments, cwd):
-    done = subprocess.run([sys.executable, "-P", "-m", *arguments], cwd=cwd, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
+from tests.processes import install_offline, run_module
 
 
 @pytest.fixture
@@ -18,8 +12,7 @@ def pip_install(tmp_path, monkeypatch):
 
     def install(project):
         copy, site = shutil.copytree(project, tmp_path / "build"), tmp_path / "site"
-        offline = ("--no-index", "--no-deps", "--no-build-isolation", "--disable-pip-version-check")
-        run_module("pip", "install", *offline, "--target", site, ".", cwd=copy)
+        install_offline(copy, site)
         monkeypatch.setenv("PYTHONPATH", str(site), prepend=os.pathsep)
 
     return install

@@ -6,8 +6,9 @@ from random import Random
 
 import pytest
 
+from minigames import Profile
 from minigames_host import embed
-from minigames_host.challenges import Challenges
+from minigames_host.challenges import Challenges, playable_challenges
 from minigames_host.errors import HostError
 from minigames_host.registry import Registry
 from minigames_host.session import Session
@@ -121,6 +122,20 @@ def test_a_game_with_no_playable_challenge_gets_a_plain_one(toys, install, opene
     challenges = opened()
     assert challenges.summon(challenges.registry.entry("pile")).challenge.id == "plain"
     assert "plugin bad: its challenge big cannot be played" in challenges.registry.faults[0]
+
+
+@pytest.mark.parametrize("game", ["gomoku", "chess", "morris", "dual-clash"])
+def test_wins_at_a_game_open_more_of_its_challenges(game):
+    registry = Registry(Settings())
+
+    def ids(**wins):
+        return [each.id for each in playable_challenges(registry, registry.entry(game), Profile(wins=wins))]
+
+    first, later = ids(other=9), ids(**{game: 9})
+    assert len(first) == 3
+    assert set(first) < set(later)
+    assert len(set(later)) == len(later) == len(registry.challenges(registry.entry(game).game, Profile()))
+    assert registry.faults == []
 
 
 def win(session):

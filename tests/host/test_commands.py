@@ -1,7 +1,5 @@
 import json
 import os
-import subprocess
-import sys
 
 import pytest
 from hypothesis import given
@@ -10,6 +8,7 @@ from hypothesis import strategies as st
 from minigames_host.errors import HostError
 from minigames_host.exchange import read_games
 from minigames_host.settings import load_settings
+from tests.processes import install_offline, run_module
 
 RECORD = {
     "format": "minigames",
@@ -224,12 +223,14 @@ def test_a_new_game_installs_passes_its_tests_and_is_listed(minigames, tmp_path,
     minigames("new", "my-game", cwd=tmp_path)
     assert "already there" in minigames("new", "my-game", cwd=tmp_path, status=1)
     project, site = tmp_path / "my-game", tmp_path / "site"
-    pip = [sys.executable, "-m", "pip", "install", "--no-deps", "--no-build-isolation", "--no-index"]
-    subprocess.run([*pip, "--target", site, project], check=True, capture_output=True)
+    install_offline(project, site)
     monkeypatch.setenv("PYTHONPATH", str(site), prepend=os.pathsep)
-    tests = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q"], cwd=project, capture_output=True, text=True, check=False
-    )
-    assert "2 passed" in tests.stdout, tests.stdout
+    assert "2 passed" in run_module("pytest", "-q", cwd=project)
     assert "My Game" in minigames(input="")
     assert "keeps the contract" in minigames("check", "my-game")
+
+
+def test_no_part_of_an_overlong_line_is_taken_for_a_move(minigames):
+    said = minigames("play", "gomoku", "--hot-seat", input="x" * 10_001 + "h8\na1\n")
+    assert said.count("at most 200 characters") == 1
+    assert json.loads(minigames("export"))["moves"] == ["a1"]

@@ -10,6 +10,7 @@ from random import Random
 import pytest
 
 from tests.monkey import kill_at_random, monkey
+from tests.processes import alive, children, eventually
 
 VIEW = """
 import os
@@ -25,29 +26,6 @@ def minigames_games(): return [evolve(PILE, id="bad", view=Bad)]
 needs_proc = pytest.mark.skipif(
     not Path("/proc/self/task").exists(), reason="finds child processes through /proc"
 )
-
-
-def children(pid):
-    return [
-        int(child)
-        for task in Path(f"/proc/{pid}/task").glob("*/children")
-        for child in task.read_text().split()
-    ]
-
-
-def alive(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
-    except OSError:
-        return False
-
-
-def until(condition):
-    deadline = time.monotonic() + 30
-    while not (result := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-    return result
 
 
 @pytest.mark.parametrize(
@@ -104,10 +82,10 @@ def test_a_failed_opponent_is_named_and_the_game_is_kept(shell):
 def test_however_it_ends_no_worker_is_left_and_the_terminal_is_restored(shell, how, opponent):
     with shell("play", "pile", "--level", opponent, "--side", "2") as terminal:
         terminal.wait_for("is thinking")
-        [worker] = until(lambda: children(terminal.process.pid))
+        [worker] = eventually(lambda: children(terminal.process.pid))
         terminal.press(how) if how == "ctrl-c" else terminal.process.send_signal(how)
         terminal.wait_for_exit()
-        until(lambda: not alive(worker))
+        eventually(lambda: not alive(worker))
         if how != signal.SIGKILL:
             assert_restored(terminal)
             assert terminal.screen.strip() == ""

@@ -71,7 +71,12 @@ def surface():
     for hook in HOOKS:
         yield from members(f"hook {hook}", getattr(hookspecs, hook))
     yield from (f"setting {field.name}" for field in attrs.fields(Settings))
-    for command in (["minigames"], *(["minigames", name] for name in COMMANDS), ["gomoku-httpd"]):
+    for command in (
+        ["minigames"],
+        *(["minigames", name] for name in COMMANDS),
+        ["gomoku-httpd"],
+        ["pbrain-minigames"],
+    ):
         yield from flags(*command)
     yield from games()
 

@@ -19,8 +19,10 @@ from minigames import (
     Scene,
     UnreadableMove,
     cell_name,
+    expected_payoff,
     grid,
     parse_cell,
+    plural,
     structure,
 )
 from tests.toys import Heap, Pile
@@ -145,3 +147,22 @@ def test_structure_coerces_nothing_and_names_the_field(data, message):
 
 def test_structure_forgives_the_spelling_of_a_choice():
     assert structure({"mode": "directTransfer", "colour": "RED"}, Sample) == Sample(mode="direct_transfer")
+
+
+@given(st.floats(allow_nan=False), st.floats(0.01, 1e6), st.integers(2, 4))
+def test_an_expected_payoff_is_always_a_score_and_follows_the_lead(lead, scale, seats):
+    payoff = expected_payoff(lead, scale, seats=seats)
+    assert 0 < payoff < 1
+    assert (payoff - 1 / seats) * (1 if lead > 0 else -1) >= 0
+    assert expected_payoff(scale, scale) == pytest.approx(0.73, abs=0.005)
+
+
+@pytest.mark.parametrize(
+    ("room", "chosen"), [((1, 1), 2), ((10, 5), 5), ((10, 4), 3), ((9, 9), 3), ((99, 99), 5)]
+)
+def test_a_scene_takes_the_largest_layout_that_fits_or_else_the_first(room, chosen):
+    assert Scene(state=0, size=room).largest([2, 3, 5], lambda side: (2 * side, side)) == chosen
+
+
+def test_plurals():
+    assert [plural(count, "move") for count in (0, 1, 1200)] == ["0 moves", "1 move", "1,200 moves"]

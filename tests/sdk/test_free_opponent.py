@@ -3,7 +3,7 @@ from functools import cache
 import pytest
 
 from minigames import Budget, Turn
-from minigames.search import think
+from minigames._search import think
 from tests.toys import PILE, Heap, HeapOptions, Pile
 
 

@@ -1,6 +1,5 @@
 """The `minigames` command. Each subcommand's module is imported only when it is needed."""
 
-import logging
 import signal
 import sys
 from functools import cached_property
@@ -10,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..errors import HostError, log, plain
-from ..paths import log_path
+from ..errors import HostError, plain
+from ..logfile import start_log
 from ..registry import Registry
 from ..settings import load_settings
 
@@ -32,7 +31,6 @@ COMMANDS = {
     "arena": "arena:arena",
     "query": "query:query",
 }
-LARGEST_LOG = 1 << 20
 
 
 class Terminated(KeyboardInterrupt):
@@ -119,23 +117,6 @@ def cli(context: click.Context) -> None:
         open_shell(context.ensure_object(Host))
 
 
-class _Log(logging.FileHandler):
-    """Holds plugins' tracebacks and printing. It is best effort, and stops growing at its limit."""
-
-    def emit(self, record: logging.LogRecord) -> None:
-        try:
-            path = Path(self.baseFilename)
-            path.parent.mkdir(parents=True, exist_ok=True)
-            if path.exists() and path.stat().st_size > LARGEST_LOG:
-                path.write_text("")
-            super().emit(record)
-        except OSError:
-            pass
-
-    def format(self, record: logging.LogRecord) -> str:
-        return "\n".join(map(plain, super().format(record).splitlines()))
-
-
 def _terminate(number: int, _: object) -> None:
     signal.signal(number, signal.SIG_IGN)  # a second signal must not cut the clean-up short
     raise Terminated(number)
@@ -148,9 +129,5 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout):
         if stream and hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")
-    handler = _Log(log_path(), encoding="utf-8", delay=True)
-    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
-    log.addHandler(handler)
-    log.setLevel(logging.INFO)
-    log.propagate = logging.raiseExceptions = False
+    start_log()
     cli(prog_name="minigames")

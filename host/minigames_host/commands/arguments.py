@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from minigames import DataError
-from minigames.options import read_assignments
+from minigames._options import read_assignments
 
 from ..errors import HostError
 from ..registry import Entry

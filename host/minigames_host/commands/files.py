@@ -4,12 +4,14 @@ from pathlib import Path
 
 import click
 
+from minigames import plural
+
 from ..errors import HostError, plain
 from ..exchange import NATIVE, read_games, write_game
 from ..records import record_to_json
 from ..session import reopen
 from ..textfiles import write_text
-from ..wording import plural, verdict
+from ..wording import verdict
 from . import Host, pass_host
 from .arguments import STORED_ID, format_option, last_game, number_option
 
@@ -48,7 +50,7 @@ def export(host: Host, id: int | None, format: str | None, output: Path | None, 
     The format is the native record unless --format or the file's suffix names one of the game's own.
     """
     id = id or last_game(host.store)
-    _, record = host.store.load(id)
+    listing, record = host.store.load(id)
     if format is None and output and output.suffix.lower() != ".json":
         # Another game's suffix names a format too, and is refused like one.
         entries = sorted(host.registry.games.values(), key=lambda entry: entry.game.id != record.game)
@@ -57,7 +59,7 @@ def export(host: Host, id: int | None, format: str | None, output: Path | None, 
     if format in (None, NATIVE):  # this needs no plugin, so a game can always be taken out
         text = record_to_json(record, indent=2) + "\n"
     else:
-        text = write_game(reopen(host.registry, id, record), str(format))
+        text = write_game(reopen(host.registry, id, record), str(format), listing.day)
     if output is None:
         click.echo(text.encode(errors="replace"), nl=False)
     elif output.exists() and not force:

@@ -9,7 +9,7 @@ from string import Template
 
 import click
 
-from minigames.game import ID_PATTERN
+from minigames._game import ID_PATTERN
 
 from ..errors import HostError, brief
 from ..textfiles import write_text

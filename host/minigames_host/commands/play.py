@@ -3,7 +3,7 @@
 import click
 
 from minigames import lazy
-from minigames.options import OptionField
+from minigames._options import OptionField
 
 from ..challenges import Challenges
 from ..errors import plain

@@ -9,12 +9,13 @@ import click
 from attrs import field, frozen, validators
 
 from minigames import structure
-from minigames.data import unstructure
+from minigames._data import unstructure
 
 from ..errors import HostError, brief
 from ..match import Match
-from ..registry import Registry, named
-from ..textfiles import parse_json
+from ..registry import Registry
+from ..seating import level_named, level_options
+from ..textfiles import parse_json, read_line
 from ..worker.client import Question, Worker
 from . import Host, pass_host
 
@@ -55,10 +56,7 @@ def query(host: Host) -> None:
 
 
 def _lines() -> Iterator[str]:
-    while line := sys.stdin.readline(LONGEST_LINE + 1):
-        rest = line
-        while rest and not rest.endswith("\n"):
-            rest = sys.stdin.readline(LONGEST_LINE)
+    while line := read_line(sys.stdin, LONGEST_LINE):
         if line.strip():
             yield line.removeprefix("\N{BYTE ORDER MARK}")
 
@@ -67,11 +65,7 @@ def _answer(request: Request, registry: Registry, worker: Worker) -> dict[str, A
     entry = registry.entry(request.game)
     options = dict(request.options)
     if request.level is not None:
-        levels = {
-            **{id: {} for id in registry.opponents(entry)},
-            **{v.id: v.options for v in entry.game.levels},
-        }
-        options = {**named(request.level, levels, f"{entry.game.title} level"), **options}
+        options = {**level_options(entry, level_named(registry, entry, request.level)), **options}
     match = Match.new(entry, options, request.seed)
     match.replay(request.moves)
     with entry.plugin.guard("its rules"):

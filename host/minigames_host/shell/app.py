@@ -89,7 +89,6 @@ class Shell:
         self._page = Page(0, 0)
         self._drawn_for: Screen | None = None
         self._stale = False
-        self._told: set[str] = set()
 
     def run(
         self, first: Callable[["Shell"], Screen], input: Input | None = None, output: Output | None = None
@@ -242,8 +241,7 @@ class Shell:
             yield
         except (HostError, IllegalMove) as error:
             refusal = str(error)
-        if untold := [fault for fault in self.registry.faults if fault not in self._told]:
-            self._told.update(untold)
+        if untold := self.registry.fresh_faults():
             more = f" (and {len(untold) - 1} more: see Plugins)" if len(untold) > 1 else ""
             self.notice = sentence(untold[0]) + more
         if refusal is not None and refusal not in untold[:1]:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from minigames import Canvas, Frame, Rect
-from minigames.canvas import measure
+from minigames._canvas import measure
 
 from ..display import Display
 from ..match import Match

@@ -8,7 +8,7 @@ from typing import Any
 from attrs import define
 
 from minigames import Rect, Text
-from minigames.options import OptionField
+from minigames._options import OptionField
 
 from ..errors import HostError
 from ..match import Match

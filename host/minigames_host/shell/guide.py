@@ -1,7 +1,7 @@
 """The help that `?` shows during a game."""
 
 from minigames import Frame, Text
-from minigames.canvas import fragments
+from minigames._canvas import fragments
 
 from ..match import Match
 from .page import ACCENT, BOLD

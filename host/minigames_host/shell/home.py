@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from minigames import Rect, Text
+from minigames import Rect, Text, plural
 
 from ..challenges import Offer
 from ..registry import Entry
 from ..store import Listing
-from ..wording import plural, remarks, spoken, title_of
+from ..wording import remarks, spoken, title_of
 from .app import Screen, Shell
 from .dialogs import Dialog, Reader, nothing
 from .menu import Item, Menu

@@ -48,7 +48,7 @@ def draw_ending(page: Page, area: Rect, table: Table, entry: MoveEntry, frame: F
     draw_moves(page, room, entry.board.display, len(match.moves), entry.seat, room.height)
 
 
-def status(table: Table, entry: MoveEntry, frame: Frame, *, roomy: bool) -> Text:
+def status(table: Table, entry: MoveEntry, frame: Frame, *, roomy: bool, touched: bool) -> Text:
     match = table.match
     if entry.text is not None:
         words = f"  or {', '.join(COMMANDS[:4])}" if roomy else ""
@@ -68,14 +68,16 @@ def status(table: Table, entry: MoveEntry, frame: Frame, *, roomy: bool) -> Text
     turn = "Your move." if len(match.header.people) == 1 else f"{match.rules.seats[match.turn]} to move."
     if not roomy:
         return [(BOLD, turn), (DIM, " ? help")]
-    return [(BOLD, turn), ("", f" {frame.prompt or _last_reason(table)}")]
+    # The computer's reason is news until the player starts on a move, and then the game's prompt matters more.
+    reason = _last_reason(table)
+    return [(BOLD, turn), ("", f" {frame.prompt or reason if touched else reason or frame.prompt}")]
 
 
 def _last_reason(table: Table) -> str:
     match, ply = table.match, len(table.match.moves) - 1
-    if ply != table.explicable or ply not in table.reasons:
+    if ply != match.explicable_ply or ply not in table.reasons:
         return ""
-    return f"{player(match, match.positions[ply].turn or 0)} played {advice(match, ply, table.reasons[ply])}"
+    return f"{player(match, match.mover(ply))} played {advice(match, ply, table.reasons[ply])}"
 
 
 def _buttons(table: Table, entry: MoveEntry, frame: Frame, press: Callable[[str], None]) -> list[Button]:
@@ -89,7 +91,7 @@ def _buttons(table: Table, entry: MoveEntry, frame: Frame, press: Callable[[str]
         ("c-z", "^Z", "undo", True),
         ("c-y", "^Y", "redo", match.can_redo),
         ("!", "!", "hint", match.entry.coach is not None),
-        ("c-e", "^E", "why", table.explicable is not None),
+        ("c-e", "^E", "why", match.explicable_ply is not None),
         ("escape", "Esc", "back" if entry.picker.picked else "forfeit", True),
         ("?", "?", "help", True),
     ]

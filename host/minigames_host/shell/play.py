@@ -39,6 +39,8 @@ class Play(Screen):
         """Hides the board while people with secrets change places."""
         self.size = (46, 21)
         self.has_panel = True
+        self.touched = False
+        """Whether the player has done anything since the last move."""
         self.commands: dict[str, Action] = {
             "undo": self._undo,
             "redo": self.table.redo,
@@ -70,7 +72,7 @@ class Play(Screen):
         table, entry, match = self.table, self.entry, self.table.match
         self.size = self.board.room(page)
         if self.curtain:
-            text = f"Pass the keyboard to {match.rules.seats[match.turn or 0]}, then press Enter."
+            text = f"Pass the keyboard to {match.mover_name()}, then press Enter."
             page.paragraph(page.box(page.centred(44, 5), match.game.title), text)
             return
         frame = entry.frame(self.size)
@@ -98,10 +100,13 @@ class Play(Screen):
     def status(self) -> Text:
         if self.curtain:
             return ""
-        return info.status(self.table, self.entry, self.entry.frame(self.size), roomy=self.has_panel)
+        return info.status(
+            self.table, self.entry, self.entry.frame(self.size), roomy=self.has_panel, touched=self.touched
+        )
 
     def key(self, key: str) -> None:
         table, match = self.table, self.table.match
+        self.touched = True
         if self.curtain and key != "escape":
             self.curtain = key != "enter"
         elif self.entry.text is not None and self.entry.key(key):
@@ -131,14 +136,15 @@ class Play(Screen):
 
     def _changed(self) -> None:
         match = self.board.display.match = self.table.match
-        secrets = match.game.hidden_information and len(match.header.people) > 1
-        self.curtain = secrets and not match.outcome and (self.curtain or match.viewer != self.entry.seat)
+        self.touched = False
+        self.curtain = match.passes_keyboard and (self.curtain or match.viewer != self.entry.seat)
         if match.outcome:
             self.entry.text = None
             self.ending = Menu(self._ending_items())
         self.entry.reset(match.viewer)
 
     def _point(self, step: str, gesture: str) -> None:
+        self.touched = True
         self.entry.point(self.size, step, gesture)
         if gesture != "hover":
             self._unpause()
@@ -200,8 +206,8 @@ class Play(Screen):
     def _give_help(self, what: str, help: Action) -> None:
         """A challenge's reward is given up only after a warning."""
         match, stake = self.table.match, self.table.stake
-        if stake and not match.outcome and match.header.challenge is not None:
-            text = f"{what} gives up this challenge's reward of +{stake} prestige, for good."
+        if cost := self.table.session.cost_of_help:
+            text = f"{what} gives up this challenge's reward of +{cost} prestige, for good."
             items = [Item("Play on without help", nothing), Item("Give up the reward", help)]
             self.shell.push(Dialog(self.shell, "Give up the reward?", text, items))
             return
@@ -210,7 +216,7 @@ class Play(Screen):
             self.shell.notice = f"{what} counts as help, so this game no longer earns prestige."
 
     def _why(self) -> None:
-        table, ply = self.table, self.table.explicable
+        table, ply = self.table, self.table.match.explicable_ply
         if ply is None:
             raise HostError("there is no computer's move to explain")
         self.shell.push(Why(self.shell, table.match, ply, self.entry.seat, table.reasons.get(ply)))

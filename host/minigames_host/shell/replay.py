@@ -23,9 +23,8 @@ class Replay(Screen):
         self.match = match
         self.board = Board(shell, match)
         self.ply = 0
-        people = match.header.people
         # Where seats keep secrets from one another, a hot-seat game is seen as an onlooker sees it.
-        self.seat = people[0] if len(people) == 1 else None
+        self.seat = match.header.lone_person
 
     def draw(self, page: Page) -> None:
         frame = self.board.frame(self.ply, self.seat, self.board.room(page), coordinates=True)

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from minigames import Decision, Frame, Rect, Text
+from minigames import Decision, Frame, Rect, Text, plural
 
 from ..chart import chart, column_of
 from ..errors import HostError
 from ..match import Match
 from ..review import Mistake, Review
 from ..seating import retry
-from ..wording import correction, plural
+from ..wording import correction
 from .app import Shell
 from .board import Mark, marks_of
 from .menu import Item, Menu
@@ -103,17 +103,13 @@ class Reviewing(Replay):
         if question := review.question():
             self.thought.ask(question, self._read_on)
         elif review.mistakes and not self.ply:
-            own = [
-                mistake
-                for mistake in review.mistakes
-                if match.positions[mistake.ply].turn in match.header.people
-            ]
+            own = [mistake for mistake in review.mistakes if match.mover(mistake.ply) in match.header.people]
             self._go(max(own or review.mistakes, key=lambda mistake: mistake.loss).ply)
 
     def _item(self, mistake: Mistake) -> Item:
         match, ply = self.match, mistake.ply
         label = f"{len(match.rounds(ply + 1))}. {match.described()[ply]}{'??' if mistake.name == 'blunder' else '?'}"
-        return Item(label, partial(self._go, ply), match.rules.seats[match.positions[ply].turn or 0], ply)
+        return Item(label, partial(self._go, ply), match.mover_name(ply), ply)
 
     def _retry(self) -> None:
         from .play import begin  # that module imports this one

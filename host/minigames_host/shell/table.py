@@ -39,11 +39,6 @@ class Table:
         """Whether the computer is to move and has failed to."""
         return bool(self.match.opponent) and not self.thought.busy
 
-    @property
-    def explicable(self) -> int | None:
-        """The ply of the computer's last move, if its reasons may be shown."""
-        return None if self.match.game.hidden_information else self.match.last_computer_ply
-
     def close(self) -> None:
         self.thought.cancel()
         self.clock.clear()

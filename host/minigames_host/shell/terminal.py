@@ -19,7 +19,7 @@ from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import Output
 from prompt_toolkit.styles import Style
 
-from minigames.styles import BASE_STYLES
+from minigames._styles import BASE_STYLES
 
 from ..transliteration import ascii_cell
 from .page import Page

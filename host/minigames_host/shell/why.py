@@ -24,16 +24,14 @@ class Why(Screen):
         )
         self.board = Board(shell, self.match)
         self.ply, self.seat = ply, seat
-        self.mover = self.match.positions[ply].turn or 0
         self.thought = Thought(shell)
         self.decision: Decision | None = None
         self.chosen = 0
         self.trace: list[tuple[str, tuple[str, ...]]] = []
         if decision:
             self._show(decision)
-        else:  # reasons are not stored, but the same seed brings them back
-            opponent = self.match.header.seats[self.mover].opponent or ""
-            self.thought.ask(Question.about(self.match, shell.registry, opponent, ply=ply), self._show)
+        else:
+            self.thought.ask(Question.again(self.match, shell.registry, ply), self._show)
 
     def closed(self) -> None:
         self.thought.cancel()
@@ -80,7 +78,7 @@ class Why(Screen):
         if not self.decision:
             return
         same = self.decision.move == self.match.moves[self.ply]
-        lead = f"{player(self.match, self.mover)} {'played' if same else 'would now play'} "
+        lead = f"{player(self.match, self.match.mover(self.ply))} {'played' if same else 'would now play'} "
         room = below(page.paragraph(room, lead + advice(self.match, self.ply, self.decision), BOLD), 1)
         lines: list[Line] = []
         end = 0

@@ -15,9 +15,9 @@ from typing import Any, TextIO
 
 from attrs import evolve
 
-from minigames import Chance, OpponentError, Turn
-from minigames.contract import check_decision
-from minigames.data import unstructure
+from minigames import Chance, OpponentError
+from minigames._contract import check_decision, turn_for
+from minigames._data import unstructure
 
 from ..match import Match
 from ..plugin import failure
@@ -57,15 +57,8 @@ class Thinker:
         # This watchdog needs no GIL, so it ends a stuck search even after the host has been killed.
         faulthandler.dump_traceback_later(question["seconds"] + 2 * GRACE, exit=True, file=2)
         self.reply("began")
-        turn = Turn(
-            rules=match.rules,
-            state=match.observe(ply, match.turn),
-            opponent=opponent.id,
-            budget=evolve(opponent.budget, seconds=question["seconds"]),
-            seed=Chance(match.header.seed, ply).below(1 << 31),
-            history=() if match.game.hidden_information else tuple(match.moves),
-            cancelled=cancel.is_set,
-        )
+        turn = turn_for(match.game, match.rules, match.position, match.moves, opponent, question["seconds"])
+        turn = evolve(turn, seed=Chance(match.header.seed, ply).below(1 << 31), cancelled=cancel.is_set)
         for decision in opponent.think(turn):
             check_decision(decision, match.position.legal)
             self.reply("decision", unstructure(decision))

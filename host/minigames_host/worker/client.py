@@ -61,6 +61,11 @@ class Question:
         }
         return cls(message=message, legal=match.positions[ply].legal, plugin=plugin, name=player.id)
 
+    @classmethod
+    def again(cls, match: Match, registry: Registry, ply: int) -> Self:
+        """Ask a computer once more for a move that it made. Reasons are not stored, but its seed brings them back."""
+        return cls.about(match, registry, match.header.seats[match.mover(ply)].opponent or "", ply=ply)
+
 
 @frozen(kw_only=True)
 class Answer:

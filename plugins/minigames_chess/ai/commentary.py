@@ -1,10 +1,8 @@
 """A search's finding, in a player's words."""
 
-from math import exp
-
 import chess
 
-from minigames import Decision, Note
+from minigames import Decision, Note, expected_payoff
 
 from ..position import POINTS, Position, after, balance, draw_by_rule
 from .analysis import Finding
@@ -22,7 +20,7 @@ def decision(position: Position, finding: Finding, label: str = "search") -> Dec
     board = position.board()
     line = _playable(position, finding.line[:SHOWN_PLIES])
     if finding.mate is None:
-        expected = 1 / (1 + exp(-max(min(finding.score / LEAD_SCALE, 20), -20)))
+        expected = expected_payoff(finding.score, LEAD_SCALE)
         verdict = f"{finding.score / 100:+.2f}"
     else:
         expected = float(finding.mate > 0)

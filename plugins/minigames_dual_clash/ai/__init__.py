@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from minigames import Decision, Note, Turn
+from minigames import Decision, Note, Turn, plural
 
 from ..board import Board
 from ..rules import DualClash
@@ -25,10 +25,9 @@ def think(turn: Turn[Board]) -> Iterator[Decision]:
 def _notes(finding: Finding) -> Iterator[Note]:
     margin = round(abs(finding.lead))
     outlook = "level" if not margin else f"{margin} {'ahead' if finding.lead > 0 else 'behind'}"
-    turns = "1 turn" if finding.depth == 1 else f"{finding.depth} turns"
     yield Note(
         label="search",
-        text=f"Looking {turns} on, it expects to finish {outlook}.",
+        text=f"Looking {plural(finding.depth, 'turn')} on, it expects to finish {outlook}.",
         score=round(finding.lead, 1),
         line=finding.line,
         data={"depth": finding.depth, "nodes": finding.nodes},

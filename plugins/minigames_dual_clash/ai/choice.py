@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 from functools import reduce
-from math import exp
 
 from attrs import frozen
 
-from minigames import Chance, Turn
+from minigames import Chance, Turn, expected_payoff
 
 from ..board import COLOURS, Board
 from ..rules import PLACE, DualClash, split
@@ -147,6 +146,5 @@ def _is_final(value: int) -> bool:
 
 
 def _payoff(state: Board, lead: float) -> float:
-    """A logistic curve, which is flatter while there are more turns to overturn a lead."""
-    spread = 3 + min(state.turns_left, 80) / 16
-    return 1 / (1 + (len(state.points) - 1) * exp(-lead / spread))
+    """The curve is flatter while there are more turns to overturn a lead."""
+    return expected_payoff(lead, 3 + min(state.turns_left, 80) / 16, seats=len(state.points))

@@ -1,5 +1,7 @@
 """Why a move was chosen, in words for a player."""
 
+from minigames import plural
+
 from ..axes import neighbours
 from ..board import COLOURS, EMPTY, GRAY, SEATS, Board
 from ..rules import BLOW, BOMB, DROP, PLACE, DualClash, split
@@ -19,7 +21,7 @@ def summary(rules: DualClash, state: Board, move: str) -> str:
         if rival != seat and after.full_lines(rival) < state.full_lines(rival):
             return f"breaks {SEATS[rival]}'s line"
     if action == DROP:
-        return f"reopens {_cells(state.cells.count(GRAY), 'gray ')}"
+        return f"reopens {plural(state.cells.count(GRAY), 'gray cell')}"
     if action in (PLACE, BOMB) and state.cells.count(EMPTY) == 1:
         return "fills the board, which sets off the bombs"
     if action == BOMB:
@@ -28,7 +30,7 @@ def summary(rules: DualClash, state: Board, move: str) -> str:
         return _placement(rules, state, after)
     lost = [state.cells.count(colour) - after.cells.count(colour) for colour in COLOURS]
     if theirs := sum(lost) - lost[seat]:
-        return f"destroys {_cells(theirs, 'rival ')} for {lost[seat] or 'none'} of its own"
+        return f"destroys {plural(theirs, 'rival cell')} for {lost[seat] or 'none'} of its own"
     return f"reopens the cells {'around' if action == BLOW else 'in line with'} {name}"
 
 
@@ -37,11 +39,11 @@ def _placement(rules: DualClash, state: Board, after: Board) -> str:
     changed = list(state.changes(after).values())
     deeds = []
     if taken := changed.count(colour) - 1:
-        deeds.append(f"takes {_cells(taken)}")
+        deeds.append(f"takes {plural(taken, 'cell')}")
     if grayed := changed.count(GRAY):
-        deeds.append(f"turns {_cells(grayed)} gray")
+        deeds.append(f"turns {plural(grayed, 'cell')} gray")
     if settled := _settled(rules, after, colour) - _settled(rules, state, colour):
-        deeds.append(f"makes {_cells(settled)} safe from infection")
+        deeds.append(f"makes {plural(settled, 'cell')} safe from infection")
     *first, last = deeds or ["claims open ground"]
     return f"{', '.join(first)} and {last}" if first else last
 
@@ -52,7 +54,3 @@ def _settled(rules: DualClash, state: Board, colour: str) -> int:
         held == colour and all(state.cells[other] != EMPTY for other in around)
         for held, around in zip(state.cells, neighbours(rules.options.adjacency, state.size), strict=True)
     )
-
-
-def _cells(count: int, sort: str = "") -> str:
-    return f"{count} {sort}cell{'s' * (count != 1)}"

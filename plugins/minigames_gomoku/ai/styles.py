@@ -1,8 +1,8 @@
 """How the levels differ, beyond the depth in their budgets."""
 
-import math
-
 from attrs import frozen
+
+from minigames import expected_payoff
 
 from .kernel.board import PROVED
 
@@ -27,7 +27,7 @@ class Style:
         """What a score is expected to bring. Only a proof gives 0 or 1."""
         if abs(score) >= PROVED:
             return float(score > 0)
-        return 0.5 + 0.49 * math.tanh(score / (FITTED_SCALE if self.selective else PLAIN_SCALE) / 2)
+        return 0.01 + 0.98 * expected_payoff(score, FITTED_SCALE if self.selective else PLAIN_SCALE)
 
 
 GRANDMASTER = Style(fours=10, whim=6, four_cost=10, selective=True)

@@ -1,10 +1,9 @@
 """The five levels: one search, at several depths and degrees of care."""
 
-import math
 from collections.abc import Iterator
 from typing import cast
 
-from minigames import Chance, Decision, Note, Turn
+from minigames import Chance, Decision, Note, Turn, expected_payoff
 
 from ..board import Board
 from ..rules import Morris
@@ -83,7 +82,7 @@ def _decision(rules: Morris, board: Board, search: Search, move: str, score: int
         payoff = outcome.payoffs[board.to_move]
         verdict = f"{'wins' if payoff == 1 else 'draws'}: {outcome.reason}"
     else:
-        payoff = float(score > 0) if proven else 1 / (1 + math.exp(-score / LEAD_SCALE))
+        payoff = float(score > 0) if proven else expected_payoff(score, LEAD_SCALE)
         verdict = outlook(score)
     note = Note(
         label="search",

@@ -1,5 +1,7 @@
 """What a move does and what a score means, in the words of the game."""
 
+from minigames import plural
+
 from ..board import SEATS, Board, closed_mills
 from ..notation import Move
 from ..rules import Morris
@@ -46,10 +48,8 @@ def purpose(rules: Morris, board: Board, move: str) -> str:
 def outlook(score: int) -> str:
     """Where a move with this score leads, to follow the move's name."""
     if abs(score) > PROVEN:
-        moves = (WIN - abs(score) + 1) // 2
-        if score > 0:
-            return f"wins in {moves} moves"
-        return f"loses to best play in {moves} {'move' if moves == 1 else 'moves'}"
+        moves = plural((WIN - abs(score) + 1) // 2, "move")
+        return f"wins in {moves}" if score > 0 else f"loses to best play in {moves}"
     if abs(score) < MAN // 3:
         return "keeps the game level"
     margin = "a little" if abs(score) < MAN else "clearly" if abs(score) < 3 * MAN else "far"

@@ -1,5 +1,6 @@
 import io
 import random
+import re
 import shutil
 import subprocess
 import tracemalloc
@@ -146,6 +147,14 @@ def test_the_commands_import_and_export(minigames, tmp_path, encoding):
     assert "9 moves" in minigames("import", tmp_path / "game.txt")
     [game] = read(minigames("export", "--format", "pgn"))
     assert (game.moves, game.players[0], game.outcome) == (MOVES, "Müller", Outcome.win(0, "resignation"))
+
+
+def test_only_a_game_that_was_played_here_is_dated_on_export(minigames, tmp_path):
+    minigames("play", "chess", "--hot-seat", input="e4\n")
+    assert re.search(r'\[Date "20\d\d\.\d\d\.\d\d"\]', minigames("export", "--format", "pgn"))
+    (tmp_path / "game.pgn").write_text("1. e4 *")
+    minigames("import", tmp_path / "game.pgn")
+    assert '[Date "????.??.??"]' in minigames("export", "--format", "pgn")
 
 
 def test_games_pass_both_ways_through_python_chess():

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minigames import AmbiguousMove, IllegalMove, Profile, UnreadableMove
+from minigames import AmbiguousMove, IllegalMove, UnreadableMove
 from minigames.testing import check_game
-from minigames_chess import GAME, minigames_discover
+from minigames_chess import GAME
 from minigames_chess.options import Options
 from minigames_chess.rules import Chess
 
@@ -36,14 +36,6 @@ def parse(position, text):
 
 def test_the_game_keeps_the_contract():
     check_game(GAME)
-
-
-def test_every_challenge_can_be_played():
-    challenges = minigames_discover(GAME, Profile(wins={"chess": 9}))
-    assert len(challenges) > len(minigames_discover(GAME, Profile())) > 1
-    for challenge in challenges:
-        rules = Chess(Options(**challenge.options))
-        assert rules.moves(rules.start(0))
 
 
 @pytest.mark.parametrize(

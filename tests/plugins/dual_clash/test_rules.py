@@ -136,7 +136,6 @@ def test_moves_are_read_as_people_type_them(text, move):
         ("drop", {}, "nothing to drop"),
         ("drop a1", {}, "takes no cell"),
         ("drop", DIRECT, "this mode has no drop"),
-        ("c4", {"turns_played": 98}, "the game is over"),
     ],
 )
 def test_a_refusal_says_why(text, options, reason):

@@ -98,3 +98,10 @@ def test_each_kind_of_move_is_previewed_and_the_destructive_ones_confirmed():
 def test_emptied_gray_cells_get_a_notice():
     with play("--hot-seat", position=POSITION, **DIRECT) as terminal:
         assert cells(terminal.wait_for("2 gray cells were emptied"))["b3"][2] == "."
+
+
+def test_the_computers_reason_shows_until_the_player_starts_on_a_move():
+    with Terminal("play", "dual-clash", "--side", "2") as terminal:
+        terminal.wait_for("Your move. Novice played")
+        terminal.press("left")
+        terminal.wait_for("Your move. Claim")

@@ -1,6 +1,6 @@
 import pytest
 
-from minigames import Budget, Profile, Scene, Turn
+from minigames import Budget, Scene, Turn
 from minigames.testing import Terminal, check_game
 from minigames_host.shell.picker import neighbour
 from minigames_morris import GAME, minigames_discover
@@ -44,10 +44,8 @@ def test_the_contract():
     check_game(GAME)
 
 
-def test_every_challenge_starts_level_and_a_win_brings_more():
-    first, later = (minigames_discover(GAME, Profile(wins={"morris": wins})) for wins in (0, 1))
-    assert 1 < len(first) < len(later)
-    for challenge in later:
+def test_every_challenge_starts_level():
+    for challenge in minigames_discover(GAME):
         rules = Morris(Options(**challenge.options))
         *_, decision = think(Turn(rules=rules, state=rules.start(0), budget=Budget(depth=6, seconds=100)))
         assert 0.35 < decision.score < 0.65

@@ -67,7 +67,7 @@ class Candidates:
                 status = statuses[cell]
                 gain, stake = gains[page + status], stakes[page + status]
                 if status & EXPOSURE_MASK <= 2:  # about to be settled, for or against its lines
-                    gain += (_size_of(prospects[row]) + _size_of(prospects[size + column])) >> 2
+                    gain += (abs(prospects[row]) + abs(prospects[size + column])) >> 2
                 infected[cell] = gain
                 exposed[cell] = stakes[page + status + 1] - stake
                 lines[row] += stake
@@ -150,7 +150,3 @@ class Candidates:
             at -= 1
         self.moves[at] = move
         self._guesses[at] = guess
-
-
-def _size_of(value: i64) -> i64:
-    return value if value > 0 else -value

@@ -58,7 +58,7 @@ class Scores:
     def _centre(self, cell: i64) -> i64:
         last = self.position.size - 1
         across, up = 2 * column_of(cell) - last, 2 * row_of(cell) - last
-        steps = max(max(across, -across), max(up, -up)) >> 1
+        steps = max(abs(across), abs(up)) >> 1
         return CENTRE_BONUS - min(steps, i64(CENTRE_BONUS))
 
     def _score(self, line: i64) -> i64:

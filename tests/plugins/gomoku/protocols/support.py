@@ -6,13 +6,14 @@ import re
 import socket
 import subprocess
 import sys
-import time
 from importlib.resources import files
 from pathlib import Path
 
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
+
+from tests.processes import eventually
 
 BIN = Path(sys.executable).parent
 FORMATS = files("minigames_gomoku.formats")
@@ -75,14 +76,6 @@ def damaged_games(draw):
     return json.dumps(data)
 
 
-def eventually(condition, seconds=60):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.01)
-    return result
-
-
 def ask(port, method, path, body=None, headers=None):
     """The status, the JSON and the headers of a reply."""
     connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
@@ -92,13 +85,6 @@ def ask(port, method, path, body=None, headers=None):
         return reply.status, json.loads(reply.read() or "null"), reply.headers
     finally:
         connection.close()
-
-
-def alive(pid):
-    state = subprocess.run(
-        ["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True
-    ).stdout.strip()
-    return bool(state) and not state.startswith("Z")
 
 
 class Daemon:

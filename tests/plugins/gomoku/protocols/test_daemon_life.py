@@ -19,16 +19,8 @@ import pytest
 from click.testing import CliRunner
 
 from minigames_gomoku.httpd import main
-from tests.plugins.gomoku.protocols.support import (
-    BIN,
-    SCHEMA,
-    Daemon,
-    alive,
-    ask,
-    eventually,
-    game,
-    slow_game,
-)
+from tests.plugins.gomoku.protocols.support import BIN, SCHEMA, Daemon, ask, game, slow_game
+from tests.processes import alive, eventually
 
 HAPROXY = shutil.which("haproxy", path=f"{os.environ['PATH']}:/usr/sbin")
 HAPROXY_CONFIG = Path(__file__).parents[4] / "docs" / "haproxy.cfg"

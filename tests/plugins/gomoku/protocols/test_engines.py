@@ -14,7 +14,8 @@ from minigames.testing import Terminal
 from minigames_gomoku import GAME, manager, minigames_opponents
 from minigames_gomoku.options import Options
 from minigames_gomoku.rules import Gomoku
-from tests.plugins.gomoku.protocols.support import BIN, alive, eventually
+from tests.plugins.gomoku.protocols.support import BIN
+from tests.processes import alive, eventually
 
 SCRIPT = Path(__file__).with_name("scripted_engine.py")
 

@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 
 import attrs
 
-from .contract import require
-from .data import DataError, choices_of, spelling, structure, unstructure
-from .game import Game
-from .rules import Rules
+from ._contract import require
+from ._data import DataError, choices_of, spelling, structure, unstructure
+from ._game import Game
+from ._rules import Rules
 
 T = TypeVar("T")
 

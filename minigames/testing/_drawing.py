@@ -7,13 +7,13 @@ from typing import Any
 
 from attrs import evolve
 
-from ..canvas import Canvas, Rect, fragments, measure
-from ..chance import Chance
-from ..contract import Position, check_frame, require, routes_of
-from ..game import Game
-from ..rules import Rules
-from ..styles import BASE_STYLES
-from ..view import Frame, Scene, View
+from .._canvas import Canvas, Rect, fragments, measure
+from .._chance import Chance
+from .._contract import Position, check_frame, require, routes_of
+from .._game import Game
+from .._rules import Rules
+from .._styles import BASE_STYLES
+from .._view import Frame, Scene, View
 
 SIZES = ((12, 6), (46, 21), (150, 55))
 

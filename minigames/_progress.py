@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import field, frozen
 
-from .rules import Outcome
+from ._rules import Outcome
 
 
 @frozen(kw_only=True)
@@ -27,6 +27,8 @@ class Challenge:
     options: Mapping[str, Any] = field(factory=dict)
     seat: int = 0
     """The seat that the player takes."""
+    min_wins: int = 0
+    """It turns up only for a player who has won this game so often."""
 
 
 @frozen(kw_only=True)

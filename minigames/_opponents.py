@@ -1,12 +1,13 @@
 """Computer players: what they are asked, and what they answer."""
 
+import math
 import time
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic
 
 from attrs import field, frozen
 
-from .rules import Rules, S
+from ._rules import Rules, S
 
 
 class OpponentError(Exception):
@@ -75,6 +76,11 @@ class Decision:
     summary: str = ""
     """The reason in the game's own words, to follow the move: "mate in 3", "closes a mill"."""
     notes: tuple[Note, ...] = ()
+
+
+def expected_payoff(lead: float, scale: float, *, seats: int = 2) -> float:
+    """A `Decision.score` from a search's own, on a logistic curve. With two seats, a lead of `scale` gives 0.73."""
+    return 1 / (1 + (seats - 1) * math.exp(-max(-20, min(lead / scale, 20))))
 
 
 @frozen(kw_only=True)

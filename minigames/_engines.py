@@ -8,8 +8,8 @@ from typing import Any
 
 from attrs import field, frozen
 
-from .data import DataError, structure
-from .opponents import Budget, Decision, Opponent, OpponentError, Turn
+from ._data import DataError, structure
+from ._opponents import Budget, Decision, Opponent, OpponentError, Turn
 
 LONGEST_THOUGHT = 3600
 

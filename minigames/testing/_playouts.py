@@ -10,14 +10,14 @@ from typing import Any
 
 from attrs import evolve
 
-from ..chance import Chance
-from ..contract import Breach, Position, check_decision, check_rules, position_of, require
-from ..formats import Transcript
-from ..game import Game
-from ..opponents import Opponent, Turn
-from ..options import configure, option_fields
-from ..rules import IllegalMove
-from .drawing import check_view
+from .._chance import Chance
+from .._contract import Breach, Position, check_decision, check_rules, position_of, require, turn_for
+from .._formats import Transcript
+from .._game import Game
+from .._opponents import Opponent
+from .._options import configure, option_fields
+from .._rules import IllegalMove
+from ._drawing import check_view
 
 LONGEST_GAME = 10_000
 CLOSE_LOOKS = 3
@@ -200,14 +200,9 @@ class Playout:
                     self._check_opponent(opponent, ply)
 
     def _check_opponent(self, opponent: Opponent, ply: int) -> None:
-        position = self.positions[ply]
-        turn = Turn(
-            rules=self.rules,
-            state=self.rules.observe(position.state, position.turn),
-            opponent=opponent.id,
-            budget=evolve(opponent.budget, seconds=min(THINKING, opponent.budget.seconds)),
-            seed=self.seed,
-            history=() if self.game.hidden_information else tuple(self.moves[:ply]),
+        position, seconds = self.positions[ply], min(THINKING, opponent.budget.seconds)
+        turn = evolve(
+            turn_for(self.game, self.rules, position, self.moves[:ply], opponent, seconds), seed=self.seed
         )
         decision = None
         for decision in opponent.think(turn):

@@ -3,7 +3,7 @@
 import re
 from string import ascii_lowercase
 
-from .rules import IllegalMove, UnreadableMove
+from ._rules import IllegalMove, UnreadableMove
 
 _CELL = re.compile(r"\s*([a-z])[\s,-]*([0-9]{1,4})\s*")
 

@@ -5,12 +5,13 @@ import reprlib
 from collections.abc import Sequence
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from .canvas import Rect, fragments, measure
-from .opponents import Decision, Note
-from .rules import Outcome, Rules, Timer
-from .view import Frame, Key, View
+from ._canvas import Rect, fragments, measure
+from ._game import Game
+from ._opponents import Decision, Note, Opponent, Turn
+from ._rules import Outcome, Rules, Timer
+from ._view import Frame, Key, View
 
 MAX_SEATS = 4
 MAX_FRAME = 1000
@@ -132,6 +133,24 @@ def check_frame(frame: Frame) -> None:
         )
     words = [frame.prompt, *frame.labels.values()]
     require(all(isinstance(word, str) for word in words), "the prompt and labels must be strings", words)
+
+
+def turn_for(
+    game: Game,
+    rules: Rules[Any],
+    position: Position,
+    moves: Sequence[str],
+    opponent: Opponent,
+    seconds: float,
+) -> Turn[Any]:
+    """What `opponent` may know after `moves`."""
+    return Turn(
+        rules=rules,
+        state=rules.observe(position.state, position.turn),
+        opponent=opponent.id,
+        budget=evolve(opponent.budget, seconds=seconds),
+        history=() if game.hidden_information else tuple(moves),
+    )
 
 
 def check_decision(decision: Decision, legal: Sequence[str]) -> None:

@@ -1,12 +1,14 @@
 """How a game looks, and how its moves are picked from the screen."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, ClassVar, Generic
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
 
 from attrs import field, frozen
 
-from .canvas import Rect, Text
-from .rules import IllegalMove, Rules, S
+from ._canvas import Rect, Text
+from ._rules import IllegalMove, Rules, S
+
+T = TypeVar("T")
 
 
 @frozen(kw_only=True)
@@ -35,6 +37,14 @@ class Scene(Generic[S]):
     """True when only ASCII can be shown."""
     coordinates: bool = False
     """True when the player has asked for coordinates, or is typing a move."""
+
+    def largest(self, layouts: Sequence[T], size: Callable[[T], tuple[int, int]]) -> T:
+        """The last of `layouts` whose `size`, in columns and rows, fits; or else the first, which will scroll."""
+        for layout in reversed(layouts):
+            columns, rows = size(layout)
+            if columns <= self.size[0] and rows <= self.size[1]:
+                return layout
+        return layouts[0]
 
 
 @frozen(kw_only=True)

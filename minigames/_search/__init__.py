@@ -5,8 +5,8 @@ from typing import Any
 
 from attrs import evolve
 
-from ..opponents import Budget, Decision, Turn
-from ..rules import Rules
+from .._opponents import Budget, Decision, Turn
+from .._rules import Rules
 from .alphabeta import alpha_beta
 from .mcts import tree_search
 

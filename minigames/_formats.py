@@ -5,7 +5,7 @@ from typing import Any, TextIO
 
 from attrs import field, frozen
 
-from .rules import Outcome
+from ._rules import Outcome
 
 
 @frozen(kw_only=True)
@@ -21,6 +21,8 @@ class Transcript:
     """The seats that a program played."""
     outcome: Outcome | None = None
     """The result. On import it counts only if the moves leave the game open, as after a resignation."""
+    date: str = ""
+    """On export, the day of the last move as YYYY-MM-DD, if the game was played here."""
     tags: Mapping[str, str] = field(factory=dict)
     """Whatever else the file says. The host keeps it for export."""
 

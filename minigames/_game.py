@@ -6,10 +6,10 @@ from typing import Any
 
 from attrs import Factory, field, frozen, validators
 
-from .formats import Format
-from .opponents import Budget, Decision, Opponent, Turn
-from .rules import Rules
-from .view import View
+from ._formats import Format
+from ._opponents import Budget, Decision, Opponent, Turn
+from ._rules import Rules
+from ._view import View
 
 ID_PATTERN = r"[a-z0-9][a-z0-9_-]{0,39}"
 
@@ -59,7 +59,7 @@ def ladder(
 
 
 FREE_LEVELS = ladder(
-    lazy("minigames.search:think"),
+    lazy("minigames._search:think"),
     Budget(nodes=12, depth=1, seconds=1.8),
     Budget(nodes=80, depth=2, seconds=1.8),
     Budget(nodes=400, depth=3, seconds=1.8),

@@ -6,9 +6,9 @@ from typing import Any
 
 from attrs import frozen
 
-from .canvas import Canvas, Rect, Text, measure
-from .cells import cell_name
-from .view import Frame, Key, Scene
+from ._canvas import Canvas, Rect, Text, measure
+from ._cells import cell_name
+from ._view import Frame, Key, Scene
 
 
 @frozen(kw_only=True)
@@ -49,12 +49,7 @@ def grid(
     across, down = len(rows[0]), len(rows)
     # The labels' room is always kept, so that the board stays put when they appear.
     margin = len(str(down)) + 1
-    fitting = [
-        (width, height)
-        for width, height in sizes
-        if margin + across * width <= scene.size[0] and down * height < scene.size[1]
-    ]
-    width, height = fitting[-1] if fitting else sizes[0]
+    width, height = scene.largest(sizes, lambda cell: (margin + across * cell[0], down * cell[1] + 1))
     canvas = Canvas(margin + across * width, down * height + 1)
     middle_x, middle_y = (width - 1) // 2, (height - 1) // 2
     labelled = coordinates or scene.coordinates

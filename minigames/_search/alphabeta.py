@@ -6,7 +6,7 @@ from math import inf
 from random import Random
 from typing import Any
 
-from ..opponents import Decision, Note, Turn
+from .._opponents import Decision, Note, Turn
 from .verdicts import proved
 
 DEEPEST = 100

@@ -87,7 +87,7 @@ class Rules(ABC, Generic[S]):
     def parse(self, state: S, text: str) -> str:
         """The legal move that a person means by `text`; raises IllegalMove with the reason otherwise.
 
-        The default forgives case and spacing.
+        It is asked only while the game goes on. The default forgives case and spacing.
         """
         moves = self.moves(state)
         if text in moves:

@@ -5,7 +5,7 @@ from math import log, sqrt
 from random import Random
 from typing import Any
 
-from ..opponents import Decision, Note, Turn
+from .._opponents import Decision, Note, Turn
 from .verdicts import proved
 
 EXPLORATION = 0.9

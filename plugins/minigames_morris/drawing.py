@@ -1,0 +1,153 @@
+"""The three squares, drawn at the largest size that fits."""
+
+from attrs import evolve
+
+from minigames import Canvas, Rect, Scene
+
+from .board import EMPTY, INDEX, LETTERS, LINKS, NEIGHBOURS, POINTS, Board, closed_mills
+from .notation import Move
+
+FILES = "abcdefg"
+SPACINGS = ((4, 2), (6, 3), (8, 4), (10, 5), (12, 6))
+"""The columns and rows from one file or rank to the next, at each size of board."""
+LARGE = 8
+"""The spacing from which a man is three columns wide."""
+LABELS = 2
+"""The columns kept for the ranks' numbers."""
+
+WOOD = "class:morris.board"
+MEN_STYLES = ("class:morris.white", "class:morris.black")
+# By whether a line leaves the point to the left, right, top and bottom.
+JUNCTIONS = {
+    "rb": "┌",
+    "lb": "┐",
+    "rt": "└",
+    "lt": "┘",
+    "lrb": "┬",
+    "lrt": "┴",
+    "rtb": "├",
+    "ltb": "┤",
+    "lrtb": "┼",
+}
+
+
+def man_glyph(scene: Scene[Board], seat: int) -> str:
+    return "●" if scene.color and not scene.ascii else LETTERS[seat]
+
+
+def closing(scene: Scene[Board]) -> Move | None:
+    """The move that has been picked so far, if it only lacks the man to take."""
+    if scene.state.in_hand[scene.state.to_move]:
+        return Move(None, *scene.picked) if scene.picked else None
+    return Move(*scene.picked) if len(scene.picked) > 1 else None
+
+
+def _reach(spacing: tuple[int, int]) -> tuple[int, int]:
+    """How far a point's target, and the wood, extend from the point."""
+    return (2, 1) if spacing[0] >= LARGE else (1, 0)
+
+
+def _size(spacing: tuple[int, int]) -> tuple[int, int]:
+    across, down = _reach(spacing)
+    return LABELS + 6 * spacing[0] + 2 * across + 3, 6 * spacing[1] + 2 * down + 2
+
+
+class Drawing:
+    """One picture of the board."""
+
+    def __init__(self, scene: Scene[Board]) -> None:
+        self.scene = scene
+        self.spacing = scene.largest(SPACINGS, _size)
+        self.reach = _reach(self.spacing)
+        self.canvas = Canvas(*_size(self.spacing))
+
+        # A move that awaits its capture is shown as made, so that its mill can be seen.
+        self.board, mover = scene.state, scene.state.to_move
+        self.move = closing(scene)
+        if self.move:
+            points = list(self.board.points)
+            points[INDEX[self.move.target]] = LETTERS[mover]
+            if self.move.source:
+                points[INDEX[self.move.source]] = EMPTY
+            self.board = evolve(self.board, points="".join(points))
+        elif scene.last_move:
+            self.move, mover = Move.of(scene.last_move), 1 - mover
+        mills = closed_mills(self.board.men(mover), None, self.move.target) if self.move else []
+
+        self._draw_wood()
+        for one, other in LINKS:
+            self._draw_link(one, other, any(one in mill and other in mill for mill in mills))
+        for point in POINTS:
+            self._draw_point(point)
+
+    def centre(self, point: str) -> tuple[int, int]:
+        file, rank = FILES.index(point[0]), int(point[1])
+        across, down = self.spacing
+        return LABELS + 1 + self.reach[0] + file * across, self.reach[1] + (7 - rank) * down
+
+    def area(self, point: str) -> Rect:
+        (x, y), (across, down) = self.centre(point), self.reach
+        return Rect(x - across, y - down, 2 * across + 1, 2 * down + 1)
+
+    def _draw_wood(self) -> None:
+        canvas = self.canvas
+        canvas.restyle(Rect(LABELS, 0, canvas.width - LABELS, canvas.height - 1), WOOD)
+        for rank, file in enumerate(FILES, 1):
+            x, y = self.centre(f"{file}{rank}")
+            canvas.put(x, canvas.height - 1, file, "class:dim")
+            canvas.put(0, y, str(rank), "class:dim")
+
+    def _draw_link(self, one: str, other: str, in_mill: bool) -> None:
+        (left, top), (right, bottom) = sorted((self.centre(one), self.centre(other)))
+        level, upright = ("=#" if in_mill else "-|") if self.scene.ascii else ("═║" if in_mill else "─│")
+        style = f"{WOOD} class:morris.mill" if in_mill else WOOD
+        if top == bottom:
+            self.canvas.put(left + 1, top, level * (right - left - 1), style)
+        else:
+            self.canvas.put(left, top + 1, "\n".join(upright * (bottom - top - 1)), style)
+
+    def _draw_point(self, point: str) -> None:
+        scene, (x, y) = self.scene, self.centre(point)
+        seat = self.board.man(point)
+        offered = bool(scene.picked) and point in scene.choices
+        brackets, accent = "", "class:morris.choice"
+        if seat is not None:
+            glyph, style = man_glyph(scene, seat), MEN_STYLES[seat]
+            if offered:
+                brackets, accent = "><", "class:morris.mill"
+            elif point in scene.picked:
+                brackets = "{}"
+            elif self.move and point == self.move.target:
+                brackets, accent = "()", style
+        elif offered:
+            glyph, style = "*" if scene.ascii else "•", accent
+        elif self.move and point == self.move.taken:
+            glyph, style = "x" if scene.ascii else "×", "class:morris.mill"
+        elif self.move and point == self.move.source:
+            glyph, style = "." if scene.ascii else "◦", ""
+        else:
+            glyph, style = "+" if scene.ascii else self._junction(point), ""
+
+        ground = WOOD
+        if point == scene.cursor:
+            brackets, ground, accent = "[]", "class:morris.cursor", ""
+        half = 0
+        if seat is not None and self.spacing[0] >= LARGE:
+            half = 1
+            if glyph in LETTERS:
+                glyph *= 3
+            else:
+                glyph = "███"
+                self.canvas.put(x - 1, y - 1, "▄▄▄\n\n▀▀▀", f"{WOOD} {style}")
+                if not brackets:
+                    brackets, accent = "▐▌", style
+        self.canvas.put(x - half, y, glyph, f"{ground} {style}")
+        if brackets or seat is not None:
+            for side, bracket in zip((-1, 1), brackets or "  ", strict=True):
+                self.canvas.put(x + side * (half + 1), y, bracket, f"{ground} {accent}")
+
+    def _junction(self, point: str) -> str:
+        x, y = self.centre(point)
+        xs, ys = zip(*map(self.centre, NEIGHBOURS[point]), strict=True)
+        ways = (min(xs) < x, max(xs) > x, min(ys) < y, max(ys) > y)
+        return JUNCTIONS["".join(way for way, leaves in zip("lrtb", ways, strict=True) if leaves)]
