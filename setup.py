@@ -25,7 +25,9 @@ for kernel in sorted(Path("plugins").glob(f"{PLUGINS}/ai/kernel")):
 for extension in extensions:
     extension.optional = True
     if sys.platform != "win32":
-        # Without this, GCC inlines none of a shared library's functions.
-        extension.extra_compile_args = [*extension.extra_compile_args, "-fno-semantic-interposition"]
+        # Without the first, GCC inlines none of a shared library's functions. Without the second it
+        # inlines few, because mypyc's error handling makes the smallest look large.
+        inlining = ["-fno-semantic-interposition", "-finline-limit=1000"]
+        extension.extra_compile_args = [*extension.extra_compile_args, *inlining]
 
 setup(ext_modules=extensions)

@@ -9,8 +9,8 @@ LEVELS = ladder(
     lazy("minigames_chess.ai:think"),
     novice=Budget(depth=1, nodes=1000, seconds=1.9),
     apprentice=Budget(depth=2, nodes=1500, seconds=1.9),
-    journeyman=Budget(depth=3, nodes=2500, seconds=1.9),
-    master=Budget(depth=4, nodes=5000, seconds=1.9),
+    journeyman=Budget(depth=2, nodes=1500, seconds=1.9),
+    master=Budget(depth=3, nodes=2500, seconds=1.9),
     grandmaster=Budget(),
 )
 
@@ -25,10 +25,10 @@ class Flaws(NamedTuple):
 
 
 FLAWS = {
-    "novice": Flaws(blindness=80, whim=250, haste=52),
-    "apprentice": Flaws(blindness=58, whim=160, haste=28),
-    "journeyman": Flaws(blindness=33, whim=90, haste=12),
-    "master": Flaws(blindness=12, whim=40),
+    "novice": Flaws(blindness=73, whim=215, haste=45),
+    "apprentice": Flaws(blindness=62, whim=175, haste=32),
+    "journeyman": Flaws(blindness=43, whim=115, haste=18),
+    "master": Flaws(blindness=32, whim=85, haste=12),
 }
 
 OPENING_FLAWS = Flaws(whim=20)

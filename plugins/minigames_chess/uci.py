@@ -12,7 +12,7 @@ import click
 from attrs import evolve
 
 from .ai.analysis import Finding, analyse
-from .ai.kernel.table import Table
+from .ai.kernel.memory import Memory
 from .levels import LEVELS
 from .position import FIFTY_MOVES, Position, after, set_up
 from .uci_limits import Limits, read_limits
@@ -32,7 +32,7 @@ class Job(threading.Thread):
         self._say, self._position, self._level = session.say, session.position, session.level
         self._limits = limits
         self._began = self._clock_began = time.monotonic()
-        self._table = session.table()
+        self._memory = session.memory()
         white = self._position is None or self._position.to_move == 0
         self._enough, self._most = limits.seconds(white, session.spins["Move Overhead"])
         self._stopped = False
@@ -71,7 +71,7 @@ class Job(threading.Thread):
             position,
             self._level,
             evolve(budget, depth=depth, nodes=nodes),
-            self._table,
+            self._memory,
             lambda: self._past(self._most),
             seed=time.time_ns(),
             among=limits.searchmoves,
@@ -98,7 +98,7 @@ class Session:
         self.spins = {name: default for name, (default, _, _) in SPINS.items()}
         self._write = write
         self._lock = threading.Lock()
-        self._table: Table | None = None
+        self._memory: Memory | None = None
         self._job: Job | None = None
         self._commands: dict[str, Callable[[Sequence[str]], object]] = {
             "uci": self._introduce,
@@ -118,12 +118,11 @@ class Session:
         with self._lock:
             self._write(line)
 
-    def table(self) -> Table:
-        if (
-            self._table is None or self.level != LEVELS[-1].id
-        ):  # a weak level must not remember what it missed
-            self._table = Table((self.spins["Hash"] * ENTRIES_A_MEGABYTE).bit_length() - 1)
-        return self._table
+    def memory(self) -> Memory:
+        # A weak level must not remember what it missed.
+        if self._memory is None or self.level != LEVELS[-1].id:
+            self._memory = Memory((self.spins["Hash"] * ENTRIES_A_MEGABYTE).bit_length() - 1)
+        return self._memory
 
     def obey(self, line: str) -> bool:
         """Carry out a line, and say whether to read on. Unknown words before a command are skipped."""
@@ -153,8 +152,8 @@ class Session:
         self.say("uciok")
 
     def _get_ready(self, _: Sequence[str]) -> None:
-        if self._table is None:
-            self.table()  # now, while no clock is running
+        if self._memory is None:
+            self.memory()  # now, while no clock is running
         self.say("readyok")
 
     def _set_option(self, words: Sequence[str]) -> None:
@@ -173,7 +172,7 @@ class Session:
         self._forget(())
 
     def _forget(self, _: Sequence[str]) -> None:
-        self._table = None
+        self._memory = None
 
     def _set_position(self, words: Sequence[str]) -> None:
         self.position = None  # after a refusal, no move is better than a move for the last position

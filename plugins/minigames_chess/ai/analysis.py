@@ -9,9 +9,10 @@ from minigames import Budget
 from ..levels import FINISHERS, FINISHING_NODES, FLAWS, OPENING_FLAWS, OPENING_PLIES, Flaws
 from ..position import Position
 from .kernel.board import Board, move_name
+from .kernel.memory import Memory
 from .kernel.search import MAX_DEPTH, Search
 from .kernel.sight import Sight
-from .kernel.table import MATE, MATING, Table
+from .kernel.table import MATE, MATING
 
 NO_LIMIT = 1 << 62
 FORCED_DEPTH = 6
@@ -35,7 +36,7 @@ def analyse(
     position: Position,
     level: str,
     budget: Budget,
-    table: Table,
+    memory: Memory,
     expired: Callable[[], bool],
     *,
     seed: int = 0,
@@ -48,7 +49,7 @@ def analyse(
     flaws = FLAWS.get(level, OPENING_FLAWS if position.board().ply() < OPENING_PLIES else Flaws())
     if level in FINISHERS and board.is_bare(board.side ^ 1):
         flaws, depth, nodes = Flaws(), None, FINISHING_NODES
-    search = Search(board, table, Sight(seed % NO_LIMIT, flaws.blindness, flaws.whim), nodes, expired)
+    search = Search(board, memory, Sight(seed % NO_LIMIT, flaws.blindness, flaws.whim), nodes, expired)
     last = min(depth or MAX_DEPTH, MAX_DEPTH)
     if len(search.candidates) == 1:
         last = min(last, FORCED_DEPTH)

@@ -1,130 +1,153 @@
-"""Fit the evaluation's weights to labelled positions, and print the kernel's weights.py.
+"""Fit the evaluation's network to label.py's positions, and write the kernel's weights. Needs numpy and numba.
 
-Needs numpy and scipy. Scores are compared as expected results, so that the gap between +6 and +9 matters little.
+Scores are compared as expected results, so that the gap between +6 and +9 matters little.
 """
 
-import textwrap
-from array import array
-
 import click
+import numba
 import numpy as np
-from scipy import sparse
 
-from minigames_chess.ai.kernel import terms
-from minigames_chess.ai.kernel.bitboards import BLACK, WHITE
-from minigames_chess.ai.kernel.board import Board, move_number
-from minigames_chess.ai.kernel.endings import FULL_SCALE, winning_chances
-from minigames_chess.ai.kernel.evaluation import FULL_PHASE, Evaluator, phase
+from minigames_chess.ai.kernel.board import KING, LETTERS, PAWN
+from minigames_chess.ai.kernel.moves import WORTH
+from minigames_chess.ai.kernel.network import FEATURES, FULL_PHASE, OUTPUT_UNIT, PHASES, UNIT, WIDTH
 
-SIZE = sum(size for _, size in terms.LAYOUT)
 SCALE = 250  # the lead at which the expected result is 73%
-SHRINKAGE = 4e-11  # pulls rarely seen weights towards nothing
-SMOOTHING = 1e-10  # pulls neighbours in a table towards each other
-TEMPO_DISCOUNT = 3  # a shallow search flatters the side to move, and the labels come from one
-FIRST_MATERIAL = [100, 320, 330, 500, 950]
-EPOCHS = 14
-BATCH = 4096
-FIRST_STEP, LAST_STEP = 3, 0.05
+GAIN = 256  # hundredths of a pawn for an output of 1
+BIAS, EARLY, LATE = FEATURES, FEATURES + 1, FEATURES + 3
+"""Rows of the weights after the features'. An output has two: for the side to move, then for the other."""
+LIMIT = 1.9  # keeps the kernel's sums within 16 bits
+BATCH, THREADS = 8192, 2
+FIRST_STEP, LAST_STEP = 4e-3, 3e-5
+DECAY = 0.02
+
+MATERIAL = np.array(list(WORTH), dtype=np.float32) * (np.arange(len(WORTH)) < KING)
+PHASE = np.array(list(PHASES), dtype=np.float32)
+SPELLING = bytes.maketrans(LETTERS[1:].encode(), bytes([0, *range(PAWN, len(LETTERS))]))
 
 
-def read(lines):
-    """For each position: its terms' counts, the shares of its two weights, and its expected result."""
-    used, counts, ends, shares, scores = array("i"), array("f"), [0], [], []
-    for line in lines:
-        fen, *moves, score = line.split(";")
-        board = Board(fen)
-        for move in "".join(moves).split():
-            board.make(move_number(move))
-        evaluator = Evaluator(board, tracing=True)
-        evaluator.add_terms()
-        used.fromlist(evaluator.tally.terms)
-        counts.fromlist(evaluator.tally.counts)
-        ends.append(len(used))
-        scale = winning_chances(board, WHITE if int(score) > 0 else BLACK) / FULL_SCALE
-        early = phase(board) / FULL_PHASE
-        shares.append((scale * early, scale * (1 - early)))
-        scores.append(int(score))
-    matrix = sparse.csr_array((counts, used, ends), shape=(len(scores), SIZE))
-    matrix.sum_duplicates()
-    matrix.eliminate_zeros()
-    return matrix, np.array(shares, dtype=np.float32), expected(np.array(scores, dtype=np.float32))
+def read(files):
+    """A row for each position, of its squares and the side to move, and each one's expected result."""
+    boards, scores = bytearray(), []
+    for file in files:
+        for line in file:
+            squares, side, score = line.split()
+            boards += squares.translate(SPELLING) + bytes([side == b"b"])
+            scores.append(int(score))
+    results = 1 / (1 + np.exp(-np.array(scores, dtype=np.float32) / SCALE))
+    return np.frombuffer(boards, dtype=np.uint8).reshape(-1, 65), results
 
 
-def expected(score):
-    return 1 / (1 + np.exp(-score / SCALE))
+@numba.njit(fastmath=True)
+def features(board, side, rows):
+    """Fill `rows` with those that a side sees, and say how many there are."""
+    turn, found = 56 * side, 1
+    for square in range(64):
+        if board[square] == KING + side and square & 7 < 4:
+            turn += 7
+    rows[0] = BIAS
+    for square in range(64):
+        if board[square]:
+            rows[found] = ((board[square] ^ side) - PAWN) * 64 + (square ^ turn)
+            found += 1
+    return found
 
 
-def predict(weights, counts, shares):
-    return expected((counts @ weights * shares).sum(axis=1))
+@numba.njit(fastmath=True)
+def learn(weights, boards, results, slope):
+    """Add the gradient of the squared error to `slope`, and return the error."""
+    rows, found = np.zeros((2, 33), dtype=np.int64), 0
+    units, change = np.zeros((2, WIDTH), dtype=np.float32), np.zeros(WIDTH, dtype=np.float32)
+    zero, one, error = np.float32(0), np.float32(1), 0.0
+    for number in range(len(boards)):
+        board, mover = boards[number], np.int64(boards[number, 64])
+        material = phase = output = zero
+        for piece in board[:64]:
+            material += MATERIAL[piece] * np.float32(1 - 2 * ((piece ^ mover) & 1))
+            phase += PHASE[piece]
+        early = min(phase / np.float32(FULL_PHASE), one)
+        late = one - early
+        for half in range(2):
+            found, unit = features(board, mover ^ half, rows[half]), units[half]
+            unit[:] = 0
+            for row in rows[half, :found]:
+                for at in range(WIDTH):
+                    unit[at] += weights[row, at]
+            for at in range(WIDTH):
+                unit[at] = min(max(unit[at], zero), one)
+                output += unit[at] ** 2 * (
+                    early * weights[EARLY + half, at] + late * weights[LATE + half, at]
+                )
+        guess = 1 / (1 + np.exp(-(material + GAIN * output) / SCALE))
+        error += (guess - results[number]) ** 2
+        pull = np.float32((guess - results[number]) * guess * (1 - guess))
+        for half in range(2):
+            unit = units[half]
+            for at in range(WIDTH):
+                slope[EARLY + half, at] += pull * early * unit[at] ** 2
+                slope[LATE + half, at] += pull * late * unit[at] ** 2
+                weight = early * weights[EARLY + half, at] + late * weights[LATE + half, at]
+                change[at] = (pull + pull) * weight * (unit[at] if unit[at] < one else zero)
+            for row in rows[half, :found]:
+                for at in range(WIDTH):
+                    slope[row, at] += change[at]
+    return error
 
 
-def penalty():
-    """The quadratic form that keeps the tables small and smooth. Material goes free."""
-    form = np.eye(SIZE) * SHRINKAGE
-    form[terms.MATERIAL : terms.PLACEMENT] = 0
-    neighbours = [(terms.MOBILITY + at, terms.MOBILITY + at + 1) for at in range(4 * 16) if at % 16 < 15]
-    for at, place in enumerate(range(terms.PLACEMENT, terms.MOBILITY)):
-        neighbours += [(place, place + 1)] * (at % 8 < 7) + [(place, place + 8)] * (at % 64 < 56)
-    for one, other in neighbours:
-        form[[one, other], [one, other]] += SMOOTHING
-        form[[one, other], [other, one]] -= SMOOTHING
-    return sparse.csr_array(form.astype(np.float32))
+@numba.njit(parallel=True)
+def learn_in_parts(weights, boards, results, slopes):
+    error = 0.0
+    for part in numba.prange(THREADS):
+        start, end = part * len(boards) // THREADS, (part + 1) * len(boards) // THREADS
+        error += learn(weights, boards[start:end], results[start:end], slopes[part])
+    return error
 
 
-def fit(data):
-    """Adam on the squared error."""
-    weights, form, chance = np.zeros((SIZE, 2), dtype=np.float32), penalty(), np.random.default_rng(0)
-    weights[terms.MATERIAL : terms.PLACEMENT] = np.array(FIRST_MATERIAL)[:, None]
-    # A term that comes in large numbers must take small steps.
-    sample = data[0][:50_000]
-    stride = ((sample != 0).sum(axis=0) + 1) / (abs(sample).sum(axis=0) + 1)
-    order = np.array_split(chance.permutation(len(data[2])), len(data[2]) // BATCH)
-    batches = [[part[rows] for part in data] for rows in order]
+def gradient(weights, boards, results):
+    slopes = np.zeros((THREADS, *weights.shape), dtype=np.float32)
+    error = learn_in_parts(weights, boards, results, slopes)
+    return slopes.sum(axis=0), error
+
+
+def rms(weights, boards, results):
+    return np.sqrt(gradient(weights, boards, results)[1] / len(results))
+
+
+def fit(seen, unseen, epochs):
+    """AdamW, with a step that falls along a cosine."""
+    (boards, results), chance = seen, np.random.default_rng(0)
+    weights = chance.normal(0, 0.04, (LATE + 2, WIDTH)).astype(np.float32)
+    weights[BIAS] = 0.2
     momentum, variance = np.zeros_like(weights), np.zeros_like(weights)
-    for number, step in enumerate(np.geomspace(FIRST_STEP, LAST_STEP, EPOCHS * len(batches))):
-        counts, shares, results = batches[number % len(batches)]
-        guess = predict(weights, counts, shares)
-        pull = (guess - results) * guess * (1 - guess) / (SCALE * len(results))
-        slope = counts.T @ (shares * pull[:, None]) + form @ weights
-        momentum += 0.1 * (slope - momentum)
-        variance += max(0.01, 1 / (number + 1)) * (slope**2 - variance)
-        weights -= step * stride[:, None] * momentum / (np.sqrt(variance) + 1e-12)
-    return weights.round()
-
-
-def error(weights, counts, shares, results):
-    return np.sqrt(np.mean((predict(weights, counts, shares) - results) ** 2))
-
-
-def listing(name, weights):
-    lines, start = [f"{name}: Final = ["], 0
-    for title, size in terms.LAYOUT:
-        lines.append(f"    # {title}")
-        row = 64 if size > 64 else 16
-        for first in range(start, start + size, row):
-            numbers = " ".join(f"{weight}," for weight in weights[first : min(first + row, start + size)])
-            lines += textwrap.wrap(numbers, 108, initial_indent="    ", subsequent_indent="        ")
-        start += size
-    return "\n".join([*lines, "]  # fmt: skip"])
+    batches, number = len(results) // BATCH, 0
+    for epoch in range(epochs):
+        error = 0
+        for rows in np.array_split(chance.permutation(len(results)), batches):
+            number += 1
+            slope, missed = gradient(weights, boards.take(rows, axis=0), results[rows])
+            error += missed
+            momentum += 0.1 * (slope - momentum)
+            variance += max(0.001, 1 / number) * (slope**2 - variance)
+            left = (1 + float(np.cos(np.pi * number / (epochs * batches)))) / 2
+            step = LAST_STEP + (FIRST_STEP - LAST_STEP) * left
+            weights -= step * (momentum / (np.sqrt(variance) + 1e-8) + DECAY * weights)
+            weights.clip(-LIMIT, LIMIT, out=weights)
+        errors = f"{np.sqrt(error / len(results)):.4f}, and {rms(weights, *unseen):.4f} on those kept back"
+        click.echo(f"pass {epoch + 1}: RMS error {errors}", err=True)
+    return weights
 
 
 @click.command(help=__doc__)
-@click.argument("labels", type=click.File())
-def main(labels):
-    data = read(labels)
-    cut = len(data[2]) * 19 // 20
-    seen, unseen = [part[:cut] for part in data], [part[cut:] for part in data]
-    weights = fit(seen)
-    click.echo(f"RMS error {error(weights, *seen):.4f} on {cut} positions", err=True)
-    click.echo(f"RMS error {error(weights, *unseen):.4f} on the twentieth kept back", err=True)
-    weights[terms.TEMPO] //= TEMPO_DISCOUNT
-    # The search plays out the mover's captures itself. Their weights only keep them from skewing the rest.
-    for term in (terms.THREAT, terms.HANGING):
-        weights[term + 2 : term + 4] = weights[term : term + 2]
-    middlegame, endgame = weights.astype(int).T
-    print('"""The weights of the terms in terms.py. Written by tests/benchmarks/chess/fit.py."""\n')
-    print("from typing import Final\n")
-    print(listing("MIDDLEGAME", middlegame), listing("ENDGAME", endgame), sep="\n\n")
+@click.argument("labels", type=click.File("rb"), nargs=-1, required=True)
+@click.option(
+    "--unseen", type=click.File("rb"), required=True, help="Positions from other games, to judge by."
+)
+@click.option("--output", type=click.File("wb"), required=True)
+@click.option("--epochs", default=16, show_default=True)
+def main(labels, unseen, output, epochs):
+    weights = fit(read(labels), read([unseen]), epochs)
+    weights[:EARLY] *= UNIT
+    weights[EARLY:] *= OUTPUT_UNIT
+    output.write(weights.round().astype("<i2").tobytes())
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ import pytest
 import minigames_chess
 from minigames import Budget, Turn
 from minigames_chess.ai import think
+from minigames_chess.ai.kernel import network
 from minigames_chess.ai.kernel.board import Board, move_name, move_number
 from minigames_chess.ai.kernel.endings import is_dead
 from minigames_chess.ai.kernel.evaluation import Evaluator
@@ -67,6 +68,36 @@ def test_the_kernel_agrees_with_python_chess_through_random_games(seed):
 def test_the_evaluation_favours_neither_colour(seed):
     for board in random_boards(seed, KIWIPETE):
         assert Evaluator(Board(board.fen())).score() == Evaluator(Board(board.mirror().fen())).score()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_evaluation_follows_moves_and_take_backs_as_if_begun_afresh(seed):
+    ours, played = Board(KIWIPETE), []
+    evaluator = Evaluator(ours)
+    for board in random_boards(seed, KIWIPETE):
+        played.append((move_number(board.peek().uci()), Evaluator(Board(board.fen())).score()))
+        ours.make(played[-1][0])
+        if board.ply() % 5 < 3:
+            assert evaluator.score() == played[-1][1]
+    for move, score in reversed(played):
+        assert evaluator.score() == score
+        ours.unmake(move)
+
+
+def test_no_position_can_overflow_the_networks_sums():
+    """Compiled they would wrap, and interpreted they would raise."""
+    rows = [[abs(weight) for weight in row] for row in network._ROWS]
+    # On the way from one position to another, the men of both may be counted at once.
+    assert (2 * 32 + 1) * max(map(max, rows[: network.FEATURES + 1])) < 1 << 15
+    assert network.UNIT * max(map(max, rows[network.FEATURES + 1 :])) < 1 << 15
+
+
+@pytest.mark.parametrize("square", ["a2", "e2", "b1", "c1", "a1", "d1"])
+def test_a_missing_man_counts_against_its_side(square):
+    board = chess.Board()
+    whole = Evaluator(Board(board.fen())).score()
+    board.remove_piece_at(chess.parse_square(square))
+    assert Evaluator(Board(board.fen())).score() < whole - (20 if square[1] == "2" else 250)
 
 
 @pytest.mark.parametrize(
@@ -129,12 +160,12 @@ def test_a_seed_fixes_the_move_and_seeds_differ(level):
 
 
 def test_lower_levels_overlook_more():
-    def falls_for_it(level):  # the pawn is guarded from afar, by the bishop
-        return sum(
-            decide("6k1/b5pp/8/8/3p4/8/6PP/3Q3K w - - 0 1", level, seed).move == "d1d4" for seed in range(60)
-        )
+    def knights_lost(level):  # the one on h4 is attacked from afar, by the queen
+        fen = "r1bqkbnr/ppp2ppp/2np4/4p3/4P2N/8/PPPP1PPP/RNBQKB1R w KQkq - 2 4"
+        moves = [decide(fen, level, seed).move for seed in range(40)]
+        return sum(not move.startswith(("h4", "g2g3", "d1h5")) for move in moves)
 
-    assert falls_for_it("novice") > falls_for_it("master")
+    assert knights_lost("novice") > knights_lost("master")
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from mypy_extensions import i64, u64
 
 from .bitboards import BIT, KNIGHT_ATTACKS, bishop_attacks, pawn_attacks, rook_attacks
 from .board import BISHOP, EMPTY, KNIGHT, NO_MOVE, PAWN, QUEEN, ROOK, Board
+from .memory import ARRIVALS, SEQUEL_SLOTS, Memory
 from .moves import WORTH, MoveStack, gains
 
 MAX_PLY: Final = 100
@@ -16,23 +17,20 @@ MOVE_BITS: Final = 0xFFFF
 HISTORY_LIMIT: Final = 16_384
 LOSING_CAPTURE: Final = -120_000
 CHECK_BONUS: Final = 6000
+UNRATED: Final = 59_999
 KILLER: Final = 60_000
 GOOD_CAPTURE: Final = 100_000
 REMEMBERED: Final = 1_000_000
 
-_ARRIVALS: Final = 14 * 64  # a piece and its target
-_SEQUEL_SLOTS: Final = 1 << 16
-
 
 @final
 class Ordering:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, memory: Memory) -> None:
         self.board = board
         self.stack = MoveStack(MAX_PLY)
         self._killers = vec[i64]([NO_MOVE] * (2 * MAX_PLY))
-        self._history = vec[i64]([0] * _ARRIVALS)
-        # How a move has fared after each of the two before it. Pairs share slots, to keep this small.
-        self._sequels = vec[i64]([0] * _SEQUEL_SLOTS)
+        self._history = memory.history
+        self._sequels = memory.sequels
         self._checks = vec[u64]([0] * 7)  # where each kind of piece would give check
         self._arrivals = vec[i64]([0] * (MAX_PLY + 1))
 
@@ -41,8 +39,6 @@ class Ordering:
         board, stack = self.board, self.stack
         first = stack.top
         stack.generate(board, quiet_too)
-        if quiet_too:
-            self._find_checks()
         for index in range(first, stack.top):
             move = stack.moves[index]
             victim = board.victim(move)
@@ -56,14 +52,10 @@ class Ordering:
             elif move == self._killers[2 * ply + 1]:
                 priority = KILLER
             else:
-                arrival = self._arrival(move)
-                priority = self._history[arrival] + self._sequels[self._sequel(ply, arrival)]
-                priority += self._sequels[self._sequel(ply - 1, arrival)]
-                if self._checks[arrival >> 7] & BIT[arrival & 63]:
-                    priority += CHECK_BONUS
+                priority = UNRATED
             stack.moves[index] = priority * (MOVE_BITS + 1) + move
 
-    def select(self, index: i64) -> i64:
+    def select(self, ply: i64, index: i64) -> i64:
         """Bring the best of the moves from `index` up to that place, and return it with its priority."""
         moves = self.stack.moves
         while True:
@@ -71,10 +63,13 @@ class Ordering:
             for other in range(index + 1, self.stack.top):
                 if moves[other] > best:
                     place, best = other, moves[other]
-            # An exchange is worked out only when its turn comes, which for most it never does.
-            if not GOOD_CAPTURE <= best >> 16 < REMEMBERED or gains(self.board, best & MOVE_BITS, 0):
+            # Quiet moves and exchanges are worked out only when their turn comes, which for most it never does.
+            if best >> 16 == UNRATED:
+                self._rate_quiets(ply, index)
+            elif GOOD_CAPTURE <= best >> 16 < REMEMBERED and not gains(self.board, best & MOVE_BITS, 0):
+                moves[place] = best - (GOOD_CAPTURE - LOSING_CAPTURE) * (MOVE_BITS + 1)
+            else:
                 break
-            moves[place] = best - (GOOD_CAPTURE - LOSING_CAPTURE) * (MOVE_BITS + 1)
         moves[place] = moves[index]
         moves[index] = best
         return best
@@ -102,6 +97,19 @@ class Ordering:
             if self.board.victim(move) == EMPTY:
                 self._credit(ply, move, -bonus)
 
+    def _rate_quiets(self, ply: i64, first: i64) -> None:
+        moves, history, sequels, checks = self.stack.moves, self._history, self._sequels, self._checks
+        self._find_checks()
+        for index in range(first, self.stack.top):
+            if moves[index] >> 16 == UNRATED:
+                move = moves[index] & MOVE_BITS
+                arrival = self._arrival(move)
+                priority = history[arrival] + sequels[self._sequel(ply, arrival)]
+                priority += sequels[self._sequel(ply - 1, arrival)]
+                if checks[arrival >> 7] & BIT[arrival & 63]:
+                    priority += CHECK_BONUS
+                moves[index] = priority * (MOVE_BITS + 1) + move
+
     def _credit(self, ply: i64, move: i64, bonus: i64) -> None:
         arrival = self._arrival(move)
         _nudge(self._history, arrival, bonus)
@@ -122,7 +130,7 @@ class Ordering:
         return self.board.squares[move & 63] * 64 + (move >> 6 & 63)
 
     def _sequel(self, ply: i64, arrival: i64) -> i64:
-        return (self._arrivals[ply] * (_ARRIVALS + 11) + arrival) & (_SEQUEL_SLOTS - 1)
+        return (self._arrivals[ply] * (ARRIVALS + 11) + arrival) & (SEQUEL_SLOTS - 1)
 
 
 def _nudge(records: vec[i64], slot: i64, bonus: i64) -> None:

@@ -11,10 +11,11 @@ from .bitboards import count
 from .board import EMPTY, FIFTY_MOVES, NO_MOVE, PAWN, QUEEN, Board
 from .endings import SURE_WIN, is_dead
 from .evaluation import Evaluator
+from .memory import Memory
 from .moves import WORTH, gains, legal_moves
 from .ordering import KILLER, LOSING_CAPTURE, MAX_PLY, MOVE_BITS, Ordering
 from .sight import Sight
-from .table import AT_LEAST, AT_MOST, MATE, MATING, Table, depth_of, move_of, score_of, settles
+from .table import AT_LEAST, AT_MOST, MATE, MATING, depth_of, move_of, score_of, settles
 
 MAX_DEPTH: Final = 64
 POLL_EVERY: Final = 32
@@ -22,11 +23,13 @@ POLL_EVERY: Final = 32
 
 # Margins, in hundredths of a pawn.
 ASPIRATION: Final = 25
-SAFE_LEAD_PER_PLY: Final = 80
-QUIET_GAIN_PER_PLY: Final = 100
+SAFE_LEAD_PER_PLY: Final = 60
+QUIET_GAIN_PER_PLY: Final = 80
 CAPTURE_GAIN: Final = 180
 REPETITION_DISLIKE: Final = 60
 
+SINGULAR_DEPTH: Final = 6
+LEFT_OUT: Final = -1
 PRUNING_DEPTH: Final = 7
 _LOGS: Final = vec[i64]([round(100 * log(max(number, 1))) for number in range(256)])
 
@@ -36,7 +39,7 @@ class Search:
     """One search of a position that has a legal move. `line` and `score` hold the best found so far."""
 
     def __init__(
-        self, board: Board, table: Table, sight: Sight, node_limit: i64, expired: Callable[[], bool]
+        self, board: Board, memory: Memory, sight: Sight, node_limit: i64, expired: Callable[[], bool]
     ) -> None:
         self.nodes: i64 = 0
         self.depth: i64 = 0
@@ -45,12 +48,13 @@ class Search:
         self.candidates = legal_moves(board)
         self.line = self.candidates[:1]
         self._board = board
-        self._table = table
+        self._memory = memory
+        self._table = memory.table
         self._sight = sight
         self._node_limit = node_limit
         self._expired = expired
         self._evaluator = Evaluator(board)
-        self._ordering = Ordering(board)
+        self._ordering = Ordering(board, memory)
         self._first_scores: dict[int, int] = {}
         self._static = vec[i64]([0] * MAX_PLY)
         # Row `ply` holds the best line from that ply, ended by NO_MOVE.
@@ -80,7 +84,7 @@ class Search:
 
     def _root(self, depth: i64, alpha: i64, beta: i64) -> i64:
         board, ahead = self._board, self.score > 0
-        self._static[0] = self._evaluator.score()
+        self._static[0] = self._evaluate()
         best: i64 = -MATE
         for tried, move in enumerate(self.candidates.copy()):
             self._ordering.playing(0, move)
@@ -142,7 +146,7 @@ class Search:
         trusted = not principal and depth_of(entry) >= depth and board.clock < FIFTY_MOVES - 10
         if trusted and settles(entry, ply, alpha, beta):
             return score_of(entry, ply)
-        static = i64(-MATE) if in_check else self._evaluator.score()
+        static = i64(-MATE) if in_check else self._evaluate()
         self._static[ply] = static
         if not principal and not in_check and abs(beta) < SURE_WIN:
             # What even a shallow search found is a better guess than the evaluation.
@@ -155,14 +159,25 @@ class Search:
         if depth > 3 and move_of(entry) == NO_MOVE:
             depth -= 1  # with no good guess, a shallower search is the cheapest way to get one
 
-        first = self._ordering.stack.top
-        self._ordering.generate(ply, move_of(entry), True)
-        score = self._search_moves(first, depth, ply, alpha, beta, in_check)
-        self._ordering.stack.top = first
-        return score
+        singular = False
+        if depth >= SINGULAR_DEPTH and ply < 2 * self.depth and _is_promising(entry, depth):
+            # If no other move comes close to the remembered one, all hangs on it, and it is searched deeper.
+            bar = score_of(entry, ply) - 3 * depth
+            rival = self._search_moves(
+                move_of(entry), LEFT_OUT, (depth - 1) >> 1, ply, bar - 1, bar, in_check
+            )
+            if rival >= bar >= beta:
+                return bar  # two moves refute this position
+            singular = rival < bar
+        return self._search_moves(move_of(entry), i64(singular), depth, ply, alpha, beta, in_check)
 
-    def _search_moves(self, first: i64, depth: i64, ply: i64, alpha: i64, beta: i64, in_check: bool) -> i64:
+    def _search_moves(
+        self, remembered: i64, extension: i64, depth: i64, ply: i64, alpha: i64, beta: i64, in_check: bool
+    ) -> i64:
+        """The remembered move is tried first, `extension` plies deeper than the rest. LEFT_OUT skips it."""
         board, ordering, static = self._board, self._ordering, self._static[ply]
+        first = ordering.stack.top
+        ordering.generate(ply, remembered, True)
         principal = beta - alpha > 1
         improving = self._improving(ply)
         enough_quiets = (4 + depth * depth) >> (0 if improving else 1)
@@ -172,8 +187,10 @@ class Search:
         best_move: i64 = NO_MOVE
         tried: i64 = 0
         for index in range(first, ordering.stack.top):
-            ranked = ordering.select(index)
+            ranked = ordering.select(ply, index)
             move, priority = ranked & MOVE_BITS, ranked >> 16
+            if move == remembered and extension == LEFT_OUT:
+                continue
             if best > -MATING and not in_check and self._overlooks(move, ply):
                 continue
             quiet = board.victim(move) == EMPTY and move >> 12 != QUEEN
@@ -189,11 +206,12 @@ class Search:
             reduction: i64 = 0
             if depth > 2 and tried > 1 and priority < KILLER + 2:
                 reduction = _reduction(depth, tried, priority, principal or checks or in_check, improving)
-            score = self._try(tried == 0, depth - 1, reduction, ply + 1, alpha, beta, checks)
+            onward = depth - 1 + (extension if move == remembered else i64(0))
+            score = self._try(tried == 0, onward, reduction, ply + 1, alpha, beta, checks)
             board.unmake(move)
             tried += 1
             if self.stopped:
-                return 0
+                break
             best = max(best, score)
             if score > alpha:
                 alpha, best_move = score, move
@@ -203,11 +221,29 @@ class Search:
                     if quiet:
                         ordering.reward(ply, depth, first, index)
                     break
+        ordering.stack.top = first
+        if self.stopped or extension == LEFT_OUT:
+            return best
         if not tried:
             return ply - MATE if in_check else i64(0)
-        bound: i64 = (AT_LEAST if best_move != NO_MOVE else 0) | (AT_MOST if best < beta else 0)
-        self._table.store(board.key, best_move, best, bound, depth, ply)
+        self._remember(best_move, best, beta, depth, ply)
         return best
+
+    def _remember(self, move: i64, score: i64, beta: i64, depth: i64, ply: i64) -> None:
+        """Keep a search's result, and learn from it how far the evaluation was out."""
+        board, static = self._board, self._static[ply]
+        bound: i64 = (AT_LEAST if move != NO_MOVE else 0) | (AT_MOST if score < beta else 0)
+        self._table.store(board.key, move, score, bound, depth, ply)
+        # A bound says something of the evaluation only if it lies on the far side of it.
+        telling = bound & (AT_LEAST if score > static else AT_MOST) != 0
+        quiet = move == NO_MOVE or board.victim(move) == EMPTY
+        if telling and quiet and max(abs(score), abs(static)) < SURE_WIN:
+            self._memory.correct(board, score - static, depth)
+
+    def _evaluate(self) -> i64:
+        score = self._evaluator.score()
+        # A known draw or win needs no correcting.
+        return score + self._memory.correction(self._board) if 0 < abs(score) < SURE_WIN else score
 
     def _is_hopeless(self, move: i64, quiet: bool, depth: i64, shortfall: i64) -> bool:
         """Whether a late move can hardly make up the shortfall in the plies that are left."""
@@ -232,10 +268,8 @@ class Search:
         board.unpass()
         if score >= beta and officers < 3 and shallower > 0:
             # With so few pieces zugzwang is likely enough that some real move must bear the result out.
-            first = self._ordering.stack.top
-            self._ordering.generate(ply, move_of(self._table.probe(board.key)), True)
-            score = self._search_moves(first, shallower, ply, beta - 1, beta, False)
-            self._ordering.stack.top = first
+            remembered = move_of(self._table.probe(board.key))
+            score = self._search_moves(remembered, 0, shallower, ply, beta - 1, beta, False)
         return score >= beta
 
     def _quiesce(self, ply: i64, alpha: i64, beta: i64, in_check: bool) -> i64:
@@ -244,19 +278,19 @@ class Search:
         if self._must_stop() or is_dead(board):
             return 0
         if ply >= MAX_PLY - 2:
-            return self._evaluator.score()
+            return self._evaluate()
+        static = ply - MATE if in_check else self._evaluate()
+        if static >= beta:
+            return static
         entry = self._table.probe(board.key)
         if beta - alpha == 1 and settles(entry, ply, alpha, beta):
             return score_of(entry, ply)
-        static = ply - MATE if in_check else self._evaluator.score()
-        if static >= beta:
-            return static
         best, first = static, ordering.stack.top
         best_move: i64 = NO_MOVE
         alpha = max(alpha, static)
         ordering.generate(ply, move_of(entry), in_check)
         for index in range(first, ordering.stack.top):
-            ranked = ordering.select(index)
+            ranked = ordering.select(ply, index)
             move = ranked & MOVE_BITS
             if best > -MATING and ranked >> 16 <= KILLER + 1:
                 break  # only quiet escapes and losing captures are left
@@ -317,9 +351,16 @@ def _shifted(score: i64, liking: i64) -> i64:
     return score if abs(score) > MATING else score + liking
 
 
+def _is_promising(entry: i64, depth: i64) -> bool:
+    """Whether the entry has a move that did well in a search of nearly this depth."""
+    score = score_of(entry, 0)
+    deep = move_of(entry) != NO_MOVE and depth_of(entry) >= depth - 3
+    return deep and abs(score) < SURE_WIN and settles(entry, 0, -MATE, score)
+
+
 def _reduction(depth: i64, tried: i64, priority: i64, critical: bool, improving: bool) -> i64:
     """How many plies less a late move gets, since good ordering makes it unlikely to be the best."""
-    plies = (8000 + _LOGS[depth] * _LOGS[tried] * 4 // 9) // 10_000
+    plies = (8000 + _LOGS[depth] * _LOGS[tried] // 2) // 10_000
     if priority >= KILLER or priority < LOSING_CAPTURE // 2:
         plies -= 1
     else:
