@@ -142,7 +142,7 @@ def fit(seen, unseen, epochs):
     "--unseen", type=click.File("rb"), required=True, help="Positions from other games, to judge by."
 )
 @click.option("--output", type=click.File("wb"), required=True)
-@click.option("--epochs", default=16, show_default=True)
+@click.option("--epochs", default=12, show_default=True)
 def main(labels, unseen, output, epochs):
     weights = fit(read(labels), read([unseen]), epochs)
     weights[:EARLY] *= UNIT
