@@ -100,28 +100,12 @@ def distance(one: i64, other: i64) -> i64:
     return max(abs((one & 7) - (other & 7)), abs((one >> 3) - (other >> 3)))
 
 
-def rank_of(square: i64, side: i64) -> i64:
-    """Counted from 0 at a side's own end."""
-    return (square >> 3) ^ (7 * side)
-
-
 def forward(squares: u64, side: i64) -> u64:
     return squares << 8 & ALL if side == WHITE else squares >> 8
 
 
 def beside(squares: u64) -> u64:
     return (squares & NOT_FILE_H) << 1 | (squares & NOT_FILE_A) >> 1
-
-
-def ahead(squares: u64, side: i64) -> u64:
-    """Every square in front of any of `squares`."""
-    if side == WHITE:
-        squares |= squares << 8
-        squares |= squares << 16
-        return (squares | squares << 32) << 8 & ALL
-    squares |= squares >> 8
-    squares |= squares >> 16
-    return (squares | squares >> 32) >> 8
 
 
 def pawn_attacks(pawns: u64, side: i64) -> u64:
