@@ -14,6 +14,7 @@ from ._opponents import Budget, Decision, Note, Opponent, OpponentError, Turn, e
 from ._options import option
 from ._progress import Challenge, Profile, Result
 from ._rules import AmbiguousMove, IllegalMove, Outcome, Rules, Timer, UnreadableMove
+from ._time_management import allot_time
 from ._view import Frame, Key, Scene, Skin, View
 from ._words import plural
 
@@ -52,6 +53,7 @@ __all__ = [
     "Turn",
     "UnreadableMove",
     "View",
+    "allot_time",
     "cell_name",
     "engine_opponents",
     "expected_payoff",

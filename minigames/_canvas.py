@@ -10,6 +10,9 @@ from unicodedata import category, normalize
 Text: TypeAlias = str | Sequence[tuple[str, str]]
 """Plain text, or prompt_toolkit's (style, text) fragments."""
 
+LONGEST_GRAPHEME = 32
+"""In code points. Real text stays far below this, and more marks than this are dropped."""
+
 
 class Rect(NamedTuple):
     """A rectangle of character cells, counted from 0 at the top left."""
@@ -25,20 +28,28 @@ def fragments(text: Text) -> Sequence[tuple[str, str]]:
 
 
 @lru_cache(maxsize=4096)
-def _cells_of(character: str) -> tuple[str, ...]:
-    """What a character fills: one cell, two (the second left empty) or none. Control codes stay text."""
-    if category(character) in ("Cc", "Cs", "Zl", "Zp"):
-        return (" " if character.isspace() else "\N{REPLACEMENT CHARACTER}",)
-    from wcwidth import wcwidth  # slow to import, and plain ASCII never needs it
+def _cells_of(grapheme: str) -> tuple[str, ...]:
+    """What a grapheme fills: one cell, two (the second left empty) or none. Control codes stay text."""
+    if any(category(character) in ("Cc", "Cs", "Zl", "Zp") for character in grapheme):
+        return (" " if grapheme.isspace() else "\N{REPLACEMENT CHARACTER}",)
+    from wcwidth import wcswidth
 
-    return (character, "")[: max(0, wcwidth(character))]
+    grapheme = grapheme[:LONGEST_GRAPHEME]
+    return (grapheme, "")[: max(0, wcswidth(grapheme))]
 
 
 def cells(line: str) -> Sequence[str]:
-    """One line of text as the cells that it fills."""
+    """One line of text as the cells that it fills. A character and its combining marks stay together."""
     if line.isascii() and line.isprintable():
         return line
-    return [cell for character in normalize("NFC", line) for cell in _cells_of(character)]
+    return _segmented(line)
+
+
+@lru_cache(maxsize=512)
+def _segmented(line: str) -> tuple[str, ...]:
+    from wcwidth import iter_graphemes  # slow to import, and plain ASCII never needs it
+
+    return tuple(cell for grapheme in iter_graphemes(normalize("NFC", line)) for cell in _cells_of(grapheme))
 
 
 @lru_cache(maxsize=4096)
@@ -95,7 +106,7 @@ class Canvas:
         return result[:-1]
 
     def __iter__(self) -> Iterator[Sequence[tuple[str, str]]]:
-        """Each row's (style, character) cells. The cell after a wide character is empty."""
+        """Each row's (style, grapheme) cells. The cell after a wide grapheme is empty."""
         return iter(self._rows)
 
     def _write(self, x: int, y: int, run: Sequence[tuple[str, str]]) -> None:

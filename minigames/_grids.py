@@ -43,10 +43,10 @@ def grid(
     """Draw `rows`, given from the top, with the cursor and a target for each cell (`a1` is bottom left).
 
     A cell takes the last of `sizes` (columns, rows) at which the board fits. `coordinates` shows them
-    always, and not only when the scene asks. `flipped` turns the board half round. `panel`, `keys` and
-    `prompt` pass into the frame.
+    always, and not only when the scene asks. `flipped` turns the board half round, and so does the
+    scene's own `flipped`. `panel`, `keys` and `prompt` pass into the frame.
     """
-    across, down = len(rows[0]), len(rows)
+    across, down, flipped = len(rows[0]), len(rows), flipped != scene.flipped
     # The labels' room is always kept, so that the board stays put when they appear.
     margin = len(str(down)) + 1
     width, height = scene.largest(sizes, lambda cell: (margin + across * cell[0], down * cell[1] + 1))

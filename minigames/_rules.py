@@ -112,6 +112,14 @@ class Rules(ABC, Generic[S]):
         """The deadline in this state, for a game in real time."""
         return None
 
+    def draws_on_time(self, state: S, seat: int) -> bool:
+        """Whether the game is drawn, and not lost, if the clock of `seat` runs out in this state."""
+        return False
+
+    def times_repeated(self, state: S) -> int:
+        """How often this position has occurred before, if repetition can draw. The host then warns the player."""
+        return 0
+
     def evaluate(self, state: S, seat: int) -> float:
         """How good an unfinished state is for `seat`: 0 is level, and 100 a clear advantage.
 

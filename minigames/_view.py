@@ -37,6 +37,8 @@ class Scene(Generic[S]):
     """True when only ASCII can be shown."""
     coordinates: bool = False
     """True when the player has asked for coordinates, or is typing a move."""
+    flipped: bool = False
+    """True when the player has turned the board half round. `grid` does that by itself."""
 
     def largest(self, layouts: Sequence[T], size: Callable[[T], tuple[int, int]]) -> T:
         """The last of `layouts` whose `size`, in columns and rows, fits; or else the first, which will scroll."""

@@ -36,6 +36,7 @@ def check_view(
         previous = None if last_move is None else rules.observe(previous, seat)
         scene = Scene(state=seen, seat=seat, previous=previous, last_move=last_move)
         viewer.draw(Scene(state=rules.observe(position.state, None)))
+        viewer.draw(evolve(scene, flipped=True))
         for size in SIZES:
             viewer.draw(evolve(scene, size=size, coordinates=True))
         require(viewer.draw(scene) == viewer.draw(scene), "one scene must always give one frame", seen)

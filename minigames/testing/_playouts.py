@@ -165,6 +165,11 @@ class Playout:
                 require(
                     meant in position.legal, f"parse({text!r}) must give a legal move or IllegalMove", meant
                 )
+        with self.checking("rules", ply):
+            repeated = rules.times_repeated(state)
+            require(isinstance(repeated, int), "times_repeated() must return a whole number", repeated)
+            drawn = position.turn is not None and rules.draws_on_time(state, position.turn)
+            require(isinstance(drawn, bool), "draws_on_time() must return True or False", drawn)
         with self.checking("observation", ply):
             seen = rules.observe(state, position.turn)
             moves = tuple(rules.moves(seen))

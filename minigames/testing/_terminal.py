@@ -48,11 +48,11 @@ class Terminal:
         import fcntl
         import termios
 
-        import pyte
+        from ._emulator import ByteStream, Screen
 
         self._cleanup = ExitStack()
-        self._screen = pyte.Screen(columns, rows)
-        self._stream = pyte.ByteStream(self._screen)
+        self._screen = Screen(columns, rows)
+        self._stream = ByteStream(self._screen)
         self._output = bytearray()
         self._master, self._slave = os.openpty()
         self._cleanup.callback(os.close, self._master)

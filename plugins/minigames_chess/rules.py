@@ -8,7 +8,7 @@ from minigames import Outcome, Rules
 
 from .notation import read_move
 from .options import Options
-from .position import Position, after, draw_by_rule, set_up
+from .position import Position, after, draw_by_rule, occurrences, set_up
 
 
 @lru_cache(maxsize=256)
@@ -50,6 +50,12 @@ class Chess(Rules[Position]):
 
     def describe(self, state: Position, move: str) -> str:
         return state.board().san(chess.Move.from_uci(move))
+
+    def draws_on_time(self, state: Position, seat: int) -> bool:
+        return state.board().has_insufficient_material(chess.WHITE if seat else chess.BLACK)
+
+    def times_repeated(self, state: Position) -> int:
+        return occurrences(state) - 1
 
     def _draw(self, state: Position) -> str | None:
         return draw_by_rule(state) if state.plies >= self._play_on else None

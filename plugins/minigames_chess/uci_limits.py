@@ -7,8 +7,10 @@ from typing import Any
 
 from attrs import frozen
 
-MOVES_AHEAD = 30
-"""How many moves the clock must last, where the GUI does not say."""
+from minigames import allot_time
+
+LAST_ITERATION_SHARE = 0.6
+"""An iteration that began later than this share of the target time would overrun it."""
 NUMBERS = ("wtime", "btime", "winc", "binc", "movestogo", "movetime", "depth", "nodes", "mate")
 
 
@@ -20,7 +22,7 @@ class Limits:
     btime: int | None = None
     winc: int = 0
     binc: int = 0
-    movestogo: int = MOVES_AHEAD
+    movestogo: int | None = None
     movetime: int | None = None
     depth: int | None = None
     nodes: int | None = None
@@ -31,15 +33,14 @@ class Limits:
 
     def seconds(self, white: bool, overhead: int) -> tuple[float, float]:
         """When to begin no deeper search, and when to stop."""
-        enough = most = inf if self.movetime is None else float(self.movetime)
+        enough = most = inf if self.movetime is None else self.movetime / 1000
         clock, increment = (self.wtime, self.winc) if white else (self.btime, self.binc)
         if clock is not None:
-            moves = min(self.movestogo, MOVES_AHEAD)
-            # Every move to come will lose `overhead` on its way, and this one may never take all that is left.
-            share = max(clock / moves + 0.8 * increment - overhead / 2, clock / (4 * MOVES_AHEAD))
-            most = min(most, 2.5 * share, 0.7 * (clock - overhead))
-            enough = min(enough, 0.6 * share)
-        return enough / 1000, most / 1000
+            target, limit = allot_time(
+                clock / 1000, increment / 1000, moves_to_go=self.movestogo, overhead=overhead / 1000
+            )
+            enough, most = min(enough, LAST_ITERATION_SHARE * target), min(most, limit)
+        return enough, most
 
 
 def read_limits(words: Sequence[str]) -> tuple[Limits, list[str]]:

@@ -9,7 +9,7 @@ from minigames import Canvas, Frame, Key, Scene, View
 
 from .painting import MARGIN, Square, choose_layout, paint
 from .pieces import HOLLOW, ORDER, SOLID
-from .position import FIFTY_MOVES, Position, balance, occurrences
+from .position import FIFTY_MOVES, Position, balance
 from .refusals import why_stuck
 from .skins import STYLES
 
@@ -40,7 +40,7 @@ class ChessView(View[Position]):
     def draw(self, scene: Scene[Position]) -> Frame:
         promoting = len(scene.picked) == 2
         position = scene.preview if promoting and scene.preview else scene.state
-        board, near = position.board(), scene.seat or 0
+        board, near = position.board(), (scene.seat or 0) ^ scene.flipped
         order = range(7, -1, -1) if near else range(8)
         rows = [[self._square(scene, board, rank * 8 + file) for file in order] for rank in reversed(order)]
 
@@ -130,8 +130,6 @@ def _prompt(scene: Scene[Position]) -> str:
 
 
 def _warnings(position: Position) -> Iterator[str]:
-    """The draws that are near."""
-    if occurrences(position) == 2:
-        yield "This position has stood twice. A third time is a draw."
+    """The count towards the fifty-move rule, once it is high."""
     if WARN_FROM <= (clock := position.board().halfmove_clock) < FIFTY_MOVES:
         yield f"{clock // 2} of 50 moves without a capture or pawn move."

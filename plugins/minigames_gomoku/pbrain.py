@@ -11,7 +11,7 @@ from typing import TextIO
 import click
 from attrs import define, evolve
 
-from minigames import Budget, Opponent, Turn, structure
+from minigames import Budget, Opponent, Turn, allot_time, structure
 
 from .coordinates import column_and_row, point_at
 from .levels import LEVELS
@@ -24,7 +24,6 @@ MAX_LINE = 1000
 RULES = {"0": "freestyle", "1": "exact"}
 OPPONENTS = {level.id: level.opponent for level in LEVELS if level.opponent}
 
-MOVES_TO_PLAN_FOR = 20
 SAFE_SHARE = 0.92
 SAFETY_SECONDS = 0.04
 """With SAFE_SHARE, leaves time for the search to notice its deadline and for the move to arrive."""
@@ -46,7 +45,8 @@ class Clock:
 
     def allowance(self) -> float:
         left = self.match - self.spent if self.left is None else self.left
-        return max(0, min(self.turn, left / MOVES_TO_PLAN_FOR) * SAFE_SHARE - SAFETY_SECONDS)
+        target, _ = allot_time(left)
+        return max(0, min(target, self.turn * SAFE_SHARE - SAFETY_SECONDS))
 
     def spend(self, seconds: float) -> None:
         self.spent += seconds

@@ -82,6 +82,8 @@ class Drawing:
 
     def centre(self, point: str) -> tuple[int, int]:
         file, rank = FILES.index(point[0]), int(point[1])
+        if self.scene.flipped:
+            file, rank = 6 - file, 8 - rank
         across, down = self.spacing
         return LABELS + 1 + self.reach[0] + file * across, self.reach[1] + (7 - rank) * down
 

@@ -73,12 +73,15 @@ class Morris(Rules[Board]):
             return Outcome.win(1 - seat, f"{SEATS[seat]} is down to two men")
         if not state.in_hand[seat] and not any(self._targets(state, man) for man in state.men(seat)):
             return Outcome.win(1 - seat, f"{SEATS[seat]} is blocked")
-        # Every second position back had the same side to move.
-        if state.earlier[-2::-2].count(state.points) >= 2:
+        if self.times_repeated(state) >= 2:
             return Outcome.draw("the same position for the third time")
         if len(state.earlier) >= QUIET_LIMIT:
             return Outcome.draw(f"{QUIET_LIMIT // 2} moves each without a capture")
         return None
+
+    def times_repeated(self, state: Board) -> int:
+        # Every second position back had the same side to move.
+        return state.earlier[-2::-2].count(state.points)
 
     def parse(self, state: Board, text: str) -> str:
         seat = state.to_move

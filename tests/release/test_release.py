@@ -39,7 +39,8 @@ def summary(match):
 def test_the_public_surface_is_the_one_that_was_released():
     released, present = set((HERE / "surface.txt").read_text().splitlines()), set(surface())
     assert released - present == set(), "this would break programs written against a release"
-    assert present - released == set(), "if this is meant to be kept for ever, add it to surface.txt"
+    added = set((HERE / "surface-0.2.txt").read_text().splitlines())
+    assert present - released == added, "if this is meant to be kept for ever, list it in surface-0.2.txt"
 
 
 @pytest.mark.parametrize("name", EXPECTED["records"])

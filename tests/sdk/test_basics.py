@@ -18,6 +18,7 @@ from minigames import (
     Rect,
     Scene,
     UnreadableMove,
+    allot_time,
     cell_name,
     expected_payoff,
     grid,
@@ -83,6 +84,29 @@ def test_a_canvas_row_always_fills_its_width_with_printable_text(writes):
     assert wcswidth(plain(canvas.text())) == 10
 
 
+@pytest.mark.parametrize("text", ["हिन्दी", "ที่นี่", "עִבְרִית", "q\u0323\u0307", "👨‍👩‍👧", "🇫🇷", "❤️", "漢字"])
+def test_a_canvas_keeps_graphemes_whole(text):
+    canvas = Canvas(12, 1)
+    canvas.put(1, 0, f"{text}|")
+    [row] = canvas
+    assert plain(canvas.text()).strip() == f"{text}|"
+    assert row[1 + wcswidth(text)][1] == "|"
+
+
+@given(st.floats(0, 1e5), st.floats(0, 600), st.none() | st.integers(1, 100))
+def test_the_time_manager_never_spends_the_whole_clock(remaining, increment, moves_to_go):
+    target, limit = allot_time(remaining, increment, moves_to_go=moves_to_go)
+    assert 0 <= target <= limit <= 0.7 * remaining
+    assert target > 0 or remaining <= 0.05
+
+
+def test_the_time_manager_keeps_a_reserve_through_a_long_fast_game():
+    remaining = 2.0
+    for _ in range(500):
+        remaining += 0.05 - allot_time(remaining, 0.05)[0] - 0.02
+        assert remaining > 0.3
+
+
 @pytest.mark.parametrize("size", [(5, 3), (20, 6), (46, 21), (200, 60)])
 @pytest.mark.parametrize("flipped", [False, True])
 def test_each_grid_target_holds_its_own_cell(size, flipped):
@@ -93,6 +117,12 @@ def test_each_grid_target_holds_its_own_cell(size, flipped):
         assert letter in "".join(line[x : x + width] for line in lines[y : y + height])
     assert "[E]" in plain(frame.text)
     assert (frame.targets["a1"].x > frame.targets["c1"].x) == flipped
+
+
+@pytest.mark.parametrize("flipped", [False, True])
+def test_the_players_flip_turns_a_grid_from_whichever_way_it_stood(flipped):
+    turned = grid(Scene(state=None, flipped=True), ["ABC", "DEF"], flipped=flipped)
+    assert turned == grid(Scene(state=None), ["ABC", "DEF"], flipped=not flipped)
 
 
 def test_grid_cells_with_one_step_form_one_target():

@@ -112,6 +112,8 @@ FAULTS = [
     ("rules", "seat's index", with_rules(turn=lambda self, state: 2)),
     ("rules", "legal move", with_rules(timer=lambda self, state: Timer(seconds=1, move="tick"))),
     ("rules", "ZeroDivisionError", with_rules(play=lambda self, state, move: 1 / 0)),
+    ("rules", "True or False", with_rules(draws_on_time=lambda self, state, seat: None)),
+    ("rules", "whole number", with_rules(times_repeated=lambda self, state: "twice")),
     ("typing", "must read", with_rules(parse=lambda self, state, text: "take 1")),
     ("typing", "is not a legal move", with_rules(describe=lambda self, state, move: move[::-1])),
     ("typing", "IndexError", with_rules(parse=lambda self, state, text: f"take {text[-1]}")),

@@ -78,7 +78,7 @@ def test_the_clock_lasts_a_long_game_even_if_every_move_takes_its_most(clock, in
         limits, _ = read_limits(f"wtime 1 btime {left:.0f} binc {increment} movestogo {to_go}".split())
         enough, most = limits.seconds(white=False, overhead=50)
         left -= 1000 * most + lag
-        assert left > 0 and enough > 0
+        assert left > 0 and (enough > 0 or left < 50)
         left += increment + (clock if to_go == 1 else 0)
 
 

@@ -128,12 +128,8 @@ def test_letters_can_replace_the_figurines():
     assert (shown(frame, lines, "d1"), shown(frame, lines, "d8")) == ("Q", "q")
 
 
-@pytest.mark.parametrize(
-    ("moves", "position", "warning"),
-    [("g1f3 g8f6 f3g1 f6g8", "", "stood twice"), ("", "7k/8/8/8/8/8/8/KR6 w - - 80 90", "40 of 50")],
-)
-def test_a_coming_draw_is_announced(moves, position, warning):
-    assert warning in "".join(text for _, text in draw(moves, position)[0].panel)
+def test_the_fifty_move_count_is_shown_once_it_is_high():
+    assert "40 of 50" in "".join(text for _, text in draw("", "7k/8/8/8/8/8/8/KR6 w - - 80 90")[0].panel)
 
 
 def test_a_wrong_pick_is_explained():

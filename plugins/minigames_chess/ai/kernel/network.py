@@ -1,4 +1,4 @@
-"""A small neural network that judges quiet positions. tests/benchmarks/chess/fit.py fits its weights.
+"""A small neural network that judges quiet positions. tools/training/chess/fit.py fits its weights.
 
 Each side sees the board from its own end, mirrored to put its king on the kingside. Every piece on its square adds
 a row of weights to that side's units. The units are clipped and squared, and then weighed by an output row that

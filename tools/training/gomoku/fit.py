@@ -17,7 +17,7 @@ from minigames_gomoku.ai.styles import FITTED_SCALE
 
 from .selfplay import empty_position
 
-HEADER = '''"""Grandmaster's weights, as `tests.benchmarks.gomoku.fit` fitted them to its own games.
+HEADER = '''"""Grandmaster's weights, as `tools.training.gomoku.fit` fitted them to its own games.
 
 Each triangle has a row and a column for every shape from DEAD to OPEN_FOUR. An empty point is worth
 the sum over the six pairs of the four shapes that a stone would make there.
