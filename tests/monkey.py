@@ -7,18 +7,33 @@ from random import Random
 
 from minigames import cell_name
 from minigames.testing import Terminal
-from minigames_host.store import Store
+from minigames_host.storage.store import Store
 
 KEYS = [
     *["up", "down", "left", "right", "enter"] * 8,
     *["space", "escape", "escape", "tab", "backspace", "delete", "home", "end", "pageup", "pagedown"],
-    *["ctrl-z", "ctrl-y", "ctrl-e", "ctrl-k", "ctrl-u", *"?!#/x*rsc-é漢"],
+    *[
+        "ctrl-z",
+        "ctrl-y",
+        "ctrl-e",
+        "ctrl-k",
+        "ctrl-u",
+        "ctrl-f",
+        "ctrl-o",
+        "ctrl-r",
+        "ctrl-p",
+        "ctrl-g",
+        "ctrl-n",
+        *"?!#/x*rsc-é漢",
+    ],
 ]
 TEXTS = [
     "a1\n",
     "e4\n",
     "d2\n",
     "undo\n",
+    "accept\n",
+    "हिन्दी 👨‍👩‍👧",
     "blow c3\n",
     "\x1b[200~pasted\x1b[31m\ntext\x1b[201~",
     "\x1b[<35;9;9M",
@@ -92,6 +107,8 @@ def kill_at_random(home, seed):
         terminal.process.wait()
         board = "".join(line.partition("││")[0] for line in terminal.screen.split("\n"))
     with Store(Path(home) / "minigames.db") as store:
-        assert store.database.run("PRAGMA integrity_check") == [("ok",)]
-        stored = [move for game in store.listings(1) for move in store.load(game.id)[1].moves]
+        assert store.database.read("PRAGMA integrity_check") == [("ok",)]
+        stored = [
+            move for game in store.games.summaries(1) for move in store.games.load(game.id).state.record.moves
+        ]
     return moves[: board.count("●")], stored

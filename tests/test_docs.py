@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from minigames_host.settings import Settings, load_settings
+from minigames_host.config.settings import Settings, load_settings
 
 ROOT = Path(__file__).parents[1]
 PAGES = [

@@ -1,6 +1,7 @@
 """Failures that are reported as a message, never as a traceback."""
 
 import logging
+from signal import SIGINT
 
 from minigames._canvas import cells
 
@@ -18,11 +19,25 @@ class Fault(HostError):
     """A plugin broke the contract, or an opponent could not move. The message names which."""
 
 
-def plain(text: object) -> str:
+class Terminated(KeyboardInterrupt):
+    """A signal asked the program to end. It is raised like Ctrl-C, so that every `finally` runs."""
+
+    def __init__(self, signal: int) -> None:
+        super().__init__(signal)
+        self.signal = signal
+
+
+def exit_status(interrupt: KeyboardInterrupt) -> int:
+    """The status that a shell gives a program that the signal has killed."""
+    return 128 + (interrupt.signal if isinstance(interrupt, Terminated) else SIGINT)
+
+
+def printable(text: object) -> str:
     """Text from anywhere as one line that is safe to print: control codes are shown, not obeyed."""
     return "".join(cells(str(text)))
 
 
-def brief(text: object) -> str:
+def shorten(text: object) -> str:
+    """Printable text that is short enough for a message."""
     line = str(text).strip()
-    return plain(line if len(line) <= LONGEST_MESSAGE else line[:LONGEST_MESSAGE] + "...")
+    return printable(line if len(line) <= LONGEST_MESSAGE else line[:LONGEST_MESSAGE] + "...")

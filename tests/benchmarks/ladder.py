@@ -11,10 +11,11 @@ from pathlib import Path
 
 import click
 
-from minigames_host.match import Match
-from minigames_host.registry import Registry
-from minigames_host.settings import Settings
-from minigames_host.worker.client import Question, Worker
+from minigames_host.config.settings import Settings
+from minigames_host.play.match import Match
+from minigames_host.play.requests import search_request
+from minigames_host.plugins.registry import Registry
+from minigames_host.worker.client import Worker
 
 LEVELS = ("novice", "apprentice", "journeyman", "master", "grandmaster")
 SEEDS = 20
@@ -35,7 +36,7 @@ def replayed_wins(game, level, seconds):
     with Worker(registry) as worker:
 
         def play(seed, seat, choose):
-            match, own = Match.new(registry.entry(game), {}, seed), []
+            match, own = Match.new(registry.game(game), {}, seed), []
             while not match.outcome:
                 if match.turn != seat:
                     match.play(think(match, level, seconds if level == "grandmaster" else None))
@@ -47,7 +48,7 @@ def replayed_wins(game, level, seconds):
             return own if match.outcome.payoffs[seat] == 1 else None
 
         def think(match, opponent, limit):
-            return worker.think(Question.about(match, registry, opponent, seconds=limit)).decision.move
+            return worker.think(search_request(match, registry, opponent, seconds=limit)).decision.move
 
         for seed in range(SEARCHES):
             if line := play(seed, seed % 2, lambda match, _: think(match, "grandmaster", seconds)):

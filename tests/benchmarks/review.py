@@ -7,10 +7,10 @@ import time
 from pathlib import Path
 
 from minigames import Chance
-from minigames_host.match import Match
-from minigames_host.records import record_to_json
-from minigames_host.registry import Registry
-from minigames_host.settings import Settings
+from minigames_host.config.settings import Settings
+from minigames_host.play.match import Match
+from minigames_host.plugins.registry import Registry
+from minigames_host.storage.records import record_to_json
 
 PLIES = 60
 

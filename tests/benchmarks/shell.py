@@ -10,11 +10,11 @@ from pathlib import Path
 from statistics import median, quantiles
 from string import Template
 
-from minigames import Outcome
 from minigames.testing import Terminal
 from minigames.testing._terminal import KEYS
-from minigames_host.records import Record, Seat
-from minigames_host.store import Store
+from minigames_host.storage.games import GameState
+from minigames_host.storage.records import Record, Seat
+from minigames_host.storage.store import Store
 from tests.processes import children
 
 RUNS = 15
@@ -53,7 +53,7 @@ def home_and_history(home, env=None):
 def with_plugins(folder, count):
     """Installs copies of the scaffold's game under different ids."""
 
-    source = Template((files("minigames_host") / "scaffold" / "game.template").read_text())
+    source = Template((files("minigames_host.commands") / "templates" / "game.template").read_text())
     for number in range(count):
         name = f"trial{number}"
         (folder / f"{name}.py").write_text(source.substitute(name=name, title=name))
@@ -73,7 +73,9 @@ def with_games(home, count):
             record = Record(
                 game=GAMES[number % 4], revision=1, options={}, seed=number, seats=seats, moves=moves
             )
-            store.add(record, Outcome.win(number % 3 % 2, "benchmark") if number % 50 else None)
+            id = store.games.add(GameState(record, finished=bool(number % 50)))
+            if number % 50:
+                store.games.append_result(id, store.player.id, "lost" if number % 3 == 1 else "won", 0)
     return home
 
 

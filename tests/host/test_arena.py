@@ -90,3 +90,21 @@ def test_an_interrupted_run_prints_what_it_has(toys, tmp_path, how):
 def test_the_statistics():
     assert (elo(0.75), elo(1), elo(0)) == (190.8, None, None)
     assert score_interval(0.5, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
+
+
+def test_an_opponent_against_itself_plays_distinct_games(minigames, tmp_path):
+    arguments = ("arena", "morris", "apprentice", "apprentice", "--games", 6, "--jobs", 1)
+    figures = json.loads(minigames(*arguments, "--json", "--save", tmp_path / "games"))
+    assert (
+        figures["distinct_games"] == len({tuple(game["moves"]) for game in records(tmp_path / "games")}) == 6
+    )
+
+
+def test_openings_are_not_repeated_while_there_are_new_ones(arena):
+    assert arena("first", "first", "--games", 9, "-o", "stones=20")["distinct_games"] == 9
+
+
+def test_a_repeated_game_does_not_narrow_the_interval(arena):
+    few, many = (arena("first", "first", "--games", games, "--opening-plies", 0) for games in (2, 20))
+    assert (many["games"], many["distinct_games"]) == (20, 1)
+    assert many["elo_interval"] == few["elo_interval"]

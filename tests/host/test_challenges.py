@@ -8,12 +8,13 @@ import pytest
 
 from minigames import Profile
 from minigames_host import embed
-from minigames_host.challenges import Challenges, playable_challenges
+from minigames_host.config.settings import Settings
 from minigames_host.errors import HostError
-from minigames_host.registry import Registry
-from minigames_host.session import Session
-from minigames_host.settings import Settings
-from minigames_host.store import Conflict, Store
+from minigames_host.play.saved_game import SavedGame
+from minigames_host.plugins.registry import Registry
+from minigames_host.progress.challenges import Challenges, playable_challenges
+from minigames_host.storage.games import Conflict
+from minigames_host.storage.store import Store
 
 HOUR = 3600
 WEIGHT = "@hookimpl\ndef minigames_weight(game): return {}.get(game.id)"
@@ -34,7 +35,7 @@ def clock():
 @pytest.fixture
 def opened(store, clock):
     def opened(store=store, **settings):
-        store.grant(1)
+        store.player.grant(1)
         challenges = Challenges(Registry(Settings(**settings)), store, clock, Random(1))
         assert challenges.discover() == []
         return challenges
@@ -57,7 +58,7 @@ def test_the_mean_wait_and_the_shares_over_20000_discoveries(install, opened, cl
     install("keen", WEIGHT.format({"chess": 2, "morris": 3}))
     install("cool", WEIGHT.format({"morris": 0.5}))
     with Store(":memory:") as store:
-        store.grant(100)
+        store.player.grant(100)
         challenges, start = opened(store), clock.now
         offers = draws(challenges, clock, 20_000)
     assert (clock.now - start) / len(offers) == pytest.approx(2 * HOUR, rel=0.03)
@@ -88,7 +89,7 @@ def test_nothing_turns_up_before_prestige_1_or_for_a_vetoed_game(install, store,
     install("veto", WEIGHT.format({"chess": 0}))
     challenges = Challenges(Registry(Settings()), store, clock)
     for prestige, expected in ((0, set()), (0, set()), (1, {"gomoku", "morris", "dual-clash"})):
-        store.grant(prestige)
+        store.player.grant(prestige)
         clock.now += 1000 * HOUR
         assert {offer.game.id for offer in challenges.discover()} == expected
 
@@ -120,7 +121,7 @@ def test_a_game_with_no_playable_challenge_gets_a_plain_one(toys, install, opene
     bad = "Challenge(id='big', challenger='x', text='y', options={'stones': 999})"
     install("bad", f"@hookimpl\ndef minigames_discover(): return [{bad}]")
     challenges = opened()
-    assert challenges.summon(challenges.registry.entry("pile")).challenge.id == "plain"
+    assert challenges.create_offer(challenges.registry.game("pile")).challenge.id == "plain"
     assert "plugin bad: its challenge big cannot be played" in challenges.registry.faults[0]
 
 
@@ -129,22 +130,29 @@ def test_wins_at_a_game_open_more_of_its_challenges(game):
     registry = Registry(Settings())
 
     def ids(**wins):
-        return [each.id for each in playable_challenges(registry, registry.entry(game), Profile(wins=wins))]
+        return [each.id for each in playable_challenges(registry, registry.game(game), Profile(wins=wins))]
 
     first, later = ids(other=9), ids(**{game: 9})
     assert len(first) == 3
     assert set(first) < set(later)
-    assert len(set(later)) == len(later) == len(registry.challenges(registry.entry(game).game, Profile()))
+    assert len(set(later)) == len(later) == len(registry.challenges(registry.game(game).game, Profile()))
     assert registry.faults == []
 
 
-def win(session):
-    for count in (2, 1, 3, 1, 3):
-        session.play(f"take {count}")
+def take(saved, *counts):
+    """Make both sides' moves, without asking any opponent."""
+    for count in counts:
+        saved.match.play(f"take {count}")
+        saved.commit()
+
+
+def win(saved):
+    take(saved, 2, 1, 3, 1, 3)
+    saved.announce()
 
 
 def accept(challenges, level="master"):
-    return challenges.accept(challenges.summon(challenges.registry.entry("pile")), level)
+    return challenges.accept(challenges.create_offer(challenges.registry.game("pile")), level)
 
 
 @pytest.mark.parametrize(
@@ -153,36 +161,35 @@ def accept(challenges, level="master"):
 )
 def test_a_win_pays_its_levels_reward(toys, opened, store, level, reward):
     win(accept(opened(), level))
-    assert store.profile().prestige == 1 + reward
+    assert store.player.profile().prestige == 1 + reward
 
 
 def test_a_win_pays_once_across_two_shells(toys, opened, store):
     challenges = opened()
-    offer = challenges.summon(challenges.registry.entry("pile"))
-    session = challenges.accept(offer, "master")
+    offer = challenges.create_offer(challenges.registry.game("pile"))
+    saved = challenges.accept(offer, "master")
     with pytest.raises(HostError, match="already been answered"):
         challenges.accept(offer, "master")
-    for count in (2, 1, 3, 1):
-        session.play(f"take {count}")
+    take(saved, 2, 1, 3, 1)
     with Store() as second:
-        twin = Session(challenges.registry, second, session.id)
-        session.play("take 3")
+        twin = SavedGame.open(challenges.registry, second, saved.id)
+        take(saved, 3)
         with pytest.raises(Conflict):
-            twin.play("take 3")
-    assert store.profile().prestige == 6
+            take(twin, 3)
+    assert store.player.profile().prestige == 6
 
 
-def test_help_a_forfeit_or_an_import_pays_nothing(toys, opened, store, minigames, tmp_path):
+def test_help_a_resignation_or_an_import_pays_nothing(toys, opened, store, control, minigames, tmp_path):
     challenges = opened()
     minigames("export", accept(challenges).id, "--output", tmp_path / "game.json")
     minigames("import", tmp_path / "game.json")
-    win(Session(challenges.registry, store, 2))
-    accept(challenges).resign()
-    undone = accept(challenges)
+    win(SavedGame.open(challenges.registry, store, 2))
+    control(accept(challenges)).resign()
+    undone = control(accept(challenges))
     undone.play("take 1")
     undone.undo()
-    win(undone)
-    assert store.profile().prestige == 1
+    win(undone.saved)
+    assert store.player.profile().prestige == 1
 
 
 def test_every_plugin_is_told_of_a_result_after_it_is_stored(toys, install, opened):
@@ -222,4 +229,4 @@ def test_the_idle_example_meets_a_challenge(tmp_path):
     script = "y\ny\nforfeit\n" * 15 + "q\n" * 9
     command = [sys.executable, "examples/idle/idle.py", tmp_path / "idle.db"]
     done = subprocess.run(command, input=script, capture_output=True, text=True, check=True)
-    assert "forfeited. You earn 0 prestige." in done.stdout
+    assert "resigned. You earn 0 prestige." in done.stdout

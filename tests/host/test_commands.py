@@ -5,14 +5,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from minigames_host.config.settings import load_settings
 from minigames_host.errors import HostError
-from minigames_host.exchange import read_games
-from minigames_host.settings import load_settings
+from minigames_host.play.importing import read_games
 from tests.processes import install_offline, run_module
 
 RECORD = {
     "format": "minigames",
-    "version": 1,
+    "version": 2,
     "game": "pile",
     "revision": 1,
     "options": {"stones": 10, "seats": 2, "note": ""},
@@ -20,11 +20,14 @@ RECORD = {
     "seats": [{"opponent": None, "name": "Zoë"}, {"opponent": "novice", "name": ""}],
     "level": "novice",
     "challenge": None,
+    "clock": {"seconds": 300, "increment": 2.5},
     "assisted": True,
     "imported": True,
+    "practice": False,
     "tags": {},
     "verdict": {"payoffs": [0, 1], "reason": "North forfeited", "scores": None},
     "moves": ["take 1", "take 2"],
+    "times": [None, 1.25],
 }
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8),
@@ -82,7 +85,9 @@ def test_a_record_comes_back_out_as_it_went_in(toys, minigames, tmp_path, encodi
     [
         ({"moves": ["take 1", "take 7"]}, "move 2 (take 7)"),
         ({"moves": ["take 3"] * 3 + ["take 1"] * 2}, "move 5 (take 1): the game is over"),
-        ({"version": 2, "novelty": 1}, "needs a newer minigames"),
+        ({"version": 3, "novelty": 1}, "needs a newer minigames"),
+        ({"clock": {"seconds": 0}}, "a clock must start above zero"),
+        ({"times": [1, -1]}, "must not be negative"),
         ({"game": "go"}, "no game called 'go'"),
         ({"seed": "5"}, "seed must be a whole number"),
         ({"seats": [{}]}, "2 seats here, not 1"),
@@ -95,7 +100,7 @@ def test_a_bad_record_is_refused_with_its_cause_and_nothing_is_stored(
 ):
     (tmp_path / "game.json").write_text(json.dumps(RECORD | change))
     assert cause in minigames("import", tmp_path / "game.json", status=1)
-    assert store.listings(1) == []
+    assert store.games.summaries(1) == []
 
 
 @given(st.sampled_from(sorted(RECORD)), JSON)
@@ -103,11 +108,11 @@ def test_any_value_in_a_record_gives_a_game_or_a_message(registry, store, tmp_pa
     (tmp_path / "game.json").write_text(json.dumps(RECORD | {key: value}))
     try:
         [match] = read_games(registry, tmp_path / "game.json")
-        id = store.add(match.record, match.outcome)
+        id = store.games.add(match.state)
     except HostError as error:
         assert str(error)
     else:
-        assert store.load(id)[1] == match.record
+        assert store.games.load(id).state.record == match.record
 
 
 @given(st.binary(max_size=60) | st.text('ascii=true[]"\n.games1', max_size=40).map(str.encode))
@@ -157,7 +162,7 @@ def test_the_line_mode_plays_a_whole_game_with_no_terminal(toys, minigames):
         "trial games",
     ):
         assert expected in output
-    assert "You lose: North forfeited" in minigames("resume", input="forfeit\nyes\n")
+    assert "You lose: North resigned" in minigames("resume", input="resign\nyes\n")
     assert "no unfinished game" in minigames("resume", status=1)
 
 
@@ -183,6 +188,8 @@ def test_seats_can_be_given_one_by_one(toys, minigames):
         (["play", "pile", "-o", "stone=3"], "unknown key 'stone'"),
         (["play", "pile", "--side", "west"], "no side called 'west'"),
         (["play", "pile", "--seats", "human,human,human"], "2 seats here"),
+        (["play", "pile", "--clock", "fast"], "as in 5+3"),
+        (["play", "pile", "--clock", "0+3"], "must start above zero"),
         (["import", "missing.json"], "No such file"),
         (["export", "7"], "no stored game 7"),
         (["review", "7"], "no stored game 7"),

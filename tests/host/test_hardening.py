@@ -2,6 +2,8 @@
 
 import os
 import signal
+import subprocess
+import sys
 import termios
 import time
 from pathlib import Path
@@ -64,7 +66,7 @@ def test_faulty_rules_lose_nothing(install, shell, store):
         terminal.wait_for("Plugin bad: its rules broke the contract")
         terminal.type("take 3\n")
         terminal.wait_for("6 stones")
-    assert store.load(1)[1].moves == ("take 1", "take 3")
+    assert store.games.load(1).state.record.moves == ("take 1", "take 3")
 
 
 def test_a_failed_opponent_is_named_and_the_game_is_kept(shell):
@@ -78,7 +80,9 @@ def test_a_failed_opponent_is_named_and_the_game_is_kept(shell):
 
 @needs_proc
 @pytest.mark.parametrize("opponent", ["ponders", "spins"])
-@pytest.mark.parametrize("how", ["ctrl-c", signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
+@pytest.mark.parametrize(
+    "how", ["ctrl-c", signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT, signal.SIGKILL]
+)
 def test_however_it_ends_no_worker_is_left_and_the_terminal_is_restored(shell, how, opponent):
     with shell("play", "pile", "--level", opponent, "--side", "2") as terminal:
         terminal.wait_for("is thinking")
@@ -91,8 +95,108 @@ def test_however_it_ends_no_worker_is_left_and_the_terminal_is_restored(shell, h
             assert terminal.screen.strip() == ""
 
 
+STUCK = """
+from pathlib import Path
+from attrs import evolve
+from tests.toys import PILE, Pile
+def stick(part):
+    if part == {part!r}:
+        Path({marker!r}).touch()
+        {loop}
+stick("import")
+class Stuck(Pile):
+    def play(self, state, move):
+        stick("rules")
+        return super().play(state, move)
+class StuckView(View):
+    def draw(self, scene):
+        if scene.last_move: stick("view")
+        return super().draw(scene)
+@hookimpl
+def minigames_games(): return [evolve(PILE, id="stuck", rules=Stuck, view=StuckView)]
+@hookimpl
+def minigames_finished(): stick("hook")
+"""
+SWALLOWS = (
+    "while True:\n            try:\n                while True: pass\n            except BaseException: pass"
+)
+
+
+@pytest.mark.parametrize("mode", [[], ["--lines"]], ids=["shell", "lines"])
+@pytest.mark.parametrize(
+    ("part", "loop", "how"),
+    [
+        *((part, "while True: pass", "ctrl-c") for part in ("import", "rules", "view", "hook")),
+        ("view", "__import__('time').sleep(999)", signal.SIGINT),
+        ("view", "__import__('re').match('(a+)+b', 'a' * 99)", "ctrl-c"),
+        ("hook", "while True: pass", signal.SIGTERM),
+        ("hook", SWALLOWS, "ctrl-c"),
+    ],
+    ids=lambda value: str(value)[:14],
+)
+def test_a_plugin_that_never_returns_is_interrupted_and_named(
+    install, shell, tmp_path, mode, part, loop, how
+):
+    marker = tmp_path / "stuck"
+    install("stuck", STUCK.format(part=part, loop=loop, marker=str(marker)))
+    with shell("play", "stuck", "--hot-seat", "-o", "stones=1", *mode) as terminal:
+        terminal.wait_for(lambda screen: "1 stones" in screen or marker.exists())
+        terminal.type("take 1\n")
+        terminal.wait_for(lambda _: marker.exists())
+        terminal.press(how) if how == "ctrl-c" else terminal.process.send_signal(how)
+        assert terminal.wait_for_exit() == (143 if how == signal.SIGTERM else 130)
+        assert "Interrupted while plugin stuck was running" in terminal.screen
+        assert "Traceback" not in terminal.screen
+        if b"?1049h" in terminal._output:
+            assert_restored(terminal)
+
+
+def test_keys_typed_during_a_slow_call_are_not_lost(install, shell, tmp_path, store):
+    install(
+        "stuck", STUCK.format(part="hook", loop="__import__('time').sleep(1)", marker=str(tmp_path / "stuck"))
+    )
+    with shell("play", "stuck", "--hot-seat", "-o", "stones=1") as terminal:
+        terminal.wait_for("1 stones")
+        terminal.press("enter")
+        terminal.wait_for(lambda _: (tmp_path / "stuck").exists())
+        terminal.type("rematch\n")
+        terminal.wait_for(lambda _: len(store.games.summaries(9)) == 2)
+
+
+def test_a_stop_gives_the_terminal_back_and_stops_the_clock(shell, store):
+    with shell("play", "pile", "--clock", "5+0") as terminal:
+        terminal.wait_for("Your move")
+        terminal.process.send_signal(signal.SIGTSTP)
+        assert os.WIFSTOPPED(os.waitpid(terminal.process.pid, os.WUNTRACED)[1])
+        assert terminal.screen.strip() == ""
+        assert_restored(terminal)
+        assert store.games.load(1).state.stopwatch.started is None
+        terminal.process.send_signal(signal.SIGCONT)
+        terminal.wait_for("Your move")
+        terminal.press("enter")
+        terminal.wait_for("Novice played")
+
+
+def test_an_embedding_program_dies_of_a_signal_with_its_terminal_restored(toys, minigames):
+    minigames("play", "pile")
+    master, slave = os.openpty()
+    code = "from minigames_host.embed import *; Arcade(Store()).resume()"
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), slave)
+    with subprocess.Popen(
+        [sys.executable, "-c", code], env={**os.environ, "TERM": "xterm"}, **streams
+    ) as program:
+        output = b""
+        while b"Your move" not in output:
+            output += os.read(master, 1 << 16)
+        program.terminate()
+    assert program.returncode == -signal.SIGTERM
+    assert termios.tcgetattr(master)[3] & termios.ICANON
+    os.close(master)
+    os.close(slave)
+
+
 def test_a_crash_restores_the_terminal(install, shell):
-    install("saboteur", "import minigames_host.shell.home as home\nhome.Home.key = None")
+    install("saboteur", "import minigames_host.ui.shell.screens.home as home\nhome.HomeScreen.key = None")
     with shell() as terminal:
         terminal.wait_for("New game")
         terminal.press("down")
@@ -108,7 +212,19 @@ def assert_restored(terminal):
         assert terminal._output.rfind(off) > terminal._output.rfind(on)
 
 
-def test_the_screen_after_many_partial_redraws_is_that_of_a_full_one(shell):
+@pytest.mark.parametrize("other_version", [False, True])
+def test_the_screen_after_many_partial_redraws_is_that_of_a_full_one(install, shell, other_version):
+    if other_version:  # nothing may then touch the renderer's last screen
+        install(
+            "future",
+            """
+            import prompt_toolkit.renderer
+            prompt_toolkit.__version__ = "3.0.999"
+            del prompt_toolkit.renderer.Renderer.last_rendered_screen
+            @hookimpl
+            def minigames_weight(): pass
+            """,
+        )
     random = Random(1)
     with shell("play", "chess", "--hot-seat") as terminal:
         terminal.wait_for("White to move")

@@ -5,8 +5,8 @@ from shutil import copy
 import pytest
 
 from minigames import Profile
-from minigames_host.registry import Registry
-from minigames_host.settings import Settings
+from minigames_host.config.settings import Settings
+from minigames_host.plugins.registry import Registry
 from tests import toys
 
 BUNDLED = {"gomoku", "chess", "morris", "dual-clash"}
@@ -62,7 +62,7 @@ def test_a_plugin_that_cannot_load_is_named_and_the_rest_go_on(install, source, 
 @pytest.mark.parametrize("hook", ["discover", "weight", "render", "opponents"])
 def test_a_faulty_hook_costs_only_its_own_answer(install, hook, body, fault):
     def answers(registry):
-        entry = registry.entry("gomoku")
+        entry = registry.game("gomoku")
         return (
             [challenge for challenge, _ in registry.challenges(entry.game, Profile())],
             registry.factors(entry.game, Profile()),
@@ -84,7 +84,7 @@ def test_a_faulty_hook_costs_only_its_own_answer(install, hook, body, fault):
 def test_an_unusable_weight_is_reported_and_ignored(install, weight):
     install("bad", f"@hookimpl\ndef minigames_weight(): return {weight}")
     registry = Registry(Settings())
-    assert registry.factors(registry.entry("gomoku").game, Profile()) == []
+    assert registry.factors(registry.game("gomoku").game, Profile()) == []
     assert "a weight must be" in registry.faults[0]
 
 
@@ -106,7 +106,7 @@ def test_a_bundled_game_keeps_its_id_and_strangers_who_clash_are_both_named(inst
     install("one", GAME.format("twin"))
     install("two", GAME.format("twin"))
     registry = Registry(Settings())
-    assert registry.entry("gomoku").plugin.bundled
+    assert registry.game("gomoku").plugin.bundled
     assert "twin" not in registry.games
     assert "aaa and gomoku; gomoku keeps it" in registry.faults[0]
     assert all("one and two" in fault for fault in registry.faults[1:])

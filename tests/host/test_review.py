@@ -1,9 +1,9 @@
 import pytest
 
 from minigames import Decision
-from minigames_host.chart import chart
-from minigames_host.match import Match
-from minigames_host.review import Review
+from minigames_host.coach.review import Review
+from minigames_host.play.match import Match
+from minigames_host.ui.chart import chart
 from minigames_host.worker.client import Worker
 
 # Each game's options and moves. The blunder is marked with "??".
@@ -23,23 +23,23 @@ BLUNDERS = {
 def test_review_finds_a_planted_blunder(registry, game):
     options, script = BLUNDERS[game]
     moves = script.split(",")
-    match = Match.new(registry.entry(game), options, 0)
-    match.replay(move.rstrip("?") for move in moves)
-    match.resign(0)
+    match = Match.new(registry.game(game), options, 0)
+    match.replay([move.rstrip("?") for move in moves])
+    match.forfeit(0, "resigned")
     review = Review(match, registry)
     planted = next(ply for ply, move in enumerate(moves) if move.endswith("??"))
     with Worker(registry) as worker:
-        while question := review.question():
+        while request := review.next_request():
             # More time where it matters, so that a busy machine cannot change the result.
-            question.message["seconds"] *= 8 if len(review.decisions) - planted in (0, 1) else 1
-            review.add(worker.think(question).decision)
+            request.message["seconds"] *= 8 if len(review.decisions) - planted in (0, 1) else 1
+            review.add(worker.think(request).decision)
     [found] = [mistake for mistake in review.mistakes if mistake.ply == planted]
     assert found.better.move != match.moves[planted]
     assert len(review.chart(0)) == len(moves) + 1
 
 
 def test_with_three_seats_a_move_is_judged_at_its_movers_next_turn(registry):
-    match = Match.new(registry.entry("pile"), {"seats": 3, "stones": 5}, 0)
+    match = Match.new(registry.game("pile"), {"seats": 3, "stones": 5}, 0)
     match.replay(["take 1"] * 5)
     review = Review(match, registry)
     for score in (0.9, 0.5, 0.1, 0.2, 1.0):

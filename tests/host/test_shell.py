@@ -9,7 +9,7 @@ WHITE_WINS = "a1\na2\nb1\nb2\nc1\nc2\nd1\nd2\ne1\n"
 
 
 def stored(store, id=1):
-    return list(store.load(id)[1].moves)
+    return list(store.games.load(id).state.record.moves)
 
 
 def choose(terminal, label):
@@ -31,7 +31,7 @@ def test_a_whole_game_from_the_home_screen_to_a_rematch(shell, store):
         terminal.wait_for("White to move")
         terminal.press("ctrl-c")
         assert terminal.wait_for_exit() == 0
-    assert store.load(2)[1].options == {"size": 14, "rule": "freestyle"}
+    assert store.games.load(2).state.record.options == {"size": 14, "rule": "freestyle"}
 
 
 def test_moves_by_arrows_mouse_and_typing_and_why_one_is_refused(shell, store):
@@ -54,20 +54,15 @@ def test_keys_stay_live_while_the_computer_thinks_and_undo_drops_its_move(shell,
         terminal.press("enter", "left")
         terminal.wait_for(lambda screen: "Ponders is thinking" in screen and "[·]●" in screen)
         terminal.press("enter")
-        terminal.wait_for("Wait for Ponders")
+        terminal.wait_for("Premove: g8")
         terminal.press("ctrl-z")
+        terminal.wait_for("Give up the reward?")
+        terminal.press("down", "enter")
         terminal.wait_for("Your move")
         assert stored(store) == []
         terminal.press("ctrl-y")
         terminal.wait_for("is thinking")
     assert stored(store) == ["h8"]
-
-
-def test_being_told_to_wait_ends_with_the_wait(shell):
-    with shell("play", "gomoku", "--level", "grandmaster") as terminal:
-        terminal.wait_for("Your move")
-        terminal.type("h8\na1\n")
-        terminal.wait_for("Your move. Grandmaster played")
 
 
 def test_another_plugins_fault_is_shown_beside_the_status(install, shell):
@@ -97,11 +92,11 @@ def test_a_game_with_no_view_is_played_from_a_menu_and_a_loss_can_be_undone(shel
         terminal.wait_for("4 stones")
 
 
-def test_esc_forfeits_only_after_a_confirmation_and_quitting_keeps_the_game(shell, store):
+def test_esc_resigns_only_after_a_confirmation_and_quitting_keeps_the_game(shell, store):
     with shell("play", "gomoku", "--hot-seat") as terminal:
         terminal.wait_for("White to move")
         terminal.press("enter", "escape")
-        terminal.wait_for("Forfeit this game?")
+        terminal.wait_for("Leave this game?")
         terminal.press("enter", "ctrl-c")
         terminal.wait_for_exit()
     with shell() as terminal:
@@ -109,9 +104,9 @@ def test_esc_forfeits_only_after_a_confirmation_and_quitting_keeps_the_game(shel
         terminal.press("enter")
         terminal.wait_for("Red to move")
         terminal.press("escape")
-        terminal.wait_for("Forfeit this game?")
+        terminal.wait_for("Leave this game?")
         terminal.press("up", "enter")
-        terminal.wait_for("White wins: Red forfeited")
+        terminal.wait_for("White wins: Red resigned")
 
 
 def test_a_board_grows_scrolls_and_survives_resizing(shell, store):
@@ -167,7 +162,7 @@ def test_a_hint_gives_its_reason_and_marks_the_game(shell, store):
         terminal.wait_for("Hint: e1: ")
         terminal.press("enter")
         terminal.wait_for("White wins")
-    assert store.load(1)[1].assisted
+    assert store.games.load(1).state.record.assisted
 
 
 def test_secrets_are_hidden_between_hot_seat_turns(shell):
@@ -224,7 +219,7 @@ def test_the_whole_challenge_loop(install, shell, home, store):
         terminal.wait_for("★ +5 prestige.")
         terminal.press("ctrl-z", "ctrl-y", "escape")
         terminal.wait_for("Prestige 6")
-    assert store.profile().prestige == 6
+    assert store.player.profile().prestige == 6
 
 
 def test_the_debug_menu_shows_weights_and_triggers_a_challenge(install, shell, store):
@@ -232,7 +227,7 @@ def test_the_debug_menu_shows_weights_and_triggers_a_challenge(install, shell, s
         "keen",
         "@hookimpl\ndef minigames_weight(game): return 3 if game.id == 'chess' else game.id == 'morris'",
     )
-    store.grant(1)
+    store.player.grant(1)
     with shell("--debug") as terminal:
         choose(terminal, "Debug")
         screen = terminal.wait_for("×3 from keen")
@@ -256,7 +251,7 @@ def test_history_replay_review_and_retry(shell, minigames, store):
         assert "5 stones" in terminal.wait_for("North's take 2 was a blunder. Better was take 1")
         terminal.press("enter")
         terminal.wait_for("Your move")
-    assert store.load(2)[1].assisted
+    assert store.games.load(2).state.record.assisted
 
 
 def test_review_is_not_offered_where_information_is_hidden(toys, minigames):

@@ -1,11 +1,13 @@
-import threading
+import time
 
 import pytest
 
 from minigames_host.errors import Fault
-from minigames_host.match import Match
+from minigames_host.play.match import Match
+from minigames_host.play.requests import search_request
 from minigames_host.worker import client
-from minigames_host.worker.client import Cancelled, Question, Worker
+from minigames_host.worker.client import Worker
+from minigames_host.worker.searches import Cancelled
 
 
 @pytest.fixture
@@ -17,10 +19,14 @@ def worker(registry, monkeypatch):
 
 @pytest.fixture
 def ask(registry, worker):
-    def ask(opponent, game="pile", moves=(), cancel=None):
-        match = Match.new(registry.entry(game), {}, 1)
+    def ask(opponent, game="pile", moves=(), cancel_after=None):
+        match = Match.new(registry.game(game), {}, 1)
         match.replay(moves)
-        return worker.think(Question.about(match, registry, opponent), cancel)
+        search = worker.submit(search_request(match, registry, opponent))
+        if cancel_after:
+            time.sleep(cancel_after)
+            search.cancel()
+        return search.result()
 
     return ask
 
@@ -58,10 +64,8 @@ def test_printing_is_reported_and_harms_nothing(ask, registry):
 @pytest.mark.parametrize("opponent", ["ponders", "spins"])
 def test_a_cancelled_answer_is_never_taken_for_the_next(ask, opponent):
     ask("first")
-    cancel = threading.Event()
-    threading.Timer(0.2, cancel.set).start()
     with pytest.raises(Cancelled):
-        ask(opponent, cancel=cancel)
+        ask(opponent, cancel_after=0.2)
     assert "sees 7 stones" in ask("first", moves=["take 3"]).decision.summary
 
 

@@ -11,9 +11,9 @@ import attrs
 
 from minigames_host import hookspecs
 from minigames_host.commands import COMMANDS
-from minigames_host.plugin import HOOKS
-from minigames_host.registry import Registry
-from minigames_host.settings import Settings
+from minigames_host.config.settings import Settings
+from minigames_host.plugins.plugin import HOOKS
+from minigames_host.plugins.registry import Registry
 
 MODULES = ("minigames", "minigames.testing", "minigames_host.embed")
 

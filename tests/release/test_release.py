@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from minigames_host.challenges import Challenges
-from minigames_host.exchange import read_games
-from minigames_host.registry import Registry
-from minigames_host.session import Session
-from minigames_host.settings import Settings
-from minigames_host.store import Store
+from minigames_host.config.settings import Settings
+from minigames_host.play.importing import read_games
+from minigames_host.play.saved_game import SavedGame
+from minigames_host.plugins.registry import Registry
+from minigames_host.progress.challenges import Challenges
+from minigames_host.storage.store import Store
 from tests.release.surface import surface
 
 HERE = Path(__file__).parent
@@ -51,13 +51,15 @@ def test_a_released_record_replays_to_the_same_end(registry, name):
 
 def test_a_released_store_opens_whole(registry, tmp_path):
     with Store(shutil.copy(GOLDEN / "minigames.db", tmp_path)) as store:
-        sessions = [Session(registry, store, listing.id) for listing in reversed(store.listings(100))]
-        assert [summary(session.match) | {"stake": session.stake} for session in sessions] == EXPECTED[
-            "stored"
+        saveds = [
+            SavedGame.open(registry, store, listing.id) for listing in reversed(store.games.summaries(100))
         ]
-        assert store.profile().prestige == EXPECTED["prestige"]
-        assert [list(tally) for tally in store.tallies()] == EXPECTED["tallies"]
+        assert [summary(saved.match) | {"stake": saved.stake} for saved in saveds] == EXPECTED["stored"]
+        assert store.player.profile().prestige == EXPECTED["prestige"]
+        assert [list(tally) for tally in store.player.tallies()] == EXPECTED["tallies"]
         assert [offer.challenge.id for offer in Challenges(registry, store).waiting()] == EXPECTED["waiting"]
-        for session in sessions:
-            if not session.match.outcome:
-                session.play(session.match.position.legal[0])
+        for saved in saveds:
+            if not saved.match.outcome:
+                saved.match.play(saved.match.position.legal[0])
+                saved.commit()
+        assert store.player.preference("skin chess") == "letters"

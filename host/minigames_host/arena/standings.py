@@ -5,7 +5,9 @@ from math import log10, sqrt
 from statistics import fmean, median
 from typing import Any
 
-from .bouts import Played
+from minigames import plural
+
+from .games import PlayedGame
 
 Z_95 = 1.96
 
@@ -22,13 +24,17 @@ def score_interval(score: float, games: int) -> tuple[float, float]:
     return (score + pull / 2 - spread) / (1 + pull), (score + pull / 2 + spread) / (1 + pull)
 
 
-def standings(played: Sequence[Played]) -> dict[str, Any]:
+def standings(played: Sequence[PlayedGame]) -> dict[str, Any]:
     """The figures, from A's side."""
-    played = sorted(played, key=lambda game: game.bout.number)
+    played = sorted(played, key=lambda game: game.pairing.number)
     points = [game.points for game in played]
     score = fmean(points) if points else None
+    # A game that was played twice is no new evidence, so the interval counts it once.
+    distinct = len({(game.record.moves, game.payoffs) for game in played})
+    flagged = [game.out_of_time == game.pairing.seat for game in played if game.out_of_time is not None]
     return {
         "games": len(points),
+        "distinct_games": distinct,
         "wins": points.count(1),
         "draws": points.count(0.5),
         "losses": points.count(0),
@@ -36,12 +42,13 @@ def standings(played: Sequence[Played]) -> dict[str, Any]:
         "elo": None if score is None else elo(score),
         "elo_interval": [None, None]
         if score is None
-        else [elo(end) for end in score_interval(score, len(points))],
+        else [elo(end) for end in score_interval(score, distinct)],
         "seconds": {
             side: _timing([seconds for game in played for seconds in game.seconds[index]])
             for index, side in enumerate("ab")
         },
-        "faults": [{"game": game.bout.number, "fault": game.fault} for game in played if game.fault],
+        "out_of_time": {"a": flagged.count(True), "b": flagged.count(False)},
+        "faults": [{"game": game.pairing.number, "fault": game.fault} for game in played if game.fault],
     }
 
 
@@ -63,8 +70,14 @@ def report(figures: dict[str, Any]) -> Iterator[str]:
         difference = _signed(figures["elo"], "+inf" if figures["wins"] else "-inf")
         interval = f"{_signed(low, '-inf')} to {_signed(high, '+inf')}"
         yield f"Score {figures['score']:.1%}, Elo difference {difference} (95% interval {interval})"
+        yield "{distinct_games} of the {games} games were distinct, and the interval counts only those.".format_map(
+            figures
+        )
         for side, timing in figures["seconds"].items():
-            yield f"{figures[side]}: {timing['median']:.3f} s a move at the median, {timing['max']:.3f} s at most"
+            line = f"{figures[side]}: {timing['median']:.3f} s a move at the median, {timing['max']:.3f} s at most"
+            if figures["clock"]:
+                line += f"; out of time in {plural(figures['out_of_time'][side], 'game')}"
+            yield line
     for fault in figures["faults"]:
         yield "Game {game} was lost by a fault: {fault}".format_map(fault)
 

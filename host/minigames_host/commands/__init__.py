@@ -2,6 +2,8 @@
 
 import signal
 import sys
+from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from pkgutil import resolve_name
@@ -9,13 +11,15 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..errors import HostError, plain
-from ..logfile import start_log
-from ..registry import Registry
-from ..settings import load_settings
+from ..config.log_file import start_log
+from ..config.settings import load_settings
+from ..errors import HostError, Terminated, exit_status, printable
+from ..plugins import watchdog
+from ..plugins.registry import Registry
 
 if TYPE_CHECKING:
-    from ..store import Store
+    from ..storage.store import Store
+    from ..ui.front_end import FrontEnd
 
 COMMANDS = {
     "play": "play:play",
@@ -33,10 +37,6 @@ COMMANDS = {
 }
 
 
-class Terminated(KeyboardInterrupt):
-    """SIGTERM or SIGHUP, raised so that every `finally` runs."""
-
-
 class Host:
     """What the commands share, each part built when first used."""
 
@@ -50,9 +50,21 @@ class Host:
 
     @cached_property
     def store(self) -> "Store":
-        from ..store import Store
+        from ..storage.store import Store
 
         return click.get_current_context().find_root().with_resource(Store())
+
+    def store_for_reading(self) -> "Store":
+        """The store, after a warning if it is damaged or cannot be written to."""
+        if problem := self.store.database.problem:
+            click.echo(printable(f"Warning: {problem}"), err=True)
+        return self.store
+
+    def present(self, start: Callable[["FrontEnd"], None]) -> None:
+        from ..progress.challenges import Challenges
+        from ..ui.front_end import present
+
+        present(Challenges(self.registry, self.store), start, **self.modes)
 
 
 pass_host = click.make_pass_decorator(Host, ensure=True)
@@ -100,9 +112,12 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except HostError as error:
-            raise click.ClickException(plain(error)) from None
+            raise click.ClickException(printable(error)) from None
         except KeyboardInterrupt as interrupt:
-            ctx.exit(128 + (interrupt.args[0] if isinstance(interrupt, Terminated) else signal.SIGINT))
+            for note in getattr(interrupt, "__notes__", ()):
+                with suppress(OSError):  # the terminal may have gone
+                    click.echo(note, err=True)
+            ctx.exit(exit_status(interrupt))
 
 
 @_shared_options
@@ -112,20 +127,20 @@ class Commands(click.Group):
 def cli(context: click.Context) -> None:
     """Board games for the terminal. With no command, open the shell."""
     if context.invoked_subcommand is None:
-        from .play import open_shell
-
-        open_shell(context.ensure_object(Host))
+        context.ensure_object(Host).present(lambda front_end: front_end.home())
 
 
 def _terminate(number: int, _: object) -> None:
     signal.signal(number, signal.SIG_IGN)  # a second signal must not cut the clean-up short
-    raise Terminated(number)
+    watchdog.interrupt(Terminated(number))
 
 
 def main() -> None:
-    for name in ("SIGTERM", "SIGHUP"):
+    for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), _terminate)
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, lambda *_: watchdog.interrupt(KeyboardInterrupt()))
     for stream in (sys.stdin, sys.stdout):
         if stream and hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")

@@ -12,15 +12,16 @@ from tqdm import tqdm
 
 from minigames import structure
 
-from ..arena.bouts import Contestant, Played, schedule
+from ..arena.games import PlayedGame
+from ..arena.pairings import Contestant, schedule
+from ..arena.runners import locally, on_cluster
 from ..arena.standings import report, standings
-from ..arena.venues import locally, on_cluster
-from ..errors import HostError, plain
-from ..records import record_to_json
-from ..registry import Entry, Registry, named
-from ..textfiles import open_text, parse_json, read_limited, write_text
+from ..config.text_files import open_text, parse_json, read_limited, write_text
+from ..errors import HostError, printable
+from ..plugins.registry import InstalledGame, Registry, find_by_name
+from ..storage.records import TimeControl, record_to_json
 from . import Host, pass_host
-from .arguments import option_values, options_option
+from .arguments import clock_option, option_values, options_option
 
 
 @frozen
@@ -34,6 +35,7 @@ class Opening:
 @click.argument("b")
 @click.option("--games", type=click.IntRange(1, 1_000_000), default=20, show_default=True, metavar="N")
 @options_option
+@clock_option
 @click.option("--seed", type=int, default=0, show_default=True)
 @click.option("--openings", type=click.Path(path_type=Path), help='A file of lines like {"moves": [...]}.')
 @click.option(
@@ -58,6 +60,7 @@ def arena(
     b: str,
     games: int,
     options: tuple[str, ...],
+    clock: TimeControl | None,
     seed: int,
     openings: Path | None,
     opening_plies: int | None,
@@ -71,44 +74,51 @@ def arena(
     Each is a level, another opponent or "random", with seconds a move if you like: grandmaster:0.5.
     """
     registry = host.registry
-    entry = registry.entry(game)
+    installed = registry.game(game)
     for fault in registry.faults:
         click.echo(f"Warning: {fault}", err=True)
-    first, second = _contestant(registry, entry, a), _contestant(registry, entry, b)
+    first, second = _contestant(registry, installed, a), _contestant(registry, installed, b)
     book = _read_openings(openings) if openings else []
     plies = (0 if book else 2) if opening_plies is None else opening_plies
-    values = option_values(entry, options)
-    bouts = list(schedule(entry, values, first, second, games=games, seed=seed, book=book, plies=plies))
+    values = option_values(installed, options)
+    pairings = list(
+        schedule(
+            installed, values, first, second, games=games, seed=seed, book=book, plies=plies, clock=clock
+        )
+    )
     if scheduler:
-        venue = on_cluster(bouts, registry.files, scheduler)
+        runner = on_cluster(pairings, registry.files, scheduler)
     else:
-        venue = locally(bouts, registry.files, min(games, jobs or os.cpu_count() or 1))
+        runner = locally(pairings, registry.files, min(games, jobs or os.cpu_count() or 1))
 
-    played: list[Played] = []
+    played: list[PlayedGame] = []
     try:
-        with closing(venue), tqdm(total=games, unit="game", leave=False, disable=None) as bar:
-            for result in venue:
+        with closing(runner), tqdm(total=games, unit="game", leave=False, disable=None) as bar:
+            for result in runner:
                 played.append(result)
                 if save:
-                    name = f"{entry.game.id}-{seed}-{result.bout.number:04}.json"
+                    name = f"{installed.game.id}-{seed}-{result.pairing.number:04}.json"
                     write_text(save / name, record_to_json(result.record, indent=2) + "\n")
                 bar.set_postfix_str(f"{sum(done.points for done in played):g}/{len(played)}", refresh=False)
                 bar.update()
     finally:
         if played or isinstance(sys.exception(), KeyboardInterrupt):
             names = {
-                "game": entry.game.id,
+                "game": installed.game.id,
                 "a": str(first),
                 "b": str(second),
+                "clock": clock and str(clock),
                 "interrupted": len(played) < games,
             }
             figures = names | standings(played)
-            click.echo(json.dumps(figures) if as_json else "\n".join(map(plain, report(figures))))
+            click.echo(json.dumps(figures) if as_json else "\n".join(map(printable, report(figures))))
 
 
-def _contestant(registry: Registry, entry: Entry, text: str) -> Contestant:
+def _contestant(registry: Registry, installed: InstalledGame, text: str) -> Contestant:
     name, colon, seconds = text.partition(":")
-    id = named(name, {id: id for id in registry.opponents(entry)}, f"{entry.game.title} opponent")
+    id = find_by_name(
+        name, {id: id for id in registry.opponents(installed)}, f"{installed.game.title} opponent"
+    )
     try:
         if colon and not 0 <= float(seconds) <= 3600:
             raise ValueError

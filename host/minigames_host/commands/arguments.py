@@ -9,13 +9,19 @@ from minigames import DataError
 from minigames._options import read_assignments
 
 from ..errors import HostError
-from ..registry import Entry
-from ..store import Store
+from ..play.clocks import parse_time_control
+from ..plugins.registry import InstalledGame
 
 STORED_ID = click.IntRange(1, 1 << 62)
 
 options_option = click.option(
     "-o", "--option", "options", multiple=True, metavar="KEY=VALUE", help="Set one of the game's options."
+)
+clock_option = click.option(
+    "--clock",
+    metavar="MINUTES+SECONDS",
+    callback=lambda _context, _option, text: None if text is None else parse_time_control(text),
+    help="Play on a clock: the minutes for each side, and the seconds added for each move, as in 5+3.",
 )
 format_option = click.option(
     "--format", metavar="ID", help="The file format, as `minigames plugins` lists them."
@@ -25,15 +31,8 @@ number_option = click.option(
 )
 
 
-def last_game(store: Store, *, playing: bool = False) -> int:
-    listings = store.listings(1, playing=playing)
-    if not listings:
-        raise HostError("there is no unfinished game" if playing else "no game has been stored yet")
-    return listings[0].id
-
-
-def option_values(entry: Entry, assignments: Sequence[str]) -> dict[str, Any]:
+def option_values(installed: InstalledGame, assignments: Sequence[str]) -> dict[str, Any]:
     try:
-        return read_assignments(entry.option_fields(), assignments)
+        return read_assignments(installed.option_fields(), assignments)
     except DataError as error:
         raise HostError(str(error)) from None

@@ -5,8 +5,8 @@ import click
 from minigames import Profile
 from minigames.testing import ContractError, check_game
 
-from ..challenges import playable_challenges
-from ..errors import HostError, plain
+from ..errors import HostError, printable
+from ..progress.challenges import playable_challenges
 from . import Host, pass_host
 from .arguments import option_values, options_option
 
@@ -25,19 +25,19 @@ def check(host: Host, game: str, options: tuple[str, ...], playouts: int, seed: 
     # Otherwise a file that fails to load would leave its installed copy to pass in its place.
     if faults := [fault for plugin in registry.plugins if plugin.from_file for fault in plugin.faults]:
         raise HostError("; ".join(faults))
-    entry = registry.entry(game)
-    values = option_values(entry, options)
-    entry.configure(values)
+    installed = registry.game(game)
+    values = option_values(installed, options)
+    installed.configure(values)
     try:
-        with entry.plugin.guard("the game", allow=ContractError):
-            positions = check_game(entry.game, options=values, playouts=playouts, seed=seed)
+        with installed.plugin.guard("the game", allow=ContractError):
+            positions = check_game(installed.game, options=values, playouts=playouts, seed=seed)
     except ContractError as error:
-        click.echo("\n".join(map(plain, str(error).splitlines())), err=True)
+        click.echo("\n".join(map(printable, str(error).splitlines())), err=True)
         raise SystemExit(1) from None
-    registry.opponents(entry)
-    registry.skins(entry.game)
-    registry.factors(entry.game, Profile())
-    playable_challenges(registry, entry, Profile())
-    if entry.plugin.faults:
-        raise HostError("; ".join(entry.plugin.faults))
-    click.echo(plain(f"{entry.game.title} keeps the contract ({positions:,} positions checked)."))
+    registry.opponents(installed)
+    registry.skins(installed.game)
+    registry.factors(installed.game, Profile())
+    playable_challenges(registry, installed, Profile())
+    if installed.plugin.faults:
+        raise HostError("; ".join(installed.plugin.faults))
+    click.echo(printable(f"{installed.game.title} keeps the contract ({positions:,} positions checked)."))

@@ -6,14 +6,15 @@ import click
 
 from minigames import plural
 
-from ..errors import HostError, plain
-from ..exchange import NATIVE, read_games, write_game
-from ..records import record_to_json
-from ..session import reopen
-from ..textfiles import write_text
-from ..wording import verdict
+from ..config.text_files import write_text
+from ..errors import HostError, printable
+from ..play.exporting import write_game
+from ..play.importing import read_games
+from ..play.saved_game import SavedGame
+from ..storage.records import NATIVE_FORMAT, record_to_json
+from ..ui.messages import result_line
 from . import Host, pass_host
-from .arguments import STORED_ID, format_option, last_game, number_option
+from .arguments import STORED_ID, format_option, number_option
 
 
 @click.command("import")
@@ -28,14 +29,16 @@ def import_(host: Host, file: Path, number: int | None, format: str | None) -> N
     """
     matches = read_games(host.registry, file, format, number)
     with host.store.transaction():
-        ids = [host.store.add(match.record, match.outcome) for match in matches]
+        ids = [host.store.games.add(match.state) for match in matches]
     for id, match in zip(ids, matches, strict=True):
-        state = verdict(match) if match.outcome else "unfinished"
+        state = result_line(match) if match.outcome else "unfinished"
         click.echo(
-            plain(f"Imported as game {id}: {match.game.title}, {plural(len(match.moves), 'move')}, {state}")
+            printable(
+                f"Imported as game {id}: {match.game.title}, {plural(len(match.moves), 'move')}, {state}"
+            )
         )
         for notice in match.rules.notices:
-            click.echo(plain(notice))
+            click.echo(printable(notice))
 
 
 @click.command()
@@ -49,17 +52,20 @@ def export(host: Host, id: int | None, format: str | None, output: Path | None, 
 
     The format is the native record unless --format or the file's suffix names one of the game's own.
     """
-    id = id or last_game(host.store)
-    listing, record = host.store.load(id)
+    games = host.store_for_reading().games
+    stored = games.load(id or games.latest())
+    summary, record = stored.summary, stored.state.record
     if format is None and output and output.suffix.lower() != ".json":
         # Another game's suffix names a format too, and is refused like one.
-        entries = sorted(host.registry.games.values(), key=lambda entry: entry.game.id != record.game)
-        formats = [format for entry in entries for format in entry.game.formats]
+        entries = sorted(host.registry.games.values(), key=lambda installed: installed.game.id != record.game)
+        formats = [format for installed in entries for format in installed.game.formats]
         format = next((format.id for format in formats if format.suffix == output.suffix.lower()), None)
-    if format in (None, NATIVE):  # this needs no plugin, so a game can always be taken out
+    if format in (None, NATIVE_FORMAT):  # this needs no plugin, so a game can always be taken out
         text = record_to_json(record, indent=2) + "\n"
     else:
-        text = write_game(reopen(host.registry, id, record), str(format), listing.day)
+        text = write_game(
+            SavedGame.open(host.registry, host.store, summary.id).match, str(format), summary.day
+        )
     if output is None:
         click.echo(text.encode(errors="replace"), nl=False)
     elif output.exists() and not force:

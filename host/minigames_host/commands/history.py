@@ -1,22 +1,17 @@
 """`minigames history`, `minigames replay` and `minigames review`."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 import click
 
-from minigames import lazy
-
-from ..challenges import Challenges
-from ..errors import HostError, plain
-from ..exchange import read_games
-from ..frontend import present
-from ..match import Match
-from ..session import reopen
-from ..wording import LISTING_HEADING, listing_line, statistics
+from ..errors import HostError, printable
+from ..play.importing import read_games
+from ..play.match import Match
+from ..play.saved_game import SavedGame
+from ..ui.history_text import HISTORY_HEADING, history_line, statistics
 from . import Host, pass_host
-from .arguments import STORED_ID, format_option, last_game, number_option
+from .arguments import STORED_ID, format_option, number_option
 
 
 @click.command()
@@ -24,9 +19,11 @@ from .arguments import STORED_ID, format_option, last_game, number_option
 @pass_host
 def history(host: Host, last: int) -> None:
     """List the latest stored games, and results by level."""
-    games = [listing_line(host.registry, listing) for listing in host.store.listings(last)]
-    for line in (LISTING_HEADING, *games, "", *statistics(host.registry, host.store)):
-        click.echo(plain(line).rstrip())
+    games = [
+        history_line(host.registry, summary) for summary in host.store_for_reading().games.summaries(last)
+    ]
+    for line in (HISTORY_HEADING, *games, "", *statistics(host.registry, host.store.player)):
+        click.echo(printable(line).rstrip())
 
 
 def _takes_a_game(command: Callable[..., None]) -> click.Command:
@@ -38,22 +35,21 @@ def _takes_a_game(command: Callable[..., None]) -> click.Command:
 def replay(host: Host, source: str | None, number: int | None, format: str | None) -> None:
     """Step through a stored game or a file. By default, the latest game."""
     match = _find(host, source, number, format)
-    screen = partial(lazy("minigames_host.shell.replay:Replay"), match=match)
-    present(Challenges(host.registry, host.store), screen, lambda lines: lines.replay(match), **host.modes)
+    host.present(lambda front_end: front_end.replay(match))
 
 
 @_takes_a_game
 def review(host: Host, source: str | None, number: int | None, format: str | None) -> None:
     """Find the mistakes in a stored game or a file. By default, the latest game."""
     match = _find(host, source, number, format)
-    screen = partial(lazy("minigames_host.shell.reviewing:Reviewing"), match=match)
-    present(Challenges(host.registry, host.store), screen, lambda lines: lines.review(match), **host.modes)
+    host.present(lambda front_end: front_end.review(match))
 
 
 def _find(host: Host, source: str | None, number: int | None, format: str | None) -> Match:
     if source is None or source.isdecimal():
-        id = STORED_ID(source) if source else last_game(host.store)
-        return reopen(host.registry, id, host.store.load(id)[1])
+        store = host.store_for_reading()
+        id = STORED_ID(source) if source else store.games.latest()
+        return SavedGame.open(host.registry, store, id).match
     match, *others = read_games(host.registry, Path(source), format, number)
     if others:
         raise HostError(f"{source} holds {len(others) + 1} games; pick one with --number")

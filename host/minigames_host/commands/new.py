@@ -11,8 +11,8 @@ import click
 
 from minigames._game import ID_PATTERN
 
-from ..errors import HostError, brief
-from ..textfiles import write_text
+from ..config.text_files import write_text
+from ..errors import HostError, shorten
 from . import Host, pass_host
 
 FILES = {
@@ -30,7 +30,7 @@ def new(host: Host, name: str) -> None:
     """Write a small working game in ./NAME, to grow into your own."""
     if not re.fullmatch(ID_PATTERN, name) or not name[-1].isalnum():
         raise HostError(
-            f"'{brief(name)}' cannot be a game's id: use small letters, digits and hyphens, as in my-game"
+            f"'{shorten(name)}' cannot be a game's id: use small letters, digits and hyphens, as in my-game"
         )
     if name in host.registry.games:
         raise HostError(f"there is already a game called {name}")
@@ -43,7 +43,7 @@ def new(host: Host, name: str) -> None:
     title = re.sub("[-_]+", " ", name).title()
     words = {"name": name, "module": module, "title": title}
     for template, target in FILES.items():
-        text = (files("minigames_host") / "scaffold" / template).read_text(encoding="utf-8")
+        text = (files(__package__) / "templates" / template).read_text(encoding="utf-8")
         write_text(folder / Template(target).substitute(words), Template(text).substitute(words))
     click.echo(f"Wrote {title} in ./{name}. Next:\n")
     click.echo(f"  minigames --plugin {name}/{module}.py play {name}    # try it")

@@ -1,22 +1,15 @@
-"""`minigames`, `minigames play` and `minigames resume`."""
+"""`minigames play` and `minigames resume`."""
 
 import click
 
-from minigames import lazy
 from minigames._options import OptionField
 
-from ..challenges import Challenges
-from ..errors import plain
-from ..frontend import present, present_game
-from ..seating import HUMAN, new_match
-from ..session import Session
+from ..errors import printable
+from ..play.new_game import HUMAN, new_match
+from ..play.saved_game import SavedGame
+from ..storage.records import TimeControl
 from . import Host, pass_host
-from .arguments import STORED_ID, last_game, option_values, options_option
-
-
-def open_shell(host: Host) -> None:
-    home = lazy("minigames_host.shell.home:Home")
-    present(Challenges(host.registry, host.store), home, lambda lines: lines.home(), **host.modes)
+from .arguments import STORED_ID, clock_option, option_values, options_option
 
 
 @click.command(add_help_option=False)
@@ -30,6 +23,7 @@ def open_shell(host: Host) -> None:
     help='Who takes each seat: "human", a level or an opponent. The last fills the rest.',
 )
 @options_option
+@clock_option
 @click.option("--seed", type=int, help="The same seed and moves give the same game.")
 @click.option("--help", "-h", "show_help", is_flag=True, help="Show this, and GAME's levels and options.")
 @pass_host
@@ -41,6 +35,7 @@ def play(
     hot_seat: bool,
     seats: str | None,
     options: tuple[str, ...],
+    clock: TimeControl | None,
     seed: int | None,
     show_help: bool,
 ) -> None:
@@ -50,15 +45,23 @@ def play(
         _help(host, game)
         return
     if game is None:
-        raise click.UsageError(plain(f"Name a game: {', '.join(registry.games)}"))
+        raise click.UsageError(printable(f"Name a game: {', '.join(registry.games)}"))
     if hot_seat and seats:
         raise click.UsageError("Give --hot-seat or --seats, not both.")
-    entry = registry.entry(game)
-    players = seats.split(",") if seats else [HUMAN] * hot_seat
+    installed = registry.game(game)
+    players = seats.split(",") if seats else [HUMAN] if hot_seat else []
     match = new_match(
-        registry, entry, option_values(entry, options), level=level, side=side, players=players, seed=seed
+        registry,
+        installed,
+        option_values(installed, options),
+        level=level,
+        side=side,
+        players=players,
+        seed=seed,
+        clock=clock,
     )
-    present_game(Session.begin(registry, host.store, match), Challenges(registry, host.store), **host.modes)
+    saved = SavedGame.create(registry, host.store, match)
+    host.present(lambda front_end: front_end.play(saved))
 
 
 @click.command()
@@ -66,8 +69,8 @@ def play(
 @pass_host
 def resume(host: Host, id: int | None) -> None:
     """Reopen the last unfinished game, or stored game ID."""
-    session = Session(host.registry, host.store, id or last_game(host.store, playing=True))
-    present_game(session, Challenges(host.registry, host.store), **host.modes)
+    saved = SavedGame.open(host.registry, host.store, id or host.store.games.latest(playing=True))
+    host.present(lambda front_end: front_end.play(saved))
 
 
 def _help(host: Host, game: str | None) -> None:
@@ -75,11 +78,11 @@ def _help(host: Host, game: str | None) -> None:
     if game is None:
         click.echo(f"Games: {', '.join(host.registry.games)}")
         return
-    entry = host.registry.entry(game)
-    click.echo(plain(f"Levels: {', '.join({**entry.levels, **host.registry.opponents(entry)})}"))
-    for field in entry.option_fields():
-        click.echo(plain(f"  -o {field.name}={_values(field)}"))
-        click.echo("      " + plain(f"{field.help} Default: {_typed(field.default) or None}.".strip()))
+    installed = host.registry.game(game)
+    click.echo(printable(f"Levels: {', '.join({**installed.levels, **host.registry.opponents(installed)})}"))
+    for field in installed.option_fields():
+        click.echo(printable(f"  -o {field.name}={_values(field)}"))
+        click.echo("      " + printable(f"{field.help} Default: {_typed(field.default) or None}.".strip()))
 
 
 def _values(field: OptionField) -> str:

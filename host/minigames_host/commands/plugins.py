@@ -2,8 +2,8 @@
 
 import click
 
-from ..errors import plain
-from ..inventory import describe_plugins
+from ..errors import printable
+from ..ui.plugin_report import describe_plugins
 from . import Host, pass_host
 
 
@@ -12,4 +12,4 @@ from . import Host, pass_host
 def plugins(host: Host) -> None:
     """List plugins with their hooks, games and faults."""
     for line in describe_plugins(host.registry):
-        click.echo(plain(line))
+        click.echo(printable(line))

@@ -11,12 +11,13 @@ from attrs import field, frozen, validators
 from minigames import structure
 from minigames._data import unstructure
 
-from ..errors import HostError, brief
-from ..match import Match
-from ..registry import Registry
-from ..seating import level_named, level_options
-from ..textfiles import parse_json, read_line
-from ..worker.client import Question, Worker
+from ..config.text_files import parse_json, read_line
+from ..errors import HostError, shorten
+from ..play.match import Match
+from ..play.new_game import level_named, level_options
+from ..play.requests import search_request
+from ..plugins.registry import Registry
+from ..worker.client import Worker
 from . import Host, pass_host
 
 LONGEST_LINE = 4 << 20
@@ -51,7 +52,7 @@ def query(host: Host) -> None:
                     raise ValueError(f"a request is at most {LONGEST_LINE >> 20} MB long")
                 reply = _answer(structure(parse_json(line), Request), host.registry, worker)
             except (HostError, ValueError) as error:
-                reply = {"error": brief(error)}
+                reply = {"error": shorten(error)}
             print(json.dumps(reply), flush=True)
 
 
@@ -62,13 +63,13 @@ def _lines() -> Iterator[str]:
 
 
 def _answer(request: Request, registry: Registry, worker: Worker) -> dict[str, Any]:
-    entry = registry.entry(request.game)
+    installed = registry.game(request.game)
     options = dict(request.options)
     if request.level is not None:
-        options = {**level_options(entry, level_named(registry, entry, request.level)), **options}
-    match = Match.new(entry, options, request.seed)
+        options = {**level_options(installed, level_named(registry, installed, request.level)), **options}
+    match = Match.new(installed, options, request.seed)
     match.replay(request.moves)
-    with entry.plugin.guard("its rules"):
+    with installed.plugin.guard("its rules"):
         position = str(match.observe(-1, match.turn))
     reply = {
         "turn": match.turn,
@@ -79,7 +80,7 @@ def _answer(request: Request, registry: Registry, worker: Worker) -> dict[str, A
     if match.rules.notices:
         reply["notices"] = match.rules.notices
     if request.level is not None and not match.outcome:
-        answer = worker.think(Question.about(match, registry, request.level, seconds=request.seconds))
+        answer = worker.think(search_request(match, registry, request.level, seconds=request.seconds))
         if answer.fault:
             raise answer.fault
         reply |= unstructure(answer.decision) | {"seconds": round(answer.seconds, 4)}

@@ -1,4 +1,4 @@
-"""The worker process. It reads a JSON question a line (null cancels) and writes [kind, content] lines."""
+"""The worker process. It reads one JSON request a line, where null cancels, and writes [kind, content] lines."""
 
 import faulthandler
 import io
@@ -8,6 +8,7 @@ import signal
 import sys
 import threading
 import traceback
+from collections.abc import Sequence
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from queue import SimpleQueue
@@ -16,93 +17,104 @@ from typing import Any, TextIO
 from attrs import evolve
 
 from minigames import Chance, OpponentError
-from minigames._contract import check_decision, turn_for
+from minigames._contract import Position, check_decision, position_of, turn_for
 from minigames._data import unstructure
 
-from ..match import Match
-from ..plugin import failure
-from ..registry import Registry
-from ..settings import load_settings
-from .client import GRACE
+from ..config.settings import load_settings
+from ..plugins.plugin import describe_failure
+from ..plugins.registry import InstalledGame, Registry
+from .searches import GRACE
 
 
-class Thinker:
+class Replica:
+    """The worker's copy of the game that it was last asked about."""
+
+    def __init__(self, installed: InstalledGame, options: dict[str, Any], seed: int) -> None:
+        self.identity = (installed.game.id, options, seed)
+        self.rules, _ = installed.configure(options)
+        self._moves: list[str] = []
+        self._states = [self.rules.start(seed)]
+
+    def position_after(self, moves: Sequence[str]) -> Position:
+        """Only the moves that differ from the last request's are replayed."""
+        shared = min(len(self._moves), len(moves))
+        shared = next((ply for ply in range(shared) if self._moves[ply] != moves[ply]), shared)
+        del self._moves[shared:], self._states[shared + 1 :]
+        for move in moves[shared:]:
+            self._states.append(self.rules.play(self._states[-1], move))
+            self._moves.append(move)
+        return position_of(self.rules, self._states[-1])
+
+
+class Searcher:
     def __init__(self, registry: Registry, replies: TextIO) -> None:
         self.registry = registry
         self.replies = replies
-        self.match: Match | None = None
+        self.replica: Replica | None = None
 
     def reply(self, kind: str, content: object = None) -> None:
         print(json.dumps([kind, content]), file=self.replies, flush=True)
 
-    def serve(self, question: dict[str, Any], cancel: threading.Event) -> None:
+    def serve(self, request: dict[str, Any], cancel: threading.Event) -> None:
         printed = io.StringIO()
         end: tuple[str, object] = ("done", None)
         try:
             with redirect_stdout(printed), redirect_stderr(printed):
-                self._think(question, cancel)
+                self._search(request, cancel)
         except OpponentError as error:
             end = ("declined", str(error))
         except BaseException as error:
-            end = ("failed", (failure(error), traceback.format_exc()))
+            end = ("failed", (describe_failure(error), traceback.format_exc()))
         faulthandler.cancel_dump_traceback_later()
         if text := printed.getvalue().strip():
             self.reply("printed", text[:2000])
         self.reply(*end)
 
-    def _think(self, question: dict[str, Any], cancel: threading.Event) -> None:
-        match = self._catch_up(question)
-        opponent, _ = self.registry.opponent(match.entry, question["opponent"])
-        ply = len(match.moves)
+    def _search(self, request: dict[str, Any], cancel: threading.Event) -> None:
+        installed, moves, seed = self.registry.game(request["game"]), request["moves"], request["seed"]
+        if self.replica is None or self.replica.identity != (request["game"], request["options"], seed):
+            self.replica = Replica(installed, request["options"], seed)
+        position = self.replica.position_after(moves)
+        opponent, _ = self.registry.opponent(installed, request["opponent"])
+        unstructure(None)  # this loads cattrs now, before the opponent's clock starts
         # This watchdog needs no GIL, so it ends a stuck search even after the host has been killed.
-        faulthandler.dump_traceback_later(question["seconds"] + 2 * GRACE, exit=True, file=2)
+        faulthandler.dump_traceback_later(request["seconds"] + 2 * GRACE, exit=True, file=2)
         self.reply("began")
-        turn = turn_for(match.game, match.rules, match.position, match.moves, opponent, question["seconds"])
-        turn = evolve(turn, seed=Chance(match.header.seed, ply).below(1 << 31), cancelled=cancel.is_set)
+        turn = turn_for(installed.game, self.replica.rules, position, moves, opponent, request["seconds"])
+        turn = evolve(turn, seed=Chance(seed, len(moves)).below(1 << 31), cancelled=cancel.is_set)
         for decision in opponent.think(turn):
-            check_decision(decision, match.position.legal)
+            check_decision(decision, position.legal)
             self.reply("decision", unstructure(decision))
             if cancel.is_set() or turn.remaining() < -GRACE / 2:
                 break
 
-    def _catch_up(self, question: dict[str, Any]) -> Match:
-        """The game asked about, replayed from where it parts from the last one."""
-        match, moves = self.match, question["moves"]
-        setting = (question["game"], question["options"], question["seed"])
-        if match is None or (match.game.id, match.header.options, match.header.seed) != setting:
-            match = self.match = Match.new(self.registry.entry(setting[0]), *setting[1:])
-        shared = match.shared(moves)
-        match.rewind(shared)
-        match.replay(moves[shared:])
-        return match
 
-
-def _listen(requests: TextIO, questions: SimpleQueue[tuple[dict[str, Any], threading.Event]]) -> None:
+def _listen(stream: TextIO, requests: SimpleQueue[tuple[dict[str, Any], threading.Event]]) -> None:
     cancel = threading.Event()
     try:
-        for line in requests:
+        for line in stream:
             cancel.set()
-            if question := json.loads(line):
+            if request := json.loads(line):
                 cancel = threading.Event()
-                questions.put((question, cancel))
+                requests.put((request, cancel))
     finally:
-        # The host has gone. Take along any engines that were started from here.
+        # The host has gone, so end this process and any engines that it started.
         if sys.platform != "win32" and os.getpgrp() == os.getpid():
             os.killpg(0, signal.SIGKILL)
         os._exit(0)
 
 
 def main() -> None:
-    # The pipes move aside, so that nothing a plugin reads or prints can touch them.
-    requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
+    # The pipes get new descriptors, so that nothing a plugin reads or prints can touch them.
+    stream, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
-    questions: SimpleQueue[tuple[dict[str, Any], threading.Event]] = SimpleQueue()
-    threading.Thread(target=_listen, args=(requests, questions), daemon=True).start()
-    thinker = Thinker(Registry(load_settings(), [Path(name) for name in sys.argv[1:]]), replies)
+    requests: SimpleQueue[tuple[dict[str, Any], threading.Event]] = SimpleQueue()
+    threading.Thread(target=_listen, args=(stream, requests), daemon=True).start()
+    searcher = Searcher(Registry(load_settings(), [Path(name) for name in sys.argv[1:]]), replies)
     while True:
-        thinker.serve(*questions.get())
+        searcher.serve(*requests.get())
 
 
 if __name__ == "__main__":

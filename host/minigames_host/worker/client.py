@@ -1,4 +1,4 @@
-"""The host's end of the worker: ask, wait, and stop a process that will not answer."""
+"""The host's end of the worker: it sends requests, waits for results, and stops a process that does not answer."""
 
 import json
 import os
@@ -7,85 +7,32 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import IO, Any, Self
 
-from attrs import frozen
-
 from minigames import DataError, Decision, structure
 
-from ..errors import Fault, brief, log
-from ..match import Match
-from ..plugin import Plugin
-from ..registry import Registry
+from ..errors import Fault, log, shorten
+from ..plugins.registry import Registry
+from .searches import GRACE, Cancelled, Search, SearchRequest, SearchResult
 
-STARTING = 30.0
-"""Seconds allowed for the process to load its plugins and replay the game."""
-GRACE = 3.0
-"""Seconds that an opponent may run past its budget."""
-CANCELLING = 1.0
-POLL = 0.05
-
-
-@frozen(kw_only=True)
-class Question:
-    """A request for a move. It holds no live match, so another thread can wait for the answer."""
-
-    message: dict[str, Any]
-    legal: Sequence[str]
-    plugin: Plugin
-    name: str
-
-    @classmethod
-    def about(
-        cls,
-        match: Match,
-        registry: Registry,
-        opponent: str,
-        *,
-        seconds: float | None = None,
-        ply: int | None = None,
-    ) -> Self:
-        """Ask `opponent` about the position after `ply` moves, by default the present one."""
-        ply = len(match.moves) if ply is None else ply
-        player, plugin = registry.opponent(match.entry, opponent)
-        message = {
-            "game": match.game.id,
-            "options": match.header.options,
-            "seed": match.header.seed,
-            "moves": match.moves[:ply],
-            "opponent": opponent,
-            "seconds": player.budget.seconds if seconds is None else seconds,
-        }
-        return cls(message=message, legal=match.positions[ply].legal, plugin=plugin, name=player.id)
-
-    @classmethod
-    def again(cls, match: Match, registry: Registry, ply: int) -> Self:
-        """Ask a computer once more for a move that it made. Reasons are not stored, but its seed brings them back."""
-        return cls.about(match, registry, match.header.seats[match.mover(ply)].opponent or "", ply=ply)
-
-
-@frozen(kw_only=True)
-class Answer:
-    decision: Decision
-    seconds: float
-    fault: Fault | None = None
-    """Set if the opponent failed after it gave this decision."""
-
-
-class Cancelled(Exception):
-    """The answer is no longer wanted."""
+START_TIMEOUT = 30.0
+"""The seconds allowed for the process to load its plugins and replay the game."""
+CANCEL_TIMEOUT = 1.0
+POLL_INTERVAL = 0.05
 
 
 class Worker:
-    """Serves one question at a time, and starts a new process whenever the last one had to go."""
+    """Runs one search at a time, and starts a new process whenever the last one had to be stopped."""
 
     def __init__(self, registry: Registry) -> None:
         self._files = registry.files
         self._process: subprocess.Popen[str] | None = None
-        self._inbox: SimpleQueue[str] = SimpleQueue()
+        self._replies: SimpleQueue[str] = SimpleQueue()
+        self._searches: SimpleQueue[Search | None] = SimpleQueue()
+        self._thread: threading.Thread | None = None
         self._lock = threading.RLock()
         self._closed = False
 
@@ -97,10 +44,11 @@ class Worker:
 
     def close(self) -> None:
         self._closed = True
+        self._searches.put(None)
         self._stop()
 
     def start(self) -> None:
-        """Start the process ahead of the first question."""
+        """Start the process ahead of the first search."""
         with self._lock:
             if self._closed or (self._process and self._process.poll() is None):
                 return
@@ -112,38 +60,65 @@ class Worker:
                 stderr=subprocess.DEVNULL,
                 encoding="ascii",
                 env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-                start_new_session=True,  # its own group: Ctrl-C passes it by, and its children die with it
+                # In its own process group, it does not get Ctrl-C, and can be killed along with its children.
+                start_new_session=True,
             )
-            self._inbox = SimpleQueue()
-            threading.Thread(target=_listen, args=(self._process.stdout, self._inbox), daemon=True).start()
+            self._replies = SimpleQueue()
+            threading.Thread(target=_listen, args=(self._process.stdout, self._replies), daemon=True).start()
 
-    def think(self, question: Question, cancel: threading.Event | None = None) -> Answer:
-        """The opponent's last decision. Raises Fault if it gave none, and Cancelled once `cancel` is set."""
-        cancel = cancel or threading.Event()
-        if cancel.is_set():
+    def submit(self, request: SearchRequest, wake: Callable[[], object] = lambda: None) -> Search:
+        """Queue a search, and return at once."""
+        search = Search(request, wake)
+        if self._closed:
+            search.future.set_exception(Cancelled())
+            return search
+        if not self._thread:
+            self._thread = threading.Thread(target=self._serve, daemon=True)
+            self._thread.start()
+        self._searches.put(search)
+        return search
+
+    def think(self, request: SearchRequest) -> SearchResult:
+        """Run a search, and wait for its result."""
+        return self.submit(request).result()
+
+    def _serve(self) -> None:
+        while search := self._searches.get():
+            try:
+                search.future.set_result(self._run(search))
+            except OSError as error:
+                search.future.set_exception(Fault(f"the opponent's process cannot be started: {error}"))
+            except Exception as error:
+                search.future.set_exception(error)
+            if not (search.cancelled.is_set() or self._closed):
+                search.wake()
+
+    def _run(self, search: Search) -> SearchResult:
+        request = search.request
+        if search.cancelled.is_set():
             raise Cancelled
         self.start()
-        self._send(question.message)
+        self._send(request.message)
         decision, problem, stopping = None, None, False
         began = time.monotonic()
-        deadline = began + STARTING
+        deadline = began + START_TIMEOUT
         while True:
             if self._closed:
                 raise Cancelled
-            if cancel.is_set() and not stopping:
+            if search.cancelled.is_set() and not stopping:
                 self._send(None)
-                stopping, deadline = True, time.monotonic() + CANCELLING
+                stopping, deadline = True, time.monotonic() + CANCEL_TIMEOUT
             kind, content = self._receive(deadline)
             if kind == "began" and not stopping:
                 began = time.monotonic()
-                deadline = began + question.message["seconds"] + GRACE
+                deadline = began + request.message["seconds"] + GRACE
+                search.began = True
+                search.wake()
             elif kind == "decision":
                 decision = content
             elif kind == "printed":
-                log.info("opponent %s printed %r", question.name, content)
-                question.plugin.blame(
-                    f"opponent {question.name} printed to the terminal; its words are in the log"
-                )
+                log.info("opponent %s printed %r", request.name, content)
+                _record_fault(request, "printed to the terminal; its words are in the log")
             elif kind == "failed":
                 problem, trace = content
                 log.warning("%s", trace)
@@ -152,15 +127,15 @@ class Worker:
                 self._stop()
             if kind in ("done", "failed", "lost", "declined"):
                 break
-        if cancel.is_set() or self._closed:
+        if search.cancelled.is_set() or self._closed:
             raise Cancelled
         if kind == "declined":
-            raise Fault(brief(content))
-        return _judge(question, decision, problem, time.monotonic() - began)
+            raise Fault(shorten(content))
+        return _checked_result(request, decision, problem, time.monotonic() - began)
 
     def _receive(self, deadline: float) -> tuple[str, Any]:
         try:
-            line = self._inbox.get(timeout=POLL)
+            line = self._replies.get(timeout=POLL_INTERVAL)
         except Empty:
             line = '["waiting", null]'
         if not line:
@@ -190,24 +165,27 @@ class Worker:
                     process.stdin.close()
 
 
-def _listen(stream: IO[str], inbox: SimpleQueue[str]) -> None:
+def _listen(stream: IO[str], replies: SimpleQueue[str]) -> None:
     with stream:
         for line in stream:
             if line.endswith("\n"):
-                inbox.put(line)
-    inbox.put("")
+                replies.put(line)
+    replies.put("")
 
 
-def _judge(question: Question, content: Any, problem: str | None, seconds: float) -> Answer:
-    def blame(what: str) -> Fault:
-        return question.plugin.blame(f"opponent {question.name} {what}")
+def _record_fault(request: SearchRequest, what: str) -> Fault:
+    return request.plugin.record_fault(f"opponent {request.name} {what}")
 
+
+def _checked_result(
+    request: SearchRequest, content: Any, problem: str | None, seconds: float
+) -> SearchResult:
     if content is None:
-        raise blame(problem or "gave no move")
+        raise _record_fault(request, problem or "gave no move")
     try:
         decision = structure(content, Decision)
     except DataError as error:
-        raise blame(f"gave a malformed decision: {error}") from None
-    if decision.move not in question.legal:
-        raise blame(f"chose the illegal move {decision.move}")
-    return Answer(decision=decision, seconds=seconds, fault=blame(problem) if problem else None)
+        raise _record_fault(request, f"gave a malformed decision: {error}") from None
+    if decision.move not in request.legal:
+        raise _record_fault(request, f"chose the illegal move {decision.move}")
+    return SearchResult(decision, seconds, _record_fault(request, problem) if problem else None)

@@ -2,7 +2,7 @@ import pytest
 
 from minigames import Budget, Scene, Turn
 from minigames.testing import Terminal, check_game
-from minigames_host.shell.picker import neighbour
+from minigames_host.ui.shell.board.picker import neighbour
 from minigames_morris import GAME, minigames_discover
 from minigames_morris.ai import think
 from minigames_morris.board import LINES, POINTS, Board
@@ -32,7 +32,7 @@ def shown_at(frame, point):
     return plain(frame.text).split("\n")[area.y][area.x : area.x + area.width]
 
 
-def spot(terminal, point):
+def mouse_area(terminal, point):
     """Where a point is on the screen, going by the board's labels."""
     lines = terminal.wait_for("a     b     c").split("\n")
     left, _ = terminal.find("a     b     c")
@@ -108,7 +108,7 @@ def test_a_whole_game_by_mouse_and_by_typing():
                 terminal.type(f"{move}\n")
             else:
                 for point in filter(None, Move.of(move)):
-                    terminal.click(*spot(terminal, point))
+                    terminal.click(*mouse_area(terminal, point))
         terminal.wait_for("Black wins: White is down to two men")
 
 
@@ -116,17 +116,17 @@ def test_a_capture_by_arrows_with_a_refusal_and_a_change_of_mind():
     with Terminal(
         "play", "morris", "--hot-seat", "-o", f"position={SLIDING}", env={"NO_COLOR": "1"}
     ) as terminal:
-        terminal.click(*spot(terminal, "g4"))
+        terminal.click(*mouse_area(terminal, "g4"))
         terminal.wait_for("Slide g4 to a marked point")
         terminal.press("down", "enter")
         terminal.wait_for("Mill! Take one of Black's marked men")
-        terminal.click(*spot(terminal, "c4"))
+        terminal.click(*mouse_area(terminal, "c4"))
         terminal.wait_for("c4 is in a mill")
         terminal.press("escape")
         assert ">B<" not in terminal.wait_for("Slide g4 to a marked point")
-        terminal.click(*spot(terminal, "g1"))
+        terminal.click(*mouse_area(terminal, "g1"))
         terminal.wait_for("Mill!")
-        terminal.click(*spot(terminal, "f2"))
+        terminal.click(*mouse_area(terminal, "f2"))
         assert "g4-g1xf2" in terminal.wait_for("Black to move.")
 
 

@@ -1,0 +1,77 @@
+"""Playing one game of a tournament."""
+
+from attrs import evolve, frozen
+
+from ..errors import Fault, HostError
+from ..play.controller import Controller
+from ..play.events import Event
+from ..play.match import Match
+from ..plugins.registry import Registry
+from ..storage.records import Record, Seat
+from ..worker.client import Worker
+from .pairings import Pairing
+
+LONGEST_GAME = 10_000
+
+
+@frozen(kw_only=True)
+class PlayedGame:
+    pairing: Pairing
+    record: Record
+    payoffs: tuple[float, ...]
+    points: float
+    """What A scored: 1, a half or 0."""
+    seconds: tuple[list[float], list[float]]
+    """A's time for each move, and B's."""
+    fault: str | None
+    out_of_time: int | None
+    """The seat whose clock ran out, if one did."""
+
+
+def play_pairing(pairing: Pairing, registry: Registry, worker: Worker) -> PlayedGame:
+    installed = registry.game(pairing.game)
+    count = len(installed.configure(pairing.options)[0].seats)
+    players = [pairing.a if seat == pairing.seat else pairing.b for seat in range(count)]
+    seats = [Seat(opponent=player.opponent, name=str(player)) for player in players]
+    match = Match.new(installed, pairing.options, pairing.seed, seats, clock=pairing.clock)
+    match.replay(pairing.opening)
+
+    def limit_length(event: Event) -> None:
+        if event.kind == "moved" and event.ply >= LONGEST_GAME:
+            raise HostError(f"game {pairing.number} has not ended after {LONGEST_GAME:,} moves")
+
+    budgets = {seat: player.seconds for seat, player in enumerate(players)}
+    controller = Controller(match, registry, worker, move_seconds=budgets, strict=True)
+    controller.listeners.append(limit_length)
+    fault = None
+    try:
+        controller.resume()
+        controller.wait()
+    except Fault as error:
+        fault = str(error)
+        match.forfeit(match.mover(), "lost by a fault")
+    finally:
+        controller.suspend()
+
+    assert match.outcome
+    seconds: tuple[list[float], list[float]] = ([], [])
+    for ply, taken in enumerate(match.times):
+        if taken is not None:
+            seconds[match.mover(ply) != pairing.seat].append(taken)
+    return PlayedGame(
+        pairing=pairing,
+        # Without a clock the times are left out, so that the same tournament always saves the same files.
+        record=match.record if pairing.clock else evolve(match.record, times=()),
+        payoffs=match.outcome.payoffs,
+        points=float(match.mover() != pairing.seat)
+        if fault
+        else _points(match.outcome.payoffs, pairing.seat),
+        seconds=seconds,
+        fault=fault,
+        out_of_time=match.mover() if match.verdict and not fault else None,
+    )
+
+
+def _points(payoffs: tuple[float, ...], seat: int) -> float:
+    best_rival = max(payoff for other, payoff in enumerate(payoffs) if other != seat)
+    return 1.0 if payoffs[seat] > best_rival else 0.0 if payoffs[seat] < best_rival else 0.5

@@ -1,0 +1,101 @@
+"""The games of a tournament: who sits where, and from which opening."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from attrs import frozen
+
+from minigames import Chance
+
+from ..errors import HostError
+from ..play.match import Match
+from ..plugins.registry import InstalledGame
+from ..storage.records import TimeControl
+
+OPENING_TRIES = 100
+
+
+@frozen
+class Contestant:
+    opponent: str
+    seconds: float | None = None
+
+    def __str__(self) -> str:
+        return self.opponent if self.seconds is None else f"{self.opponent}:{self.seconds:g}"
+
+
+@frozen(kw_only=True)
+class Pairing:
+    """One game to play. A takes `seat`, and B takes all the others."""
+
+    number: int
+    game: str
+    options: Mapping[str, Any]
+    clock: TimeControl | None
+    seed: int
+    opening: tuple[str, ...]
+    seat: int
+    a: Contestant
+    b: Contestant
+
+
+def schedule(
+    installed: InstalledGame,
+    options: Mapping[str, Any],
+    a: Contestant,
+    b: Contestant,
+    *,
+    games: int,
+    seed: int,
+    book: Sequence[Sequence[str]],
+    plies: int,
+    clock: TimeControl | None = None,
+) -> Iterator[Pairing]:
+    """Each opening is played once with A in each seat. It is a line of `book` followed by random moves.
+
+    If A and B are the same, changing seats would only repeat a game, so every game gets an opening of its own.
+    """
+    seats = len(installed.configure(options)[0].seats)
+    if seats == 1:
+        raise HostError(f"{installed.game.title} has one seat, so there is nobody to play against")
+    games_per_opening = 1 if a == b else seats
+    used: set[tuple[str, ...]] = set()
+    for count, first in enumerate(range(0, games, games_per_opening)):
+        chance = Chance(seed, first)
+        match = Match.new(installed, options, chance.below(1 << 31))
+        try:
+            match.replay(book[count % len(book)] if book else ())
+        except HostError as error:
+            raise HostError(f"opening {count % len(book) + 1}: {error}") from None
+        opening = _random_opening(match, plies, chance, used)
+        for number in range(first, min(first + games_per_opening, games)):
+            yield Pairing(
+                number=number + 1,
+                game=installed.game.id,
+                options=options,
+                clock=clock,
+                seed=match.header.seed,
+                opening=opening,
+                seat=number % seats,
+                a=a,
+                b=b,
+            )
+
+
+def _random_opening(match: Match, plies: int, chance: Chance, used: set[tuple[str, ...]]) -> tuple[str, ...]:
+    """The match's moves and `plies` random ones. An opening is used again only when no new one can be found."""
+    start, opening = len(match.moves), None
+    for _ in range(OPENING_TRIES if plies else 1):
+        while len(match.moves) < start + plies and not match.outcome:
+            match.play(chance.choice(match.position.legal))
+        if not match.outcome:
+            opening = tuple(match.moves)
+            if opening not in used:
+                break
+        match.rewind(start)
+    if opening is None:
+        raise HostError("the game is over by the end of the opening; ask for fewer opening plies")
+    if opening in used:  # they have all been used, so begin another round of them
+        used.clear()
+    used.add(opening)
+    return opening

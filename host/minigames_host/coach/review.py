@@ -1,0 +1,100 @@
+"""The coach's review of a whole game: how it stood at each move, and where it went wrong."""
+
+from attrs import frozen
+
+from minigames import Decision
+
+from ..errors import HostError
+from ..play.match import Match
+from ..play.requests import search_request
+from ..plugins.registry import COACH, Registry
+from ..worker.searches import SearchRequest
+
+REVIEW_SECONDS = 0.17
+"""For each position."""
+MISTAKE, BLUNDER = 0.15, 0.3
+"""The fall in the mover's expected payoff that earns each name."""
+
+
+def why_no_review(match: Match) -> str:
+    """Empty if the game can be reviewed."""
+    if match.game.hidden_information:
+        return f"{match.game.title} hides information, so it has no review"
+    if not match.installed.coach:
+        return f"{match.game.title} has no opponent to review it"
+    if not match.outcome and not match.header.imported:
+        return "a game is reviewed once it is over"
+    return "" if match.moves else "there are no moves to review"
+
+
+@frozen(kw_only=True)
+class Mistake:
+    ply: int
+    loss: float
+    better: Decision
+
+    @property
+    def name(self) -> str:
+        return "blunder" if self.loss >= BLUNDER else "mistake"
+
+
+class Review:
+    """Filled in one position at a time: search `next_request()`, and `add` the decision."""
+
+    def __init__(self, match: Match, registry: Registry) -> None:
+        if reason := why_no_review(match):
+            raise HostError(reason)
+        self.match = match
+        self.registry = registry
+        self.decisions: list[Decision] = []
+        self.mistakes: list[Mistake] = []
+        self.total = len(match.moves) + (match.position.outcome is None)
+        self._unjudged: list[int] = []
+
+    def next_request(self) -> SearchRequest | None:
+        ply = len(self.decisions)
+        if ply == self.total:
+            return None
+        return search_request(self.match, self.registry, COACH, seconds=REVIEW_SECONDS, ply=ply)
+
+    def add(self, decision: Decision) -> None:
+        ply = len(self.decisions)
+        self.decisions.append(decision)
+        self._judge(ply)
+        if ply < len(self.match.moves) and decision.move != self.match.moves[ply]:
+            self._unjudged.append(ply)
+        if ply + 1 == len(self.match.moves) == self.total:
+            self._judge(ply + 1)
+
+    def value(self, ply: int, seat: int) -> float | None:
+        """The payoff that `seat` could expect after `ply` moves, if the coach has said."""
+        position = self.match.positions[ply]
+        if position.outcome and len(self.decisions) == self.total:
+            return position.outcome.payoffs[seat]
+        if ply >= len(self.decisions) or (score := self.decisions[ply].score) is None:
+            return None
+        if position.turn == seat:
+            return score
+        # With more seats, one's gain is not another's loss, so a seat is judged only on its own turns.
+        return 1 - score if len(self.match.rules.seats) == 2 else None
+
+    def chart(self, seat: int) -> list[float]:
+        """`seat`'s prospects in each position read so far."""
+        values: list[float] = []
+        for ply in range(
+            len(self.match.positions) if len(self.decisions) == self.total else len(self.decisions)
+        ):
+            value = self.value(ply, seat)
+            values.append(value if value is not None else values[-1] if values else 0.5)
+        return values
+
+    def _judge(self, now: int) -> None:
+        """Weigh each waiting move whose mover's prospects are known again at ply `now`."""
+        for ply in list(self._unjudged):
+            seat = self.match.mover(ply)
+            before, after = self.value(ply, seat), self.value(now, seat)
+            if before is None or after is not None:
+                self._unjudged.remove(ply)
+            if before is not None and after is not None and before - after >= MISTAKE:
+                self.mistakes.append(Mistake(ply=ply, loss=before - after, better=self.decisions[ply]))
+        self.mistakes.sort(key=lambda mistake: mistake.ply)

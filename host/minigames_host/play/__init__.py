@@ -1,0 +1,1 @@
+"""One game: its match, clocks, seats and controller, and its import and export."""

@@ -1,0 +1,512 @@
+"""A game under way. The shell, line mode, the arena and embedding programs all drive this one object."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from attrs import evolve
+
+from minigames import Decision, IllegalMove, Outcome, Result
+
+from ..errors import HostError
+from ..plugins.registry import Registry
+from ..storage.games import Conflict, GameState, Stopwatch
+from ..worker.client import Worker
+from ..worker.searches import Search, SearchRequest
+from .clocks import call_flag, time_left
+from .deadline import Deadline
+from .draws import computer_accepts_draw
+from .events import Event, EventKind
+from .match import Match
+from .requests import HINT_SECONDS, hint_request, move_request, search_request
+from .saved_game import SavedGame
+
+FOLLOW_INTERVAL = 0.25
+"""The seconds between looks in the store for other processes' commits."""
+HEARTBEAT_INTERVAL = 1.0
+"""The seconds between notes in the store that a running clock is attended."""
+
+
+class Premove(NamedTuple):
+    label: str
+    resolve: Callable[[], str]
+    """Called when the turn comes. It returns the move as text, or raises IllegalMove."""
+
+
+class _PendingSearch(NamedTuple):
+    search: Search
+    finish: Callable[[Search], None]
+    not_before: float = 0.0
+
+
+class Controller:
+    """Takes each action for a seat, commits it, decides who acts next, and tells its listeners.
+
+    It has no screen, thread or timer of its own. Its driver calls `poll` within `seconds_until_due()` and whenever
+    `wake` is called, or else calls `wait`, which does both. Listeners are called only from the driver's own calls.
+    """
+
+    def __init__(
+        self,
+        game: Match | SavedGame,
+        registry: Registry,
+        worker: Worker,
+        *,
+        real_time: bool = False,
+        pace: float = 0.0,
+        move_seconds: Mapping[int, float | None] | None = None,
+        strict: bool = False,
+    ) -> None:
+        """A game that is only a Match is not stored.
+
+        With `real_time`, the rules' timers make their moves. `pace` is the least time between two computers'
+        moves. `move_seconds` replaces the budgets of some seats. With `strict`, any fault of an opponent is a
+        failure, even if it gave a move first.
+        """
+        self.saved = game if isinstance(game, SavedGame) else None
+        self.match = game.match if isinstance(game, SavedGame) else game
+        self.registry, self.worker = registry, worker
+        self.listeners: list[Callable[[Event], object]] = []
+        self._woken = threading.Event()
+        self.wake: Callable[[], object] = self._woken.set
+        """Called from another thread when `poll` has something to do."""
+        self.deadline = Deadline()
+        self.reasons: dict[int, Decision] = {}
+        """The computer's decisions, by ply."""
+        self.hint: Decision | None = None
+        self.premove: Premove | None = None
+        self.failure: HostError | None = None
+        """Why the game cannot go on by itself. `resume`, or any action that succeeds, clears it."""
+        self.suspended = True
+        self._real_time, self._pace, self._strict = real_time, pace, strict
+        self._move_seconds = move_seconds or {}
+        self._pending: _PendingSearch | None = None
+        self._events: list[Event] = []
+        self._premove_due = False
+        self._declined_ply: int | None = None
+        self._next_heartbeat = 0.0
+        self._earlier_result: Result | None = None
+
+    @property
+    def result(self) -> Result | None:
+        """The game's one result. It stands even after an undo has gone on as a practice game."""
+        return self._earlier_result or (self.saved.result if self.saved else None)
+
+    @property
+    def stake(self) -> int:
+        """The prestige that a win would pay, and that undo or a hint would give up."""
+        return self.saved.stake if self.saved else 0
+
+    @property
+    def searching(self) -> bool:
+        return self._pending is not None
+
+    @property
+    def seat_to_answer(self) -> int | None:
+        """A seat at this keyboard that has not yet answered an offer of a draw."""
+        offer = self.match.draw_offer
+        return next((seat for seat in self.match.own_seats if offer and seat not in offer), None)
+
+    def time_left(self, seat: int) -> float | None:
+        return time_left(self.match, seat, time.time()) if self.match.header.clock else None
+
+    # Driving the game
+
+    def resume(self) -> None:
+        """Start the game, or go on after it was suspended or had failed."""
+        self.suspended, self.failure = False, None
+        self._begin_turn()
+
+    def suspend(self) -> None:
+        """Leave the game. Its clock stops, unless a person elsewhere is playing in it."""
+        self.suspended = True
+        self.deadline.pause()
+        self._cancel_search()
+        self._keep_time()
+
+    def poll(self) -> None:
+        """Do whatever is due. An error here is no caller's, so it becomes `failure`."""
+        try:
+            if not (self.suspended or self.failure or self.match.outcome):
+                self._follow_store()
+                self._collect_search()
+                self._check_flag()
+                self._play_automatic_move()
+                self._keep_time()
+        except Conflict:
+            self._begin_turn()  # another process committed first, and the match now shows what it did
+        except HostError as error:
+            self._fail(error)
+        self._tell_listeners()
+
+    def seconds_until_due(self) -> float | None:
+        """How long the driver may leave it before the next `poll`. None means until it is woken."""
+        match, pending = self.match, self._pending
+        if self.suspended or self.failure or match.outcome:
+            return None
+        waits = [FOLLOW_INTERVAL if self.saved else None, self.deadline.seconds_left]
+        if self._premove_due:
+            waits.append(0)
+        if pending and pending.search.done:
+            waits.append(pending.not_before - time.monotonic())
+        elif match.stopwatch.started is not None:
+            waits.append(self.time_left(match.mover()))
+        known = [wait for wait in waits if wait is not None]
+        return max(0, min(known)) if known else None
+
+    def wait(self) -> None:
+        """Block until someone at this keyboard must act, or the game is over. Raises `failure`, if there is one."""
+        self.poll()
+        while not (self.suspended or self.failure or self.match.outcome or self._awaits_person()):
+            self._woken.wait(self.seconds_until_due())
+            self._woken.clear()
+            self.poll()
+        if self.failure:
+            raise self.failure
+
+    # What a person can do. Each raises HostError or IllegalMove if it cannot be done.
+
+    def play(self, text: str) -> None:
+        with self._action():
+            match = self.match
+            if match.turn is not None and match.turn not in match.own_seats:
+                raise IllegalMove(f"it is {match.mover_name()}'s turn")
+            self._move(match.parse(text), match.stopwatch.reading(time.time()))
+
+    def set_premove(self, premove: Premove | None) -> None:
+        """Have a move played at once after the next reply, if it is legal then. None cancels it."""
+        if premove and self.match.outcome:
+            raise HostError("the game is over")
+        if premove and (self.match.own_seat is None or len(self.match.rules.seats) < 2):
+            raise HostError("a premove needs an opponent who is not at this keyboard")
+        self.premove = premove
+
+    def undo(self) -> None:
+        """Go back to the last own turn. A finished game keeps its result, and play goes on in a practice copy."""
+        with self._action():
+            match, saved, ply = self.match, self.saved, self.match.undo_point()
+            self._require_local("undo")
+            if ply is None:
+                raise HostError("there is nothing to undo")
+            result, finished = self.result, match.outcome is not None
+            with self._change(as_new_game=finished):
+                match.rewind(ply)
+                match.header = evolve(match.header, assisted=True, practice=match.header.practice or finished)
+            if saved and finished:
+                self._earlier_result = result
+
+    def redo(self) -> None:
+        with self._action():
+            if not self.match.can_redo:
+                raise HostError("there is nothing to redo")
+            with self._change():
+                self.match.redo()
+
+    def resign(self) -> None:
+        with self._action():
+            seat = self.acting_seat("resign")
+            with self._change():
+                self.match.forfeit(seat, "resigned")
+
+    def offer_draw(self) -> None:
+        """Offer a draw, or accept the one on offer. An offer stands until a seat declines it or moves instead."""
+        with self._action():
+            match, seat = self.match, self.acting_seat("offer a draw")
+            if len(match.rules.seats) < 2:
+                raise HostError("there is nobody to offer a draw to")
+            if match.draw_offer:
+                if self.seat_to_answer is None:
+                    raise HostError("your offer of a draw still stands")
+                seat = self.seat_to_answer
+            elif self._declined_ply == len(match.moves):
+                raise HostError("a draw has already been declined in this position")
+            self._agree_to_draw(seat)
+            self._ask_computer_about_draw()
+
+    def decline_draw(self) -> None:
+        with self._action():
+            if (seat := self.seat_to_answer) is None:
+                raise HostError("no draw has been offered to you")
+            self._decline_draw(seat)
+
+    def request_hint(self) -> None:
+        """Mark the game as assisted, and start the coach. The "hint" event follows."""
+        with self._action():
+            self._require_local("hints")
+            request = hint_request(self.match, self.registry)
+            if not self.match.header.assisted:
+                with self._change():
+                    self.match.header = evolve(self.match.header, assisted=True)
+            self.deadline.pause()
+            self._start_search(request, self._finish_hint)
+
+    def explain(self) -> tuple[int, Decision]:
+        """The ply of the computer's last move, and its reasons. If they are not at hand, this asks it again."""
+        if (ply := self.match.explicable_ply) is None:
+            raise HostError("there is no computer's move to explain")
+        decision = (
+            self.reasons.get(ply) or self.worker.think(move_request(self.match, self.registry, ply)).decision
+        )
+        return ply, decision
+
+    # Changing the game
+
+    @contextmanager
+    def _action(self) -> Iterator[None]:
+        try:
+            if self._check_flag():
+                assert self.match.outcome
+                raise HostError(f"too late: {self.match.outcome.reason}")
+            yield
+        finally:
+            self._tell_listeners()
+
+    @contextmanager
+    def _change(self, *, as_new_game: bool = False) -> Iterator[None]:
+        """Commit what the block does to the match. If that fails, the match is put back as it is stored."""
+        match, saved, before = self.match, self.saved, self.match.state
+        try:
+            yield
+            if match.outcome:
+                match.stopwatch = match.stopwatch.stopped(time.time())
+            elif match.stopwatch.started is None and not match.opponent and not self.suspended:
+                match.stopwatch = match.stopwatch._replace(started=time.time())
+            if saved and as_new_game:
+                self.saved = SavedGame.create(self.registry, saved.store, match)
+            elif saved:
+                saved.commit()
+        except HostError as error:
+            match.restore(before)
+            if isinstance(error, Conflict):
+                self._follow_store()
+                raise Conflict(f"{error}; this is how it stands now") from None
+            raise
+        self._changed_since(before)
+        if self.saved and match.outcome and not before.finished:
+            self.saved.announce()
+
+    def _follow_store(self) -> None:
+        if self.saved and self.saved.is_out_of_date():
+            before = self.match.state
+            self.saved.reload()
+            self._changed_since(before)
+
+    def _changed_since(self, before: GameState) -> None:
+        """Queue the events for a change that is now stored, and set going whoever must act next."""
+        match, old = self.match, before.record
+        shared = match.shared_plies(old)
+        rewound = shared < len(old.moves) or (before.finished and not match.outcome)
+        if rewound:
+            self.reasons = {ply: decision for ply, decision in self.reasons.items() if ply < shared}
+            self.premove = self._declined_ply = None
+            self.deadline.pause()
+            self.deadline.clear()
+            self._events.append(Event("rewound", shared))
+        for ply in range(shared, len(match.moves)):
+            if match.mover(ply) not in before.draw_offer and before.draw_offer and ply == shared:
+                self._events.append(Event("draw declined", ply, match.mover(ply)))
+            self._events.append(Event("moved", ply, match.mover(ply)))
+        moved = shared < len(match.moves)
+        if match.outcome:
+            self.premove = None
+            self._emit("ended")
+        elif len(match.draw_offer) > len(before.draw_offer):
+            self._emit("draw offered", match.draw_offer[-1])
+        elif before.draw_offer and not (match.draw_offer or moved or rewound):
+            self._declined_ply = len(match.moves)
+            self._emit("draw declined", next(s for s in range(len(old.seats)) if s not in before.draw_offer))
+        if moved and match.turn != match.mover(shared):
+            self.deadline.clear()
+        if rewound or moved or match.outcome or self.failure:
+            self.failure = None
+            self._premove_due = bool(self.premove) and moved and match.mover(-2) not in match.own_seats
+            self._begin_turn()
+
+    def _begin_turn(self) -> None:
+        match = self.match
+        self._cancel_search()
+        self.hint = None
+        self._premove_due &= match.turn in match.own_seats
+        if self._real_time and match.position.timer and not match.outcome:
+            self.deadline.set(match.position.timer.seconds)
+        else:
+            self.deadline.clear()
+        if match.opponent and not self.suspended:
+            try:
+                request = move_request(
+                    match, self.registry, len(match.moves), self._move_seconds.get(match.mover())
+                )
+            except HostError as error:  # the opponent is not installed
+                self._fail(error)
+                return
+            follows_computer = match.last_computer_ply == len(match.moves) - 1
+            self._start_search(request, self._finish_move, self._pace if follows_computer else 0)
+        self._keep_time()
+
+    def _move(self, move: str, seconds: float) -> None:
+        with self._change():
+            self.match.play(move, round(seconds, 3))
+
+    def _play_automatic_move(self) -> None:
+        """Play the premove if its turn has come, or else the timer's move if its deadline has."""
+        match = self.match
+        due, self._premove_due = self._premove_due, False
+        if due and self.premove:
+            premove, self.premove = self.premove, None
+            try:
+                self._move(match.parse(premove.resolve()), 0)
+            except IllegalMove as reason:
+                self._emit("premove dropped", reason=str(reason))
+        elif match.position.timer and self.deadline.take():
+            self._move(match.position.timer.move, match.stopwatch.reading(time.time()))
+
+    def _agree_to_draw(self, seat: int) -> None:
+        match, seats = self.match, len(self.match.rules.seats)
+        with self._change():
+            match.draw_offer += (seat,)
+            if len(match.draw_offer) == seats:
+                match.conclude(Outcome.draw("by agreement", seats=seats))
+
+    def _decline_draw(self, seat: int) -> None:
+        with self._change():
+            self.match.draw_offer = ()
+        self._events[-1] = self._events[-1]._replace(seat=seat)  # the store does not say which seat it was
+
+    # Clocks
+
+    def _keep_time(self) -> None:
+        """Start or stop the stopwatch as the state of play requires, and note in the store that it is attended."""
+        match, now, stopwatch = self.match, time.time(), self.match.stopwatch
+        if match.outcome:
+            return
+        if match.opponent:
+            # A computer is charged only while it thinks, and never for a search that was abandoned.
+            search = self._pending.search if self._pending else None
+            if not (search and search.began and not search.done):
+                stopwatch = Stopwatch()
+            elif stopwatch.started is None:
+                stopwatch = Stopwatch(started=now)
+        elif self.match.is_local and (self.suspended or self.failure):
+            stopwatch = stopwatch.stopped(now)
+        elif stopwatch.started is None and not self.suspended:
+            stopwatch = stopwatch._replace(started=now)
+        heartbeat = (
+            match.is_local and stopwatch.started is not None and time.monotonic() >= self._next_heartbeat
+        )
+        if stopwatch != match.stopwatch or heartbeat:
+            match.stopwatch, self._next_heartbeat = stopwatch, time.monotonic() + HEARTBEAT_INTERVAL
+            if self.saved and match.header.clock:
+                self.saved.save_stopwatch(now)
+
+    def _check_flag(self) -> bool:
+        """End the game if the seat to move is out of time, and return whether it was."""
+        match = self.match
+        # A finished search is judged by the time that it took, however late it is collected.
+        answered = match.opponent and self._pending and self._pending.search.done
+        if match.turn is None or answered or self.time_left(match.turn) != 0:
+            return False
+        with self._change():
+            call_flag(match)
+        return True
+
+    # Searches
+
+    def _start_search(
+        self, request: SearchRequest, finish: Callable[[Search], None], delay: float = 0
+    ) -> None:
+        self._cancel_search()
+        search = self.worker.submit(request, lambda: self.wake())
+        self._pending = _PendingSearch(search, finish, time.monotonic() + delay)
+
+    def _cancel_search(self) -> None:
+        if self._pending:
+            self._pending.search.cancel()
+            self._pending = None
+
+    def _collect_search(self) -> None:
+        pending = self._pending
+        if pending and pending.search.done and time.monotonic() >= pending.not_before:
+            self._pending = None
+            pending.finish(pending.search)
+
+    def _finish_move(self, search: Search) -> None:
+        match, seat, (decision, seconds, fault) = self.match, self.match.mover(), search.result()
+        if fault and self._strict:
+            raise fault
+        match.stopwatch = Stopwatch(seconds)
+        if self._check_flag():
+            return
+        if match.draw_offer and seat not in match.draw_offer and computer_accepts_draw(match, decision.score):
+            self._agree_to_draw(seat)
+        if not match.outcome:
+            ply = len(match.moves)
+            self._move(decision.move, seconds)
+            self.reasons[ply] = decision
+
+    def _finish_hint(self, search: Search) -> None:
+        try:
+            self.hint = search.result().decision
+            self._emit("hint")
+        except HostError as error:  # the game can go on without a hint
+            self._emit("failed", reason=str(error))
+
+    def _ask_computer_about_draw(self) -> None:
+        """A computer answers on its own turn. With two seats and no secrets, it can judge the person's turn too."""
+        match = self.match
+        if (
+            match.turn is None
+            or match.opponent
+            or len(match.rules.seats) != 2
+            or match.game.hidden_information
+        ):
+            return
+        if opponent := match.header.seats[1 - match.turn].opponent:
+            request = search_request(match, self.registry, opponent)
+            request.message["seconds"] = min(request.message["seconds"], HINT_SECONDS)
+            self._start_search(request, self._finish_draw_answer)
+
+    def _finish_draw_answer(self, search: Search) -> None:
+        seat = 1 - self.match.mover()
+        try:
+            score = search.result().decision.score
+        except HostError:
+            score = None
+        if computer_accepts_draw(self.match, None if score is None else 1 - score):
+            self._agree_to_draw(seat)
+        else:
+            self._decline_draw(seat)
+
+    # Helpers
+
+    def _awaits_person(self) -> bool:
+        own_turn = self.match.turn in self.match.own_seats and not (self.searching or self._premove_due)
+        return own_turn or self.seat_to_answer is not None
+
+    def _require_local(self, what: str) -> None:
+        if not self.match.is_local:
+            raise HostError(f"a game against a person elsewhere has no {what}")
+
+    def acting_seat(self, action: str) -> int:
+        if self.match.outcome:
+            raise HostError("the game is over")
+        if (seat := self.match.viewer) is None:
+            raise HostError(f"you are only watching, so you cannot {action}")
+        return seat
+
+    def _fail(self, error: HostError) -> None:
+        self.failure = error
+        self.deadline.pause()
+        self._cancel_search()
+        self._keep_time()
+        self._emit("failed", reason=str(error))
+
+    def _emit(self, kind: EventKind, seat: int | None = None, reason: str = "") -> None:
+        self._events.append(Event(kind, len(self.match.moves), seat, reason))
+
+    def _tell_listeners(self) -> None:
+        while self._events:
+            event = self._events.pop(0)
+            for listener in list(self.listeners):
+                listener(event)

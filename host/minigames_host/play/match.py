@@ -1,0 +1,268 @@
+"""One game's moves and positions. Every move, whoever makes it, goes through here to the rules."""
+
+import random
+from collections.abc import Mapping, Sequence
+from itertools import zip_longest
+from typing import Any, Self
+
+from attrs import evolve
+
+from minigames import IllegalMove, Outcome
+from minigames._contract import Breach, Position, check_outcome, position_of, require
+
+from ..errors import HostError, shorten
+from ..plugins.registry import InstalledGame
+from ..storage.games import GameState, Stopwatch
+from ..storage.records import MAX_MOVES, Record, Seat
+
+LONGEST_MOVE = 200
+
+
+class Match:
+    def __init__(self, installed: InstalledGame, record: Record) -> None:
+        """Replay `record`. Raises HostError if it is not a game under these rules."""
+        self.installed = installed
+        self.game = installed.game
+        if record.revision != self.game.revision:
+            raise HostError(
+                f"it was played under revision {record.revision} of the rules of {self.game.title}, "
+                f"and the installed plugin has revision {self.game.revision}"
+            )
+        self.rules, options = installed.configure(record.options)
+        seats = record.seats or (Seat(),) * len(self.rules.seats)
+        if len(seats) != len(self.rules.seats):
+            raise HostError(f"{self.game.title} has {len(self.rules.seats)} seats here, not {len(seats)}")
+        self.header = evolve(record, options=options, seats=seats, moves=(), times=(), verdict=None)
+        """The record without its moves, times and verdict."""
+        self.own_seats = self.header.people
+        """The seats that are played at this keyboard."""
+        self.moves: list[str] = []
+        self.times: list[float | None] = []
+        self.clocks = [(record.clock.seconds,) * len(seats)] if record.clock else []
+        """With a time control, the seconds on each seat's clock at the start of each ply."""
+        self.stopwatch = Stopwatch()
+        self.draw_offer: tuple[int, ...] = ()
+        """The seats that have agreed to a draw."""
+        self.verdict: Outcome | None = None
+        with installed.plugin.guard("its rules"):
+            self.positions = [position_of(self.rules, self.rules.start(record.seed))]
+        self._undone: list[tuple[str, float | None]] = []
+        self._described: list[str] = []
+        self.replay(record.moves, record.times)
+        if record.verdict:
+            self.conclude(record.verdict)
+
+    @classmethod
+    def new(
+        cls,
+        installed: InstalledGame,
+        options: Mapping[str, Any],
+        seed: int | None = None,
+        seats: Sequence[Seat] = (),
+        **fields: Any,
+    ) -> Self:
+        """A game at its start. With no seats given, people take them all."""
+        seed = random.SystemRandom().randrange(1 << 31) if seed is None else seed
+        game = installed.game
+        record = Record(
+            game=game.id, revision=game.revision, options=options, seed=seed, seats=tuple(seats), **fields
+        )
+        return cls(installed, record)
+
+    @property
+    def record(self) -> Record:
+        times = tuple(self.times) if self.times.count(None) < len(self.times) else ()
+        return evolve(self.header, moves=tuple(self.moves), times=times, verdict=self.verdict)
+
+    @property
+    def state(self) -> GameState:
+        return GameState(self.record, self.outcome is not None, self.stopwatch, self.draw_offer)
+
+    @property
+    def position(self) -> Position:
+        return self.positions[-1]
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.verdict or self.position.outcome
+
+    @property
+    def turn(self) -> int | None:
+        return None if self.verdict else self.position.turn
+
+    @property
+    def opponent(self) -> str | None:
+        """The id of the computer player to move, if one is."""
+        return None if self.turn is None else self.header.seats[self.turn].opponent
+
+    @property
+    def own_seat(self) -> int | None:
+        """The seat that is played at this keyboard, if there is exactly one."""
+        return self.own_seats[0] if len(self.own_seats) == 1 else None
+
+    @property
+    def is_local(self) -> bool:
+        """Whether every person in the game plays at this keyboard."""
+        return self.own_seats == self.header.people
+
+    @property
+    def viewer(self) -> int | None:
+        """Of the seats at this keyboard, the one to move, or else the last that moved. None if there are none."""
+        if len(self.own_seats) < 2:
+            return self.own_seat
+        turns = (position.turn for position in reversed(self.positions) if position.turn in self.own_seats)
+        return next(turns, self.own_seats[0])
+
+    @property
+    def last_computer_ply(self) -> int | None:
+        people = self.header.people
+        if len(people) == len(self.header.seats):
+            return None
+        plies = reversed(range(len(self.moves)))
+        return next((ply for ply in plies if self.positions[ply].turn not in people), None)
+
+    @property
+    def explicable_ply(self) -> int | None:
+        """The ply of the computer's last move, or None if the game hides information."""
+        return None if self.game.hidden_information else self.last_computer_ply
+
+    @property
+    def passes_keyboard(self) -> bool:
+        """Whether people with secrets from one another are taking turns at this keyboard."""
+        return self.game.hidden_information and len(self.own_seats) > 1 and not self.outcome
+
+    def mover(self, ply: int = -1) -> int:
+        """The seat to move after `ply` moves, by default all of them. The game must not have ended there."""
+        return self.positions[ply].turn or 0
+
+    def mover_name(self, ply: int = -1) -> str:
+        return self.rules.seats[self.mover(ply)]
+
+    def rounds(self, plies: int) -> list[dict[int, int]]:
+        """The first moves as a score sheet has them: in each row, the ply at which each seat moved."""
+        rows: list[dict[int, int]] = []
+        for ply in range(plies):
+            seat = self.mover(ply)
+            if not rows or seat <= max(rows[-1]):
+                rows.append({})
+            rows[-1][seat] = ply
+        return rows
+
+    def observe(self, ply: int, seat: int | None) -> Any:
+        with self.installed.plugin.guard("its rules"):
+            return self.rules.observe(self.positions[ply].state, seat)
+
+    def describe(self, ply: int, move: str) -> str:
+        with self.installed.plugin.guard("its rules"):
+            return str(self.rules.describe(self.positions[ply].state, move))
+
+    def described(self) -> Sequence[str]:
+        """The moves so far, as people write them."""
+        for ply in range(len(self._described), len(self.moves)):
+            self._described.append(self.describe(ply, self.moves[ply]))
+        return self._described
+
+    def parse(self, text: str) -> str:
+        """The legal move that `text` means. Raises IllegalMove."""
+        if self.outcome:
+            raise IllegalMove(f"the game is over ({self.outcome.reason})")
+        if text in self.position.legal:
+            return text
+        if len(text) > LONGEST_MOVE:
+            raise IllegalMove(f"a move is at most {LONGEST_MOVE} characters long")
+        with self.installed.plugin.guard("its rules", allow=IllegalMove):
+            move = self.rules.parse(self.position.state, text.strip())
+            require(move in self.position.legal, "parse() must return a legal move", move)
+        return move
+
+    def play(self, text: str, seconds: float | None = None) -> None:
+        """Make a move that took `seconds`. Raises IllegalMove, and changes nothing, if `text` is no legal move."""
+        move, seat = self.parse(text), self.mover()
+        if len(self.moves) >= MAX_MOVES:
+            raise HostError(f"a game may have at most {MAX_MOVES:,} moves")
+        with self.installed.plugin.guard("its rules"):
+            self.positions.append(position_of(self.rules, self.rules.play(self.position.state, move)))
+        self.moves.append(move)
+        self.times.append(seconds)
+        if control := self.header.clock:
+            clocks = list(self.clocks[-1])
+            if seconds is not None:
+                clocks[seat] += control.increment - seconds
+            self.clocks.append(tuple(clocks))
+        self.stopwatch = Stopwatch()
+        if seat not in self.draw_offer or self.outcome:  # to move instead of accepting is to decline
+            self.draw_offer = ()
+        if self._undone and self._undone.pop()[0] != move:
+            self._undone.clear()
+
+    def replay(self, moves: Sequence[str], times: Sequence[float | None] = ()) -> None:
+        for text, seconds in zip_longest(moves, times[: len(moves)]):
+            try:
+                self.play(text, seconds)
+            except IllegalMove as reason:
+                raise HostError(
+                    f"move {len(self.moves) + 1} ({shorten(text[:40])}): {shorten(reason)}"
+                ) from None
+
+    def conclude(self, verdict: Outcome) -> None:
+        """End the game by a decision off the board, unless its moves have already ended it."""
+        try:
+            check_outcome(verdict, len(self.rules.seats))
+        except Breach as error:
+            raise HostError(f"the result is malformed: {error}") from None
+        if not self.outcome:
+            self.verdict, self.draw_offer = verdict, ()
+
+    def forfeit(self, seat: int, reason: str) -> None:
+        """`seat` loses. A single rival wins, and several share a draw."""
+        seats = self.rules.seats
+        payoffs = tuple(0 if other == seat else 1 / (len(seats) - 1) for other in range(len(seats)))
+        self.conclude(
+            Outcome(payoffs=payoffs, reason=f"{seats[seat]} {reason}" if len(seats) > 1 else reason)
+        )
+
+    def shared_plies(self, record: Record) -> int:
+        """How many of this game's first moves, with their times, are also the first of `record`."""
+        pairs = zip(self.moves, self.times, zip_longest(record.moves, record.times), strict=False)
+        differing = (ply for ply, (move, seconds, other) in enumerate(pairs) if (move, seconds) != other)
+        return next(differing, min(len(self.moves), len(record.moves)))
+
+    def rewind(self, ply: int) -> None:
+        """Go back to the position after `ply` moves, with the clocks as they were then."""
+        self._undone += reversed(list(zip(self.moves[ply:], self.times[ply:], strict=True)))
+        del self.moves[ply:], self.times[ply:], self._described[ply:]
+        del self.positions[ply + 1 :], self.clocks[ply + 1 :]
+        self.verdict, self.stopwatch, self.draw_offer = None, Stopwatch(), ()
+
+    def restore(self, state: GameState) -> None:
+        """Go to another state of this same game."""
+        record = state.record
+        shared = self.shared_plies(record)
+        if shared < max(len(self.moves), len(record.moves)):
+            self.rewind(shared)
+            self.replay(record.moves[shared:], record.times[shared:])
+            self._undone.clear()
+        self.header = evolve(self.header, assisted=record.assisted, practice=record.practice)
+        self.verdict, self.stopwatch, self.draw_offer = record.verdict, state.stopwatch, state.draw_offer
+
+    def undo_point(self) -> int | None:
+        """The ply at which someone at this keyboard last chose a move or gave up, if there is one."""
+        if self.verdict and self.position.turn in self.own_seats:
+            return len(self.moves)
+        for ply in reversed(range(len(self.moves))):
+            position = self.positions[ply]
+            if position.turn in self.own_seats and not (
+                position.timer and position.timer.move == self.moves[ply]
+            ):
+                return ply
+        return None
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone) and not self.outcome
+
+    def redo(self) -> None:
+        """Replay undone moves as far as the next turn at this keyboard."""
+        self.play(*self._undone[-1])
+        while self._undone and self.position.turn not in self.own_seats:
+            self.play(*self._undone[-1])

@@ -1,0 +1,111 @@
+"""From a player's choices to a new match."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ..errors import HostError
+from ..plugins.registry import InstalledGame, Registry, find_by_name
+from ..storage.records import Seat, TimeControl
+from .match import Match
+
+HUMAN = "human"
+
+
+def level_options(installed: InstalledGame, level: str | None) -> Mapping[str, Any]:
+    return installed.levels[level].options if level in installed.levels else {}
+
+
+def level_named(registry: Registry, installed: InstalledGame, name: str) -> str:
+    """The id of the level, or other opponent, that a person means."""
+    return find_by_name(
+        name,
+        {id: id for id in [*installed.levels, *registry.opponents(installed)]},
+        f"{installed.game.title} level",
+    )
+
+
+def new_match(
+    registry: Registry,
+    installed: InstalledGame,
+    options: Mapping[str, Any],
+    *,
+    level: str | None = None,
+    side: str | int = 0,
+    players: Sequence[str] = (),
+    seed: int | None = None,
+    challenge: str | None = None,
+    clock: TimeControl | None = None,
+) -> Match:
+    """A person on `side` against `level`, unless `players` says who sits where (the last fills the rest)."""
+    game = installed.game
+    opponents = list(registry.opponents(installed))
+    if level is not None:
+        level = level_named(registry, installed, level)
+    elif game.levels:
+        level = game.levels[0].id
+    options = {**level_options(installed, level), **options}
+    names = installed.configure(options)[0].seats
+    if len(players) > len(names):
+        raise HostError(f"{game.title} has {len(names)} seats here ({', '.join(names)}), not {len(players)}")
+    if players:
+        known = {id: id for id in [HUMAN, *opponents]}
+        players = [find_by_name(player, known, "player") for player in players]
+        players += [players[-1]] * (len(names) - len(players))
+    else:
+        numbered = {str(seat + 1): seat for seat in range(len(names))}
+        side = str(side + 1) if isinstance(side, int) else side
+        own = find_by_name(side, {name.lower(): seat for seat, name in enumerate(names)} | numbered, "side")
+        rival = level if level in opponents else HUMAN
+        players = [HUMAN if seat == own else rival for seat in range(len(names))]
+    rivals = set(players) - {HUMAN}
+    if len(names) > 1 and rivals != {level} and not level_options(installed, level):
+        level = rivals.pop() if len(rivals) == 1 else None
+    elif len(names) == 1 and not level_options(installed, level) and challenge is None:
+        level = None
+    seats = [Seat(opponent=None if player == HUMAN else player) for player in players]
+    return Match.new(installed, options, seed, seats, level=level, challenge=challenge, clock=clock)
+
+
+def rematch(match: Match) -> Match:
+    """The same game, players and clock, with a new seed."""
+    header = match.header
+    return Match.new(
+        match.installed, header.options, seats=header.seats, level=header.level, clock=header.clock
+    )
+
+
+def level_above(match: Match) -> str | None:
+    """The id of the next level up, if the game was played at one of its levels by one person."""
+    levels = list(match.installed.levels)
+    if match.header.lone_person is None or match.header.level not in levels[:-1]:
+        return None
+    return levels[levels.index(match.header.level) + 1]
+
+
+def next_level(match: Match) -> Match:
+    """A rematch at the next level up."""
+    header, installed = match.header, match.installed
+    if (level := level_above(match)) is None:
+        raise HostError("there is no next level")
+    options = {**header.options, **level_options(installed, level)}
+    has_opponent = installed.levels[level].opponent is not None
+    seats = [Seat(opponent=level) if seat.opponent and has_opponent else seat for seat in header.seats]
+    return Match.new(installed, options, seats=seats, level=level, clock=header.clock)
+
+
+def retry(match: Match, ply: int) -> Match:
+    """A new game from the position after `ply` moves. A person takes the seat that is to move."""
+    header, turn = match.header, match.positions[ply].turn
+    seats = list(header.seats)
+    if header.imported or turn not in header.people:
+        rival = header.level or default_opponent(match.installed)
+        seats = [Seat(opponent=None if seat == turn else rival) for seat in range(len(seats))]
+    fresh = Match.new(match.installed, header.options, header.seed, seats, level=header.level, assisted=True)
+    fresh.replay(match.moves[:ply])
+    return fresh
+
+
+def default_opponent(installed: InstalledGame) -> str | None:
+    """The middle level, for a computer's seat in a game that came from elsewhere."""
+    levels = [level.id for level in installed.game.levels if level.opponent]
+    return levels[len(levels) // 2] if levels else None

@@ -1,0 +1,50 @@
+"""The searches that a match can ask of the worker."""
+
+from minigames import allot_time
+
+from ..errors import HostError
+from ..plugins.registry import COACH, Registry
+from ..worker.searches import SearchRequest
+from .match import Match
+
+HINT_SECONDS = 1.0
+
+
+def search_request(
+    match: Match, registry: Registry, opponent: str, *, seconds: float | None = None, ply: int | None = None
+) -> SearchRequest:
+    """Ask `opponent` about the position after `ply` moves, by default the present one, within its own budget."""
+    ply = len(match.moves) if ply is None else ply
+    player, plugin = registry.opponent(match.installed, opponent)
+    message = {
+        "game": match.game.id,
+        "options": match.header.options,
+        "seed": match.header.seed,
+        "moves": match.moves[:ply],
+        "opponent": opponent,
+        "seconds": player.budget.seconds if seconds is None else seconds,
+    }
+    return SearchRequest(message, match.positions[ply].legal, plugin, player.id)
+
+
+def move_request(match: Match, registry: Registry, ply: int, seconds: float | None = None) -> SearchRequest:
+    """Ask the computer whose turn it is after `ply` moves. On a clock, the time manager caps its budget.
+
+    Reasons for moves are not stored, so this also serves to ask again about a move that has been made.
+    """
+    seat = match.mover(ply)
+    request = search_request(
+        match, registry, match.header.seats[seat].opponent or "", seconds=seconds, ply=ply
+    )
+    if control := match.header.clock:
+        target, _ = allot_time(match.clocks[ply][seat], control.increment)
+        request.message["seconds"] = min(request.message["seconds"], target)
+    return request
+
+
+def hint_request(match: Match, registry: Registry) -> SearchRequest:
+    if not match.installed.coach:
+        raise HostError(f"{match.game.title} has no hints")
+    if match.turn not in match.own_seats:
+        raise HostError("the game is over" if match.outcome else "hints come on your own turn")
+    return search_request(match, registry, COACH, seconds=HINT_SECONDS)

@@ -1,0 +1,143 @@
+"""One plugin: how it is loaded, and called under a guard that keeps its faults from the others."""
+
+import inspect
+import io
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from functools import partial
+from typing import Any, TypeVar
+
+from attrs import define, field
+from pluggy import PluginManager
+
+from minigames._contract import Breach, require
+
+from .. import hookspecs
+from ..errors import Fault, log, shorten
+from . import watchdog
+
+T = TypeVar("T")
+
+GROUP = "minigames"
+HOOKS = tuple(name for name in vars(hookspecs) if name.startswith("minigames_"))
+MAX_ANSWERS = 1000
+MAX_FAULTS = 50
+
+
+class _PluginManager(PluginManager):
+    """Skips names that cannot be hooks, because pluggy's inspection of each is most of a plugin's load time."""
+
+    def parse_hookimpl_opts(self, plugin: object, name: str) -> Any:
+        candidate = not name.startswith("__") and inspect.isroutine(getattr(plugin, name, None))
+        return super().parse_hookimpl_opts(plugin, name) if candidate else None
+
+    def parse_hookspec_opts(self, module_or_class: Any, name: str) -> Any:
+        wanted = name in HOOKS and hasattr(self.hook, name)
+        return super().parse_hookspec_opts(module_or_class, name) if wanted else None
+
+
+@define(eq=False)
+class Plugin:
+    name: str
+    distribution: str
+    version: str
+    importer: Callable[[], object]
+    from_file: bool = False
+    enabled: bool = True
+    hooks: list[str] = field(factory=list)
+    faults: list[str] = field(factory=list)
+    # Each plugin has its own manager, because in a shared one a plugin that raises loses every other's answer.
+    _manager: PluginManager = field(factory=partial(_PluginManager, GROUP))
+
+    @property
+    def bundled(self) -> bool:
+        return self.distribution == GROUP
+
+    def record_fault(self, what: str) -> Fault:
+        """Record a fault, once, and return it for raising."""
+        message = f"plugin {shorten(self.name)}: {shorten(what)}"
+        if message not in self.faults and len(self.faults) < MAX_FAULTS:
+            self.faults.append(message)
+            log.warning("%s", message, exc_info=sys.exception())
+        return Fault(message)
+
+    @contextmanager
+    def guard(self, part: str, allow: type[Exception] = Fault) -> Iterator[None]:
+        """Run the plugin's code. What it prints is logged, and what it raises becomes a Fault, except `allow`.
+
+        If the user interrupts it, the KeyboardInterrupt gets a note that names the plugin.
+        """
+        printed = io.StringIO()
+        watchdog.call_began(f"plugin {self.name} was running {part}")
+        try:
+            with redirect_stdout(printed), redirect_stderr(printed):
+                yield
+        except KeyboardInterrupt as interrupt:
+            if not hasattr(interrupt, "__notes__"):
+                interrupt.add_note(watchdog.interruption_note())
+                log.warning("%s", interrupt.__notes__[0], exc_info=interrupt)
+            raise
+        except (Fault, allow):
+            raise
+        except BaseException as error:
+            raise self.record_fault(f"{part} {describe_failure(error)}") from error
+        finally:
+            watchdog.call_ended()
+            if text := printed.getvalue().strip():
+                log.info("plugin %s printed %r", self.name, text)
+                self.record_fault(f"{part} printed to the terminal; its words are in the log")
+
+    def load(self) -> None:
+        with suppress(Fault):
+            with self.guard("its import"):
+                module = self.importer()
+            with self.guard("its registration"):
+                self._register(module)
+
+    def answers(self, hook: str, read: Callable[[Any], T], **arguments: Any) -> list[T]:
+        """What the plugin's implementations return, each checked and converted by `read`. Empty after a fault."""
+        if hook in self.hooks:
+            with suppress(Fault), self.guard(hook):
+                return [read(answer) for answer in getattr(self._manager.hook, hook)(**arguments)]
+        return []
+
+    def records(self, hook: str, kind: type[T], check: Callable[[T], object], **arguments: Any) -> list[T]:
+        """The records that a hook returns or yields, each of which must pass `check`."""
+
+        def read(answer: Any) -> list[T]:
+            rule = f"it must return a list of {kind.__name__}"
+            require(hasattr(answer, "__iter__") and not isinstance(answer, str), rule, answer)
+            items = [item for item, _ in zip(answer, range(MAX_ANSWERS), strict=False)]
+            require(len(items) < MAX_ANSWERS, f"it must return fewer than {MAX_ANSWERS}", items)
+            for item in items:
+                require(isinstance(item, kind), rule, item)
+                check(item)
+            return items
+
+        return [item for items in self.answers(hook, read, **arguments) for item in items]
+
+    def _register(self, module: object) -> None:
+        require(not inspect.isclass(module), "an entry point must name a module or an instance", module)
+        self._manager.register(module)
+        hooks = [caller.name for caller in self._manager.get_hookcallers(module) or ()]
+        for name in hooks:
+            if name not in HOOKS:
+                self.record_fault(f"there is no hook called {name} (the hooks are {', '.join(HOOKS)})")
+        for name in HOOKS:
+            if name not in hooks and hasattr(module, name):
+                self.record_fault(f"{name} lacks the @hookimpl decorator")
+        if known := [name for name in HOOKS if name in hooks]:
+            self._manager.add_hookspecs(hookspecs)  # this checks the implementations' arguments
+            self.hooks = known
+        elif not self.faults:
+            self.record_fault("it implements no hook")
+
+
+def describe_failure(error: BaseException) -> str:
+    """What went wrong, to follow the name of the part that did it."""
+    if isinstance(error, Breach):
+        return f"broke the contract: {error}"
+    if isinstance(error, SystemExit):
+        return f"tried to exit the program ({error.code})"
+    return f"raised {type(error).__name__}: {error}".removesuffix(": ")

@@ -1,0 +1,219 @@
+"""All the plugins together: the games they bring, and their answers to each hook, combined."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+from attrs import frozen
+
+from minigames import Challenge, Chance, Decision, Game, Level, Opponent, Profile, Result, Rules, Skin, Turn
+from minigames._contract import check_rules, require
+from minigames._data import spelling
+from minigames._options import OptionField, configure, option_fields
+
+from ..config.settings import Settings
+from ..errors import HostError, shorten
+from .discovery import find_plugins
+from .plugin import Plugin
+
+T = TypeVar("T")
+
+
+def _at_random(turn: Turn[Any]) -> Iterator[Decision]:
+    yield Decision(
+        move=Chance(turn.seed).choice(turn.rules.moves(turn.state)), summary="was picked at random"
+    )
+
+
+RANDOM = Opponent(id="random", think=_at_random)
+COACH = "(coach)"
+"""The id by which the worker is asked for the opponent that gives a game's hints and reviews."""
+
+
+def find_by_name(name: str, among: Mapping[str, T], what: str) -> T:
+    """The item that a person means by `name`, whatever its case."""
+    matches = (
+        [among[name]]
+        if name in among
+        else [item for key, item in among.items() if spelling(key) == spelling(name)]
+    )
+    if len(matches) != 1:
+        raise HostError(
+            f"there is no {what} called '{shorten(name)}' (choose from: {', '.join(among) or 'none'})"
+        )
+    return matches[0]
+
+
+@frozen
+class InstalledGame:
+    """A game, with the plugin that provides it."""
+
+    game: Game
+    plugin: Plugin
+
+    def configure(self, values: Mapping[str, Any]) -> tuple[Rules[Any], dict[str, Any]]:
+        try:
+            with self.plugin.guard("its rules", allow=ValueError):
+                rules, options = configure(self.game, values)
+                check_rules(rules)
+        except ValueError as error:
+            raise HostError(f"{self.game.title} options: {shorten(error)}") from None
+        return rules, options
+
+    def option_fields(self) -> list[OptionField]:
+        with self.plugin.guard("its options"):
+            return option_fields(self.game)
+
+    @property
+    def levels(self) -> dict[str, Level]:
+        return {level.id: level for level in self.game.levels}
+
+    @property
+    def coach(self) -> Opponent | None:
+        return self.game.coach or (self.game.levels[-1].opponent if self.game.levels else None)
+
+
+class Registry:
+    def __init__(self, settings: Settings, files: Sequence[Path] = ()) -> None:
+        self.settings = settings
+        self.files = tuple(path.resolve() for path in files)
+        self.plugins = find_plugins(self.files)
+        self._opponents: dict[str, dict[str, tuple[Opponent, Plugin]]] = {}
+        self._reported_faults: set[str] = set()
+        disabled = set(map(spelling, settings.disabled))
+        claims: defaultdict[str, list[InstalledGame]] = defaultdict(list)
+        for plugin in self.plugins:
+            plugin.enabled = spelling(plugin.name) not in disabled
+            if plugin.enabled:
+                plugin.load()
+                for game in plugin.records("minigames_games", Game, _check_game):
+                    claims[game.id].append(InstalledGame(game, plugin))
+        self.games = {id: installed for id in sorted(claims) if (installed := _resolve_claims(claims[id]))}
+
+    @property
+    def faults(self) -> list[str]:
+        return [fault for plugin in self.plugins for fault in plugin.faults]
+
+    def unreported_faults(self) -> list[str]:
+        """The faults that have come up since the last call, so that the player is told of each once."""
+        fresh = [fault for fault in self.faults if fault not in self._reported_faults]
+        self._reported_faults.update(fresh)
+        return fresh
+
+    def game(self, game: str) -> InstalledGame:
+        try:
+            return find_by_name(game, self.games, "game")
+        except HostError as error:
+            off = [
+                f"plugin {plugin.name} is switched off in the settings"
+                for plugin in self.plugins
+                if not plugin.enabled
+            ]
+            raise HostError("; ".join([str(error), *off, *self.faults[:3]])) from None
+
+    def opponents(self, installed: InstalledGame) -> dict[str, tuple[Opponent, Plugin]]:
+        """The levels' opponents by level id, then those that plugins add, then one that moves at random.
+
+        Plugins are asked once, so an opponent may keep something, such as an engine's process, between moves.
+        """
+        if installed.game.id in self._opponents:
+            return self._opponents[installed.game.id]
+        own = {
+            level.id: (level.opponent, installed.plugin) for level in installed.game.levels if level.opponent
+        }
+        settings = self.settings.games.get(installed.game.id, {})
+        added = self._pool(
+            "minigames_opponents", Opponent, _check_opponent, game=installed.game, settings=settings
+        )
+        for opponent, plugin in added:
+            if own.setdefault(opponent.id, (opponent, plugin))[0] is not opponent:
+                plugin.record_fault(f"{installed.game.id} already has an opponent called {opponent.id}")
+        own.setdefault(RANDOM.id, (RANDOM, installed.plugin))
+        self._opponents[installed.game.id] = own
+        return own
+
+    def opponent(self, installed: InstalledGame, id: str) -> tuple[Opponent, Plugin]:
+        if id == COACH and installed.coach:
+            return installed.coach, installed.plugin
+        return find_by_name(id, self.opponents(installed), f"{installed.game.title} opponent")
+
+    def skins(self, game: Game) -> list[tuple[Skin, Plugin]]:
+        return self._pool(
+            "minigames_render", Skin, lambda skin: _require_strings(skin.id, skin.title), game=game
+        )
+
+    def challenges(self, game: Game, profile: Profile) -> list[tuple[Challenge, Plugin]]:
+        return self._pool("minigames_discover", Challenge, _check_challenge, game=game, profile=profile)
+
+    def factors(self, game: Game, profile: Profile) -> list[tuple[str, float]]:
+        """Each plugin's factor in a game's weight."""
+        return [
+            (plugin.name, factor)
+            for plugin in self.plugins
+            for factor in plugin.answers("minigames_weight", _factor, game=game, profile=profile)
+        ]
+
+    def announce(self, result: Result, profile: Profile) -> None:
+        for plugin in self.plugins:
+            plugin.answers("minigames_finished", lambda _: None, result=result, profile=profile)
+
+    def _pool(
+        self, hook: str, kind: type[T], check: Callable[[T], object], **arguments: Any
+    ) -> list[tuple[T, Plugin]]:
+        return [
+            (item, plugin)
+            for plugin in self.plugins
+            for item in plugin.records(hook, kind, check, **arguments)
+        ]
+
+
+def _resolve_claims(claims: list[InstalledGame]) -> InstalledGame | None:
+    """Who gets a game id: its only claimant, else a bundled plugin, else a `--plugin` file, else nobody."""
+    if len(claims) == 1:
+        return claims[0]
+    favoured = [installed for installed in claims if installed.plugin.bundled]
+    favoured = favoured or [installed for installed in claims if installed.plugin.from_file]
+    keeper = favoured[0] if len(favoured) == 1 else None
+    names = " and ".join(installed.plugin.name for installed in claims)
+    verdict = f"{keeper.plugin.name} keeps it" if keeper else "neither gets it"
+    for installed in claims:
+        # It is no fault when a `--plugin` file replaces an installed copy of the same game.
+        if installed is not keeper and not (keeper and keeper.plugin.from_file):
+            installed.plugin.record_fault(f"the game id {installed.game.id} is claimed by {names}; {verdict}")
+    return keeper
+
+
+def _require_strings(*words: object) -> None:
+    require(all(isinstance(word, str) for word in words), "ids, titles and texts must be strings", words)
+
+
+def _check_opponent(opponent: Opponent) -> None:
+    _require_strings(opponent.id, opponent.title)
+    seconds = opponent.budget.seconds
+    require(0 <= seconds < math.inf, "a budget's seconds must be finite", seconds)
+
+
+def _check_game(game: Game) -> None:
+    for opponent in (game.coach, *(level.opponent for level in game.levels)):
+        if opponent:
+            _check_opponent(opponent)
+    for format in game.formats:
+        _require_strings(format.id, format.suffix)
+        re.compile(format.marker)
+
+
+def _check_challenge(challenge: Challenge) -> None:
+    _require_strings(challenge.id, challenge.challenger, challenge.text)
+    require(
+        isinstance(challenge.options, Mapping), "a challenge's options must be a mapping", challenge.options
+    )
+    require(isinstance(challenge.min_wins, int), "min_wins must be a whole number", challenge.min_wins)
+
+
+def _factor(answer: Any) -> float:
+    sound = isinstance(answer, int | float) and 0 <= answer < math.inf
+    require(sound, "a weight must be a finite number, and not negative", answer)
+    return float(answer)

@@ -1,0 +1,1 @@
+"""Challenges, and the prestige that they pay."""

@@ -1,0 +1,162 @@
+"""Challenges: how they turn up, wait, and become games."""
+
+import json
+import math
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple
+
+from attrs import frozen
+
+from minigames import Challenge, Game, Profile
+from minigames._data import unstructure
+
+from ..errors import HostError
+from ..plugins.registry import InstalledGame, Registry, find_by_name
+from ..storage.store import Store
+
+if TYPE_CHECKING:
+    from ..play.saved_game import SavedGame
+
+
+@frozen(kw_only=True)
+class Offer:
+    """A challenge that is waiting for an answer."""
+
+    id: int
+    game: Game
+    challenge: Challenge
+
+
+class Weight(NamedTuple):
+    """How likely a game is to be drawn for the next challenge."""
+
+    installed: InstalledGame
+    factors: list[tuple[str, float]]
+    """Each plugin's name and factor."""
+    excluded_because: str
+    """Why the game is out of the draw, if it is."""
+
+    @property
+    def value(self) -> float:
+        factors = sorted(factor for _, factor in self.factors)
+        return 0.0 if self.excluded_because or 0 in factors else min(math.prod(factors, start=1.0), 1e300)
+
+
+class Challenges:
+    def __init__(
+        self,
+        registry: Registry,
+        store: Store,
+        clock: Callable[[], float] = time.time,
+        random: Random | None = None,
+    ) -> None:
+        self.registry = registry
+        self.store = store
+        self.clock = clock
+        self.random = random or Random()
+
+    def waiting(self) -> list[Offer]:
+        """An offer whose plugin has gone stays in the store, but is not listed.
+
+        The home screen needs these, so they are read without cattrs, which is slow to import.
+        """
+        offers = []
+        for id, game, text in self.store.offers.waiting():
+            if installed := self.registry.games.get(game):
+                with suppress(ValueError, TypeError):
+                    offers.append(Offer(id=id, game=installed.game, challenge=Challenge(**json.loads(text))))
+        return offers
+
+    def discover(self) -> list[Offer]:
+        """The challenges that have turned up since anyone last looked.
+
+        Waits are exponential, so it makes no difference how often one looks. Time that runs backwards
+        counts as none, and a leap forwards brings at most one challenge for each game.
+        """
+        found = []
+        with self.store.transaction():
+            now = self.clock()
+            looked = self.store.offers.note_discovery(now)
+            hours = 0.0 if looked is None else (now - looked) / 3600
+            while (hours := hours - self.random.expovariate(1 / self.registry.settings.challenge_hours)) > 0:
+                weights = [weight for weight in self.weights() if weight.value]
+                if not weights:
+                    break
+                [drawn] = self.random.choices(weights, [weight.value for weight in weights])
+                found.append(self.create_offer(drawn.installed))
+        return found
+
+    def weights(self) -> list[Weight]:
+        profile, waiting = self.store.player.profile(), {offer.game.id for offer in self.waiting()}
+
+        def excluded_because(game: Game) -> str:
+            if not game.levels:
+                return "it has no levels"
+            if profile.prestige < (needed := max(1, game.min_prestige)):
+                return f"needs prestige {needed}"
+            return "one is waiting" if game.id in waiting else ""
+
+        return [
+            Weight(
+                installed=installed,
+                factors=self.registry.factors(installed.game, profile),
+                excluded_because=excluded_because(installed.game),
+            )
+            for installed in self.registry.games.values()
+        ]
+
+    def create_offer(self, installed: InstalledGame) -> Offer:
+        """Draw one of a game's challenges. It replaces any that is waiting for that game."""
+        if not installed.game.levels:
+            raise HostError(f"{installed.game.title} has no levels, so it has no challenges")
+        challenge = self.random.choice(
+            playable_challenges(self.registry, installed, self.store.player.profile())
+        )
+        id = self.store.offers.put(installed.game.id, json.dumps(unstructure(challenge)))
+        return Offer(id=id, game=installed.game, challenge=challenge)
+
+    def decline(self, offer: Offer) -> None:
+        self.store.offers.remove(offer.id)
+
+    def accept(self, offer: Offer, level: str) -> "SavedGame":
+        # These are imported here to keep the home screen quick.
+        from ..play.new_game import new_match
+        from ..play.saved_game import SavedGame
+
+        installed, challenge = self.registry.game(offer.game.id), offer.challenge
+        chosen = find_by_name(level, installed.levels, f"{installed.game.title} level")
+        match = new_match(
+            self.registry,
+            installed,
+            challenge.options,
+            level=chosen.id,
+            side=challenge.seat,
+            challenge=challenge.id,
+        )
+        with self.store.transaction():
+            if not self.store.offers.remove(offer.id):
+                raise HostError("that challenge has already been answered")
+            return SavedGame.create(self.registry, self.store, match, chosen.reward)
+
+
+def playable_challenges(registry: Registry, installed: InstalledGame, profile: Profile) -> list[Challenge]:
+    """The challenges that are open to this player and that the game accepts, or else a plain one."""
+    game, playable = installed.game, []
+    for challenge, plugin in registry.challenges(game, profile):
+        try:
+            rules, _ = installed.configure(
+                {**(game.levels[0].options if game.levels else {}), **challenge.options}
+            )
+            if challenge.seat not in range(len(rules.seats)):
+                raise HostError(f"there is no seat {challenge.seat}")
+            if challenge.min_wins <= profile.wins.get(game.id, 0):
+                playable.append(challenge)
+        except HostError as error:
+            plugin.record_fault(f"its challenge {challenge.id} cannot be played: {error}")
+    fallback = Challenge(
+        id="plain", challenger="A traveller", text=f"Would you care for a game of {game.title}?"
+    )
+    return sorted(playable, key=lambda challenge: (challenge.id, challenge.text)) or [fallback]

@@ -1,1 +1,0 @@
-"""The templates of `minigames new`."""

@@ -1,0 +1,1 @@
+"""Records, the store and its migrations."""

@@ -1,0 +1,231 @@
+"""The stored games that a player can see, with their seats, moves and results."""
+
+import json
+import time
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import Any, Literal, NamedTuple
+
+from attrs import evolve
+
+from ..errors import HostError, shorten
+from .database import Database
+from .records import Record, record_from_json, record_to_json
+
+Standing = Literal["playing", "won", "lost", "drawn", "finished"]
+
+
+class Conflict(HostError):
+    """Another process changed the game first."""
+
+
+class Stopwatch(NamedTuple):
+    """The time taken by the turn under way. It holds only times, so any process can read it."""
+
+    elapsed: float = 0.0
+    """The seconds taken before it was last started."""
+    started: float | None = None
+    """When it was last started, in seconds since the epoch. None while it is stopped."""
+
+    def reading(self, now: float) -> float:
+        return self.elapsed + (0 if self.started is None else max(0, now - self.started))
+
+    def stopped(self, now: float) -> "Stopwatch":
+        return Stopwatch(self.reading(now))
+
+
+class GameState(NamedTuple):
+    """Everything about a game that a commit holds."""
+
+    record: Record
+    finished: bool
+    stopwatch: Stopwatch = Stopwatch()
+    draw_offer: tuple[int, ...] = ()
+    """The seats that have agreed to a draw."""
+
+
+class GameSummary(NamedTuple):
+    """A stored game, as far as lists need it."""
+
+    id: int
+    game: str
+    level: str
+    standing: Standing
+    plies: int
+    assisted: bool
+    imported: bool
+    practice: bool
+    updated: float
+    stake: int
+    """The prestige for winning it, if it answers a challenge."""
+    reward: int
+    """The prestige that it has paid."""
+
+    @property
+    def day(self) -> str:
+        """When it was last played."""
+        return time.strftime("%Y-%m-%d", time.localtime(self.updated))
+
+
+class StoredGame(NamedTuple):
+    summary: GameSummary
+    state: GameState
+    players: tuple[int | None, ...]
+    """The id of the player in each seat; None for a computer."""
+    saves: int
+    last_seen: float
+    """When a process last showed that it was attending to the clock."""
+
+
+_SUMMARY = """
+    games.id, games.game, games.level,
+    coalesce(results.standing, CASE WHEN finished THEN 'finished' ELSE 'playing' END),
+    plies, games.assisted, imported, practice, updated, stake, coalesce(results.reward, 0)
+"""
+_VISIBLE_GAMES = """
+    games LEFT JOIN results ON results.game_id = games.id AND results.player = :player
+    WHERE (owner = :player OR EXISTS (SELECT 1 FROM seats WHERE seats.game = games.id AND seats.player = :player))
+"""
+# A counter orders the games, because the system's clock may jump.
+_NEXT_RECENCY = "(SELECT coalesce(max(recency), 0) + 1 FROM games)"
+
+
+class Games:
+    def __init__(self, database: Database, player: int) -> None:
+        self._database = database
+        self._player = player
+
+    def add(self, state: GameState, *, stake: int = 0, players: Sequence[int | None] = ()) -> int:
+        """Store a new game, and return its id. This player takes each person's seat that `players` leaves empty."""
+        columns = _columns(state) | {"owner": self._player, "stake": stake}
+        with self._database.transaction():
+            id = self._database.write(
+                f"INSERT INTO games ({', '.join(columns)}, recency) "
+                f"VALUES ({', '.join(f':{name}' for name in columns)}, {_NEXT_RECENCY})",
+                columns,
+            ).lastrowid
+            assert id
+            seats = [
+                (id, number, (player or self._player) if seat.opponent is None else None, seat.opponent)
+                for number, (seat, player) in enumerate(zip_longest(state.record.seats, players))
+            ]
+            self._database.write_many("INSERT INTO seats VALUES (?, ?, ?, ?)", seats)
+            self._write_moves(id, state.record, 0)
+        return id
+
+    def update(self, id: int, saves: int, state: GameState, unchanged: int) -> None:
+        """Save a game that was last seen after `saves` saves, and whose first `unchanged` moves are stored."""
+        columns = _columns(state)
+        with self._database.transaction():
+            if not self._database.write(
+                f"UPDATE games SET {', '.join(f'{name} = :{name}' for name in columns)}, "
+                f"recency = {_NEXT_RECENCY}, saves = saves + 1 WHERE id = :id AND saves = :saves AND NOT finished",
+                columns | {"id": id, "saves": saves},
+            ).rowcount:
+                raise Conflict("this game was changed in another window")
+            self._write_moves(id, state.record, unchanged)
+
+    def update_stopwatch(self, id: int, saves: int, stopwatch: Stopwatch, now: float) -> None:
+        """This is not a save: it conflicts with nothing, and it is dropped if the game has moved on."""
+        self._database.write(
+            "UPDATE games SET turn_elapsed = ?, turn_started = ?, last_seen = ? WHERE id = ? AND saves = ?",
+            [*stopwatch, now, id, saves],
+        )
+
+    def append_result(self, id: int, player: int, standing: Standing, reward: int) -> None:
+        self._database.write(
+            "INSERT INTO results (game_id, player, game, level, standing, assisted, reward, ended) "
+            "SELECT id, ?, game, level, ?, assisted, ?, updated FROM games WHERE id = ?",
+            [player, standing, reward, id],
+        )
+
+    def delete(self, id: int) -> None:
+        """Its results stay."""
+        self._database.write("DELETE FROM games WHERE id = ? AND owner = ?", [id, self._player])
+
+    def load(self, id: int) -> StoredGame:
+        read = self._database.read
+        with self._database.transaction(write=False):
+            rows = read(
+                f"SELECT header, saves, finished, turn_elapsed, turn_started, last_seen, draw_offer, {_SUMMARY} "
+                f"FROM {_VISIBLE_GAMES} AND games.id = :id",
+                {"player": self._player, "id": id},
+            )
+            if not rows:
+                raise HostError(f"there is no stored game {id}")
+            moves = read(
+                "SELECT ply, CAST(move AS TEXT), seconds FROM moves WHERE game = ? ORDER BY ply", [id]
+            )
+            seated = read("SELECT seat, id, name FROM seats JOIN players ON id = player WHERE game = ?", [id])
+        header, saves, finished, elapsed, started, last_seen, draw_offer, *listed = rows[0]
+        summary = GameSummary(*listed)
+        try:
+            if [ply for ply, _, _ in moves] != list(range(summary.plies)):
+                raise ValueError("some of its moves are missing")
+            record, agreed = record_from_json(header), tuple(json.loads(draw_offer))
+        except (ValueError, TypeError) as error:
+            raise HostError(f"game {id} is kept, but cannot be read: {shorten(error)}") from None
+        players = {seat: player for seat, player, _ in seated}
+        names = {} if record.imported else {seat: name for seat, _, name in seated if name}
+        times = tuple(seconds for _, _, seconds in moves)
+        record = evolve(
+            record,
+            seats=tuple(evolve(seat, name=names.get(at, seat.name)) for at, seat in enumerate(record.seats)),
+            moves=tuple(move for _, move, _ in moves),
+            times=times if times.count(None) < len(times) else (),
+        )
+        return StoredGame(
+            summary,
+            GameState(record, bool(finished), Stopwatch(elapsed, started), agreed),
+            tuple(players.get(seat) for seat in range(len(record.seats))),
+            saves,
+            last_seen or summary.updated,
+        )
+
+    def latest_save(self, id: int) -> tuple[int, Stopwatch]:
+        """A game's count of saves and its stopwatch, which show cheaply whether another process has changed it."""
+        find = "SELECT saves, turn_elapsed, turn_started FROM games WHERE id = ?"
+        for saves, elapsed, started in self._database.read(find, [id]):
+            return saves, Stopwatch(elapsed, started)
+        raise HostError(f"game {id} was discarded in another window")
+
+    def summaries(self, limit: int, skip: int = 0, *, playing: bool = False) -> list[GameSummary]:
+        """The games played most recently."""
+        rows = self._database.read(
+            f"SELECT {_SUMMARY} FROM {_VISIBLE_GAMES} {'AND finished = 0' if playing else ''} "
+            "ORDER BY recency DESC LIMIT :limit OFFSET :skip",
+            {"player": self._player, "limit": limit, "skip": skip},
+        )
+        return [GameSummary(*row) for row in rows]
+
+    def latest(self, *, playing: bool = False) -> int:
+        """The id of the game played most recently."""
+        for summary in self.summaries(1, playing=playing):
+            return summary.id
+        raise HostError("there is no unfinished game" if playing else "no game has been stored yet")
+
+    def _write_moves(self, id: int, record: Record, first: int) -> None:
+        self._database.write("DELETE FROM moves WHERE game = ? AND ply >= ?", [id, first])
+        moves = enumerate(zip_longest(record.moves[first:], record.times[first:]), first)
+        rows = [(id, ply, move, seconds) for ply, (move, seconds) in moves]
+        self._database.write_many("INSERT INTO moves VALUES (?, ?, ?, ?)", rows)
+
+
+def _columns(state: GameState) -> dict[str, Any]:
+    record, now = state.record, time.time()
+    opponents = dict.fromkeys(seat.opponent for seat in record.seats if seat.opponent)
+    return {
+        "header": record_to_json(evolve(record, moves=(), times=())),
+        "game": record.game,
+        "level": record.level or "+".join(opponents) or ("hot-seat" if len(record.seats) > 1 else ""),
+        "plies": len(record.moves),
+        "assisted": record.assisted,
+        "imported": record.imported,
+        "practice": record.practice,
+        "finished": state.finished,
+        "updated": now,
+        "turn_elapsed": state.stopwatch.elapsed,
+        "turn_started": state.stopwatch.started,
+        "last_seen": now,
+        "draw_offer": json.dumps(state.draw_offer),
+    }

@@ -1,0 +1,93 @@
+"""A game as it is stored and exported."""
+
+import json
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from attrs import evolve, field, frozen
+
+from minigames import Outcome, structure
+from minigames._data import unstructure
+
+from ..config.text_files import parse_json
+
+NATIVE_FORMAT = "minigames"
+VERSION = 2
+MAX_MOVES = 200_000
+LONGEST_CLOCK = 7 * 24 * 3600
+
+
+@frozen(kw_only=True)
+class Seat:
+    opponent: str | None = None
+    """The id of the level or opponent that plays here; None for a person."""
+    name: str = ""
+
+
+@frozen(kw_only=True)
+class TimeControl:
+    """Each seat starts with `seconds`, and gains `increment` after each of its moves."""
+
+    seconds: float
+    increment: float = 0
+
+    def __attrs_post_init__(self) -> None:
+        if not (0 < self.seconds <= LONGEST_CLOCK and 0 <= self.increment <= LONGEST_CLOCK):
+            raise ValueError("a clock must start above zero, and neither of its times may exceed a week")
+
+    def __str__(self) -> str:
+        return f"{self.seconds / 60:.5g}+{self.increment:.6g}"
+
+
+@frozen(kw_only=True)
+class Record:
+    format: Literal["minigames"] = "minigames"
+    version: int = VERSION
+    game: str
+    revision: int
+    options: Mapping[str, Any]
+    seed: int
+    seats: tuple[Seat, ...]
+    level: str | None = None
+    challenge: str | None = None
+    """The id of the challenge that the game answers."""
+    clock: TimeControl | None = None
+    assisted: bool = False
+    imported: bool = False
+    practice: bool = False
+    """True for a game that goes on from an undo in a finished game. Its end is not a result."""
+    tags: Mapping[str, str] = field(factory=dict)
+    verdict: Outcome | None = None
+    """How the game ended if its moves did not end it, as by resignation."""
+    moves: tuple[str, ...] = ()
+    times: tuple[float | None, ...] = ()
+    """The seconds that each move took, or None where that is not known. Empty if none is known."""
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        return tuple(index for index, seat in enumerate(self.seats) if seat.opponent is None)
+
+    @property
+    def lone_person(self) -> int | None:
+        """The seat of the one person who plays, if there is just one."""
+        return self.people[0] if len(self.people) == 1 else None
+
+
+def record_to_json(record: Record, indent: int | None = None) -> str:
+    return json.dumps(unstructure(record), indent=indent)
+
+
+def record_from_json(text: str) -> Record:
+    """A record of this format or an older one, upgraded. Raises ValueError with the cause."""
+    data = parse_json(text)
+    version = data.get("version") if isinstance(data, dict) else None
+    if isinstance(version, int) and not 1 <= version <= VERSION:
+        advice = "; it needs a newer minigames" if version > VERSION else ""
+        raise ValueError(
+            f"the record is in format {version}, and this release reads formats 1 to {VERSION}{advice}"
+        )
+    # Format 2 only added fields, and their defaults are right for format 1.
+    record = evolve(structure(data, Record), version=VERSION)
+    if any(seconds is not None and seconds < 0 for seconds in record.times):
+        raise ValueError("times must not be negative")
+    return record

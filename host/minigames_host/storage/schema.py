@@ -1,0 +1,113 @@
+"""The tables of store format 2."""
+
+APPLICATION_ID = 0x6D696E69  # "mini"
+VERSION = 2
+DEFAULT_PLAYER = 1
+
+STATEMENTS = (
+    # `name_key` is the name without case or spacing. `granted` is prestige that no result accounts for.
+    """CREATE TABLE players (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        name TEXT NOT NULL,
+        name_key TEXT NOT NULL UNIQUE,
+        granted INTEGER NOT NULL DEFAULT 0,
+        last_discovery REAL
+    )""",
+    f"INSERT INTO players (id, name, name_key) VALUES ({DEFAULT_PLAYER}, '', '')",
+    # `header` is the record's JSON without its moves and times. The columns from `game` to `finished` are
+    # copies for lists. `saves` counts commits, so that a process can tell when another has changed the game.
+    # The turn under way has taken `turn_elapsed` seconds, plus the time since `turn_started` if that is set.
+    """CREATE TABLE games (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        owner INTEGER NOT NULL REFERENCES players,
+        header TEXT NOT NULL,
+        saves INTEGER NOT NULL DEFAULT 0,
+        game TEXT NOT NULL,
+        level TEXT NOT NULL,
+        plies INTEGER NOT NULL,
+        assisted INTEGER NOT NULL,
+        imported INTEGER NOT NULL,
+        practice INTEGER NOT NULL DEFAULT 0,
+        finished INTEGER NOT NULL,
+        updated REAL NOT NULL,
+        recency INTEGER NOT NULL,
+        stake INTEGER NOT NULL,
+        turn_elapsed REAL NOT NULL DEFAULT 0,
+        turn_started REAL,
+        last_seen REAL,
+        draw_offer TEXT NOT NULL DEFAULT '[]'
+    )""",
+    "CREATE INDEX games_by_recency ON games (recency)",
+    "CREATE INDEX games_in_progress ON games (recency) WHERE finished = 0",
+    """CREATE TABLE seats (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        seat INTEGER NOT NULL,
+        player INTEGER REFERENCES players,
+        opponent TEXT,
+        PRIMARY KEY (game, seat),
+        CHECK ((player IS NULL) != (opponent IS NULL))
+    ) WITHOUT ROWID""",
+    """CREATE TABLE moves (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        ply INTEGER NOT NULL,
+        move TEXT NOT NULL,
+        seconds REAL,
+        PRIMARY KEY (game, ply)
+    ) WITHOUT ROWID""",
+    # A result repeats what the statistics need and has no foreign key, so that it outlives its game.
+    """CREATE TABLE results (
+        id INTEGER PRIMARY KEY,
+        game_id INTEGER NOT NULL,
+        player INTEGER NOT NULL REFERENCES players,
+        game TEXT NOT NULL,
+        level TEXT NOT NULL,
+        standing TEXT NOT NULL,
+        assisted INTEGER NOT NULL,
+        reward INTEGER NOT NULL,
+        ended REAL NOT NULL,
+        UNIQUE (game_id, player)
+    )""",
+    """CREATE TRIGGER results_are_never_changed BEFORE UPDATE ON results
+        BEGIN SELECT RAISE(ABORT, 'a result cannot be changed'); END""",
+    """CREATE TRIGGER results_are_never_deleted BEFORE DELETE ON results
+        BEGIN SELECT RAISE(ABORT, 'a result cannot be deleted'); END""",
+    # Running totals of the results, so that statistics cost the same however many games there are.
+    """CREATE TABLE tallies (
+        player INTEGER, game TEXT, level TEXT, standing TEXT, assisted INTEGER,
+        games INTEGER NOT NULL,
+        reward INTEGER NOT NULL,
+        PRIMARY KEY (player, game, level, standing, assisted)
+    )""",
+    """CREATE TRIGGER count_result AFTER INSERT ON results BEGIN
+        INSERT INTO tallies VALUES (new.player, new.game, new.level, new.standing, new.assisted, 1, new.reward)
+        ON CONFLICT (player, game, level, standing, assisted)
+        DO UPDATE SET games = games + 1, reward = reward + excluded.reward;
+    END""",
+    """CREATE TABLE offers (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        player INTEGER NOT NULL REFERENCES players,
+        game TEXT NOT NULL,
+        challenge TEXT NOT NULL,
+        UNIQUE (player, game)
+    )""",
+    """CREATE TABLE preferences (
+        player INTEGER NOT NULL REFERENCES players,
+        name TEXT NOT NULL,
+        value TEXT NOT NULL,
+        PRIMARY KEY (player, name)
+    )""",
+    # Comments, variations, marks and reviews, as JSON beside the main line.
+    """CREATE TABLE annotations (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        kind TEXT NOT NULL,
+        content TEXT NOT NULL,
+        PRIMARY KEY (game, kind)
+    )""",
+    # A player's rating at a game, as it stood after one of their results.
+    """CREATE TABLE ratings (
+        result INTEGER PRIMARY KEY REFERENCES results,
+        rating REAL NOT NULL,
+        deviation REAL NOT NULL,
+        volatility REAL NOT NULL
+    )""",
+)

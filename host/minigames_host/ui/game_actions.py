@@ -1,0 +1,133 @@
+"""What typed text and each command do in a game. The shell and line mode differ only in how they show it."""
+
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
+
+from minigames import IllegalMove
+
+from ..errors import HostError
+from ..play.controller import Controller, Premove
+from ..play.match import LONGEST_MOVE, Match
+from ..play.new_game import next_level, rematch
+from ..play.requests import hint_request
+from .typed_commands import read_command
+
+
+class Confirmation(NamedTuple):
+    """A question to put before an action that loses something."""
+
+    title: str
+    text: str
+    refuse: str
+    accept: str
+    scripts_skip: bool = False
+    """True for a question that release 0.1 did not ask, so that its scripts do not answer it."""
+
+
+class Presenter(Protocol):
+    """The part of a front end that shows one game."""
+
+    def confirm(self, confirmation: Confirmation, action: Callable[[], object]) -> None: ...
+    def begin(self, match: Match) -> None: ...
+    def flip(self) -> None: ...
+    def explain(self) -> None: ...
+    def list_moves(self, moves: str) -> None: ...
+    def show_help(self) -> None: ...
+    def go_home(self) -> None: ...
+    def quit(self) -> None: ...
+
+
+class GameActions:
+    def __init__(self, controller: Controller, presenter: Presenter) -> None:
+        self.controller = controller
+        self.match = controller.match
+        self.presenter = presenter
+        self._actions: dict[str, Callable[[], object]] = {
+            "undo": self._undo,
+            "redo": controller.redo,
+            "hint": self._hint,
+            "why": presenter.explain,
+            "flip": presenter.flip,
+            "draw": controller.offer_draw,
+            "accept": self._accept_draw,
+            "decline": controller.decline_draw,
+            "resign": self._resign,
+            "rematch": lambda: self._play_again(rematch),
+            "next": lambda: self._play_again(next_level),
+            "moves": self._list_moves,
+            "help": presenter.show_help,
+            "home": presenter.go_home,
+            "quit": presenter.quit,
+        }
+
+    def submit(self, text: str) -> None:
+        """Obey typed text. A legal move comes before a command, and a move out of turn is a premove."""
+        match, command = self.match, read_command(text)
+        if match.turn is not None and match.turn not in match.own_seats:
+            self.run(*command or ("premove", text))
+            return
+        try:
+            move = match.parse(text)
+        except IllegalMove:
+            if not command:
+                raise
+            self.run(*command)
+        else:
+            self.controller.play(move)
+
+    def run(self, word: str, argument: str = "") -> None:
+        if word == "premove":
+            self._premove(argument.strip())
+        else:
+            self._actions[word]()
+
+    def _premove(self, text: str) -> None:
+        if len(text) > LONGEST_MOVE:
+            raise IllegalMove(f"a move is at most {LONGEST_MOVE} characters long")
+        if not text and not self.controller.premove:
+            raise HostError("type the move after the word premove; the word alone cancels it")
+        self.controller.set_premove(Premove(text, lambda: text) if text else None)
+
+    def _undo(self) -> None:
+        if self.match.undo_point() is None:
+            raise HostError("there is nothing to undo")
+        self._give_help("Undo", self.controller.undo)
+
+    def _hint(self) -> None:
+        hint_request(self.match, self.controller.registry)  # any refusal should come before the question
+        self._give_help("A hint", self.controller.request_hint)
+
+    def _give_help(self, what: str, help: Callable[[], object]) -> None:
+        """A reward is given up only after a warning."""
+        if not (stake := self.controller.stake):
+            help()
+            return
+        first_win = self.match.header.challenge is None
+        reward = "the reward for your first win" if first_win else "this challenge's reward"
+        text = f"{what} gives up {reward}, +{stake} prestige, for the rest of this game."
+        question = Confirmation(
+            "Give up the reward?", text, "Play on without help", "Give up the reward", first_win
+        )
+        self.presenter.confirm(question, help)
+
+    def _accept_draw(self) -> None:
+        if self.controller.seat_to_answer is None:
+            raise HostError("no draw has been offered to you")
+        self.controller.offer_draw()
+
+    def _resign(self) -> None:
+        seat = self.controller.acting_seat("resign")
+        who = "You lose" if self.match.own_seat is not None else f"{self.match.rules.seats[seat]} loses"
+        question = Confirmation("Resign?", f"{who} the game by resigning.", "Keep playing", "Resign")
+        self.presenter.confirm(question, self.controller.resign)
+
+    def _play_again(self, new_match: Callable[[Match], Match]) -> None:
+        if not self.match.outcome:
+            raise HostError("finish this game first")
+        self.presenter.begin(new_match(self.match))
+
+    def _list_moves(self) -> None:
+        match = self.match
+        if match.turn not in match.own_seats:
+            raise HostError("the game is over" if match.outcome else "moves are listed on your own turn")
+        self.presenter.list_moves(", ".join(match.describe(-1, move) for move in match.position.legal))

@@ -1,0 +1,1 @@
+"""Line mode, the front end that needs no full screen."""

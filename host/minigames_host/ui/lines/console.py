@@ -1,0 +1,91 @@
+"""Printing and prompting in plain lines."""
+
+import sys
+from collections.abc import Mapping
+from typing import TypeVar
+
+from minigames._canvas import cells, fragments
+from minigames._data import spelling
+
+from ...errors import printable
+from ...plugins.registry import Registry
+from ..guarded_view import GuardedView
+from ..labels import sentence
+from ..transliteration import ascii_cell
+from ..typed_commands import read_command
+from .line_reader import LineReader
+
+T = TypeVar("T")
+
+
+class Console:
+    """Any method that reads raises EOFError at the end of the input, or when the player quits."""
+
+    def __init__(self, registry: Registry, *, ascii: bool) -> None:
+        self._registry = registry
+        self._ascii = ascii
+        self._reader = LineReader()
+        self._unread: str | None = None
+        self._at_prompt = False
+
+    @property
+    def interactive(self) -> bool:
+        return sys.stdin.isatty()
+
+    def say(self, *lines: str) -> None:
+        """Print some lines, after any plugin's fault that has not yet been reported."""
+        faults = map(sentence, self._registry.unreported_faults())
+        for text in dict.fromkeys([*faults, "\n".join(lines)] if lines else faults):
+            self._end_prompt()
+            for line in text.split("\n"):
+                print(
+                    "".join(map(ascii_cell, cells(line)) if self._ascii else cells(line)).rstrip(), flush=True
+                )
+
+    def show_board(self, view: GuardedView, ply: int, seat: int | None) -> None:
+        frame = view.draw(view.scene(ply, seat, color=False, ascii=self._ascii, coordinates=True))
+        texts = (
+            "".join(part for _, part in fragments(text)).strip("\n") for text in (frame.text, frame.panel)
+        )
+        self.say("", *filter(None, texts))
+
+    def ask(self, prompt: str) -> str:
+        line = self.ask_within(prompt, None)
+        assert line is not None
+        return line
+
+    def ask_within(self, prompt: str, seconds: float | None) -> str | None:
+        """None if no line comes in time. Asking again then goes on waiting at the same prompt."""
+        if not self._at_prompt:
+            print(printable(prompt), end="> ", flush=True)
+            self._at_prompt = True
+        line, self._unread = self._reader.read(seconds) if self._unread is None else self._unread, None
+        if line is None:
+            return None
+        self._at_prompt = not (line and self.interactive)  # a terminal has echoed the line's end
+        self._end_prompt()
+        if not line:
+            raise EOFError
+        return line.removeprefix("\N{BYTE ORDER MARK}").strip()
+
+    def unread(self, line: str) -> None:
+        """Have the next prompt take this line."""
+        self._unread = f"{line}\n"
+
+    def choose(self, what: str, choices: Mapping[str, T]) -> T:
+        """One of `choices`, by its number or the start of its name."""
+        self.say(*(f"{number:>3}. {name}" for number, name in enumerate(choices, 1)))
+        while True:
+            text = self.ask(what)
+            by_name = [name for name in choices if spelling(name).startswith(spelling(text))]
+            found = [name for number, name in enumerate(choices, 1) if text == str(number)] or by_name
+            if text and len(found) == 1:
+                return choices[found[0]]
+            if read_command(text) == ("quit", ""):
+                raise EOFError
+            self.say(f"Give a number from 1 to {len(choices)}, or quit.")
+
+    def _end_prompt(self) -> None:
+        if self._at_prompt:
+            self._at_prompt = False
+            print(flush=True)

@@ -1,0 +1,179 @@
+"""One game in line mode: it prints the controller's events, and passes on what is typed."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from minigames import IllegalMove
+
+from ...errors import HostError
+from ...play.controller import Controller
+from ...play.events import Event
+from ...play.match import Match
+from ...play.new_game import level_above
+from ..clock_text import clocks_line, is_low
+from ..game_actions import Confirmation, GameActions
+from ..guarded_view import GuardedView
+from ..labels import label_for, sentence
+from ..messages import (
+    event_notice,
+    move_report,
+    move_with_reason,
+    numbered,
+    repetition_notice,
+    result_line,
+    reward_line,
+)
+from ..typed_commands import read_command
+from .console import Console
+
+HELP = (
+    "Type a move, or one of: moves, undo, redo, hint, why, flip, draw, resign, premove MOVE, help, quit. "
+    "Quitting keeps the game."
+)
+SCRIPT_PATIENCE = 2.0
+"""The seconds to wait after a game for input that is not from a terminal. A script expects the program to end."""
+AFTER_GAME_WORDS = ("rematch", "next", "undo", "why", "flip", "help")
+
+
+class LineGame:
+    def __init__(self, console: Console, controller: Controller, *, offer_more: bool) -> None:
+        """With `offer_more`, the end of the game is followed by a prompt for a rematch."""
+        self.console, self.controller, self.match = console, controller, controller.match
+        self.view = GuardedView(self.match)
+        self.actions = GameActions(controller, self)
+        self._offer_more = offer_more and bool(self.match.own_seats)
+        self._next_match: Match | None = None
+        self._board_is_stale = True
+        self._warned_of_time = False
+        controller.listeners.append(self._on_event)
+
+    def run(self) -> Match | None:
+        """Hold the dialogue until it ends. Returns the next game to play, if the player asked for one."""
+        controller, match = self.controller, self.match
+        assert controller.saved
+        self.console.say(f"{match.game.title}, game {controller.saved.id}. {HELP}", *match.rules.notices)
+        try:
+            controller.resume()
+            while self._next_match is None:
+                controller.wait()
+                if self._board_is_stale:
+                    self._show_position()
+                text = self._ask_after_game() if match.outcome else self._ask_for_move()
+                if text is not None:
+                    self._obey(text)
+        finally:
+            controller.suspend()
+        return self._next_match
+
+    def confirm(self, confirmation: Confirmation, action: Callable[[], object]) -> None:
+        question = f"{confirmation.text} {confirmation.accept}? (y/n)"
+        if confirmation.scripts_skip and not self.console.interactive:
+            # An older script goes straight on to its next move, so only a plain "no" holds it back.
+            answer = "y"
+            with suppress(EOFError):
+                answer = self.console.ask_within(question, SCRIPT_PATIENCE) or "y"
+            if answer.lower() not in ("y", "yes", "n", "no"):
+                self.console.unread(answer)
+                answer = "y"
+        else:
+            answer = self.console.ask(question)
+        if answer.lower() in ("y", "yes"):
+            action()
+
+    def begin(self, match: Match) -> None:
+        self._next_match = match
+
+    def flip(self) -> None:
+        self.view.flip(self.match.viewer)
+        self._board_is_stale = True
+
+    def explain(self) -> None:
+        ply, decision = self.controller.explain()
+        self.console.say(move_with_reason(self.match, ply, decision))
+        for note in decision.notes:
+            line = numbered([name for name, _ in self.view.trace(ply, note.line)])
+            self.console.say(f"  {note.text or label_for(note.label)} {line}")
+
+    def list_moves(self, moves: str) -> None:
+        self.console.say(moves)
+
+    def show_help(self) -> None:
+        self.console.say(self.match.rules.help or self.match.game.help, HELP)
+
+    def go_home(self) -> None:
+        raise EOFError
+
+    def quit(self) -> None:
+        raise EOFError
+
+    def _on_event(self, event: Event) -> None:
+        controller, match = self.controller, self.match
+        if event.kind in ("moved", "rewound", "ended"):
+            self._board_is_stale = True
+        if event.kind == "moved" and event.seat not in match.own_seats:
+            self.console.say(move_report(controller, event.ply))
+        elif event.kind == "hint" and controller.hint:
+            self.console.say(f"Hint: {move_with_reason(match, event.ply, controller.hint)}")
+        elif not controller.failure and (notice := event_notice(controller, event)):
+            self.console.say(notice)
+
+    def _show_position(self) -> None:
+        controller, match = self.controller, self.match
+        self._board_is_stale = self._warned_of_time = False
+        if match.passes_keyboard:
+            self.console.ask(f"Pass the keyboard to {match.mover_name()}, then press Enter")
+        self.console.show_board(self.view, len(match.moves), match.viewer)
+        lines = [clocks_line(controller)]
+        lines += (
+            [result_line(match), reward_line(controller)] if match.outcome else [repetition_notice(match)]
+        )
+        self.console.say(*filter(None, lines))
+
+    def _ask_for_move(self) -> str | None:
+        """None if the controller has something to do before a line has come."""
+        controller, match, timer = self.controller, self.match, self.match.position.timer
+        if is_low(controller, match.mover()) and not self._warned_of_time:
+            self._warned_of_time = True
+            self.console.say(f"Low on time! {clocks_line(controller)}")
+        prompt = match.mover_name()
+        if (seat := controller.seat_to_answer) is not None:
+            prompt = f"{match.rules.seats[seat]} (accept or decline the draw)"
+        elif timer:
+            prompt += f" (Enter for {timer.move})"
+        text = self.console.ask_within(prompt, controller.seconds_until_due())
+        if text == "":
+            return timer.move if timer else None
+        return text
+
+    def _ask_after_game(self) -> str | None:
+        console, match = self.console, self.match
+        if not self._offer_more:
+            raise EOFError
+        words = ["rematch"]
+        if level := level_above(match):
+            words.append(f"next ({label_for(level)})")
+        if match.undo_point() is not None:
+            words.append("undo")
+        text = console.ask_within(
+            f"Type {', '.join(words)} or quit", None if console.interactive else SCRIPT_PATIENCE
+        )
+        word, _ = read_command(text or "") or ("", "")
+        if word in AFTER_GAME_WORDS or (text and console.interactive):
+            return text
+        if text is None:
+            console.say("")
+        raise EOFError
+
+    def _obey(self, text: str) -> None:
+        premove = self.controller.premove
+        try:
+            self.actions.submit(text)
+        except (IllegalMove, HostError) as error:
+            self.console.say(sentence(str(error)))
+        if self.controller.premove is not premove and (read_command(text) or ("",))[0] == "premove":
+            premove = self.controller.premove
+            self.console.say(
+                f"{premove.label} will follow the reply to your next move."
+                if premove
+                else "Premove cancelled."
+            )

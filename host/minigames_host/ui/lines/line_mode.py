@@ -1,0 +1,99 @@
+"""Line mode: any game in plain lines of text, for pipes, screen readers and dumb terminals."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from minigames import Result, plural
+
+from ...coach.review import Review
+from ...play.controller import Controller
+from ...play.match import Match
+from ...play.new_game import new_match
+from ...play.saved_game import SavedGame
+from ...plugins.registry import InstalledGame
+from ...progress.challenges import Challenges, Offer
+from ...worker.client import Worker
+from ..chart import chart
+from ..guarded_view import GuardedView
+from ..history_text import title_of
+from ..labels import label_for
+from ..messages import correction, result_line
+from .console import Console
+from .game import LineGame
+
+
+class LineMode:
+    def __init__(self, challenges: Challenges, worker: Worker, *, ascii: bool, has_home: bool) -> None:
+        self.challenges, self.registry, self.store = challenges, challenges.registry, challenges.store
+        self.worker = worker
+        self.console = Console(self.registry, ascii=ascii)
+        self.has_home = has_home
+        self.result: Result | None = None
+        """The result of the last game played."""
+
+    def home(self) -> None:
+        if not self.store.database.problem:
+            self.challenges.discover()
+        choices: dict[str, Callable[[], SavedGame]] = {}
+        for offer in self.challenges.waiting():
+            name = f"Challenge at {offer.game.title}, from {offer.challenge.challenger}"
+            choices[name] = partial(self._accept, offer)
+        for game in self.store.games.summaries(10, playing=True):
+            name = (
+                f"Continue game {game.id}: {title_of(self.registry, game.game)}, {plural(game.plies, 'move')}"
+            )
+            choices[name] = partial(SavedGame.open, self.registry, self.store, game.id)
+        for installed in self.registry.games.values():
+            choices[installed.game.title] = partial(self._begin, installed)
+        self.console.say(f"minigames. Prestige {self.store.player.prestige()}.")
+        self.play(self.console.choose("Game", choices)())
+
+    def play(self, saved: SavedGame) -> None:
+        """Play this game, and any rematches."""
+        controller, following = Controller(saved, self.registry, self.worker), None
+        with suppress(EOFError):
+            following = LineGame(self.console, controller, offer_more=self.has_home).run()
+        self.result = controller.result
+        if following:
+            self.play(SavedGame.create(self.registry, self.store, following))
+
+    def replay(self, match: Match) -> None:
+        view, seat = GuardedView(match), match.own_seat
+        for ply in range(len(match.positions)):
+            if ply:
+                move = match.described()[ply - 1] if view.may_see_move(ply - 1, seat) else "?"
+                self.console.say(f"Move {ply}: {move}")
+            self.console.show_board(view, ply, seat)
+        self.console.say(result_line(match) if match.outcome else "The game is unfinished.")
+
+    def review(self, match: Match) -> None:
+        from tqdm import tqdm
+
+        review, say = Review(match, self.registry), self.console.say
+        with tqdm(total=review.total, unit="move", leave=False, disable=None) as bar:
+            while request := review.next_request():
+                review.add(self.worker.think(request).decision)
+                bar.update()
+        seat, total = match.own_seat or 0, len(match.positions)
+        say(f"{match.rules.seats[seat]}'s chances:", *chart(review.chart(seat), total, min(total, 78), 6))
+        for mistake in review.mistakes:
+            say(f"{len(match.rounds(mistake.ply + 1))}. {correction(match, mistake)}")
+        say(f"{plural(len(review.mistakes), 'mistake')} in {plural(len(match.moves), 'move')}.")
+
+    def _begin(self, installed: InstalledGame) -> SavedGame:
+        levels = {label_for(id): id for id in installed.levels}
+        level = self.console.choose("Level", levels) if levels else None
+        return SavedGame.create(
+            self.registry, self.store, new_match(self.registry, installed, {}, level=level)
+        )
+
+    def _accept(self, offer: Offer) -> SavedGame:
+        self.console.say(offer.challenge.text)
+        levels = {
+            f"{label_for(level.id)} (+{level.reward} prestige)": level.id for level in offer.game.levels
+        }
+        if level := self.console.choose("Level", levels | {"Decline": ""}):
+            return self.challenges.accept(offer, level)
+        self.challenges.decline(offer)
+        raise EOFError

@@ -1,0 +1,120 @@
+"""What the shell, line mode and the commands say about a game."""
+
+from collections.abc import Sequence
+from string import ascii_uppercase
+from typing import TYPE_CHECKING
+
+from minigames import Decision
+
+from ..play.controller import Controller
+from ..play.draws import repetition_warning
+from ..play.events import Event
+from ..play.match import Match
+from ..play.saved_game import standing_of
+from .labels import label_for, sentence
+
+if TYPE_CHECKING:
+    from ..coach.review import Mistake
+
+LINE_NUMBERS = "123456789" + ascii_uppercase
+"""These number the moves of a line of play. Each is one character, to fit the smallest cell."""
+
+
+def player_name(match: Match, seat: int) -> str:
+    """Who sits in a seat. Empty for one of several unnamed people."""
+    header = match.header
+    is_you = match.own_seat == seat and not header.imported
+    return header.seats[seat].name or label_for(header.seats[seat].opponent or ("you" if is_you else ""))
+
+
+def actor_name(match: Match, seat: int) -> str:
+    """The subject of a sentence about what a seat has done: its player's name, or else its own."""
+    taken = match.header.seats[seat]
+    return taken.name or label_for(taken.opponent or "") or match.rules.seats[seat]
+
+
+def headline(match: Match) -> str:
+    """Who won a finished game."""
+    assert match.outcome
+    payoffs, seats = match.outcome.payoffs, match.rules.seats
+    standing = standing_of(match, match.own_seats)
+    if standing == "won":
+        return "You win"
+    if standing == "lost":
+        return "You lose" if len(seats) > 1 else "Game over"
+    winners = [name for name, payoff in zip(seats, payoffs, strict=True) if payoff == 1]
+    if winners:
+        return " and ".join(winners) + (" wins" if len(winners) == 1 else " win")
+    if len(seats) == 1:
+        return "Game over"
+    return "Draw" if any(payoffs) else "Nobody wins"
+
+
+def result_line(match: Match) -> str:
+    assert match.outcome
+    return f"{headline(match)}: {match.outcome.reason}"
+
+
+def reward_line(controller: Controller) -> str:
+    """What a finished game did for the player's prestige, if it could have done anything."""
+    header, reward = controller.match.header, controller.saved.reward if controller.saved else 0
+    if header.practice:
+        return "This was practice: the first result stands."
+    if reward:
+        opened = "" if header.challenge is not None else "\nChallenges are now open."
+        return f"★ +{reward} prestige.{opened}"
+    if header.challenge is None:
+        return ""
+    return "No reward: you had help." if header.assisted else "No reward."
+
+
+def move_with_reason(match: Match, ply: int, decision: Decision) -> str:
+    return match.describe(ply, decision.move) + (f": {decision.summary}" if decision.summary else "")
+
+
+def move_report(controller: Controller, ply: int) -> str:
+    """The move that a computer, or a person elsewhere, made at `ply`."""
+    match, decision = controller.match, controller.reasons.get(ply)
+    name = actor_name(match, match.mover(ply))
+    if match.game.hidden_information:
+        return f"{name} moved."
+    return f"{name} played {move_with_reason(match, ply, decision) if decision else match.described()[ply]}"
+
+
+def event_notice(controller: Controller, event: Event) -> str:
+    """What to tell the player about an event that the board does not show. Empty for the others."""
+    match = controller.match
+    name = "" if event.seat is None else actor_name(match, event.seat)
+    match event.kind:
+        case "draw offered" if len(match.draw_offer) > 1:
+            return f"{name} agrees to a draw, if the others do."
+        case "draw offered" if event.seat == match.own_seat:
+            return "You offer a draw." + ("" if controller.searching else " The offer stands while you move.")
+        case "draw offered":
+            return f"{name} offers a draw."
+        case "draw declined":
+            return "You decline the draw." if event.seat == match.own_seat else f"{name} declines the draw."
+        case "premove dropped":
+            return f"The premove was not played: {event.reason}"
+        case "rewound" if match.header.practice:
+            return "The game's result stands. From here on it is practice."
+        case "failed":
+            return sentence(event.reason)
+    return ""
+
+
+def repetition_notice(match: Match) -> str:
+    repeated, drawing_moves = repetition_warning(match)
+    if drawing_moves and match.turn in match.own_seats:
+        return f"{' or '.join(match.describe(-1, move) for move in drawing_moves)} would draw by repetition."
+    return "This position has occurred before: a draw by repetition is near." if repeated else ""
+
+
+def correction(match: Match, mistake: "Mistake") -> str:
+    ply = mistake.ply
+    played = f"{match.mover_name(ply)}'s {match.described()[ply]}"
+    return f"{played} was a {mistake.name}. Better was {move_with_reason(match, ply, mistake.better)}"
+
+
+def numbered(moves: Sequence[str]) -> str:
+    return "  ".join(f"{number}.{move}" for number, move in zip(LINE_NUMBERS, moves, strict=False))

@@ -1,0 +1,286 @@
+"""The shell: a stack of screens, the status line, and timers."""
+
+import asyncio
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Protocol
+
+from minigames import Decision, IllegalMove, Rect, Result, Text
+from minigames._canvas import fragments
+
+from ...errors import HostError
+from ...plugins.registry import InstalledGame
+from ...progress.challenges import Challenges, Offer
+from ...storage.database import StoreError
+from ...worker.client import Worker
+from ..labels import sentence
+from .page import WARNING, Action, MouseArea, Page, wrap
+from .terminal import Terminal
+
+if TYPE_CHECKING:
+    from ...play.match import Match
+    from ...play.saved_game import SavedGame
+
+SMALLEST = (20, 8)
+LONGEST_STATUS = 5
+DISCOVERY_INTERVAL = 20.0
+"""The most seconds between looks for a new challenge."""
+
+
+class Router(Protocol):
+    """Opens each screen, so that no screen needs to import another."""
+
+    def home(self) -> None: ...
+    def new_game(self, installed: InstalledGame) -> None: ...
+    def challenge(self, offer: Offer) -> None: ...
+    def debug(self) -> None: ...
+    def history(self) -> None: ...
+    def play(self, saved: "SavedGame") -> None: ...
+    def begin(self, match: "Match") -> None: ...
+    def replay(self, match: "Match") -> None: ...
+    def review(self, match: "Match") -> None: ...
+    def why(self, match: "Match", ply: int, decision: Decision | None, flipped: bool) -> None: ...
+
+
+class Screen:
+    """One screen or dialog. The top one gets the keys."""
+
+    overlay = False
+    """Whether the screen below shows around it."""
+
+    def __init__(self, shell: "Shell") -> None:
+        self.shell = shell
+
+    def draw(self, page: Page) -> None:
+        raise NotImplementedError
+
+    def status(self) -> Text:
+        """The text for the bottom line, while there is no message."""
+        return ""
+
+    def key(self, key: str) -> None:
+        if key == "escape":
+            self.shell.pop()
+
+    def paste(self, text: str) -> None:
+        """Handle pasted text, which is never taken for keys."""
+
+    def shown(self) -> None:
+        """Called when this screen comes to the top."""
+
+    def covered(self) -> None:
+        """Called when another screen opens over this one, or the terminal is too small to show it."""
+
+    def closed(self) -> None:
+        """Called when this screen leaves the stack."""
+
+    def refresh(self) -> None:
+        """Called when the store may have changed."""
+
+    def suspended(self, suspended: bool) -> None:
+        """Called before job control stops the process, and again after it goes on."""
+
+
+class Shell:
+    def __init__(
+        self,
+        challenges: Challenges,
+        worker: Worker,
+        router: Callable[["Shell"], Router],
+        *,
+        ascii: bool,
+        debug: bool,
+        has_home: bool,
+    ) -> None:
+        """With `has_home`, the home screen opens when the last screen closes. Otherwise the shell ends then."""
+        self.challenges, self.registry, self.store = challenges, challenges.registry, challenges.store
+        self.worker = worker
+        self.open = router(self)
+        self.ascii, self.debug, self.has_home = ascii, debug, has_home
+        self.color = not os.environ.get("NO_COLOR")
+        self.coordinates = self.registry.settings.coordinates
+        self.screens: list[Screen] = []
+        self.message = ""
+        """A refusal, shown in place of the status until the next key."""
+        self.notice = sentence(self.store.database.problem)
+        """News, shown before the status until the next key."""
+        self.result: Result | None = None
+        """The result of the last game played."""
+        self._terminal = Terminal(self, ascii=ascii)
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._page = Page(0, 0)
+        self._drawn_for: Screen | None = None
+        self._stale = False
+        self._interrupted = False
+
+    @property
+    def _ending(self) -> bool:
+        """The event loop runs on a little while the shell ends. It must not call a stuck plugin again."""
+        return self._interrupted or self._terminal.has_quit
+
+    def run(self, open_first: Action) -> None:
+        """The first screen is built before the terminal is taken over, so that its refusal is an ordinary error."""
+        try:
+            open_first()
+            self._terminal.run(self._start)
+        finally:
+            self._close_screens()
+
+    def quit(self) -> None:
+        self._terminal.quit()
+
+    def push(self, screen: Screen) -> None:
+        if self.screens:
+            self.screens[-1].covered()
+        self.screens.append(screen)
+        if self._loop:
+            screen.shown()
+
+    def pop(self) -> None:
+        self.screens.pop().closed()
+        if self.screens:
+            self.screens[-1].shown()
+        elif self.has_home:
+            self.open.home()
+        else:
+            self.quit()
+
+    def switch(self, screen: Screen) -> None:
+        """Close every screen, and open this one."""
+        self._close_screens()
+        self.push(screen)
+
+    def later(self, seconds: float, action: Action, *, redraw: bool = True) -> asyncio.TimerHandle:
+        assert self._loop
+        return self._loop.call_later(seconds, self._perform, action, redraw)
+
+    def from_thread(self, action: Action) -> None:
+        """Have the shell's own thread run `action`, without a redraw."""
+        assert self._loop
+        with suppress(RuntimeError):  # the shell has ended
+            self._loop.call_soon_threadsafe(self._perform, action, False)
+
+    def redraw(self) -> None:
+        self._stale = True
+        self._terminal.invalidate()
+
+    def draw(self, width: int, height: int) -> Page:
+        if self._ending:
+            return self._page
+        page = self._page = Page(width, height)
+        self._stale = False
+        if not self.screens:
+            return page
+        if width < SMALLEST[0] or height < SMALLEST[1]:
+            self.screens[-1].covered()
+            page.paragraph(
+                Rect(0, 0, width, height), "Too small: needs {}×{}. Ctrl-C quits.".format(*SMALLEST)
+            )
+            return page
+        self._drawn_for = self.screens[-1]
+        base = max((index for index, screen in enumerate(self.screens) if not screen.overlay), default=0)
+        for screen in self.screens[base:]:
+            page.mouse_areas.clear()
+            with self._reported():
+                screen.draw(page)
+        self._draw_status(page)
+        return page
+
+    def key(self, key: str) -> None:
+        if self._usable():
+            self.message = self.notice = ""
+            self._perform(lambda: self.screens[-1].key(key))
+
+    def paste(self, text: str) -> None:
+        if self._usable():
+            self._perform(lambda: self.screens[-1].paste(" ".join(text.split())))
+
+    def point(self, x: int, y: int, gesture: str) -> bool:
+        """Handle the mouse. Returns whether anything may have changed."""
+        if gesture in ("up", "down"):
+            self.key(gesture)
+            return True
+        # A moving mouse sends a flood of events, so hovering uses the page as last drawn.
+        if gesture == "hover" and not (self.screens and self._drawn_for is self.screens[-1]):
+            return False
+        area = self._page.mouse_area_at(x, y) if gesture == "hover" or self._usable() else None
+        if area:
+            if gesture != "hover":
+                self.message = self.notice = ""
+            self._perform(lambda: area.point(x, y, gesture))
+        return area is not None
+
+    def suspended(self, suspended: bool) -> None:
+        with self._reported():
+            for screen in list(self.screens):
+                screen.suspended(suspended)
+
+    def _draw_status(self, page: Page) -> None:
+        status: Text = ""
+        with self._reported():
+            status = self.screens[-1].status()
+        width, height = page.width, page.height
+        left = min((box.x for box in page.boxes), default=0) + 1
+        text = [(WARNING, self.message)] if self.message else list(fragments(status))
+        if self.notice:
+            text = [(WARNING, self.notice), ("", " "), *text]
+        lines = [line for line in wrap(text, width - 2 * left) if line][: min(LONGEST_STATUS, height // 3)]
+        # The status stands right under the boxes. If it needs more room, their bottom border moves up.
+        bottom = max((box.y + box.height for box in page.boxes), default=height)
+        top = min(bottom, height - len(lines))
+        if page.boxes and top < bottom:
+            page.paste(0, top - 1, page, Rect(0, bottom - 1, width, 1))
+            page.mouse_areas.append(MouseArea(Rect(0, top - 1, width, height), lambda *_: None))
+        page.put(0, top, (" " * width + "\n") * len(lines))
+        page.lines(Rect(left, top, width - 2 * left, len(lines)), lines)
+
+    def _usable(self) -> bool:
+        """Events can come faster than redraws, and each must act on the page that the last one left."""
+        if self._stale:
+            self.draw(self._page.width, self._page.height)
+        return bool(self.screens) and self._page.width >= SMALLEST[0] and self._page.height >= SMALLEST[1]
+
+    def _close_screens(self) -> None:
+        while self.screens:
+            self.screens.pop().closed()
+
+    def _start(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._perform(self.screens[-1].shown)
+        if self.has_home:
+            self.later(0, self._discover_challenges, redraw=False)
+
+    def _discover_challenges(self) -> None:
+        interval = min(DISCOVERY_INTERVAL, max(0.1, self.registry.settings.challenge_hours * 360))
+        self.later(interval, self._discover_challenges, redraw=False)
+        with suppress(StoreError):  # nobody asked for this, so its failure is no news
+            if found := self.challenges.discover():
+                self.notice = f"A challenge at {found[0].game.title} is waiting on the home screen."
+                self.screens[-1].refresh()
+                self.redraw()
+
+    def _perform(self, action: Action, redraw: bool = True) -> None:
+        if self._ending:
+            return
+        texts = self.message, self.notice
+        with self._reported():
+            action()
+        if redraw or texts != (self.message, self.notice):
+            self.redraw()
+
+    @contextmanager
+    def _reported(self) -> Iterator[None]:
+        """Put refusals, and faults that were worked around, on the status line."""
+        try:
+            yield
+        except (HostError, IllegalMove) as error:
+            self.message = sentence(str(error))
+        except KeyboardInterrupt:
+            self._interrupted = True
+            raise
+        if faults := self.registry.unreported_faults():
+            more = f" (and {len(faults) - 1} more: see Plugins)" if len(faults) > 1 else ""
+            self.notice = sentence(faults[0]) + more
+            if self.message == sentence(faults[0]):
+                self.message = ""

@@ -1,0 +1,169 @@
+"""A game's board on the page: its box beside the panel, scrolling, and marks over its targets."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from minigames import Canvas, Frame, Rect
+from minigames._canvas import measure
+
+from ....play.match import Match
+from ...guarded_view import GuardedView
+from ...messages import LINE_NUMBERS
+from ..app import Shell
+from ..page import ACCENT, MouseArea, Page, contains
+
+PANEL = 32
+WIDEST_PANEL = 46
+NARROWEST_BOARD = 26
+USUAL_HEIGHT = 23
+# Backgrounds on which a piece of any colour keeps its own.
+MARK, REPLY_MARK, PREMOVE_MARK = "bg:#af5fd7", "bg:#af8700", "bg:#008787"
+
+
+class Mark(NamedTuple):
+    label: str
+    style: str
+
+
+class Layout(NamedTuple):
+    board: Rect
+    panel: Rect | None
+    """None where the terminal has no room for it."""
+
+
+def marks_of(frame: Frame, trace: Sequence[tuple[str, tuple[str, ...]]]) -> dict[str, Mark]:
+    """A lone move lights up each of its steps. A longer line numbers the last step of each move."""
+    marks: dict[str, Mark] = {}
+    for ply, (number, (_, steps)) in enumerate(zip(LINE_NUMBERS, trace, strict=False)):
+        shown = [step for step in steps if step in frame.targets]
+        if len(trace) == 1:
+            marks = dict.fromkeys(shown, Mark("", MARK))
+        elif shown:
+            marks.setdefault(shown[-1], Mark(number, REPLY_MARK if ply % 2 else MARK))
+    return marks
+
+
+class BoardBox:
+    def __init__(self, shell: Shell, match: Match) -> None:
+        self.shell = shell
+        self.skins = shell.registry.skins(match.game)
+        chosen = shell.store.player.preference(f"skin {match.game.id}")
+        self.skin = next((pair for pair in self.skins if pair[0].id == chosen), None)
+        self.view = GuardedView(match, self.skin)
+        self._scroll = (0, 0)
+        self._extent = (0, 0)
+        self._extent_for = (0, 0)
+        self._drawn: tuple[Frame, Canvas] | None = None
+
+    @property
+    def match(self) -> Match:
+        return self.view.match
+
+    def next_skin(self) -> None:
+        cycle = [None, *self.skins]
+        self.skin = cycle[(cycle.index(self.skin) + 1) % len(cycle)]
+        flipped, self.view = self.view.flip_method, GuardedView(self.match, self.skin)
+        self.view.flip_method = flipped
+        self._extent = (0, 0)
+        self.shell.store.player.set_preference(
+            f"skin {self.match.game.id}", self.skin[0].id if self.skin else ""
+        )
+        title = self.skin[0].title if self.skin else "standard"
+        self.shell.notice = f"Skin: {title}" if self.skins else "There are no skins."
+
+    def frame(
+        self, ply: int, seat: int | None, size: tuple[int, int], *, coordinates: bool = False, **fields: Any
+    ) -> Frame:
+        shell = self.shell
+        looks = {"color": shell.color, "ascii": shell.ascii, "coordinates": shell.coordinates or coordinates}
+        return self.view.draw(self.view.scene(ply, seat, size=size, **looks, **fields))
+
+    def room(self, page: Page) -> tuple[int, int]:
+        """The most that a frame can fill."""
+        beside = page.width - 2 - PANEL
+        return beside if beside >= NARROWEST_BOARD else page.width - 2, page.height - 3
+
+    def layout(self, page: Page, frame: Frame) -> Layout:
+        """The boxes fit the board, but never shrink while the terminal's size stays the same."""
+        room, canvas = self.room(page), self._canvas(frame)
+        widest, tallest = self._extent if self._extent_for == room else (0, 0)
+        self._extent, self._extent_for = (max(widest, canvas.width), max(tallest, canvas.height)), room
+        height = max(self._extent[1] + 2, USUAL_HEIGHT)
+        if room[0] == page.width - 2:
+            return Layout(page.centred(page.width, height), None)
+        width = min(room[0], max(self._extent[0] + 4, 36)) + 2
+        area = page.centred(width + WIDEST_PANEL, height)
+        return Layout(
+            area._replace(width=width), Rect(area.x + width, area.y, area.width - width, area.height)
+        )
+
+    def draw(
+        self,
+        page: Page,
+        area: Rect,
+        frame: Frame,
+        title: str,
+        *,
+        follow: str | None = None,
+        marks: Mapping[str, Mark] | None = None,
+        point: Callable[[str, str], object] | None = None,
+    ) -> None:
+        """Draw the frame in a box, scrolled to the step `follow`. `point` gets a step and the mouse's gesture."""
+        page.box(area, title)
+        canvas, inner = self._canvas(frame), Rect(area.x + 1, area.y + 1, area.width - 2, area.height - 2)
+        width, height = min(canvas.width, inner.width), min(canvas.height, inner.height)
+        left, top = self._scroll
+        if target := frame.targets.get(follow or ""):
+            left = min(max(left, target.x + target.width + 2 - width), target.x - 3)
+            top = min(max(top, target.y + target.height + 1 - height), target.y - 1)
+        left, top = self._scroll = (
+            max(0, min(left, canvas.width - width)),
+            max(0, min(top, canvas.height - height)),
+        )
+        x, y = inner.x + (inner.width - width) // 2, inner.y + (inner.height - height) // 2
+        if marks:
+            canvas = _canvas_with_marks(frame, marks, "" if self.shell.color else "reverse")
+        page.paste(x, y, canvas, Rect(left, top, width, height))
+
+        middle_x, middle_y = area.x + area.width * 2 // 3, area.y + area.height // 2
+        for hidden, place, arrow in (
+            (left, (area.x, middle_y), "◂"),
+            (canvas.width - width - left, (area.x + area.width - 1, middle_y), "▸"),
+            (top, (middle_x, area.y), "▲"),
+            (canvas.height - height - top, (middle_x, area.y + area.height - 1), "▼"),
+        ):
+            if hidden:
+                page.put(*place, arrow, ACCENT)
+        if point:
+            page.mouse_areas.append(
+                MouseArea(
+                    Rect(x, y, width, height), partial(_point_at_target, frame, left - x, top - y, point)
+                )
+            )
+
+    def _canvas(self, frame: Frame) -> Canvas:
+        if not self._drawn or self._drawn[0] is not frame:
+            self._drawn = frame, _canvas_with_marks(frame, {}, "")
+        return self._drawn[1]
+
+
+def _point_at_target(
+    frame: Frame, left: int, top: int, point: Callable[[str, str], object], x: int, y: int, gesture: str
+) -> None:
+    for step, target in frame.targets.items():
+        if contains(target, x + left, y + top):
+            point(step, gesture)
+            return
+
+
+def _canvas_with_marks(frame: Frame, marks: Mapping[str, Mark], emphasis: str) -> Canvas:
+    canvas = Canvas(*measure(frame.text))
+    canvas.put(0, 0, frame.text)
+    for step, mark in marks.items():
+        if target := frame.targets.get(step):
+            middle = Rect(target.x + (target.width - 1) // 2, target.y + (target.height - 1) // 2)
+            row = middle if target.width == 2 else Rect(target.x, middle.y, target.width)
+            canvas.restyle(row, f"{mark.style} {emphasis}")
+            canvas.put(middle.x, middle.y, mark.label, f"{mark.style} {emphasis} fg:#ffffff bold")
+    return canvas

@@ -1,0 +1,25 @@
+"""What can be done after a game."""
+
+from functools import partial
+
+from ....coach.review import why_no_review
+from ....play.new_game import level_above
+from ...game_actions import GameActions
+from ...labels import label_for
+from ..app import Shell
+from ..widgets.menu import Item, Menu
+
+
+def game_over_menu(shell: Shell, actions: GameActions) -> Menu:
+    match = actions.match
+    if not shell.has_home:
+        return Menu([Item("Continue", shell.pop)])
+    items = [Item("Rematch", partial(actions.run, "rematch"), "^G")]
+    if level := level_above(match):
+        items.append(Item(f"Next: {label_for(level)}", partial(actions.run, "next"), "^N"))
+    if not why_no_review(match):
+        items.append(Item("Review", partial(shell.open.review, match)))
+    items.append(Item("Replay", partial(shell.open.replay, match)))
+    if match.is_local and match.undo_point() is not None:
+        items.append(Item("Undo", partial(actions.run, "undo"), "^Z"))
+    return Menu([*items, Item("Home", shell.pop, "Esc")])

@@ -1,0 +1,45 @@
+"""The help that `?` shows during a game."""
+
+from minigames import Frame, Text
+from minigames._canvas import fragments
+
+from ....play.match import Match
+from ..page import ACCENT, BOLD
+
+KEYS = (
+    ("Arrows, Enter", "move the cursor and pick; or click"),
+    ("a-z, 0-9, /", "type a move, or any of the words below"),
+    ("Tab", "switch between the board and its menu, if it has one"),
+    ("Esc", "take back a half-made move; else leave the game"),
+    ("Ctrl-Z, Ctrl-Y", "undo, redo: as far as your own turn"),
+    ("!, Ctrl-E", "hint, why: the reasons for the computer's last move"),
+    ("Ctrl-O, Ctrl-R", "draw, resign; answer an offer with accept or decline"),
+    ("Ctrl-P", "premove; or just move while your opponent thinks"),
+    ("Ctrl-G, Ctrl-N", "rematch, next level: after the game"),
+    ("Ctrl-F", "flip the board"),
+    ("#, Ctrl-K", "show coordinates; next skin"),
+    ("Ctrl-C", "quit; the game is kept"),
+)
+ARROW_NAMES = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
+
+
+def help_text(match: Match, frame: Frame, *, with_panel: bool) -> Text:
+    keys = [(shown, label) for _, shown, label in game_keys(frame)]
+    if match.position.timer:
+        keys.append(("Space", "pause"))
+    text = [*fragments(frame.panel), ("", "\n\n")] if with_panel else []
+    for name, meaning in (*keys, *KEYS):
+        text += [(ACCENT, f"{name:<15}"), ("", f" {meaning}\n")]
+    if rules := match.rules.help or match.game.help:
+        text += [(BOLD, f"\nHow to play {match.game.title}\n"), ("", rules)]
+    return text
+
+
+def game_keys(frame: Frame) -> list[tuple[str, str, str]]:
+    """Each of the game's own keys: its name, how it is shown, and its label. Arrows with one label go together."""
+    keys: dict[str, tuple[str, str, str]] = {}
+    for name, key in frame.keys.items():
+        group = f"arrows {key.label}" if name in ARROW_NAMES else name
+        shown = ARROW_NAMES.get(name, name.capitalize() if name[1:] else name)
+        keys[group] = ("", keys[group][1] + shown, key.label) if group in keys else (name, shown, key.label)
+    return list(keys.values())

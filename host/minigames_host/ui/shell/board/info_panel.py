@@ -1,0 +1,93 @@
+"""The panel beside the board during play, and after the game."""
+
+from collections.abc import Callable
+from functools import partial
+
+from minigames import Frame, Rect
+
+from ....play.controller import Controller
+from ...clock_text import clock_texts, is_low
+from ...labels import sentence
+from ...messages import headline, reward_line
+from ..page import ACCENT, DIM, WARNING, Button, Page, below
+from ..widgets.menu import Menu
+from .help_text import game_keys
+from .move_entry import MoveEntry
+from .panel import draw_moves, draw_seats, draw_section
+
+
+def draw_info(
+    page: Page,
+    area: Rect,
+    controller: Controller,
+    entry: MoveEntry,
+    frame: Frame,
+    *,
+    spinner: str,
+    stake: int,
+    press: Callable[[str], None],
+) -> None:
+    match, room = controller.match, page.box(area, "Info")
+    if room.height >= 12:
+        room = page.buttons(room, _buttons(controller, entry, frame, press))
+    room = draw_seats(page, room, match, match.turn, spinner if match.opponent else "", _clocks(controller))
+    if stake:
+        room = page.paragraph(room, f"★ +{stake} prestige for a win", DIM)
+    if entry.menu.items:
+        most = max(4, room.height // 2) if frame.panel or not entry.in_menu else room.height - 2
+        listed = below(room, 1)._replace(height=min(len(entry.menu.items), most, room.height - 1))
+        entry.menu.draw(page, listed, focused=entry.in_menu)
+        room = below(room, listed.height + 1)
+    room = draw_section(page, room, frame.panel)
+    room = room._replace(height=room.height - 1)
+    room = draw_moves(page, room, entry.board.view, len(match.moves), entry.seat, max(4, room.height // 2))
+    draw_section(page, room, (match.rules.help or match.game.help).split("\n\n")[0], DIM, whole=True)
+
+
+def draw_ending(
+    page: Page, area: Rect, controller: Controller, entry: MoveEntry, frame: Frame, menu: Menu
+) -> None:
+    match, room = controller.match, page.box(area, "Game over", ACCENT)
+    assert match.outcome
+    above = max(2, room.height - len(menu.items))
+    menu.draw(page, below(room, above))
+    room = page.paragraph(room._replace(height=max(2, above - 1)), headline(match), ACCENT)
+    room = page.paragraph(room, sentence(match.outcome.reason))
+    room = draw_section(page, room, reward_line(controller), WARNING)
+    room = draw_seats(page, below(room, 1), match, None, clocks=_clocks(controller))
+    room = draw_section(page, room, frame.panel, whole=True)
+    draw_moves(page, room, entry.board.view, len(match.moves), entry.seat, room.height)
+
+
+def _clocks(controller: Controller) -> list[tuple[str, str]]:
+    """Each seat's clock with its style. The running one is reversed, and a low one is marked without colour too."""
+    clocks = []
+    for seat, text in enumerate(clock_texts(controller)):
+        low = is_low(controller, seat)
+        style = f"{WARNING if low else 'bold'} {'reverse' if seat == controller.match.turn else ''}"
+        clocks.append((style, f"{'!' if low else ' '}{text} "))
+    return clocks
+
+
+def _buttons(
+    controller: Controller, entry: MoveEntry, frame: Frame, press: Callable[[str], None]
+) -> list[Button]:
+    match, timed = controller.match, controller.match.position.timer is not None
+    playing = bool(match.own_seats)
+    keys = [
+        *((name, shown, label, name != "right-click") for name, shown, label in game_keys(frame)),
+        ("space", "Space", "pause", timed),
+        ("", "Arrows", "move", not timed),
+        ("enter", "Enter", "pick", not timed),
+        ("tab", "Tab", "menu", bool(entry.menu.items) and entry.on_board),
+        ("c-z", "^Z", "undo", playing and match.is_local),
+        ("c-y", "^Y", "redo", match.can_redo),
+        ("!", "!", "hint", playing and match.is_local and match.installed.coach is not None),
+        ("c-e", "^E", "why", match.explicable_ply is not None),
+        ("c-o", "^O", "draw", playing and len(match.rules.seats) > 1),
+        ("c-r", "^R", "resign", playing),
+        ("c-f", "^F", "flip", len(match.rules.seats) > 1 and bool(frame.targets)),
+        ("escape", "Esc", "back" if entry.picker.picked else "leave", True),
+        ("?", "?", "help", True),
+    ]
+    return [Button(shown, label, partial(press, name)) for name, shown, label, applies in keys if applies]

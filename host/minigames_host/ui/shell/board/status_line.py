@@ -1,0 +1,74 @@
+"""The status line during play."""
+
+from minigames import Frame, Text
+
+from ....play.controller import Controller
+from ...clock_text import is_low
+from ...messages import actor_name, move_report, move_with_reason, result_line
+from ..page import ACCENT, BOLD, DIM, WARNING
+from .move_entry import MoveEntry
+
+INPUT_WIDTH = 40
+
+
+def status_line(
+    controller: Controller,
+    entry: MoveEntry,
+    frame: Frame,
+    *,
+    spinner: str,
+    warning: str,
+    roomy: bool,
+    touched: bool,
+) -> Text:
+    """`touched` says whether the player has done anything since the last move."""
+    match = controller.match
+    own_turn = match.turn in match.own_seats
+    if entry.input:
+        label, words = (
+            ("Move", "undo, hint, draw, resign") if match.turn is not None else ("Type", "rematch, next")
+        )
+        label = "Premove" if match.turn is not None and match.own_seats and not own_turn else label
+        return [
+            (ACCENT, f"{label}: "),
+            *entry.input.fragments(INPUT_WIDTH, BOLD),
+            (DIM, f" or {words}" if roomy else ""),
+        ]
+    if match.turn is None:
+        return [(BOLD, result_line(match))]
+    if controller.hint:
+        return [(ACCENT, f"Hint: {move_with_reason(match, len(match.moves), controller.hint)}")]
+    name = actor_name(match, match.turn)
+    if controller.failure:
+        trouble = f"{name} has not moved." if match.opponent else "The game has stopped."
+        return [(WARNING, trouble), ("", " Enter asks again; Esc leaves the game, kept.")]
+    if match.position.timer and controller.deadline.paused:
+        return [(WARNING, "Paused."), ("", " Press Space to play.")]
+    premove = (
+        [(BOLD, f" Premove: {controller.premove.label}."), (DIM, " Esc cancels it.")]
+        if controller.premove
+        else []
+    )
+    if not own_turn:
+        return [(ACCENT, spinner), ("", f" {name} is thinking.".lstrip("" if spinner else " ")), *premove]
+    if controller.searching:
+        return [
+            (ACCENT, spinner),
+            ("", " Waiting for the answer." if match.draw_offer else " Looking for a hint."),
+        ]
+
+    turn = [(BOLD, f"{match.mover_name()} to move." if match.own_seat is None else "Your move.")]
+    if is_low(controller, match.turn):
+        turn.append((WARNING, " Low on time!"))
+    if controller.seat_to_answer is not None:
+        warning = f"{actor_name(match, match.draw_offer[0])} offers a draw: type accept or decline."
+    if warning or premove:
+        return [*turn, *premove, (WARNING, f" {warning}")]
+    if not roomy:
+        return [*turn, (DIM, " ? help")]
+    # The computer's reason is news until the player starts on a move, and then the game's prompt matters more.
+    last = len(match.moves) - 1
+    reason = (
+        move_report(controller, last) if last == match.explicable_ply and last in controller.reasons else ""
+    )
+    return [*turn, ("", f" {frame.prompt or reason if touched else reason or frame.prompt}")]

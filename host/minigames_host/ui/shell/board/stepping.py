@@ -1,0 +1,64 @@
+"""The base of the screens that step through a game."""
+
+from functools import partial
+
+from minigames import Frame, Rect, Text
+
+from ....play.match import Match
+from ...messages import result_line
+from ..app import Screen, Shell
+from ..page import BOLD, DIM, Button, Page
+from .board_box import BoardBox, Mark
+
+STRIDES = {"left": -1, "right": 1, "space": 1, "up": -1, "down": 1, "pageup": -10, "pagedown": 10}
+
+
+class SteppingScreen(Screen):
+    title: str
+
+    def __init__(self, shell: Shell, match: Match) -> None:
+        super().__init__(shell)
+        self.match = match
+        self.board = BoardBox(shell, match)
+        self.ply = 0
+        # Where seats keep secrets from one another, a hot-seat game is shown as an onlooker sees it.
+        self.seat = match.own_seat
+
+    def marks(self, frame: Frame) -> dict[str, Mark]:
+        return {}
+
+    def buttons(self) -> list[Button]:
+        raise NotImplementedError
+
+    def draw_panel(self, page: Page, room: Rect, frame: Frame) -> None:
+        raise NotImplementedError
+
+    def button(self, shown: str, label: str, key: str) -> Button:
+        return Button(shown, label, partial(self.key, key))
+
+    def draw(self, page: Page) -> None:
+        frame = self.board.frame(self.ply, self.seat, self.board.room(page), coordinates=True)
+        layout = self.board.layout(page, frame)
+        last = self.board.view.trace(self.ply - 1, [self.match.moves[self.ply - 1]]) if self.ply else []
+        marks = self.marks(frame)
+        follow = next(iter(marks), last[0][1][-1] if last else None)
+        self.board.draw(page, layout.board, frame, self.match.game.title, follow=follow, marks=marks)
+        if layout.panel:
+            room = page.buttons(page.box(layout.panel, self.title), self.buttons())
+            self.draw_panel(page, room._replace(height=room.height - 1), frame)
+
+    def status(self) -> Text:
+        match, ply = self.match, self.ply
+        known = ply and self.board.view.may_see_move(ply - 1, self.seat)
+        last = f": {match.described()[ply - 1]}" if known else ""
+        end = f"  {result_line(match)}" if match.outcome and ply == len(match.moves) else ""
+        return [(DIM, f"Move {ply} of {len(match.moves)}"), ("", last), (BOLD, end)]
+
+    def key(self, key: str) -> None:
+        total = len(self.match.moves)
+        if stride := (STRIDES | {"home": -total, "end": total}).get(key):
+            self.ply = max(0, min(total, self.ply + stride))
+        elif key in ("f", "c-f"):
+            self.board.view.flip(self.seat)
+        elif key in ("escape", "q"):
+            self.shell.pop()

@@ -1,0 +1,38 @@
+"""The dialog in which a challenge is accepted or declined."""
+
+from functools import partial
+
+from ....progress.challenges import Offer
+from ...labels import label_for
+from ..app import Shell
+from ..page import BOLD, DIM
+from ..widgets.dialogs import Dialog, do_nothing
+from ..widgets.menu import Item
+
+
+def challenge_dialog(shell: Shell, offer: Offer) -> Dialog:
+    def accept(level: str) -> None:
+        shell.open.play(shell.challenges.accept(offer, level))
+
+    def decline() -> None:
+        shell.challenges.decline(offer)
+        shell.screens[-1].refresh()
+
+    # Only options with listed choices are worth reading. A starting position is left for the board to show.
+    listed = [field.name for field in shell.registry.game(offer.game.id).option_fields() if field.choices]
+    options = offer.challenge.options
+    terms = ", ".join(
+        f"{label_for(name)}: {label_for(str(options[name])).lower()}" for name in listed if name in options
+    )
+    text = [
+        (BOLD, offer.challenge.challenger),
+        ("", f"\n{offer.challenge.text}\n\n"),
+        (DIM, f"{terms}\n" if terms else ""),
+        (DIM, "A win pays, unless you use undo or a hint."),
+    ]
+    levels = [
+        Item(f"Accept: {label_for(level.id)}", partial(accept, level.id), f"+{level.reward} prestige")
+        for level in offer.game.levels
+    ]
+    items = [*levels, Item("Decide later", do_nothing), Item("Decline", decline)]
+    return Dialog(shell, f"Challenge at {offer.game.title}", text, items, width=60)

@@ -1,0 +1,253 @@
+"""The new-game form, with a picture of the board that its choices give."""
+
+from collections.abc import Sequence
+from functools import partial
+from random import randrange
+from typing import Any
+
+from attrs import define
+
+from minigames import Rect, Text
+from minigames._options import OptionField
+
+from ....errors import HostError
+from ....play.clocks import parse_time_control
+from ....play.match import Match
+from ....play.new_game import HUMAN, level_options, new_match
+from ....plugins.registry import RANDOM, InstalledGame
+from ....storage.records import TimeControl
+from ...labels import label_for, sentence
+from ..app import Screen, Shell
+from ..board.board_box import BoardBox
+from ..page import DIM, WARNING, Button, Page, below, clickable, clip
+from ..widgets.menu import Item, Menu
+from ..widgets.text_input import TextInput
+
+COMPUTER, HOT_SEAT, CUSTOM = "the computer", "hot-seat", "seat by seat"
+AT_RANDOM = "at random"
+NO_CLOCK, OTHER_CLOCK = "none", "other"
+CLOCKS = (NO_CLOCK, "1+0", "3+2", "5+3", "10+5", "15+10", "30+0", OTHER_CLOCK)
+CLOCK_HELP = "The minutes for each side, and the seconds added for each move."
+INPUT_WIDTH = 20
+LONGEST_VALUE = 2000
+NARROWEST, WIDEST = 40, 49
+ROW_MARGINS = 13
+"""The columns that a row needs besides its label and its value."""
+
+
+@define
+class Row:
+    name: str
+    label: str
+    default: Any
+    choices: Sequence[Any] = ()
+    """A row with none takes typed text."""
+    help: str = ""
+
+
+class NewGameScreen(Screen):
+    def __init__(self, shell: Shell, installed: InstalledGame) -> None:
+        super().__init__(shell)
+        self.installed = installed
+        self.fields = installed.option_fields()
+        opponents = shell.registry.opponents(installed)
+        self.opponents = [id for id in opponents if id != RANDOM.id]
+        self.titles = {id: opponent.title for id, (opponent, _) in opponents.items() if opponent.title}
+        self.preference = f"form {installed.game.id}"
+        remembered = shell.store.player.preference(self.preference)
+        self.values: dict[str, Any] = remembered if isinstance(remembered, dict) else {}
+        self.seats: Sequence[str] = ()
+        self.rows: list[Row] = []
+        self.board: BoardBox | None = None
+        self.problem = ""
+        self.inputs: dict[str, TextInput] = {}
+        self.menu = Menu(aside_style="")
+        self._update()
+
+    def draw(self, page: Page) -> None:
+        area = page.centred(110, 27)
+        longest = (
+            len(row.label + self._value_label(value)) for row in self.rows for value in row.choices[:50]
+        )
+        width = (
+            min(WIDEST, max(NARROWEST, ROW_MARGINS + max(longest, default=0)))
+            if area.width >= 70
+            else area.width
+        )
+        room = page.box(area._replace(width=width), f"New game: {self.installed.game.title}")
+        keys = [
+            Button("←→", "change"),
+            Button("Enter", "start", self._start),
+            Button("Esc", "back", self.shell.pop),
+        ]
+        room = page.buttons(room, keys) if room.height > 8 else room
+        listed = room._replace(height=min(room.height, len(self.menu.items)))
+        self.menu.draw(page, listed)
+        if (row := self._row()) and row.choices:  # the left arrow of the chosen row is a button of its own
+            arrow = Rect(listed.x + listed.width - len(self._shown(row)) - 2, listed.y + self.menu.row, 3, 1)
+            page.mouse_areas.append(clickable(arrow, partial(self.key, "left")))
+        elif row and listed.height > 0:
+            width_of_box = min(INPUT_WIDTH, max(2, listed.width - len(row.label) - 7))
+            x, y = listed.x + listed.width - width_of_box - 3, listed.y + self.menu.row
+            page.put(x, y, f"[{' ' * width_of_box}]")
+            page.put(x + 1, y, self._input(row).fragments(width_of_box))
+        room = below(room, listed.height + 1)
+        notices = " ".join(self.board.match.rules.notices) if self.board else ""
+        if self.problem or notices:
+            room = below(page.paragraph(room, sentence(self.problem or notices), WARNING), 1)
+        page.paragraph(room, row.help if row else "", DIM)
+        if width < area.width:
+            self._draw_picture(page, Rect(area.x + width, area.y, area.width - width, area.height))
+
+    def status(self) -> Text:
+        row = self._row()
+        typing = row and not row.choices
+        return [(DIM, "Type or paste a value; Ctrl-U clears it." if typing else "Enter starts the game.")]
+
+    def key(self, key: str) -> None:
+        row = self._row()
+        if key == "enter":
+            self._start()
+        elif row and row.choices and key in ("left", "right", "space"):
+            self._cycle(row, -1 if key == "left" else 1)
+        elif row and not row.choices and self._input(row).key(key):
+            self._set(row, self._input(row).text)
+        elif not self.menu.key("down" if key == "tab" else key):
+            super().key(key)
+
+    def paste(self, text: str) -> None:
+        if (row := self._row()) and not row.choices:
+            self._input(row).insert(text)
+            self._set(row, self._input(row).text)
+
+    def _input(self, row: Row) -> TextInput:
+        if row.name not in self.inputs:
+            self.inputs[row.name] = TextInput(self._value(row), longest=LONGEST_VALUE)
+        return self.inputs[row.name]
+
+    def _draw_picture(self, page: Page, area: Rect) -> None:
+        if self.board:
+            frame = self.board.frame(0, None, (area.width - 2, area.height - 2))
+            self.board.draw(page, area, frame, "")
+        else:
+            page.box(area)
+
+    def _row(self) -> Row | None:
+        return self.rows[self.menu.index] if self.menu.index < len(self.rows) else None
+
+    def _value(self, row: Row) -> Any:
+        value = self.values.get(row.name, row.default)
+        usable = value in row.choices if row.choices else isinstance(value, str)
+        return value if usable else row.default
+
+    def _shown(self, row: Row) -> str:
+        value = self._value(row)
+        if not row.choices:
+            return f"[{clip(value, INPUT_WIDTH):<{INPUT_WIDTH}}]"
+        return f"◂ {clip(self._value_label(value), WIDEST - ROW_MARGINS - len(row.label))} ▸"
+
+    def _value_label(self, value: object) -> str:
+        if isinstance(value, bool):
+            return "On" if value else "Off"
+        return self.titles.get(str(value)) or label_for(str(value))
+
+    def _cycle(self, row: Row, way: int) -> None:
+        if row.choices:
+            self._set(row, row.choices[(row.choices.index(self._value(row)) + way) % len(row.choices)])
+
+    def _set(self, row: Row, value: Any) -> None:
+        self.values[row.name] = value
+        self._update()
+
+    def _update(self) -> None:
+        """Rebuild the rows, since the level can fix options and the options can change the seats."""
+        levels = list(dict.fromkeys([*self.installed.levels, *self.opponents]))
+        self.level_row = Row(
+            "level", "Level", levels[0] if levels else None, levels, "From the easiest to the hardest."
+        )
+        fixed = level_options(self.installed, self._level())
+        self.option_rows = [
+            (field, _option_row(field)) for field in self.fields if field.in_form and field.name not in fixed
+        ]
+        try:
+            match = Match.new(self.installed, {**fixed, **self._options()}, seed=0)
+            self.seats, self.board, self.problem = match.rules.seats, BoardBox(self.shell, match), ""
+        except HostError as error:
+            self.board, self.problem = None, str(error)
+        self.player_rows = self._player_rows()
+        needs_level = fixed or (len(self.seats) > 1 and self._mode() == COMPUTER)
+        self.clock_rows = [Row("clock", "Clock", NO_CLOCK, CLOCKS, CLOCK_HELP)]
+        if self._value(self.clock_rows[0]) == OTHER_CLOCK:
+            self.clock_rows.append(Row("other clock", "  Time", "2+1", help=CLOCK_HELP))
+        self.rows = [self.level_row] if needs_level else []
+        self.rows += [*self.player_rows, *(row for _, row in self.option_rows), *self.clock_rows]
+        items = [
+            Item(row.label, partial(self._cycle, row, 1), self._shown(row), row.name) for row in self.rows
+        ]
+        self.menu.fill([*items, Item(""), Item("Start", self._start, about="start")])
+
+    def _player_rows(self) -> list[Row]:
+        if len(self.seats) < 2 or not self.opponents:
+            return []
+        modes = (COMPUTER, HOT_SEAT, CUSTOM)
+        rows = [
+            Row("players", "Against", COMPUTER, modes, "In hot-seat, people take turns at this keyboard.")
+        ]
+        if self._mode() == COMPUTER:
+            rows.append(Row("side", "Your side", self.seats[0], [*self.seats, AT_RANDOM]))
+        elif self._mode() == CUSTOM:
+            rows += [
+                Row(
+                    f"seat {seat}",
+                    f"  {name}",
+                    self.opponents[0] if seat else HUMAN,
+                    [HUMAN, *self.opponents],
+                )
+                for seat, name in enumerate(self.seats)
+            ]
+        return rows
+
+    def _mode(self) -> str:
+        mode = self.values.get("players")
+        return HOT_SEAT if not self.opponents else mode if mode in (HOT_SEAT, CUSTOM) else COMPUTER
+
+    def _level(self) -> str | None:
+        return self._value(self.level_row) if self.level_row.choices else None
+
+    def _options(self) -> dict[str, Any]:
+        values = [(field, self._value(row)) for field, row in self.option_rows]
+        return {
+            field.name: value if field.choices else field.read(value) if value.strip() else field.default
+            for field, value in values
+        }
+
+    def _clock(self) -> TimeControl | None:
+        text = self._value(self.clock_rows[-1])
+        return None if text == NO_CLOCK else parse_time_control(text)
+
+    def _start(self) -> None:
+        shell, chosen = self.shell, [self._value(row) for row in self.player_rows[1:]]
+        players, side = [HUMAN], 0
+        if chosen and self._mode() == CUSTOM:
+            players = chosen
+        elif chosen:
+            players, side = (
+                [],
+                self.seats.index(chosen[0]) if chosen[0] in self.seats else randrange(len(self.seats)),
+            )
+        match = new_match(
+            shell.registry,
+            self.installed,
+            self._options(),
+            level=self._level(),
+            side=side,
+            players=players,
+            clock=self._clock(),
+        )
+        shell.store.player.set_preference(self.preference, self.values)
+        shell.open.begin(match)
+
+
+def _option_row(field: OptionField) -> Row:
+    default = field.default if field.choices else "" if field.default is None else str(field.default)
+    return Row(f"option {field.name}", label_for(field.name), default, field.choices, field.help)

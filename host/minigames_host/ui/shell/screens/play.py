@@ -1,0 +1,294 @@
+"""The screen on which a game is played: what each key and click does there."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from minigames import Frame, IllegalMove, Text
+
+from ....errors import HostError
+from ....play.controller import Controller
+from ....play.events import Event
+from ....play.match import Match
+from ....play.saved_game import SavedGame
+from ...clock_text import clocks_line
+from ...game_actions import Confirmation, GameActions
+from ...messages import actor_name, event_notice, repetition_notice
+from ...typed_commands import WORDS_BY_KEY
+from ..app import Screen, Shell
+from ..board import info_panel
+from ..board.board_box import PREMOVE_MARK, BoardBox, Mark, marks_of
+from ..board.driver import ControllerDriver
+from ..board.game_over_menu import game_over_menu
+from ..board.help_text import help_text
+from ..board.move_entry import MoveEntry
+from ..board.picked_premove import PickedPremove
+from ..board.status_line import status_line
+from ..page import ACCENT, Page, below
+from ..widgets.dialogs import Dialog, TextViewer, do_nothing
+from ..widgets.menu import Item, Menu
+from ..widgets.pending_decision import spinner
+
+PACE = 0.35
+"""The seconds between two computers' moves, so that the eye can follow."""
+FLAG_SURPRISE = 0.7
+"""For this many seconds after a flag falls, Enter is taken as meant for the board, and not for a rematch."""
+
+
+class PlayScreen(Screen):
+    def __init__(self, shell: Shell, saved: SavedGame) -> None:
+        super().__init__(shell)
+        self.match = saved.match
+        self.controller = Controller(saved, shell.registry, shell.worker, real_time=True, pace=PACE)
+        self.controller.listeners.append(self._on_event)
+        self.driver = ControllerDriver(shell, self.controller)
+        self.actions = GameActions(self.controller, self)
+        self.board = BoardBox(shell, self.match)
+        self.entry = MoveEntry(self.board, self._submit, self._pick_out_of_turn)
+        self.premove = PickedPremove(self.controller, self.board)
+        self.ending = Menu()
+        self.opened = False
+        self.curtain = False
+        """Hides the board while people with secrets change places."""
+        self.size = (46, 21)
+        self.has_panel = True
+        self.touched = False
+        """Whether the player has done anything since the last move."""
+        self.warning = ""
+        self._stake = 0
+        self._ignore_enter_until = 0.0
+
+    def shown(self) -> None:
+        if self.opened:
+            return
+        self.opened, match = True, self.match
+        if match.rules.notices:
+            self.shell.notice = " ".join(match.rules.notices)
+        if len(match.header.people) < len(match.header.seats):
+            self.shell.later(0.05, self.shell.worker.start, redraw=False)
+        self._position_changed()
+        self.suspended(False)
+
+    def covered(self) -> None:
+        """A game in real time pauses, but a clock runs on."""
+        self.controller.deadline.pause()
+
+    def closed(self) -> None:
+        self.controller.suspend()
+        self.driver.schedule()
+        self.shell.result = self.controller.result
+
+    def suspended(self, suspended: bool) -> None:
+        if suspended:
+            self.controller.suspend()
+        else:
+            self.controller.resume()
+            self.driver.poll()
+
+    def draw(self, page: Page) -> None:
+        controller, entry, match = self.controller, self.entry, self.match
+        self.driver.schedule()  # every key and click is followed by a draw
+        self.size = self.board.room(page)
+        if self.curtain:
+            text = f"Pass the keyboard to {match.mover_name()}, then press Enter.\n{clocks_line(controller)}"
+            page.paragraph(page.box(page.centred(44, 5), match.game.title), text)
+            return
+        frame = entry.frame(self.size)
+        layout = self.board.layout(page, frame)
+        self.has_panel = layout.panel is not None
+        self.board.draw(
+            page,
+            layout.board,
+            frame,
+            match.game.title if self.has_panel else clocks_line(controller) or match.game.title,
+            follow=entry.cursor,
+            marks=self._marks(frame),
+            point=None if match.outcome else self._point,
+        )
+        if layout.panel and match.outcome:
+            info_panel.draw_ending(page, layout.panel, controller, entry, frame, self.ending)
+        elif layout.panel:
+            stake = 0 if match.header.assisted else self._stake
+            info_panel.draw_info(
+                page,
+                layout.panel,
+                controller,
+                entry,
+                frame,
+                spinner=self._spinner(),
+                stake=stake,
+                press=self.key,
+            )
+        elif match.outcome or entry.in_menu:
+            menu = self.ending if match.outcome else entry.menu
+            height = min(len(menu.items) + 2, max(3, layout.board.height // 2))
+            menu.draw(page, page.box(below(layout.board, layout.board.height - height), style=ACCENT))
+
+    def status(self) -> Text:
+        if self.curtain:
+            return ""
+        return status_line(
+            self.controller,
+            self.entry,
+            self.entry.frame(self.size),
+            spinner=self._spinner(),
+            warning=self.warning,
+            roomy=self.has_panel,
+            touched=self.touched,
+        )
+
+    def key(self, key: str) -> None:
+        controller, match = self.controller, self.match
+        self.touched = True
+        if self.curtain and key != "escape":
+            self.curtain = key != "enter"
+        elif self.entry.input and self.entry.key(key):
+            pass
+        elif key == "c-p" and not controller.premove:
+            self.entry.type("premove ")
+        elif key in WORDS_BY_KEY:
+            self.actions.run(WORDS_BY_KEY[key])
+        elif key == "#":
+            self.shell.coordinates = not self.shell.coordinates
+        elif key == "c-k":
+            self.board.next_skin()
+            self.entry.reset(self.entry.seat)
+        elif match.outcome:
+            self._key_after_game(key)
+        elif controller.failure and key == "enter":
+            self.suspended(False)
+        elif match.position.timer and key == "space":
+            controller.deadline.pause(not controller.deadline.paused)
+        elif self.entry.key(key):
+            self._unpause()
+        elif key in ("escape", "backspace") and controller.premove:
+            controller.set_premove(None)
+        elif key == "escape":
+            self._ask_to_leave()
+
+    def paste(self, text: str) -> None:
+        self.entry.type(text)
+
+    # What `GameActions` needs of a front end
+
+    def confirm(self, confirmation: Confirmation, action: Callable[[], object]) -> None:
+        items = [Item(confirmation.refuse, do_nothing), Item(confirmation.accept, action)]
+        self.shell.push(Dialog(self.shell, confirmation.title, confirmation.text, items))
+
+    def begin(self, match: Match) -> None:
+        if not self.shell.has_home:
+            raise HostError("only this one game can be played here")
+        self.shell.open.begin(match)
+
+    def flip(self) -> None:
+        self.board.view.flip(self.entry.seat)
+        self.entry.reset(self.entry.seat)
+
+    def explain(self) -> None:
+        if (ply := self.match.explicable_ply) is None:
+            raise HostError("there is no computer's move to explain")
+        self.shell.open.why(
+            self.match, ply, self.controller.reasons.get(ply), bool(self.board.view.flip_method)
+        )
+
+    def list_moves(self, moves: str) -> None:
+        self.shell.push(TextViewer(self.shell, "Legal moves", moves))
+
+    def show_help(self) -> None:
+        text = help_text(self.match, self.entry.frame(self.size), with_panel=not self.has_panel)
+        self.shell.push(TextViewer(self.shell, "Help", text))
+
+    def go_home(self) -> None:
+        self.shell.pop()
+
+    def quit(self) -> None:
+        self.shell.quit()
+
+    def _on_event(self, event: Event) -> None:
+        shell, controller, match = self.shell, self.controller, self.match
+        shell.redraw()
+        notice = event_notice(controller, event)
+        if event.kind in ("moved", "rewound", "ended"):
+            shell.message = ""
+            self._position_changed()
+        if event.kind == "ended" and match.header.clock and controller.time_left(match.mover()) == 0:
+            self._ignore_enter_until = time.monotonic() + FLAG_SURPRISE
+        elif event.kind == "hint" and controller.hint:
+            for _, steps in self.board.view.trace(event.ply, [controller.hint.move]):
+                self.entry.aim(steps)
+        elif event.kind == "draw offered" and match.is_local and controller.seat_to_answer is not None:
+            self._ask_about_draw(controller.seat_to_answer)
+        elif event.kind == "premove dropped" and self.premove.is_unfinished(self.entry.picker):
+            self.entry.pick(self.premove.last_steps)
+        elif event.kind == "failed":
+            shell.message = notice
+        elif notice:
+            shell.notice = notice
+
+    def _position_changed(self) -> None:
+        match = self.match
+        self.touched, self.warning, self._stake = False, repetition_notice(match), self.controller.stake
+        self.curtain = match.passes_keyboard and (self.curtain or match.viewer != self.entry.seat)
+        if match.outcome:
+            self.entry.input = None
+            self.ending = game_over_menu(self.shell, self.actions)
+        self.entry.reset(match.viewer)
+
+    def _marks(self, frame: Frame) -> dict[str, Mark]:
+        if hint := self.controller.hint:
+            return marks_of(frame, self.board.view.trace(len(self.match.moves), [hint.move]))
+        return dict.fromkeys(self.premove.steps, Mark("", PREMOVE_MARK))
+
+    def _spinner(self) -> str:
+        return spinner(self.shell) if self.controller.searching else ""
+
+    def _key_after_game(self, key: str) -> None:
+        if key == "escape":
+            self.shell.pop()
+        elif key == "enter" and time.monotonic() < self._ignore_enter_until:
+            pass
+        elif not self.ending.key(key):
+            self.entry.key(key)
+
+    def _point(self, step: str, gesture: str) -> None:
+        self.touched = True
+        if gesture == "right-click":
+            self.controller.set_premove(None)
+        self.entry.point(self.size, step, gesture)
+        if gesture != "hover":
+            self._unpause()
+
+    def _unpause(self) -> None:
+        if self.controller.deadline.paused and self.shell.screens[-1:] == [self] and not self.entry.input:
+            self.controller.deadline.pause(False)
+
+    def _submit(self, text: str) -> None:
+        match = self.match
+        if match.turn in match.own_seats:  # the cursor follows a typed move to where it ends
+            with suppress(IllegalMove):
+                for _, steps in self.board.view.trace(len(match.moves), [match.parse(text)]):
+                    self.entry.aim(steps[::-1])
+        self.actions.submit(text)
+
+    def _pick_out_of_turn(self, steps: tuple[str, ...]) -> None:
+        if not self.match.position.timer:
+            self.premove.pick(steps)
+
+    def _ask_about_draw(self, seat: int) -> None:
+        match, run = self.match, self.actions.run
+        text = (
+            f"{actor_name(match, match.draw_offer[0])} offers a draw. Does {actor_name(match, seat)} accept?"
+        )
+        items = [Item("Decline", partial(run, "decline")), Item("Accept", partial(run, "accept"))]
+        self.shell.push(Dialog(self.shell, "A draw?", text, items))
+
+    def _ask_to_leave(self) -> None:
+        match = self.match
+        items = [Item("Keep playing", do_nothing), Item("Leave, and keep the game", self.shell.pop)]
+        text = "If you leave, you can go on later."
+        if match.header.clock:
+            text += " The clocks stop until then." if match.is_local else " The clocks run on."
+        if match.own_seats:
+            items.append(Item("Resign", self.controller.resign))
+        self.shell.push(Dialog(self.shell, "Leave this game?", text, items))

@@ -1,0 +1,98 @@
+"""Why that move? The computer's reasons, with its line of play drawn on the board."""
+
+from attrs import evolve
+
+from minigames import Decision, Rect, Text
+
+from ....play.match import Match
+from ....play.requests import move_request
+from ...labels import label_for
+from ...messages import actor_name, move_with_reason, numbered
+from ..app import Screen, Shell
+from ..board.board_box import BoardBox, marks_of
+from ..page import ACCENT, BOLD, DIM, Button, Line, Page, below, wrap
+from ..widgets.pending_decision import PendingDecision
+
+
+class WhyScreen(Screen):
+    def __init__(
+        self, shell: Shell, match: Match, ply: int, decision: Decision | None, flipped: bool
+    ) -> None:
+        super().__init__(shell)
+        # This is a copy, because the game goes on underneath.
+        self.match = Match(
+            match.installed, evolve(match.record, moves=tuple(match.moves[: ply + 1]), verdict=None)
+        )
+        self.board = BoardBox(shell, self.match)
+        self.ply, self.seat = ply, match.viewer
+        if flipped:
+            self.board.view.flip(self.seat)
+        self.pending = PendingDecision(shell)
+        self.decision: Decision | None = None
+        self.chosen = 0
+        self.trace: list[tuple[str, tuple[str, ...]]] = []
+        if decision:
+            self._show(decision)
+        else:
+            self.pending.ask(move_request(self.match, shell.registry, ply), self._show)
+
+    def closed(self) -> None:
+        self.pending.cancel()
+
+    def draw(self, page: Page) -> None:
+        frame = self.board.frame(self.ply, self.seat, self.board.room(page), coordinates=True)
+        layout = self.board.layout(page, frame)
+        marks = marks_of(frame, self.trace)
+        self.board.draw(
+            page, layout.board, frame, "Before the move", follow=next(iter(marks), None), marks=marks
+        )
+        if layout.panel:
+            room = page.box(layout.panel, "Why that move?", ACCENT)
+            self._draw_notes(
+                page, page.buttons(room, [Button("↑↓", "steps"), Button("Esc", "back", self.shell.pop)])
+            )
+
+    def status(self) -> Text:
+        if not self.decision:
+            return [
+                (ACCENT, self.pending.spinner),
+                ("", " Thinking it through again" if self.pending.busy else ""),
+            ]
+        if len(self.trace) > 1:
+            return [(DIM, "Line: "), ("", numbered([name for name, _ in self.trace]))]
+        return move_with_reason(self.match, self.ply, self.decision)
+
+    def key(self, key: str) -> None:
+        if key in ("up", "down") and self.decision and self.decision.notes:
+            self._choose((self.chosen + (1 if key == "down" else -1)) % len(self.decision.notes))
+        elif key in ("escape", "enter", "c-e", "q"):
+            self.shell.pop()
+
+    def _show(self, decision: Decision) -> None:
+        self.decision = decision
+        self._choose(next((index for index, note in enumerate(decision.notes) if note.decisive), 0))
+
+    def _choose(self, index: int) -> None:
+        assert self.decision
+        notes, self.chosen = self.decision.notes, index
+        self.trace = self.board.view.trace(self.ply, (notes and notes[index].line) or [self.decision.move])
+
+    def _draw_notes(self, page: Page, room: Rect) -> None:
+        if not self.decision:
+            return
+        same = self.decision.move == self.match.moves[self.ply]
+        lead = (
+            f"{actor_name(self.match, self.match.mover(self.ply))} {'played' if same else 'would now play'} "
+        )
+        room = below(
+            page.paragraph(room, lead + move_with_reason(self.match, self.ply, self.decision), BOLD), 1
+        )
+        lines: list[Line] = []
+        end = 0
+        for index, note in enumerate(self.decision.notes):
+            chosen = index == self.chosen
+            text = (note.text or label_for(note.label)) + (" This decided it." if note.decisive else "")
+            for row, line in enumerate(wrap(text, room.width - 2, "" if chosen or note.decisive else DIM)):
+                lines.append([(ACCENT, "  " if row else "▸ " if chosen else "· "), *line])
+            end = len(lines) if chosen else end
+        page.lines(room, lines[max(0, end - room.height) :])

@@ -1,0 +1,136 @@
+"""Runs a program full screen, and turns prompt_toolkit's key presses into plain names."""
+
+import asyncio
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from typing import Any, TextIO
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import Layout
+from prompt_toolkit.output import Output, create_output
+from prompt_toolkit.styles import Style
+
+from minigames._styles import BASE_STYLES
+
+from .signals import QUIT_KEYS, SignalHandlers
+from .surface import Program, Surface
+
+ESCAPE_WAIT = 0.03
+KEY_NAMES = {
+    Keys.ControlM: "enter",
+    Keys.ControlJ: "enter",
+    Keys.ControlI: "tab",
+    Keys.BackTab: "tab",
+    Keys.ControlH: "backspace",
+    Keys.F1: "?",
+}
+LIBRARY_KEYS = (Keys.Any, Keys.Vt100MouseEvent, Keys.WindowsMouseEvent, Keys.CPRResponse, Keys.Ignore)
+
+
+class Terminal:
+    _app: Application[None]
+
+    def __init__(self, program: Program, *, ascii: bool) -> None:
+        self._program = program
+        self._surface = Surface(program, ascii)
+
+    @property
+    def has_quit(self) -> bool:
+        return self._app.is_done
+
+    def quit(self) -> None:
+        if not self._app.is_done:
+            self._app.exit()
+
+    def invalidate(self) -> None:
+        self._app.invalidate()
+
+    def run(self, started: Callable[[], None]) -> None:
+        """Run until the program quits or the terminal goes. A crash restores the terminal, and then raises."""
+
+        def prepare() -> None:
+            asyncio.get_running_loop().set_exception_handler(self._crash)
+            started()
+
+        with ExitStack() as stack:
+            stream = None if sys.platform == "win32" else stack.enter_context(_private_terminal())
+            self._app = self._application(create_output(stream))
+            own_signals = stream is not None and threading.current_thread() is threading.main_thread()
+            if stream and own_signals:
+                stack.enter_context(SignalHandlers(self._app, stream.fileno(), self._program).installed())
+            stack.callback(self._leave_full_screen)
+            with suppress(EOFError):
+                self._app.run(pre_run=prepare, set_exception_handler=False, handle_sigint=not own_signals)
+
+    def _application(self, output: Output) -> Application[None]:
+        bindings = KeyBindings()
+        bindings.add(Keys.Any)(self._press)
+        for key in Keys:
+            if key not in LIBRARY_KEYS:
+                bindings.add(key, eager=True)(self._press)
+        app: Application[None] = Application(
+            layout=Layout(self._surface),
+            key_bindings=bindings,
+            style=Style.from_dict(BASE_STYLES),
+            include_default_pygments_style=False,
+            full_screen=True,
+            mouse_support=True,
+            erase_when_done=True,
+            max_render_postpone_time=None,
+            after_render=self._correct_drift,
+            output=output,
+        )
+        app.ttimeoutlen = ESCAPE_WAIT
+        return app
+
+    def _leave_full_screen(self) -> None:
+        """prompt_toolkit does this itself, unless an exception comes during its very first draw."""
+        with suppress(OSError):
+            self._app.output.enable_autowrap()
+            self._app.renderer.reset()
+
+    def _press(self, event: KeyPressEvent) -> None:
+        key = event.key_sequence[0].key
+        if key in QUIT_KEYS:
+            self.quit()
+        elif key == Keys.ControlL:
+            self._app.renderer.clear()
+        elif key == Keys.BracketedPaste:
+            self._program.paste(event.data)
+        elif isinstance(key, Keys):
+            self._program.key(KEY_NAMES.get(key, key.value))
+        else:
+            self._program.key("space" if key == " " else key)
+
+    def _correct_drift(self, app: Application[None]) -> None:
+        """The renderer has moved the cursor back to the first column, but by a count that may have been wrong."""
+        if self._surface.cursor_may_drift:
+            app.output.write_raw("\r")
+            app.output.flush()
+
+    def _crash(self, _: object, context: dict[str, Any]) -> None:
+        if "exception" in context and self._app.is_running and not self._app.is_done:
+            self._app.exit(exception=context["exception"])
+
+
+@contextmanager
+def _private_terminal() -> Iterator[TextIO]:
+    """The terminal, as a stream of the shell's own. Until the block ends, whatever else writes is silenced."""
+    sys.stdout.flush()
+    saved = {descriptor: os.dup(descriptor) for descriptor in (1, 2)}
+    try:
+        with open(os.devnull, "w") as nowhere:
+            for descriptor in saved:
+                os.dup2(nowhere.fileno(), descriptor)
+        with open(saved[1], "w", encoding=sys.stdout.encoding, errors="replace", closefd=False) as stream:
+            yield stream
+    finally:
+        sys.stdout.flush()
+        for descriptor, copy in saved.items():
+            os.dup2(copy, descriptor)
+            os.close(copy)

@@ -1,0 +1,1 @@
+"""Menus, dialogs and text input, which know nothing of games."""
