@@ -74,16 +74,17 @@ class Canvas:
 
     def put(self, x: int, y: int, text: Text, style: str = "") -> None:
         """Write `text` with its top left at (x, y). `style` applies under the text's own styles."""
-        column = x
+        run: list[tuple[str, str]] = []  # each line is gathered first, because a write is the slow part
         for own, part in fragments(text):
             both = f"{style} {own}" if style and own else style or own
-            for number, line in enumerate(part.split("\n")):
-                if number:
-                    column, y = x, y + 1
-                if line:
-                    run = _styled(both, line)
-                    self._write(column, y, run)
-                    column += len(run)
+            if "\n" in part:
+                *lines, part = part.split("\n")
+                for line in lines:
+                    run += _styled(both, line)
+                    self._write(x, y, run)
+                    run, y = [], y + 1
+            run += _styled(both, part)
+        self._write(x, y, run)
 
     def restyle(self, area: Rect, style: str) -> None:
         """Add `style` to what is already drawn in `area`."""
@@ -110,7 +111,8 @@ class Canvas:
         return iter(self._rows)
 
     def _write(self, x: int, y: int, run: Sequence[tuple[str, str]]) -> None:
-        start, end = max(0, x), min(self.width, x + len(run))
+        end = x + len(run)
+        start, end = x if x > 0 else 0, end if end < self.width else self.width
         if not 0 <= y < self.height or start >= end:
             return
         row = self._rows[y]

@@ -109,7 +109,7 @@ def check_frame(frame: Frame) -> None:
     require(isinstance(frame, Frame), "draw() must return a Frame", frame)
     for text in (frame.text, frame.panel):
         plain = isinstance(text, Sequence) and all(
-            isinstance(part, tuple | list) and [type(item) for item in part] == [str, str]
+            isinstance(part, (tuple, list)) and len(part) == 2 and type(part[0]) is type(part[1]) is str
             for part in fragments(text)
         )
         require(plain, "a frame's text must be a string or (style, text) pairs", text)
@@ -119,7 +119,7 @@ def check_frame(frame: Frame) -> None:
         inside = (
             isinstance(step, str)
             and isinstance(area, Rect)
-            and all(isinstance(number, int) for number in area)
+            and isinstance(area.x + area.y + area.width + area.height, int)
             and 0 <= area.x < area.x + area.width <= MAX_FRAME
             and 0 <= area.y < area.y + area.height <= MAX_FRAME
         )
