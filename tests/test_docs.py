@@ -60,4 +60,13 @@ def test_the_documented_settings_are_the_defaults(home):
 def test_the_documented_record_imports(minigames, tmp_path):
     [record] = [code for language, _, code in blocks(ROOT / "docs/formats.md") if language == "json"]
     (tmp_path / "game.json").write_text(record)
-    assert "White forfeited" in minigames("import", tmp_path / "game.json")
+    assert "White resigned" in minigames("import", tmp_path / "game.json")
+
+
+def test_the_documented_embedding_program_runs(tmp_path):
+    [code] = [code for _, file, code in blocks(ROOT / "docs/sdk.md") if file == "embedded.py"]
+    done = subprocess.run(
+        [sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True, check=True
+    )
+    assert "('e2e4', " in done.stdout
+    assert len(code.splitlines()) <= 10

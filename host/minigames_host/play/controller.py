@@ -18,15 +18,14 @@ from ..worker.searches import Search, SearchRequest
 from .clocks import call_flag, time_left
 from .deadline import Deadline
 from .draws import computer_accepts_draw
-from .events import Event, EventKind
+from .events import Event, EventKind, events_since
 from .match import Match
 from .requests import HINT_SECONDS, hint_request, move_request, search_request
 from .saved_game import SavedGame
+from .timekeeper import Timekeeper
 
 FOLLOW_INTERVAL = 0.25
 """The seconds between looks in the store for other processes' commits."""
-HEARTBEAT_INTERVAL = 1.0
-"""The seconds between notes in the store that a running clock is attended."""
 
 
 class Premove(NamedTuple):
@@ -86,7 +85,7 @@ class Controller:
         self._events: list[Event] = []
         self._premove_due = False
         self._declined_ply: int | None = None
-        self._next_heartbeat = 0.0
+        self._timekeeper = Timekeeper(self.match)
         self._earlier_result: Result | None = None
 
     @property
@@ -295,33 +294,24 @@ class Controller:
 
     def _changed_since(self, before: GameState) -> None:
         """Queue the events for a change that is now stored, and set going whoever must act next."""
-        match, old = self.match, before.record
-        shared = match.shared_plies(old)
-        rewound = shared < len(old.moves) or (before.finished and not match.outcome)
-        if rewound:
-            self.reasons = {ply: decision for ply, decision in self.reasons.items() if ply < shared}
-            self.premove = self._declined_ply = None
-            self.deadline.pause()
-            self.deadline.clear()
-            self._events.append(Event("rewound", shared))
-        for ply in range(shared, len(match.moves)):
-            if match.mover(ply) not in before.draw_offer and before.draw_offer and ply == shared:
-                self._events.append(Event("draw declined", ply, match.mover(ply)))
-            self._events.append(Event("moved", ply, match.mover(ply)))
-        moved = shared < len(match.moves)
-        if match.outcome:
-            self.premove = None
-            self._emit("ended")
-        elif len(match.draw_offer) > len(before.draw_offer):
-            self._emit("draw offered", match.draw_offer[-1])
-        elif before.draw_offer and not (match.draw_offer or moved or rewound):
-            self._declined_ply = len(match.moves)
-            self._emit("draw declined", next(s for s in range(len(old.seats)) if s not in before.draw_offer))
-        if moved and match.turn != match.mover(shared):
-            self.deadline.clear()
-        if rewound or moved or match.outcome or self.failure:
+        match, events = self.match, events_since(before, self.match)
+        self._events += events
+        for event in events:
+            if event.kind == "rewound":
+                self.reasons = {ply: decision for ply, decision in self.reasons.items() if ply < event.ply}
+                self.premove = self._declined_ply = None
+                self.deadline.pause()
+                self.deadline.clear()
+            elif event.kind == "moved":
+                self._premove_due = self.premove is not None and event.seat not in match.own_seats
+                if event.seat != match.turn:
+                    self.deadline.clear()
+            elif event.kind == "ended":
+                self.premove = None
+            elif event.kind == "draw declined":
+                self._declined_ply = event.ply
+        if self.failure or any(event.kind in ("rewound", "moved", "ended") for event in events):
             self.failure = None
-            self._premove_due = bool(self.premove) and moved and match.mover(-2) not in match.own_seats
             self._begin_turn()
 
     def _begin_turn(self) -> None:
@@ -377,28 +367,9 @@ class Controller:
     # Clocks
 
     def _keep_time(self) -> None:
-        """Start or stop the stopwatch as the state of play requires, and note in the store that it is attended."""
-        match, now, stopwatch = self.match, time.time(), self.match.stopwatch
-        if match.outcome:
-            return
-        if match.opponent:
-            # A computer is charged only while it thinks, and never for a search that was abandoned.
-            search = self._pending.search if self._pending else None
-            if not (search and search.began and not search.done):
-                stopwatch = Stopwatch()
-            elif stopwatch.started is None:
-                stopwatch = Stopwatch(started=now)
-        elif self.match.is_local and (self.suspended or self.failure):
-            stopwatch = stopwatch.stopped(now)
-        elif stopwatch.started is None and not self.suspended:
-            stopwatch = stopwatch._replace(started=now)
-        heartbeat = (
-            match.is_local and stopwatch.started is not None and time.monotonic() >= self._next_heartbeat
-        )
-        if stopwatch != match.stopwatch or heartbeat:
-            match.stopwatch, self._next_heartbeat = stopwatch, time.monotonic() + HEARTBEAT_INTERVAL
-            if self.saved and match.header.clock:
-                self.saved.save_stopwatch(now)
+        search = self._pending.search if self._pending else None
+        thinking = search is not None and search.began and not search.done
+        self._timekeeper.update(self.saved, attended=not (self.suspended or self.failure), thinking=thinking)
 
     def _check_flag(self) -> bool:
         """End the game if the seat to move is out of time, and return whether it was."""

@@ -2,6 +2,9 @@
 
 from typing import Literal, NamedTuple
 
+from ..storage.games import GameState
+from .match import Match
+
 EventKind = Literal[
     "moved", "rewound", "ended", "draw offered", "draw declined", "hint", "premove dropped", "failed"
 ]
@@ -17,3 +20,22 @@ class Event(NamedTuple):
     """The seat that moved, offered or declined."""
     reason: str = ""
     """Why a premove was dropped, or what failed."""
+
+
+def events_since(before: GameState, match: Match) -> list[Event]:
+    """The events that lead from an earlier state to the present one, whichever process made the change."""
+    shared, plies, offer = match.shared_plies(before.record), len(match.moves), before.draw_offer
+    events = []
+    if shared < len(before.record.moves) or (before.finished and not match.outcome):
+        events.append(Event("rewound", shared))
+    elif offer and not match.draw_offer and not match.outcome:
+        # The store does not say who declined. It was the first other seat to move, or else the first that could.
+        movers = [match.mover(ply) for ply in range(shared, plies)]
+        seat = next(seat for seat in (*movers, *range(len(match.rules.seats))) if seat not in offer)
+        events.append(Event("draw declined", shared, seat))
+    events += [Event("moved", ply, match.mover(ply)) for ply in range(shared, plies)]
+    if match.outcome:
+        events.append(Event("ended", plies))
+    elif match.draw_offer and match.draw_offer != offer:
+        events.append(Event("draw offered", plies, match.draw_offer[-1]))
+    return events
