@@ -8,12 +8,13 @@ from ._chance import Chance
 from ._data import DataError, structure
 from ._engines import Engine, engine_opponents
 from ._formats import Format, Transcript
-from ._game import Game, Level, ladder, lazy
+from ._game import FREE_LEVELS, Game, Level, ladder, lazy
 from ._grids import Cell, grid
-from ._opponents import Budget, Decision, Note, Opponent, OpponentError, Turn, expected_payoff
+from ._opponents import Alternative, Budget, Decision, Note, Opponent, OpponentError, Turn, expected_payoff
 from ._options import option
 from ._progress import Challenge, Profile, Result
 from ._rules import AmbiguousMove, IllegalMove, Outcome, Rules, Timer, UnreadableMove
+from ._simultaneous import SimultaneousRules
 from ._time_management import allot_time
 from ._view import Frame, Key, Scene, Skin, View
 from ._words import plural
@@ -22,6 +23,8 @@ hookimpl = HookimplMarker("minigames")
 """Marks a function as an implementation of one of the host's hooks."""
 
 __all__ = [
+    "FREE_LEVELS",
+    "Alternative",
     "AmbiguousMove",
     "Budget",
     "Canvas",
@@ -46,6 +49,7 @@ __all__ = [
     "Result",
     "Rules",
     "Scene",
+    "SimultaneousRules",
     "Skin",
     "Text",
     "Timer",

@@ -9,11 +9,12 @@ from attrs import evolve, frozen
 
 from ._canvas import Rect, fragments, measure
 from ._game import Game
-from ._opponents import Decision, Note, Opponent, Turn
-from ._rules import Outcome, Rules, Timer
+from ._opponents import Alternative, Decision, Note, Opponent, Turn
+from ._rules import IllegalMove, Outcome, Rules, Timer
+from ._simultaneous import SealedMoves
 from ._view import Frame, Key, View
 
-MAX_SEATS = 4
+MAX_SEATS = 8
 MAX_FRAME = 1000
 """The most columns or rows in a drawing."""
 NAMED_KEYS = ("up", "down", "left", "right", "space", "right-click")
@@ -44,7 +45,7 @@ def check_rules(rules: Rules[Any]) -> None:
     require(isinstance(rules, Rules), "Game.rules must build a Rules", rules)
     require(
         _strings(rules.seats) and 1 <= len(rules.seats) <= MAX_SEATS,
-        "seats must be 1 to 4 names",
+        f"seats must be 1 to {MAX_SEATS} names",
         rules.seats,
     )
     require(_strings(rules.notices), "notices must be a tuple of strings", rules.notices)
@@ -135,6 +136,22 @@ def check_frame(frame: Frame) -> None:
     require(all(isinstance(word, str) for word in words), "the prompt and labels must be strings", words)
 
 
+def has_secrets(game: Game, rules: Rules[Any]) -> bool:
+    """Whether a seat may ever know something that another does not."""
+    return game.hidden_information or isinstance(rules, SealedMoves)
+
+
+def is_legal(rules: Rules[Any], position: Position, move: object) -> bool:
+    """An unlisted move is legal if `parse` gives it back unchanged."""
+    if move in position.legal:
+        return True
+    try:
+        unlisted = rules.unlisted_moves is True and bool(position.legal)
+        return unlisted and isinstance(move, str) and rules.parse(position.state, move) == move
+    except IllegalMove:
+        return False
+
+
 def turn_for(
     game: Game,
     rules: Rules[Any],
@@ -149,16 +166,23 @@ def turn_for(
         state=rules.observe(position.state, position.turn),
         opponent=opponent.id,
         budget=evolve(opponent.budget, seconds=seconds),
-        history=() if game.hidden_information else tuple(moves),
+        history=() if has_secrets(game, rules) else tuple(moves),
     )
 
 
-def check_decision(decision: Decision, legal: Sequence[str]) -> None:
+def check_decision(decision: Decision, rules: Rules[Any], position: Position) -> None:
     require(isinstance(decision, Decision), "think() must yield Decisions", decision)
-    require(decision.move in legal, "an opponent must choose a legal move", decision.move)
+    require(is_legal(rules, position, decision.move), "an opponent must choose a legal move", decision.move)
     require(
         decision.score is None or _fraction(decision.score), "a score must be from 0 to 1", decision.score
     )
+    for other in decision.alternatives:
+        sound = (
+            isinstance(other, Alternative)
+            and is_legal(rules, position, other.move)
+            and _fraction(other.score)
+        )
+        require(sound, "an alternative must have a legal move and a score from 0 to 1", other)
     for note in decision.notes:
         require(isinstance(note, Note), "notes must be Notes", note)
         json.dumps([note.score, dict(note.data)], allow_nan=False)

@@ -1,6 +1,7 @@
 """A game as the host finds it: its rules, view, levels and formats under one id."""
 
 from collections.abc import Callable, Iterable, Mapping
+from inspect import signature
 from pkgutil import resolve_name
 from typing import Any
 
@@ -8,7 +9,8 @@ from attrs import Factory, field, frozen, validators
 
 from ._formats import Format
 from ._opponents import Budget, Decision, Opponent, Turn
-from ._rules import Rules
+from ._rules import Rules, defines
+from ._simultaneous import SimultaneousRules
 from ._view import View
 
 ID_PATTERN = r"[a-z0-9][a-z0-9_-]{0,39}"
@@ -66,6 +68,19 @@ FREE_LEVELS = ladder(
     Budget(nodes=2000, depth=5, seconds=1.8),
     Budget(),
 )
+"""The free opponent's five levels."""
+
+
+def _default_levels(game: "Game") -> tuple[Level, ...]:
+    return FREE_LEVELS if not game.hidden_information or can_sample(game.rules) else ()
+
+
+def can_sample(rules: object) -> bool:
+    """Rules from before `sample` existed may have a method of that name which does something else."""
+    kind: Any = rules if isinstance(rules, type) else type(rules)
+    return defines(kind, "sample") and len(signature(kind.sample).parameters) == len(
+        signature(Rules.sample).parameters
+    )
 
 
 def _tuple_of(kind: type) -> Any:
@@ -78,7 +93,7 @@ class Game:
 
     id: str = field(validator=validators.matches_re(ID_PATTERN))
     title: str = field(validator=validators.instance_of(str))
-    rules: Callable[..., Rules[Any]]
+    rules: Callable[..., Rules[Any] | SimultaneousRules[Any]]
     """Called with the options, or with nothing if the game has none."""
     options: type[Any] | None = None
     """An attrs class whose fields all have defaults."""
@@ -89,12 +104,13 @@ class Game:
     help: str = field(default="", validator=validators.instance_of(str))
     """How to play, in paragraphs."""
     hidden_information: bool = False
-    """True if a seat may not know the whole state. There is then no preview, review or free opponent."""
+    """True if a seat may not know the whole state. The free opponent and reviews then need `Rules.sample`."""
     levels: tuple[Level, ...] = field(
-        default=Factory(lambda game: () if game.hidden_information else FREE_LEVELS, takes_self=True),
+        default=Factory(_default_levels, takes_self=True),
         validator=_tuple_of(Level),
     )
-    """From the easiest. By default, the five of the free opponent."""
+    """From the easiest. By default they are `FREE_LEVELS`, unless information is hidden and `rules` is not a
+    class that defines `sample`."""
     coach: Opponent | None = field(
         default=None, validator=validators.optional(validators.instance_of(Opponent))
     )

@@ -67,6 +67,15 @@ class Note:
 
 
 @frozen(kw_only=True)
+class Alternative:
+    """A move that an opponent weighed and did not choose."""
+
+    move: str
+    score: float
+    """The payoff that the mover would expect from it, from 0 to 1."""
+
+
+@frozen(kw_only=True)
 class Decision:
     """An opponent's best move so far."""
 
@@ -76,6 +85,8 @@ class Decision:
     summary: str = ""
     """The reason in the game's own words, to follow the move: "mate in 3", "closes a mill"."""
     notes: tuple[Note, ...] = ()
+    alternatives: tuple[Alternative, ...] = ()
+    """Other moves, best first. With dice or secrets, a review judges a move only by its score here."""
 
 
 def expected_payoff(lead: float, scale: float, *, seats: int = 2) -> float:

@@ -10,6 +10,7 @@ from ._contract import require
 from ._data import DataError, choices_of, spelling, structure, unstructure
 from ._game import Game
 from ._rules import Rules
+from ._simultaneous import in_turns
 
 T = TypeVar("T")
 
@@ -105,6 +106,6 @@ def configure(game: Game, values: Mapping[str, Any]) -> tuple[Rules[Any], dict[s
         require(not named, "rules that take options need Game(options=...)", named)
         if values:
             raise DataError(f"{game.title} has no options")
-        return game.rules(), {}
+        return in_turns(game.rules()), {}
     options = structure(values, game.options)
-    return game.rules(options), unstructure(options)
+    return in_turns(game.rules(options)), unstructure(options)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from attrs import frozen
 
@@ -30,9 +30,10 @@ class Outcome:
     scores: tuple[int, ...] | None = None
 
     @classmethod
-    def win(cls, seat: int, reason: str, *, seats: int = 2) -> Self:
-        """One seat wins and the others lose."""
-        return cls(payoffs=tuple(int(other == seat) for other in range(seats)), reason=reason)
+    def win(cls, seat: int | Sequence[int], reason: str, *, seats: int = 2) -> Self:
+        """One seat wins, or all the seats of one team do, and the others lose."""
+        winners = seat if isinstance(seat, Sequence) else (seat,)
+        return cls(payoffs=tuple(int(other in winners) for other in range(seats)), reason=reason)
 
     @classmethod
     def draw(cls, reason: str, *, seats: int = 2) -> Self:
@@ -56,13 +57,19 @@ class Rules(ABC, Generic[S]):
     """
 
     seats: tuple[str, ...] = ("First", "Second")
-    """The names of the one to four sides."""
+    """The names of the one to eight sides."""
+
+    teams: tuple[tuple[int, ...], ...] = ()
+    """The seats that win or lose together, such as `((0, 2), (1, 3))`. By default each plays for itself."""
 
     notices: tuple[str, ...] = ()
     """What the player should be told about the options, such as a position that was adjusted."""
 
     help: str = ""
     """How to play under these options, if that differs from `Game.help`."""
+
+    unlisted_moves: bool = False
+    """True if `parse` may accept moves that `moves` does not list, such as any word. `moves` then lists a few."""
 
     @abstractmethod
     def start(self, seed: int) -> S:
@@ -78,7 +85,7 @@ class Rules(ABC, Generic[S]):
 
     @abstractmethod
     def play(self, state: S, move: str) -> S:
-        """The state after `move`, which is always one of `moves(state)`."""
+        """The state after `move`, which is always one of `moves(state)`, or else one that `parse` returned."""
 
     @abstractmethod
     def outcome(self, state: S) -> Outcome | None:
@@ -108,6 +115,17 @@ class Rules(ABC, Generic[S]):
         """The state with everything blanked that `seat` (None for an onlooker) may not know."""
         return state
 
+    def sample(self, observed: S, seat: int, seed: int) -> S:
+        """A whole state, drawn at random from `seed`, that `seat` would observe as `observed`.
+
+        Defining this gives a game with hidden information the free opponent, hints and reviews.
+        """
+        raise NotImplementedError
+
+    def is_public(self, state: S, move: str) -> bool:
+        """In a game with hidden information, whether everyone sees this move, as they see a card played face up."""
+        return False
+
     def timer(self, state: S) -> Timer | None:
         """The deadline in this state, for a game in real time."""
         return None
@@ -123,9 +141,35 @@ class Rules(ABC, Generic[S]):
     def evaluate(self, state: S, seat: int) -> float:
         """How good an unfinished state is for `seat`: 0 is level, and 100 a clear advantage.
 
-        Defining this gives the free opponent alpha-beta in place of Monte Carlo tree search.
+        With this, the free opponent searches by alpha-beta, or by expectimax where there are dice.
         """
         raise NotImplementedError
+
+
+def teams_of(rules: Rules[Any]) -> tuple[tuple[int, ...], ...]:
+    """Every seat, in teams of one or more. Rules from before `teams` existed may use that name for something else."""
+    teams, seats = rules.teams, list(range(len(rules.seats)))
+    if names_teams(rules) and sorted(seat for team in teams for seat in team) == seats:
+        return tuple(map(tuple, teams))
+    return tuple((seat,) for seat in seats)
+
+
+def names_teams(rules: Rules[Any]) -> bool:
+    teams: object = rules.teams
+    return isinstance(teams, tuple | list) and all(
+        isinstance(team, tuple | list) and team and all(isinstance(seat, int) for seat in team)
+        for team in teams
+    )
+
+
+def draw_payoff(rules: Rules[Any]) -> float:
+    return 1 / max(len(teams_of(rules)), 2)
+
+
+def defines(rules: object, method: str) -> bool:
+    """Whether some rules, or a class of them, have their own version of an optional method."""
+    own = getattr(rules if isinstance(rules, type) else type(rules), method, None)
+    return callable(own) and not getattr(own, "__module__", "").startswith("minigames._")
 
 
 def _squeezed(text: str) -> str:

@@ -70,3 +70,30 @@ def test_the_documented_embedding_program_runs(tmp_path):
     )
     assert "('e2e4', " in done.stdout
     assert len(code.splitlines()) <= 10
+
+
+def test_the_api_reference_is_made_from_the_present_source():
+    made = subprocess.run(
+        [sys.executable, ROOT / "tools/reference.py"], capture_output=True, encoding="utf-8", check=True
+    )
+    assert made.stdout == (ROOT / "docs/reference.md").read_text("utf-8"), "run tools/reference.py again"
+
+
+def test_the_api_reference_has_every_public_member():
+    sections = dict(
+        re.findall(r"### `(\w+)`\n(.*?)(?=\n##|\Z)", (ROOT / "docs/reference.md").read_text("utf-8"), re.S)
+    )
+    surface = "".join(path.read_text() for path in (ROOT / "tests/release").glob("surface*.txt"))
+    members = re.findall(r"^minigames(?:\.testing|_host\.embed)?\.([A-Z]\w+)[.(](\w+)", surface, re.M)
+    assert len(members) > 300
+    assert [
+        (owner, member) for owner, member in members if not re.search(rf"\b{member}\b", sections[owner])
+    ] == []
+
+
+@pytest.mark.parametrize("file", [file for _, file, _ in blocks(ROOT / "docs/recipes.md") if file])
+def test_each_recipe_keeps_the_contract(file, tmp_path, minigames):
+    [code] = [code for _, name, code in blocks(ROOT / "docs/recipes.md") if name == file]
+    (tmp_path / file).write_text(code)
+    game = re.search(r'id(?:=| == )"(\w+)"', code)[1]
+    assert "keeps the contract" in minigames("check", game, "--plugin", tmp_path / file, "--playouts", 1)

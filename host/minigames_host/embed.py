@@ -130,7 +130,7 @@ class Controller:
         if game.failure:
             game.resume()
         game.wait()
-        return None if game.match.game.hidden_information else game.reasons.get(len(game.match.moves) - 1)
+        return None if game.match.has_secrets else game.reasons.get(len(game.match.moves) - 1)
 
     def poll(self) -> None:
         """Without blocking, take in a computer's move, a fallen flag or another process's move."""

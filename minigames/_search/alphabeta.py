@@ -1,4 +1,4 @@
-"""Iterative alpha-beta over `Rules.evaluate`. With three or four seats, it assumes that the others gang up."""
+"""Iterative alpha-beta over `Rules.evaluate`. With more than two teams, it assumes that the others gang up."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -7,18 +7,15 @@ from random import Random
 from typing import Any
 
 from .._opponents import Decision, Note, Turn
-from .verdicts import proved
+from .._rules import teams_of
+from .verdicts import OutOfBudget, payoff_of_estimate, proved
 
 DEEPEST = 100
-CLEAR_ADVANTAGE = 100
+LARGEST_TABLE = 200_000
 # Estimates lie between 0 and 1, as payoffs do. Proved results lie outside, less a little for each ply of delay.
 WON, LOST, DELAY = 2.0, -1.0, 0.001
 NOISE = 0.1
 """How far a one-ply search may misjudge a first move. It varies the games, and fades with depth."""
-
-
-class OutOfTime(Exception):
-    pass
 
 
 class Search:
@@ -26,7 +23,11 @@ class Search:
         self.turn = turn
         self.rules = turn.rules
         self.seat = turn.rules.turn(turn.state)
+        self.team = next(team for team in teams_of(turn.rules) if self.seat in team)
         self.nodes = 0
+        # The transposition table: by state and ply, a search's depth, its bounds on the value, and its line.
+        self.table: dict[tuple[Any, int], tuple[int, float, float, tuple[str, ...], bool]] = {}
+        self.hashable = _is_hashable(turn.state)
         self.estimated = False  # whether any line stopped short of the game's end
         self.cutoffs: defaultdict[tuple[int, str], int] = defaultdict(int)
 
@@ -36,18 +37,27 @@ class Search:
         """The worth of `state` to the searching seat, and the line of play that shows it."""
         self.nodes += 1
         if not self.nodes % 16 and self.turn.expired():
-            raise OutOfTime
+            raise OutOfBudget
         if outcome := self.rules.outcome(state):
             payoff = outcome.payoffs[self.seat]
             return WON - ply * DELAY if payoff == 1 else LOST + ply * DELAY if payoff == 0 else payoff, ()
         if not depth:
             self.estimated = True
-            estimate = self.rules.evaluate(state, self.seat)
-            return 0.5 + 0.5 * estimate / (abs(estimate) + CLEAR_ADVANTAGE), ()
-        mover = self.rules.turn(state)
-        ours = mover == self.seat
+            return payoff_of_estimate(self.rules.evaluate(state, self.seat)), ()
+        first = None
+        if self.hashable and (entry := self.table.get((state, ply))):
+            searched, lowest, highest, line, estimated = entry
+            if searched >= depth and (lowest >= beta or highest <= alpha or lowest == highest):
+                self.estimated |= estimated
+                return highest if highest <= alpha else lowest, line
+            first = line[0]
+        mover, window = self.rules.turn(state), (alpha, beta)
+        ours = mover in self.team
+        estimated_before, self.estimated = self.estimated, False
         best, line = -inf if ours else inf, tuple[str, ...]()
-        for move in sorted(self.rules.moves(state), key=lambda move: -self.cutoffs[mover, move]):
+        for move in sorted(
+            self.rules.moves(state), key=lambda move: (move != first, -self.cutoffs[mover, move])
+        ):
             value, rest = self.value(self.rules.play(state, move), depth - 1, ply + 1, alpha, beta)
             if value > best if ours else value < best:
                 best, line = value, (move, *rest)
@@ -55,6 +65,10 @@ class Search:
                 if alpha >= beta:
                     self.cutoffs[mover, move] += depth * depth
                     break
+        if self.hashable and len(self.table) < LARGEST_TABLE:
+            bounds = (-inf if best <= window[0] else best, inf if best >= window[1] else best)
+            self.table[state, ply] = (depth, *bounds, line, self.estimated)
+        self.estimated |= estimated_before
         return best, line
 
     def decision(self, value: float, line: tuple[str, ...], depth: int) -> Decision:
@@ -74,6 +88,14 @@ class Search:
         return Decision(move=line[0], score=score, summary=summary, notes=(note,))
 
 
+def _is_hashable(state: Any) -> bool:
+    try:
+        hash(state)
+    except TypeError:
+        return False
+    return True
+
+
 def alpha_beta(turn: Turn[Any]) -> Iterator[Decision]:
     search, random = Search(turn), Random(turn.seed)
     deepest = turn.budget.depth or DEEPEST
@@ -88,7 +110,11 @@ def alpha_beta(turn: Turn[Any]) -> Iterator[Decision]:
             after = turn.rules.play(turn.state, move)
             try:
                 value, rest = search.value(after, depth - 1, 1, highest - bias[move], inf)
-            except OutOfTime:
+            except OutOfBudget:
+                # The last best move was searched first, so one that has beaten it at this depth is better.
+                if line and line[0] != moves[0]:
+                    search.estimated = True
+                    yield search.decision(best, line, depth)
                 return
             # Proved results take no bias, so that the quickest win is always the one played.
             judged = value + bias[move] if 0 < value < 1 else value

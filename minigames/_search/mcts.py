@@ -1,132 +1,153 @@
-"""Monte Carlo tree search over payoffs, for any number of seats. It proves results where it can."""
+"""Monte Carlo tree search for games without chance or secrets. It proves results where it can (MCTS-Solver).
+
+Selection uses generalised rapid action value estimation (GRAVE), and playouts use move statistics.
+"""
 
 from collections.abc import Iterator, Sequence
 from math import log, sqrt
 from random import Random
 from typing import Any
 
-from .._opponents import Decision, Note, Turn
-from .verdicts import proved
+from .._opponents import Alternative, Decision, Note, Turn
+from .._rules import draw_payoff
+from .move_statistics import MoveNames, MoveStatistics
+from .verdicts import LONGEST_PLAYOUT, proved
 
-EXPLORATION = 0.9
-LONGEST_PLAYOUT = 400
-"""A playout that has not ended by this many plies counts as a draw."""
+EXPLORATION = 0.45
+RAVE_BIAS = 0.01
+"""How far all-moves-as-first values are taken to be from the truth, squared. A larger bias trusts them less."""
+GRAVE_VISITS = 30
+"""A node with fewer visits than this borrows the all-moves-as-first values of its nearest ancestor with more."""
 LARGEST_TREE = 150_000
-"""Caps memory when the budget is long."""
+"""In nodes. It caps memory when the budget is long."""
+REUSE = True
 
 
 class Node:
-    __slots__ = ("children", "move", "plies", "proof", "seat", "state", "total", "untried", "visits")
+    __slots__ = ("amaf", "children", "move", "plies", "proof", "seat", "state", "total", "visits")
 
     def __init__(self, move: str, state: Any) -> None:
         self.move = move
         self.state = state
         self.seat = 0
-        self.untried: list[str] | None = None
-        self.children: list[Node] = []
+        self.children: Sequence[Node] = ()
         self.visits = 0
         self.total = 0.0  # the payoffs so far of the seat that played `move`
+        self.amaf: dict[tuple[int, str], list[float]] | None = None  # visits and total of each later move
         self.proof: Sequence[float] | None = None  # the payoffs under best play, once known
         self.plies = 0  # how far off the proved end is
 
 
 class Tree:
     def __init__(self, turn: Turn[Any]) -> None:
-        self.turn = turn
         self.rules = turn.rules
-        self.random = Random(turn.seed)
+        self.draw = draw_payoff(turn.rules)
+        self.statistics = MoveStatistics(len(turn.rules.seats), self.draw)
         self.root = Node("", turn.state)
-        self.simulations = 0
-        # Every first move is tried at once, so that the smallest budget still takes a win.
-        while self._untried(self.root) and not (self.root.children and turn.expired()):
-            self._expand(self.root)
-        self._prove(self.root)
+        self.history = turn.history
 
-    def simulate(self) -> None:
-        node = self.root
-        path = [node]
-        while node.proof is None:
-            node = self._expand(node) if self._untried(node) else self._select(node)
-            path.append(node)
-            if not node.visits:
-                break
+    def move_on(self, turn: Turn[Any]) -> bool:
+        """Keep what still applies, if `turn` is later in the same game. Returns whether it is."""
+        if turn.rules is not self.rules or turn.history[: len(self.history)] != self.history:
+            return False
+        node: Node | None = self.root
+        for move in turn.history[len(self.history) :]:
+            node = next((child for child in node.children if child.move == move), None) if node else None
+        self.root = node if node and node.state == turn.state else Node("", turn.state)
+        self.history = turn.history
+        self.statistics.age()
+        return True
+
+    def search(self, turn: Turn[Any]) -> Iterator[Decision]:
+        self.turn, self.random = turn, Random(turn.seed)
+        self.simulations = self.nodes = 0
+        self.names = MoveNames()
+        for move in turn.history:
+            self.names.play(move)
+        if not self.root.children:
+            self._expand(self.root)  # so even the smallest budget takes a win
+        yield self._decision()
+        limit = turn.budget.nodes or LARGEST_TREE
+        while self.root.proof is None and self.simulations < limit and not turn.expired():
+            self._simulate()
+        yield self._decision()
+
+    def _simulate(self) -> None:
+        node = reference = self.root
+        path, played, names = [node], [], MoveNames(self.names)
+        while node.proof is None and (node.visits or node is self.root):
+            if not node.children:
+                if self.nodes > LARGEST_TREE:
+                    break
+                self._expand(node)
+                continue
+            if node.visits >= GRAVE_VISITS:
+                reference = node
+            child = self._select(node, reference.amaf or {}, names)
+            played.append((node.seat, names.play(child.move)))
+            path.append(node := child)
         solved = node.proof is not None
-        payoffs = node.proof or self._playout(node.state)
-        for parent in reversed(path[:-1]):
+        payoffs = node.proof or self._playout(node.state, played, names)
+        self.statistics.record(played, payoffs)
+        for depth in reversed(range(len(path) - 1)):
+            parent = path[depth]
             node.visits += 1
             node.total += payoffs[parent.seat]
             solved = solved and self._prove(parent)
+            if not depth or parent.visits >= GRAVE_VISITS // 3:
+                _record_amaf(parent, played[depth:], payoffs)
             node = parent
         node.visits += 1
         self.simulations += 1
 
-    def decision(self) -> Decision:
-        best = self._best(self.root)
-        line, node = [best.move], best
-        while node.children and (node.proof or node.visits > 20):
-            node = self._best(node)
-            line.append(node.move)
-        if best.proof:
-            score = best.proof[self.root.seat]
-            summary = proved(score, best.plies + 1)
-        else:
-            score = (best.total + 0.5) / (best.visits + 1)
-            summary = f"scores {score:.0%} in trial games"
-        note = Note(
-            label="mcts",
-            text=f"Played out {self.simulations:,} trial games, {best.visits:,} of them after this move.",
-            score=score,
-            line=tuple(line),
-            decisive=True,
-            data={"simulations": self.simulations, "proved": best.proof is not None},
-        )
-        return Decision(move=best.move, score=score, summary=summary, notes=(note,))
+    def _expand(self, node: Node) -> None:
+        """Every move is tried at once, so that a win in one is proved without a playout."""
+        rules, children = self.rules, []
+        node.seat, moves = rules.turn(node.state), list(rules.moves(node.state))
+        self.random.shuffle(moves)
+        for move in moves:
+            children.append(child := Node(move, rules.play(node.state, move)))
+            if outcome := rules.outcome(child.state):
+                child.proof = outcome.payoffs
+        node.children = children
+        self.nodes += len(children)
+        self._prove(node)
 
-    def _untried(self, node: Node) -> list[str]:
-        if node.untried is None:
-            node.seat = self.rules.turn(node.state)
-            node.untried = list(self.rules.moves(node.state))
-            self.random.shuffle(node.untried)
-        return node.untried
-
-    def _expand(self, node: Node) -> Node:
-        move = self._untried(node).pop()
-        child = Node(move, self.rules.play(node.state, move))
-        if outcome := self.rules.outcome(child.state):
-            child.proof = outcome.payoffs
-        node.children.append(child)
-        return child
-
-    def _select(self, node: Node) -> Node:
-        reach = EXPLORATION * sqrt(log(node.visits + 1))
+    def _select(self, node: Node, amaf: dict[tuple[int, str], list[float]], names: MoveNames) -> Node:
+        reach, seat = EXPLORATION * sqrt(log(node.visits + 2)), node.seat
         best, highest = node.children[0], -1.0
         for child in node.children:
+            visits = child.visits
             if child.proof:
-                bound = child.proof[node.seat] or -0.5  # a proved loss is never worth another look
-            elif child.visits:
-                bound = child.total / child.visits + reach / sqrt(child.visits)
+                bound = child.proof[seat] or -0.5  # a proved loss is never worth another look
             else:
-                return child
+                seen, total = amaf.get((seat, name := names[child.move]), (0, 0))
+                # The all-moves-as-first value counts as this many visits.
+                weight = 1 + seen / (1 + RAVE_BIAS * 4 * seen)
+                prior = (total + self.statistics.mean(seat, name)) / (seen + 1)
+                bound = (child.total + weight * prior) / (visits + weight) + reach / sqrt(visits + 1)
             if bound > highest:
                 best, highest = child, bound
         return best
 
-    def _playout(self, state: Any) -> Sequence[float]:
-        moves_of, play, fraction = self.rules.moves, self.rules.play, self.random.random
+    def _playout(self, state: Any, played: list[tuple[int, str]], names: MoveNames) -> Sequence[float]:
+        rules, choose, random = self.rules, self.statistics.choose, self.random
+        last = played[-1][1] if played else ""
         for ply in range(1, LONGEST_PLAYOUT):
-            moves = moves_of(state)
+            moves = rules.moves(state)
             if not moves or (not ply % 32 and self.turn.expired()):
                 break
-            state = play(state, moves[int(fraction() * len(moves))])
-        outcome, seats = self.rules.outcome(state), len(self.rules.seats)
-        return outcome.payoffs if outcome else (1 / max(seats, 2),) * seats
+            seat = rules.turn(state)
+            move = choose(seat, last, moves, names, random)
+            played.append((seat, last := names.play(move)))
+            state = rules.play(state, move)
+        outcome = rules.outcome(state)
+        return outcome.payoffs if outcome else (self.draw,) * len(rules.seats)
 
     def _prove(self, node: Node) -> bool:
         """A node is proved by one child that wins for its mover, or by all of its children."""
         best = self._best(node)
-        if best.proof and (
-            best.proof[node.seat] == 1 or (not node.untried and all(child.proof for child in node.children))
-        ):
+        if best.proof and (best.proof[node.seat] == 1 or all(child.proof for child in node.children)):
             node.proof, node.plies = best.proof, best.plies + 1
         return node.proof is not None
 
@@ -134,21 +155,67 @@ class Tree:
         """The quickest proved win, else the most tried move unless a proved draw is better, else the slowest loss."""
 
         def worth(child: Node) -> tuple[float, float]:
-            if child.proof is None:
-                return (child.total + 0.5) / (child.visits + 1), 0
-            payoff = child.proof[node.seat]
-            return payoff, -child.plies if payoff == 1 else child.plies
+            payoff = _score(child, node.seat)
+            return payoff, 0 if child.proof is None else -child.plies if payoff == 1 else child.plies
 
         candidates = [child for child in node.children if child.proof]
         if unproved := [child for child in node.children if not child.proof]:
             candidates.append(max(unproved, key=lambda child: (child.visits, child.total)))
         return max(candidates, key=worth)
 
+    def _decision(self) -> Decision:
+        best, seat = self._best(self.root), self.root.seat
+        line, node = [best.move], best
+        while node.children and (node.proof or node.visits > 20):
+            node = self._best(node)
+            line.append(node.move)
+        score = _score(best, seat)
+        note = Note(
+            label="mcts",
+            text=f"Played out {self.root.visits:,} trial games, {best.visits:,} of them after this move.",
+            score=score,
+            line=tuple(line),
+            decisive=True,
+            data={"simulations": self.simulations, "proved": best.proof is not None},
+        )
+        others = [
+            child for child in self.root.children if child is not best and (child.proof or child.visits > 20)
+        ]
+        alternatives = [
+            Alternative(move=child.move, score=min(score, _score(child, seat))) for child in others
+        ]
+        return Decision(
+            move=best.move,
+            score=score,
+            summary=proved(score, best.plies + 1) if best.proof else f"scores {score:.0%} in trial games",
+            notes=(note,),
+            alternatives=tuple(sorted(alternatives, key=lambda other: -other.score)),
+        )
+
+
+def _score(node: Node, seat: int) -> float:
+    return node.proof[seat] if node.proof else (node.total + 0.5) / (node.visits + 1)
+
+
+def _record_amaf(node: Node, played: Sequence[tuple[int, str]], payoffs: Sequence[float]) -> None:
+    if node.amaf is None:
+        node.amaf = {}
+    amaf = node.amaf
+    for key in set(played):
+        if entry := amaf.get(key):
+            entry[0] += 1
+            entry[1] += payoffs[key[0]]
+        else:
+            amaf[key] = [1, payoffs[key[0]]]
+
+
+_kept: list[Tree] = []
+
 
 def tree_search(turn: Turn[Any]) -> Iterator[Decision]:
-    tree = Tree(turn)
-    yield tree.decision()
-    limit = min(turn.budget.nodes or LARGEST_TREE, LARGEST_TREE)
-    while tree.root.proof is None and tree.simulations < limit and not turn.expired():
-        tree.simulate()
-    yield tree.decision()
+    """A search with a fixed number of simulations must repeat exactly, so only one on the clock keeps its tree."""
+    if turn.budget.nodes or not REUSE:
+        return Tree(turn).search(turn)
+    if not (_kept and _kept[0].move_on(turn)):
+        _kept[:] = [Tree(turn)]
+    return _kept[0].search(turn)

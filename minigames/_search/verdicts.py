@@ -1,4 +1,12 @@
-"""A search's findings in a player's words."""
+"""What the searches share: their limits, their scale of values, and their findings in a player's words."""
+
+LONGEST_PLAYOUT = 400
+"""A playout that has not ended by this many plies counts as a draw."""
+CLEAR_ADVANTAGE = 100
+
+
+class OutOfBudget(Exception):
+    """A search must stop, and keep the result of its last whole iteration."""
 
 
 def proved(payoff: float, plies: int) -> str:
@@ -8,3 +16,8 @@ def proved(payoff: float, plies: int) -> str:
     if payoff == 0:
         return "holds out longest in a lost position"
     return "secures the best result left, a draw"
+
+
+def payoff_of_estimate(estimate: float) -> float:
+    """What `Rules.evaluate` returns, as an expected payoff."""
+    return 0.5 + 0.5 * estimate / (abs(estimate) + CLEAR_ADVANTAGE)

@@ -9,17 +9,20 @@ from attrs import evolve
 
 from .._canvas import Canvas, Rect, fragments, measure
 from .._chance import Chance
-from .._contract import Position, check_frame, require, routes_of
+from .._contract import Position, check_frame, has_secrets, require, routes_of
+from .._dice import play_unless_rolled
 from .._game import Game
 from .._rules import Rules
+from .._simultaneous import authors_rules, build_view
 from .._styles import BASE_STYLES
-from .._view import Frame, Scene, View
+from .._view import Frame, Scene, Skin, View
 
 SIZES = ((12, 6), (46, 21), (150, 55))
 
 
 def check_view(
     game: Game,
+    skin: Skin,
     rules: Rules[Any],
     position: Position,
     previous: Any,
@@ -29,9 +32,9 @@ def check_view(
 ) -> None:
     seat = position.turn
     with checking("drawing"):
-        view = game.view(rules)
+        view = build_view(skin.view or game.view, rules)
         require(isinstance(view, View), "Game.view must build a View", view)
-        viewer = Viewer(view)
+        viewer = Viewer(view, skin)
         seen = rules.observe(position.state, seat)
         previous = None if last_move is None else rules.observe(previous, seat)
         scene = Scene(state=seen, seat=seat, previous=previous, last_move=last_move)
@@ -43,7 +46,11 @@ def check_view(
     with checking("drawing in ASCII"):
         text = "".join(part for _, part in fragments(viewer.draw(evolve(scene, ascii=True)).text))
         strange = sorted({character for character in text if not character.isascii()})
-        require(not strange or type(view) is View, "the board must be ASCII when scene.ascii is set", strange)
+        require(
+            not strange or type((skin.view or game.view)(authors_rules(rules))) is View,
+            "the board must be ASCII when scene.ascii is set",
+            strange,
+        )
     with checking("drawing without colour"):
         viewer.check_plain(evolve(scene, color=False))
     if not position.legal:
@@ -55,11 +62,15 @@ def check_view(
     for count, step in enumerate(steps):
         picked = steps[:count]
         choices = frozenset(route[count] for route in routes if route[:count] == picked)
-        previewed = count == len(steps) - 1 and not game.hidden_information
+        previewed = count == len(steps) - 1 and not has_secrets(game, rules)
         scene = evolve(scene, picked=picked, choices=choices, color=False)
         with checking("picking"):
             frame = viewer.draw(
-                evolve(scene, cursor=step, preview=rules.play(seen, routes[steps]) if previewed else None)
+                evolve(
+                    scene,
+                    cursor=step,
+                    preview=play_unless_rolled(rules, seen, routes[steps]) if previewed else None,
+                )
             )
             if refused := [target for target in frame.targets if target not in choices]:
                 reason = view.refusal(seen, (*picked, chance.choice(refused)))
@@ -75,17 +86,34 @@ def check_view(
 
 
 class Viewer:
-    def __init__(self, view: View[Any]) -> None:
+    def __init__(self, view: View[Any], skin: Skin) -> None:
         from prompt_toolkit.styles import Style
 
         self.view = view
-        self.style = Style.from_dict({**BASE_STYLES, **view.styles})
+        styles = {**BASE_STYLES, **view.styles, **skin.styles}
+        self.style = Style.from_dict(styles)
+        self.classes = {name.lower() for rule in styles for name in rule.split()}
+        if skin.view is None:  # a skin with no view of its own can only restyle the game's
+            unknown = [rule for rule in skin.styles if rule not in view.styles and rule not in BASE_STYLES]
+            unknown = [
+                rule for rule in unknown if not any(name.startswith(f"{rule}.") for name in view.styles)
+            ]
+            require(not unknown, "a skin's styles must be classes that the view declares", unknown)
 
     def draw(self, scene: Scene[Any]) -> Frame:
         frame = self.view.draw(scene)
         check_frame(frame)
         for style in {style for style, _ in (*fragments(frame.text), *fragments(frame.panel))}:
             self.style.get_attrs_for_style_str(style)
+            for name in (
+                name
+                for word in style.split()
+                if word.startswith("class:")
+                for name in word[6:].lower().split(",")
+            ):
+                # As in prompt_toolkit, the class a.b is also of the class a.
+                declared = any(name == known or name.startswith(f"{known}.") for known in self.classes)
+                require(declared, "a style's class must be declared in View.styles", name)
         width, height = measure(frame.text)
         owners: dict[tuple[int, int], str] = {}
         for step, area in frame.targets.items():

@@ -3,7 +3,8 @@
 import io
 import json
 import traceback
-from collections.abc import Iterator, Mapping
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
 from typing import Any
@@ -11,13 +12,26 @@ from typing import Any
 from attrs import evolve
 
 from .._chance import Chance
-from .._contract import Breach, Position, check_decision, check_rules, position_of, require, turn_for
+from .._contract import (
+    Breach,
+    Position,
+    check_decision,
+    check_rules,
+    is_legal,
+    position_of,
+    require,
+    turn_for,
+)
+from .._dice import play_unless_rolled
 from .._formats import Transcript
-from .._game import Game
+from .._game import Game, can_sample
 from .._opponents import Opponent
 from .._options import configure, option_fields
-from .._rules import IllegalMove
+from .._rules import IllegalMove, names_teams, teams_of
+from .._view import Skin
 from ._drawing import check_view
+from ._evaluation import seats_with_wrong_sign
+from ._secrets import check_sample, check_seed_is_hidden, check_something_is_hidden
 
 LONGEST_GAME = 10_000
 CLOSE_LOOKS = 3
@@ -39,12 +53,22 @@ class ContractError(AssertionError):
         self.moves: list[str] = request["moves"]
 
 
+class ContractWarning(UserWarning):
+    """A game keeps the contract, but something in it is very likely a mistake."""
+
+
 def check_game(
-    game: Game, *, options: Mapping[str, Any] | None = None, playouts: int = 3, seed: int = 0
+    game: Game,
+    *,
+    options: Mapping[str, Any] | None = None,
+    playouts: int = 3,
+    seed: int = 0,
+    skins: Sequence[Skin] = (),
 ) -> int:
     """Play `playouts` random games with the default options, and one for each variation of them.
 
-    `options` holds some of them fixed. Returns the number of positions checked, or raises ContractError.
+    `options` holds some of them fixed, and `skins` are drawn as well as the game's own view.
+    Returns the number of positions checked, or raises ContractError.
     """
     fixed, chance = dict(options or {}), Chance(seed)
     first = Playout(game, fixed, seed)
@@ -53,6 +77,17 @@ def check_game(
     others = [Playout(game, fixed, seed + number) for number in range(1, playouts)]
     others += [Playout(game, values, chance.below(1 << 31)) for values in variations]
     positions = sum(playout.run() for playout in (first, *others))
+    first.check_secrets(
+        [
+            position
+            for playout in (first, *others)
+            if playout.options == fixed
+            for position in playout.positions
+        ]
+    )
+    for skin in skins:
+        first.check_skin(skin)
+    first.warn_of_likely_mistakes()
     first.check_opponents()
     first.check_formats()
     return positions
@@ -89,6 +124,12 @@ class Playout:
         with self.checking("options"):
             self.rules, self.saved_options = configure(game, options)
             check_rules(self.rules)
+            whole = (
+                not names_teams(self.rules)
+                or not self.rules.teams
+                or teams_of(self.rules) == tuple(map(tuple, self.rules.teams))
+            )
+            require(whole, "teams must hold every seat exactly once", self.rules.teams)
 
     @contextmanager
     def checking(self, rule: str, ply: int | None = None, **more: str) -> Iterator[None]:
@@ -120,6 +161,11 @@ class Playout:
         last = len(self.moves)
         for ply in sorted({0, last, *(self.chance.below(last + 1) for _ in range(CLOSE_LOOKS))}):
             self._look_closely(ply)
+        with self.checking("teams"):
+            outcome = self.positions[-1].outcome
+            assert outcome
+            shared = all(len({outcome.payoffs[seat] for seat in team}) == 1 for team in teams_of(self.rules))
+            require(shared, "the seats of a team must get the same payoff", outcome.payoffs)
         self._check_replay()
         return len(self.positions)
 
@@ -163,7 +209,9 @@ class Playout:
                 except IllegalMove:
                     continue
                 require(
-                    meant in position.legal, f"parse({text!r}) must give a legal move or IllegalMove", meant
+                    is_legal(rules, position, meant),
+                    f"parse({text!r}) must give a legal move or IllegalMove",
+                    meant,
                 )
         with self.checking("rules", ply):
             repeated = rules.times_repeated(state)
@@ -174,19 +222,52 @@ class Playout:
             seen = rules.observe(state, position.turn)
             moves = tuple(rules.moves(seen))
             require(moves == position.legal, "the seat to move must see its own legal moves", moves)
+        with self.checking("sampling", ply):
+            check_sample(rules, position, self.chance)
+        self._check_view(ply, Skin(id="", title=""))
+        with self.checking("immutability", ply):
+            require(state == before, "parsing, observing and drawing must leave the state as it was", state)
+
+    def _check_view(self, ply: int, skin: Skin) -> None:
         previous = self.positions[ply - 1].state if ply else None
         last_move = self.moves[ply - 1] if ply else None
+        prefix = f"skin {skin.id}, " if skin.id else ""
         check_view(
             self.game,
-            rules,
-            position,
+            skin,
+            self.rules,
+            self.positions[ply],
             previous,
             last_move,
             self.chance,
-            lambda rule: self.checking(rule, ply),
+            lambda rule: self.checking(prefix + rule, ply),
         )
-        with self.checking("immutability", ply):
-            require(state == before, "parsing, observing and drawing must leave the state as it was", state)
+
+    def check_skin(self, skin: Skin) -> None:
+        last = len(self.moves)
+        for ply in sorted({0, last // 3, last * 2 // 3, last}):
+            self._check_view(ply, skin)
+
+    def check_secrets(self, positions: Sequence[Position]) -> None:
+        with self.checking("secrets", 0):
+            check_something_is_hidden(self.game, self.rules, positions)
+            check_seed_is_hidden(self.game, self.rules)
+
+    def warn_of_likely_mistakes(self) -> None:
+        with self.checking("evaluation", 0):
+            seats = seats_with_wrong_sign(self.rules)
+        messages = []
+        if seats:
+            names = " and ".join(self.rules.seats[seat] for seat in seats)
+            messages.append(
+                f"evaluate() seems to have the wrong sign for {names}: it should be positive for the seat that leads"
+            )
+        if can_sample(self.rules) and not self.game.levels and not isinstance(self.game.rules, type):
+            messages.append(
+                "the rules define sample(), but the game has no opponent until it is given levels=FREE_LEVELS"
+            )
+        for message in messages:
+            warnings.warn(message, ContractWarning, stacklevel=3)
 
     def _check_replay(self) -> None:
         with self.checking("save and replay"):
@@ -211,15 +292,16 @@ class Playout:
         )
         decision = None
         for decision in opponent.think(turn):
-            check_decision(decision, position.legal)
+            check_decision(decision, self.rules, position)
             if turn.remaining() < -1:
                 break
         require(decision, "think() must yield a decision", decision)
         for note in decision.notes if decision else ():
             state = turn.state
-            for move in note.line:
+            for count, move in enumerate(note.line, 1):
                 require(move in self.rules.moves(state), "a note's line must be playable in order", note.line)
-                state = self.rules.play(state, move)
+                if count == len(note.line) or (state := play_unless_rolled(self.rules, state, move)) is None:
+                    break
 
     def check_formats(self) -> None:
         outcome = self.positions[-1].outcome

@@ -53,7 +53,7 @@ def home_and_history(home, env=None):
 def with_plugins(folder, count):
     """Installs copies of the scaffold's game under different ids."""
 
-    source = Template((files("minigames_host.commands") / "templates" / "game.template").read_text())
+    source = Template((files("minigames_host.commands") / "templates" / "board.template").read_text())
     for number in range(count):
         name = f"trial{number}"
         (folder / f"{name}.py").write_text(source.substitute(name=name, title=name))

@@ -2,11 +2,15 @@ from pathlib import Path
 
 import pytest
 
+from tests.processes import run_module
+
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
 @pytest.mark.parametrize("name", sorted(path.parent.name for path in EXAMPLES.glob("*/pyproject.toml")))
 def test_an_example_installs_and_passes_its_own_tests(name, pip_install, run_own_tests, minigames):
+    if name == "openspiel":
+        pytest.importorskip("pyspiel")
     pip_install(EXAMPLES / name)
     assert f"(minigames-{name} " in minigames("plugins")
     run_own_tests(EXAMPLES / name)
@@ -14,3 +18,12 @@ def test_an_example_installs_and_passes_its_own_tests(name, pip_install, run_own
 
 def test_connect_four_is_at_most_seventy_lines():
     assert len((EXAMPLES / "connect-four/connect_four.py").read_text().splitlines()) <= 70
+
+
+@pytest.mark.parametrize("kind", ["dice", "cards", "bids", "words", "challenges"])
+def test_a_new_plugin_of_each_kind_is_its_own_and_passes_its_tests(kind, minigames, tmp_path):
+    minigames("new", "my-own", "--kind", kind, cwd=tmp_path)
+    listed = minigames("plugins", "--plugin", tmp_path / "my-own/my_own.py")
+    assert "FAULT" not in listed
+    assert ("game: my-own (My Own)" in listed) == (kind != "challenges")
+    assert "passed" in run_module("pytest", "--quiet", cwd=tmp_path / "my-own")

@@ -241,3 +241,36 @@ def test_no_part_of_an_overlong_line_is_taken_for_a_move(minigames):
     said = minigames("play", "gomoku", "--hot-seat", input="x" * 10_001 + "h8\na1\n")
     assert said.count("at most 200 characters") == 1
     assert json.loads(minigames("export"))["moves"] == ["a1"]
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        (
+            "def minigames_render(game): return [Skin(id='odd', title='Odd', styles={'dim': 'blurple'})]",
+            "skin odd",
+        ),
+        (
+            "def minigames_discover(profile):\n"
+            "    return [Challenge(id='c', challenger='x', text='y', options={'stnoes': 3})] * bool(profile.wins)",
+            "plugin other: its challenge c cannot be played",
+        ),
+    ],
+)
+def test_check_covers_other_plugins_skins_and_challenges(toys, install, minigames, source, cause):
+    install("other", f"@hookimpl\n{source}")
+    assert cause in minigames("check", "pile", status=1)
+
+
+def test_check_catches_a_move_order_that_varies_with_the_hash_seed(install, minigames):
+    install(
+        "bad",
+        """
+        from tests.toys import Pile
+        class Unordered(Pile):
+            def moves(self, state): return list({f"{word} 1" for word in "abcdefgh"}) if state.stones else []
+        @hookimpl
+        def minigames_games(): return [Game(id="bad", title="Bad", rules=Unordered)]
+        """,
+    )
+    assert "hash seed" in minigames("check", "bad", status=1)

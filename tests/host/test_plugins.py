@@ -157,3 +157,29 @@ def test_start_up_imports_no_view_kernel_or_slow_library():
         if name.startswith("minigames_") and (".ai" in name or name.endswith(".view"))
     ]
     assert not {"chess", "cattrs", "starlette", "prompt_toolkit"} & set(modules)
+
+
+def test_a_hook_that_this_release_lacks_is_no_fault_if_it_is_optional(install):
+    install("early", "@hookimpl(optionalhook=True)\ndef minigames_future(anything): pass")
+    assert Registry(Settings()).faults == []
+
+
+def test_a_wrapper_and_tryfirst_reach_only_their_own_plugins_answers(install):
+    install("plain", "@hookimpl\ndef minigames_weight(): return 2")
+    install(
+        "wrapping",
+        """
+        @hookimpl(specname="minigames_weight")
+        def second(): return 3
+        @hookimpl(specname="minigames_weight", tryfirst=True)
+        def first(): return 5
+        @hookimpl(wrapper=True)
+        def minigames_weight(): return [10 * factor for factor in (yield)]
+        """,
+    )
+    registry = Registry(Settings())
+    assert registry.factors(registry.game("gomoku").game, Profile()) == [
+        ("plain", 2),
+        ("wrapping", 50),
+        ("wrapping", 30),
+    ]

@@ -9,20 +9,23 @@ from attrs import define, evolve
 from minigames import (
     Budget,
     Cell,
+    Chance,
     Decision,
     Format,
     Frame,
+    Game,
     Note,
     Outcome,
     Rect,
+    Skin,
     Timer,
     Transcript,
     View,
     grid,
     ladder,
 )
-from minigames.testing import ContractError, check_game
-from tests.toys import CARDS, FUSE, PILE, Heap, Pile
+from minigames.testing import ContractError, ContractWarning, check_game
+from tests.toys import CARDS, FUSE, PILE, Cards, Hands, Heap, Pile
 
 COUNTER = itertools.count()
 
@@ -79,6 +82,24 @@ def small_only(self, scene):
     return Frame(text="x" * (1 // (scene.size[0] > 20)))
 
 
+def with_cards(**methods):
+    return evolve(CARDS, rules=type("Faulty", (Cards,), methods))
+
+
+class Leaky(Cards):
+    """It hides the cards, but keeps a number from which they were dealt."""
+
+    def start(self, seed):
+        derived = Chance(seed).bits()
+        return Hands((*Chance(derived).shuffled(range(100, 200))[:2], derived))
+
+    def observe(self, state, seat):
+        return evolve(state, cards=(None, None, state.cards[2]))
+
+    def outcome(self, state):
+        return None if state.shown < 4 else Outcome.draw("enough")
+
+
 LOSSY = Format(id="lossy", suffix=".x", write=lambda game: "", read=lambda *_: iter([Transcript(moves=())]))
 
 FAULTS = [
@@ -86,8 +107,8 @@ FAULTS = [
     ("options", "need Game.options", evolve(PILE, rules=Remembers, options=None)),
     (
         "options",
-        "1 to 4 names",
-        with_rules(__init__=lambda self, options: setattr(self, "seats", tuple("abcde"))),
+        "1 to 8 names",
+        with_rules(__init__=lambda self, options: setattr(self, "seats", tuple("abcdefghi"))),
     ),
     ("determinism", "one start", with_rules(start=lambda self, seed: Heap(10 + next(COUNTER)))),
     ("determinism", "compare by value", with_rules(start=lambda self, seed: Incomparable())),
@@ -150,6 +171,30 @@ FAULTS = [
         "playable",
         with_opponent(lambda turn: [Decision(move="take 1", notes=(Note(label="x", line=("no",)),))]),
     ),
+    ("secrets", "must hide something", with_cards(observe=lambda self, state, seat: state)),
+    ("secrets", "must define observe", evolve(with_rules(obsevre=Cards.observe), hidden_information=True)),
+    ("secrets", "blank the seed", evolve(CARDS, rules=Leaky)),
+    (
+        "sampling",
+        "as what it observed",
+        with_cards(sample=lambda self, observed, seat, seed: Hands((1, 2), observed.shown)),
+    ),
+    (
+        "sampling",
+        "one sample",
+        with_cards(sample=lambda self, observed, seat, seed: Hands((next(COUNTER), 2))),
+    ),
+    ("options", "every seat exactly once", with_rules(teams=((0,), (0, 1)))),
+    (
+        "teams",
+        "same payoff",
+        evolve(with_rules(teams=((0, 1),), __init__=lambda self: Pile.__init__(self)), options=None),
+    ),
+    (
+        "drawing",
+        "class must be declared",
+        with_view(draw=lambda self, scene: Frame(text=[("class:acent", "x")])),
+    ),
     ("format lossy", "same moves", evolve(PILE, formats=(LOSSY,))),
 ]
 
@@ -179,3 +224,54 @@ def test_a_failure_under_one_option_gives_the_moves_that_reproduce_it():
     request = json.loads(str(failure.value).splitlines()[-1])
     assert request["options"]["seats"] == 3
     assert 10 - sum(int(move[-1]) for move in request["moves"][:-1]) <= 3
+
+
+@pytest.mark.parametrize(
+    ("skin", "detail"),
+    [
+        ({"view": type("Raises", (View,), {"draw": lambda self, scene: 1 / 0})}, "ZeroDivisionError"),
+        ({"styles": {"dim": "#12345"}}, "Wrong color"),
+        ({"styles": {"pile.stone": "bold"}}, "classes that the view declares"),
+    ],
+)
+def test_a_faulty_skin_fails_under_its_own_name(skin, detail):
+    with pytest.raises(ContractError, match=detail) as failure:
+        check_game(PILE, skins=[Skin(id="odd", title="Odd", **skin)])
+    assert failure.value.rule == "skin odd, drawing"
+
+
+class Race(Pile):
+    """Each side adds to its own count, and the first to twelve wins."""
+
+    def start(self, seed):
+        return (0, 0, 0)
+
+    def turn(self, state):
+        return state[2]
+
+    def moves(self, state):
+        return [] if self.outcome(state) else ["1", "2", "3"]
+
+    def play(self, state, move):
+        return (state[0] + int(move), state[1], 1) if state[2] == 0 else (state[0], state[1] + int(move), 0)
+
+    def outcome(self, state):
+        return Outcome.win(1 - state[2], "twelve") if max(state) >= 12 else None
+
+
+@pytest.mark.parametrize(
+    ("signs", "warned"), [((1, -1), None), ((-1, 1), "for North and East"), ((1, 1), "for East")]
+)
+def test_an_evaluation_with_the_wrong_sign_gets_a_warning(recwarn, signs, warned):
+    rules = type(
+        "Judged", (Race,), {"evaluate": lambda self, state, seat: signs[seat] * (state[0] - state[1])}
+    )
+    check_game(evolve(PILE, rules=lambda: rules(), options=None, levels=()))
+    messages = [str(warning.message) for warning in recwarn if warning.category is ContractWarning]
+    assert [warned in message for message in messages] == ([True] if warned else [])
+
+
+def test_rules_from_the_first_release_may_use_the_new_names_for_their_own_ends():
+    game = evolve(CARDS, rules=type("Old", (Cards,), {"teams": True, "sample": lambda self, items: items[0]}))
+    assert check_game(game) > 10
+    assert Game(id="old", title="Old", rules=game.rules, hidden_information=True).levels == ()

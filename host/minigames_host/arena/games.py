@@ -31,7 +31,7 @@ class PlayedGame:
 def play_pairing(pairing: Pairing, registry: Registry, worker: Worker) -> PlayedGame:
     installed = registry.game(pairing.game)
     count = len(installed.configure(pairing.options)[0].seats)
-    players = [pairing.a if seat == pairing.seat else pairing.b for seat in range(count)]
+    players = [pairing.a if seat in pairing.seats else pairing.b for seat in range(count)]
     seats = [Seat(opponent=player.opponent, name=str(player)) for player in players]
     match = Match.new(installed, pairing.options, pairing.seed, seats, clock=pairing.clock)
     match.replay(pairing.opening)
@@ -57,21 +57,21 @@ def play_pairing(pairing: Pairing, registry: Registry, worker: Worker) -> Played
     seconds: tuple[list[float], list[float]] = ([], [])
     for ply, taken in enumerate(match.times):
         if taken is not None:
-            seconds[match.mover(ply) != pairing.seat].append(taken)
+            seconds[match.mover(ply) not in pairing.seats].append(taken)
     return PlayedGame(
         pairing=pairing,
         # Without a clock the times are left out, so that the same tournament always saves the same files.
         record=match.record if pairing.clock else evolve(match.record, times=()),
         payoffs=match.outcome.payoffs,
-        points=float(match.mover() != pairing.seat)
+        points=float(match.mover() not in pairing.seats)
         if fault
-        else _points(match.outcome.payoffs, pairing.seat),
+        else _points(match.outcome.payoffs, pairing.seats),
         seconds=seconds,
         fault=fault,
         out_of_time=match.mover() if match.verdict and not fault else None,
     )
 
 
-def _points(payoffs: tuple[float, ...], seat: int) -> float:
-    best_rival = max(payoff for other, payoff in enumerate(payoffs) if other != seat)
-    return 1.0 if payoffs[seat] > best_rival else 0.0 if payoffs[seat] < best_rival else 0.5
+def _points(payoffs: tuple[float, ...], team: tuple[int, ...]) -> float:
+    best_rival = max(payoff for other, payoff in enumerate(payoffs) if other not in team)
+    return 1.0 if payoffs[team[0]] > best_rival else 0.0 if payoffs[team[0]] < best_rival else 0.5

@@ -6,6 +6,7 @@ from typing import Any
 from attrs import frozen
 
 from minigames import Chance
+from minigames._rules import teams_of
 
 from ..errors import HostError
 from ..play.match import Match
@@ -26,7 +27,7 @@ class Contestant:
 
 @frozen(kw_only=True)
 class Pairing:
-    """One game to play. A takes `seat`, and B takes all the others."""
+    """One game to play. A takes `seats`, which are one team, and B takes all the others."""
 
     number: int
     game: str
@@ -34,7 +35,7 @@ class Pairing:
     clock: TimeControl | None
     seed: int
     opening: tuple[str, ...]
-    seat: int
+    seats: tuple[int, ...]
     a: Contestant
     b: Contestant
 
@@ -51,14 +52,14 @@ def schedule(
     plies: int,
     clock: TimeControl | None = None,
 ) -> Iterator[Pairing]:
-    """Each opening is played once with A in each seat. It is a line of `book` followed by random moves.
+    """Each opening is played once with A in each seat, or each team. It is a line of `book` followed by random moves.
 
     If A and B are the same, changing seats would only repeat a game, so every game gets an opening of its own.
     """
-    seats = len(installed.configure(options)[0].seats)
-    if seats == 1:
-        raise HostError(f"{installed.game.title} has one seat, so there is nobody to play against")
-    games_per_opening = 1 if a == b else seats
+    teams = teams_of(installed.configure(options)[0])
+    if len(teams) == 1:
+        raise HostError(f"{installed.game.title} has one side, so there is nobody to play against")
+    games_per_opening = 1 if a == b else len(teams)
     used: set[tuple[str, ...]] = set()
     for count, first in enumerate(range(0, games, games_per_opening)):
         chance = Chance(seed, first)
@@ -76,7 +77,7 @@ def schedule(
                 clock=clock,
                 seed=match.header.seed,
                 opening=opening,
-                seat=number % seats,
+                seats=teams[number % len(teams)],
                 a=a,
                 b=b,
             )

@@ -3,6 +3,9 @@
 from attrs import frozen
 
 from minigames import Decision
+from minigames._dice import play_unless_rolled
+from minigames._game import can_sample
+from minigames._simultaneous import authors_rules
 
 from ..errors import HostError
 from ..play.match import Match
@@ -18,7 +21,7 @@ MISTAKE, BLUNDER = 0.15, 0.3
 
 def why_no_review(match: Match) -> str:
     """Empty if the game can be reviewed."""
-    if match.game.hidden_information:
+    if match.game.hidden_information and not can_sample(authors_rules(match.rules)):
         return f"{match.game.title} hides information, so it has no review"
     if not match.installed.coach:
         return f"{match.game.title} has no opponent to review it"
@@ -62,7 +65,10 @@ class Review:
         self.decisions.append(decision)
         self._judge(ply)
         if ply < len(self.match.moves) and decision.move != self.match.moves[ply]:
-            self._unjudged.append(ply)
+            if self._involves_luck(ply):
+                self._judge_by_alternatives(ply, decision)
+            else:
+                self._unjudged.append(ply)
         if ply + 1 == len(self.match.moves) == self.total:
             self._judge(ply + 1)
 
@@ -75,8 +81,12 @@ class Review:
             return None
         if position.turn == seat:
             return score
-        # With more seats, one's gain is not another's loss, so a seat is judged only on its own turns.
-        return 1 - score if len(self.match.rules.seats) == 2 else None
+        if self.match.has_secrets:  # another seat's score rests on what that seat knew
+            return None
+        if position.turn in self.match.team_of(seat):
+            return score
+        # With more than two sides, one's gain is not another's loss, so a seat is judged only on its own turns.
+        return 1 - score if len(self.match.teams) == 2 else None
 
     def chart(self, seat: int) -> list[float]:
         """`seat`'s prospects in each position read so far."""
@@ -88,6 +98,32 @@ class Review:
             values.append(value if value is not None else values[-1] if values else 0.5)
         return values
 
+    def _involves_luck(self, ply: int) -> bool:
+        """Whether what followed the move says more about dice or hidden cards than about the move."""
+        match = self.match
+        if match.has_secrets:
+            return True
+        with match.installed.plugin.guard("its rules"):
+            # With more than two sides, the move is judged only after the others have moved as well.
+            later = range(
+                ply, min(len(match.moves), ply + (len(match.rules.seats) if len(match.teams) > 2 else 1))
+            )
+            return any(
+                play_unless_rolled(match.rules, match.positions[at].state, match.moves[at]) is None
+                for at in later
+            )
+
+    def _judge_by_alternatives(self, ply: int, decision: Decision) -> None:
+        """Compare the move with the coach's own, as both looked at the time to the seat that made it."""
+        scores = {other.move: other.score for other in decision.alternatives}
+        if decision.score is not None and (played := scores.get(self.match.moves[ply])) is not None:
+            self._note(ply, decision.score - played)
+
+    def _note(self, ply: int, loss: float) -> None:
+        if loss >= MISTAKE:
+            self.mistakes.append(Mistake(ply=ply, loss=loss, better=self.decisions[ply]))
+            self.mistakes.sort(key=lambda mistake: mistake.ply)
+
     def _judge(self, now: int) -> None:
         """Weigh each waiting move whose mover's prospects are known again at ply `now`."""
         for ply in list(self._unjudged):
@@ -95,6 +131,5 @@ class Review:
             before, after = self.value(ply, seat), self.value(now, seat)
             if before is None or after is not None:
                 self._unjudged.remove(ply)
-            if before is not None and after is not None and before - after >= MISTAKE:
-                self.mistakes.append(Mistake(ply=ply, loss=before - after, better=self.decisions[ply]))
-        self.mistakes.sort(key=lambda mistake: mistake.ply)
+            if before is not None and after is not None:
+                self._note(ply, before - after)

@@ -15,7 +15,7 @@ from ..config.log_file import start_log
 from ..config.settings import load_settings
 from ..errors import HostError, Terminated, exit_status, printable
 from ..plugins import watchdog
-from ..plugins.registry import Registry
+from ..plugins.registry import Registry, SkinChoice
 
 if TYPE_CHECKING:
     from ..storage.store import Store
@@ -31,6 +31,7 @@ COMMANDS = {
     "export": "files:export",
     "plugins": "plugins:plugins",
     "new": "new:new",
+    "dev": "dev:dev",
     "check": "check:check",
     "arena": "arena:arena",
     "query": "query:query",
@@ -60,11 +61,11 @@ class Host:
             click.echo(printable(f"Warning: {problem}"), err=True)
         return self.store
 
-    def present(self, start: Callable[["FrontEnd"], None]) -> None:
+    def present(self, start: Callable[["FrontEnd"], None], skin: SkinChoice | None = None) -> None:
         from ..progress.challenges import Challenges
         from ..ui.front_end import present
 
-        present(Challenges(self.registry, self.store), start, **self.modes)
+        present(Challenges(self.registry, self.store), start, skin=skin, **self.modes)
 
 
 pass_host = click.make_pass_decorator(Host, ensure=True)

@@ -1,7 +1,7 @@
 """Arguments that several commands take."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
 
 import click
 
@@ -10,7 +10,12 @@ from minigames._options import read_assignments
 
 from ..errors import HostError
 from ..play.clocks import parse_time_control
-from ..plugins.registry import InstalledGame
+from ..play.match import Match
+from ..play.new_game import HUMAN, new_match
+from ..plugins.registry import InstalledGame, Registry
+from ..storage.records import TimeControl
+
+F = TypeVar("F", bound=Callable[..., Any])
 
 STORED_ID = click.IntRange(1, 1 << 62)
 
@@ -36,3 +41,45 @@ def option_values(installed: InstalledGame, assignments: Sequence[str]) -> dict[
         return read_assignments(installed.option_fields(), assignments)
     except DataError as error:
         raise HostError(str(error)) from None
+
+
+def new_game_options(command: F) -> F:
+    """The options that `chosen_match` takes."""
+    options = [
+        click.option("--level", help="The level, or another opponent. By default the easiest."),
+        click.option("--side", default="1", help="Your side, by name or number. By default the first."),
+        click.option("--hot-seat", is_flag=True, help="People take every seat."),
+        click.option(
+            "--seats",
+            metavar="A,B,...",
+            help='Who takes each seat: "human", a level or an opponent. The last fills the rest.',
+        ),
+        options_option,
+        clock_option,
+        click.option("--seed", type=int, help="The same seed and moves give the same game."),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def chosen_match(
+    registry: Registry,
+    game: str,
+    *,
+    level: str | None,
+    side: str,
+    hot_seat: bool,
+    seats: str | None,
+    options: Sequence[str],
+    clock: TimeControl | None,
+    seed: int | None,
+) -> Match:
+    if hot_seat and seats:
+        raise click.UsageError("Give --hot-seat or --seats, not both.")
+    installed = registry.game(game)
+    players = seats.split(",") if seats else [HUMAN] if hot_seat else []
+    values = option_values(installed, options)
+    return new_match(
+        registry, installed, values, level=level, side=side, players=players, seed=seed, clock=clock
+    )

@@ -15,19 +15,21 @@ from ..config.text_files import write_text
 from ..errors import HostError, shorten
 from . import Host, pass_host
 
-FILES = {
-    "game.template": "$module.py",
-    "tests.template": "test_$module.py",
-    "pyproject.template": "pyproject.toml",
-    "readme.template": "README.md",
-}
+KINDS = ("board", "dice", "cards", "bids", "words", "challenges")
 
 
 @click.command()
 @click.argument("name")
+@click.option(
+    "--kind",
+    type=click.Choice(KINDS, case_sensitive=False),
+    default="board",
+    show_default=True,
+    help="What to start from: a game of a board, dice, cards, bids made at once or typed words, or only challenges.",
+)
 @pass_host
-def new(host: Host, name: str) -> None:
-    """Write a small working game in ./NAME, to grow into your own."""
+def new(host: Host, name: str, kind: str) -> None:
+    """Write a small working plugin in ./NAME, to grow into your own."""
     if not re.fullmatch(ID_PATTERN, name) or not name[-1].isalnum():
         raise HostError(
             f"'{shorten(name)}' cannot be a game's id: use small letters, digits and hyphens, as in my-game"
@@ -41,14 +43,30 @@ def new(host: Host, name: str) -> None:
     if not module.isidentifier() or keyword.iskeyword(module) or _is_taken(module):
         module = f"game_{module}"
     title = re.sub("[-_]+", " ", name).title()
-    words = {"name": name, "module": module, "title": title}
-    for template, target in FILES.items():
-        text = (files(__package__) / "templates" / template).read_text(encoding="utf-8")
-        write_text(folder / Template(target).substitute(words), Template(text).substitute(words))
+    words = {"name": name, "module": module, "title": title, "game": name}
+    if kind == "challenges":
+        words["game"] = "GAME"
+    tests = {"board": "board_tests", "challenges": "challenges_tests"}.get(kind, "tests")
+    for template, target in {
+        tests: f"test_{module}.py",
+        "pyproject": "pyproject.toml",
+        "readme": "README.md",
+    }.items():
+        write_text(folder / target, Template(_template(template)).substitute(words))
+    # A plugin's template is a working plugin, whose game has an id and a title of its own.
+    source = re.sub(
+        r'(?m)^    id=".*",\n    title=".*",$', f'    id="{name}",\n    title="{title}",', _template(kind)
+    )
+    write_text(folder / f"{module}.py", source)
     click.echo(f"Wrote {title} in ./{name}. Next:\n")
-    click.echo(f"  minigames --plugin {name}/{module}.py play {name}    # try it")
+    if kind != "challenges":
+        click.echo(f"  minigames dev {name}/{module}.py    # play it, and see each edit as you save")
     click.echo(f"  pip install -e ./{name}    # add it to the shell")
-    click.echo(f"  minigames check {name}    # test it against the contract")
+    click.echo(f"  minigames check {words['game']}    # test it against the contract")
+
+
+def _template(name: str) -> str:
+    return (files(__package__) / "templates" / f"{name}.template").read_text(encoding="utf-8")
 
 
 def _is_taken(module: str) -> bool:

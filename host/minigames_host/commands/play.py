@@ -1,44 +1,25 @@
 """`minigames play` and `minigames resume`."""
 
+from typing import Any
+
 import click
 
 from minigames._options import OptionField
 
 from ..errors import printable
-from ..play.new_game import HUMAN, new_match
 from ..play.saved_game import SavedGame
-from ..storage.records import TimeControl
+from ..plugins.registry import find_by_name
 from . import Host, pass_host
-from .arguments import STORED_ID, clock_option, option_values, options_option
+from .arguments import STORED_ID, chosen_match, new_game_options
 
 
 @click.command(add_help_option=False)
 @click.argument("game", required=False)
-@click.option("--level", help="The level, or another opponent. By default the easiest.")
-@click.option("--side", default="1", help="Your side, by name or number. By default the first.")
-@click.option("--hot-seat", is_flag=True, help="People take every seat.")
-@click.option(
-    "--seats",
-    metavar="A,B,...",
-    help='Who takes each seat: "human", a level or an opponent. The last fills the rest.',
-)
-@options_option
-@clock_option
-@click.option("--seed", type=int, help="The same seed and moves give the same game.")
+@new_game_options
+@click.option("--skin", metavar="ID", help="One of the game's skins, as `minigames plugins` lists them.")
 @click.option("--help", "-h", "show_help", is_flag=True, help="Show this, and GAME's levels and options.")
 @pass_host
-def play(
-    host: Host,
-    game: str | None,
-    level: str | None,
-    side: str,
-    hot_seat: bool,
-    seats: str | None,
-    options: tuple[str, ...],
-    clock: TimeControl | None,
-    seed: int | None,
-    show_help: bool,
-) -> None:
+def play(host: Host, /, game: str | None, skin: str | None, show_help: bool, **choices: Any) -> None:
     """Go straight to the board of GAME."""
     registry = host.registry
     if show_help:
@@ -46,22 +27,11 @@ def play(
         return
     if game is None:
         raise click.UsageError(printable(f"Name a game: {', '.join(registry.games)}"))
-    if hot_seat and seats:
-        raise click.UsageError("Give --hot-seat or --seats, not both.")
-    installed = registry.game(game)
-    players = seats.split(",") if seats else [HUMAN] if hot_seat else []
-    match = new_match(
-        registry,
-        installed,
-        option_values(installed, options),
-        level=level,
-        side=side,
-        players=players,
-        seed=seed,
-        clock=clock,
-    )
+    match = chosen_match(registry, game, **choices)
+    skins = {pair[0].id: pair for pair in registry.skins(match.game)} if skin else {}
+    chosen = find_by_name(skin, skins, f"{match.game.title} skin") if skin else None
     saved = SavedGame.create(registry, host.store, match)
-    host.present(lambda front_end: front_end.play(saved))
+    host.present(lambda front_end: front_end.play(saved), chosen)
 
 
 @click.command()

@@ -2,8 +2,6 @@
 
 import re
 
-from minigames import Outcome
-
 from ..errors import HostError, shorten
 from ..storage.records import TimeControl
 from .match import Match
@@ -38,7 +36,6 @@ def call_flag(match: Match) -> None:
     with match.installed.plugin.guard("its rules"):
         drawn = match.rules.draws_on_time(match.position.state, seat)
     if drawn:
-        reason = f"{match.mover_name()} ran out of time, but could not have been beaten"
-        match.conclude(Outcome.draw(reason, seats=len(match.rules.seats)))
+        match.draw(f"{match.mover_name()} ran out of time, but could not have been beaten")
     else:
         match.forfeit(seat, "ran out of time")

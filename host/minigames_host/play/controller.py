@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from minigames import Decision, IllegalMove, Outcome, Result
+from minigames import Decision, IllegalMove, Result
 
 from ..errors import HostError
 from ..plugins.registry import Registry
@@ -357,7 +357,7 @@ class Controller:
         with self._change():
             match.draw_offer += (seat,)
             if len(match.draw_offer) == seats:
-                match.conclude(Outcome.draw("by agreement", seats=seats))
+                match.draw("by agreement")
 
     def _decline_draw(self, seat: int) -> None:
         with self._change():
@@ -426,12 +426,7 @@ class Controller:
     def _ask_computer_about_draw(self) -> None:
         """A computer answers on its own turn. With two seats and no secrets, it can judge the person's turn too."""
         match = self.match
-        if (
-            match.turn is None
-            or match.opponent
-            or len(match.rules.seats) != 2
-            or match.game.hidden_information
-        ):
+        if match.turn is None or match.opponent or len(match.rules.seats) != 2 or match.has_secrets:
             return
         if opponent := match.header.seats[1 - match.turn].opponent:
             request = search_request(match, self.registry, opponent)

@@ -3,6 +3,8 @@
 from contextlib import suppress
 from typing import NamedTuple
 
+from minigames._rules import draw_payoff
+
 from ..errors import Fault
 from .match import Match
 
@@ -26,11 +28,11 @@ def computer_accepts_draw(match: Match, score: float | None) -> bool:
     if score is None:
         return False
     margin = LEVEL_MARGIN if len(match.moves) >= OPENING_PLIES else -LOSING_MARGIN
-    return score <= 1 / len(match.rules.seats) + margin
+    return score <= draw_payoff(match.rules) + margin
 
 
 def repetition_warning(match: Match) -> RepetitionWarning:
-    if match.outcome or match.game.hidden_information:
+    if match.outcome or match.has_secrets:
         return RepetitionWarning()
     rules, state = match.rules, match.position.state
     with suppress(Fault), match.installed.plugin.guard("its rules"):

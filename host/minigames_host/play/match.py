@@ -8,7 +8,9 @@ from typing import Any, Self
 from attrs import evolve
 
 from minigames import IllegalMove, Outcome
-from minigames._contract import Breach, Position, check_outcome, position_of, require
+from minigames._contract import Breach, Position, check_outcome, has_secrets, is_legal, position_of, require
+from minigames._rules import draw_payoff, teams_of
+from minigames._simultaneous import Round
 
 from ..errors import HostError, shorten
 from ..plugins.registry import InstalledGame
@@ -29,6 +31,8 @@ class Match:
                 f"and the installed plugin has revision {self.game.revision}"
             )
         self.rules, options = installed.configure(record.options)
+        self.has_secrets = has_secrets(self.game, self.rules)
+        self.teams = teams_of(self.rules)
         seats = record.seats or (Seat(),) * len(self.rules.seats)
         if len(seats) != len(self.rules.seats):
             raise HostError(f"{self.game.title} has {len(self.rules.seats)} seats here, not {len(seats)}")
@@ -124,12 +128,12 @@ class Match:
     @property
     def explicable_ply(self) -> int | None:
         """The ply of the computer's last move, or None if the game hides information."""
-        return None if self.game.hidden_information else self.last_computer_ply
+        return None if self.has_secrets else self.last_computer_ply
 
     @property
     def passes_keyboard(self) -> bool:
         """Whether people with secrets from one another are taking turns at this keyboard."""
-        return self.game.hidden_information and len(self.own_seats) > 1 and not self.outcome
+        return self.has_secrets and len(self.own_seats) > 1 and not self.outcome
 
     def mover(self, ply: int = -1) -> int:
         """The seat to move after `ply` moves, by default all of them. The game must not have ended there."""
@@ -147,6 +151,25 @@ class Match:
                 rows.append({})
             rows[-1][seat] = ply
         return rows
+
+    def team_of(self, seat: int) -> tuple[int, ...]:
+        return next(team for team in self.teams if seat in team)
+
+    def may_see_move(self, ply: int, seat: int | None) -> bool:
+        """Whether `seat`, or an onlooker, may now be told the move that was made at `ply`."""
+        position = self.positions[ply]
+        if not self.has_secrets or len(self.rules.seats) == 1 or position.turn == seat:
+            return True
+        if isinstance(position.state, Round):
+            return ply < len(self.moves) - len(self.position.state.sealed)
+        with self.installed.plugin.guard("its rules"):
+            return bool(self.rules.is_public(position.state, self.moves[ply]))
+
+    def revealed_by(self, ply: int) -> range:
+        """The plies of the moves made at once that the move at `ply` completed. Empty if it completed none."""
+        before, after = self.positions[ply].state, self.positions[ply + 1].state
+        closes = isinstance(before, Round) and before.sealed and not after.sealed
+        return range(ply - len(before.sealed), ply + 1) if closes else range(0)
 
     def observe(self, ply: int, seat: int | None) -> Any:
         with self.installed.plugin.guard("its rules"):
@@ -172,7 +195,7 @@ class Match:
             raise IllegalMove(f"a move is at most {LONGEST_MOVE} characters long")
         with self.installed.plugin.guard("its rules", allow=IllegalMove):
             move = self.rules.parse(self.position.state, text.strip())
-            require(move in self.position.legal, "parse() must return a legal move", move)
+            require(is_legal(self.rules, self.position, move), "parse() must return a legal move", move)
         return move
 
     def play(self, text: str, seconds: float | None = None) -> None:
@@ -214,12 +237,15 @@ class Match:
             self.verdict, self.draw_offer = verdict, ()
 
     def forfeit(self, seat: int, reason: str) -> None:
-        """`seat` loses. A single rival wins, and several share a draw."""
-        seats = self.rules.seats
-        payoffs = tuple(0 if other == seat else 1 / (len(seats) - 1) for other in range(len(seats)))
+        """`seat` and its team lose. A single rival wins, and several share a draw."""
+        seats, team = self.rules.seats, self.team_of(seat)
+        payoffs = tuple(0 if other in team else 1 / (len(self.teams) - 1) for other in range(len(seats)))
         self.conclude(
             Outcome(payoffs=payoffs, reason=f"{seats[seat]} {reason}" if len(seats) > 1 else reason)
         )
+
+    def draw(self, reason: str) -> None:
+        self.conclude(Outcome(payoffs=(draw_payoff(self.rules),) * len(self.rules.seats), reason=reason))
 
     def shared_plies(self, record: Record) -> int:
         """How many of this game's first moves, with their times, are also the first of `record`."""

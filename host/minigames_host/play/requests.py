@@ -24,7 +24,8 @@ def search_request(
         "opponent": opponent,
         "seconds": player.budget.seconds if seconds is None else seconds,
     }
-    return SearchRequest(message, match.positions[ply].legal, plugin, player.id)
+    legal = None if match.rules.unlisted_moves is True else match.positions[ply].legal
+    return SearchRequest(message, legal, plugin, player.id)
 
 
 def move_request(match: Match, registry: Registry, ply: int, seconds: float | None = None) -> SearchRequest:

@@ -21,9 +21,7 @@ def find_plugins(files: Sequence[Path] = ()) -> list[Plugin]:
                 for plugin in _plugins_of(distribution):
                     found.setdefault((plugin.name, plugin.distribution), plugin)
     for path in map(Path.resolve, files):
-        found[path.stem, str(path)] = Plugin(
-            path.stem, str(path), "", partial(_import_file, path), from_file=True
-        )
+        found[path.stem, str(path)] = Plugin(path.stem, str(path), "", partial(_import_file, path), path=path)
     names = [name for name, _ in found]
     for plugin in found.values():
         if names.count(plugin.name) > 1 and not plugin.bundled:

@@ -3,9 +3,11 @@
 import inspect
 import io
 import sys
-from collections.abc import Callable, Iterator
+import traceback
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 from attrs import define, field
@@ -43,12 +45,17 @@ class Plugin:
     distribution: str
     version: str
     importer: Callable[[], object]
-    from_file: bool = False
+    path: Path | None = None
+    """The file of a plugin that was loaded with `--plugin`."""
     enabled: bool = True
     hooks: list[str] = field(factory=list)
     faults: list[str] = field(factory=list)
     # Each plugin has its own manager, because in a shared one a plugin that raises loses every other's answer.
     _manager: PluginManager = field(factory=partial(_PluginManager, GROUP))
+
+    @property
+    def from_file(self) -> bool:
+        return self.path is not None
 
     @property
     def bundled(self) -> bool:
@@ -81,7 +88,9 @@ class Plugin:
         except (Fault, allow):
             raise
         except BaseException as error:
-            raise self.record_fault(f"{part} {describe_failure(error)}") from error
+            raise self.record_fault(
+                f"{part} {describe_failure(error, [self.path] if self.path else [])}"
+            ) from error
         finally:
             watchdog.call_ended()
             if text := printed.getvalue().strip():
@@ -120,9 +129,13 @@ class Plugin:
     def _register(self, module: object) -> None:
         require(not inspect.isclass(module), "an entry point must name a module or an instance", module)
         self._manager.register(module)
-        hooks = [caller.name for caller in self._manager.get_hookcallers(module) or ()]
+        callers = self._manager.get_hookcallers(module) or []
+        hooks = [caller.name for caller in callers]
+        optional = [
+            caller.name for caller in callers if all(one.optionalhook for one in caller.get_hookimpls())
+        ]
         for name in hooks:
-            if name not in HOOKS:
+            if name not in HOOKS and name not in optional:
                 self.record_fault(f"there is no hook called {name} (the hooks are {', '.join(HOOKS)})")
         for name in HOOKS:
             if name not in hooks and hasattr(module, name):
@@ -130,14 +143,19 @@ class Plugin:
         if known := [name for name in HOOKS if name in hooks]:
             self._manager.add_hookspecs(hookspecs)  # this checks the implementations' arguments
             self.hooks = known
-        elif not self.faults:
+        elif not (self.faults or optional):
             self.record_fault("it implements no hook")
 
 
-def describe_failure(error: BaseException) -> str:
-    """What went wrong, to follow the name of the part that did it."""
+def describe_failure(error: BaseException, files: Sequence[Path]) -> str:
+    """What went wrong, to follow the name of the part that did it. If it was in one of `files`, this says where."""
     if isinstance(error, Breach):
         return f"broke the contract: {error}"
     if isinstance(error, SystemExit):
         return f"tried to exit the program ({error.code})"
-    return f"raised {type(error).__name__}: {error}".removesuffix(": ")
+    text = f"raised {type(error).__name__}: {error}".removesuffix(": ")
+    folders = {file.parent for file in files}
+    for frame in reversed(traceback.extract_tb(error.__traceback__) if files else []):
+        if (path := Path(frame.filename)).parent in folders:
+            return f"{text} ({path.name}, line {frame.lineno}: {frame.line})"
+    return f"{text}: {error.text.strip()}" if isinstance(error, SyntaxError) and error.text else text

@@ -28,6 +28,8 @@ def _at_random(turn: Turn[Any]) -> Iterator[Decision]:
     )
 
 
+SkinChoice = tuple[Skin, Plugin]
+
 RANDOM = Opponent(id="random", think=_at_random)
 COACH = "(coach)"
 """The id by which the worker is asked for the opponent that gives a game's hints and reviews."""
@@ -140,7 +142,7 @@ class Registry:
             return installed.coach, installed.plugin
         return find_by_name(id, self.opponents(installed), f"{installed.game.title} opponent")
 
-    def skins(self, game: Game) -> list[tuple[Skin, Plugin]]:
+    def skins(self, game: Game) -> list[SkinChoice]:
         return self._pool(
             "minigames_render", Skin, lambda skin: _require_strings(skin.id, skin.title), game=game
         )

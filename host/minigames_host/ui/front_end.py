@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from minigames import Result
 
+from ..plugins.registry import SkinChoice
 from ..progress.challenges import Challenges
 from ..worker.client import Worker
 
@@ -25,6 +26,10 @@ class FrontEnd(Protocol):
     def review(self, match: "Match") -> None: ...
 
 
+def has_full_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") not in ("dumb", "unknown")
+
+
 def present(
     challenges: Challenges,
     start: Callable[[FrontEnd], None],
@@ -33,6 +38,7 @@ def present(
     ascii: bool = False,
     lines: bool = False,
     debug: bool = False,
+    skin: SkinChoice | None = None,
 ) -> Result | None:
     """Run the shell on a capable terminal, and line mode otherwise. Returns the result of the last game played.
 
@@ -40,12 +46,11 @@ def present(
     """
     settings = challenges.registry.settings
     ascii = ascii or settings.ascii or not sys.stdout.encoding.lower().startswith("utf")
-    capable = sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") not in ("dumb", "unknown")
     with Worker(challenges.registry) as worker:
-        if lines or settings.lines or not capable:
+        if lines or settings.lines or not has_full_terminal():
             from .lines.line_mode import LineMode
 
-            line_mode = LineMode(challenges, worker, ascii=ascii, has_home=has_home)
+            line_mode = LineMode(challenges, worker, ascii=ascii, has_home=has_home, skin=skin)
             with suppress(EOFError):
                 start(line_mode)
             return line_mode.result
@@ -54,5 +59,6 @@ def present(
         from .shell.router import ScreenRouter
 
         shell = Shell(challenges, worker, ScreenRouter, ascii=ascii, debug=debug, has_home=has_home)
+        shell.skin = skin
         shell.run(lambda: start(shell.open))
         return shell.result

@@ -28,6 +28,9 @@ class Presenter(Protocol):
     """The part of a front end that shows one game."""
 
     def confirm(self, confirmation: Confirmation, action: Callable[[], object]) -> None: ...
+    def pick_typed_step(self, text: str, *, only_to_continue: bool) -> bool:
+        """Pick the step of a move that `text` names, and return whether it names one."""
+
     def begin(self, match: Match) -> None: ...
     def flip(self) -> None: ...
     def explain(self) -> None: ...
@@ -61,19 +64,25 @@ class GameActions:
         }
 
     def submit(self, text: str) -> None:
-        """Obey typed text. A legal move comes before a command, and a move out of turn is a premove."""
-        match, command = self.match, read_command(text)
-        if match.turn is not None and match.turn not in match.own_seats:
-            self.run(*command or ("premove", text))
-            return
-        try:
-            move = match.parse(text)
-        except IllegalMove:
-            if not command:
-                raise
+        """Obey typed text: a legal move, a command, or one step of a move. A move out of turn is a premove.
+
+        A legal move comes before a command, unless the command follows a slash.
+        """
+        match, command = self.match, read_command(text.removeprefix("/"))
+        if command and (text.startswith("/") or match.turn not in match.own_seats):
             self.run(*command)
-        else:
-            self.controller.play(move)
+        elif match.turn is not None and match.turn not in match.own_seats:
+            self._premove(text)
+        elif not self.presenter.pick_typed_step(text, only_to_continue=True):
+            try:
+                move = match.parse(text)
+            except IllegalMove:
+                if command:
+                    self.run(*command)
+                elif not self.presenter.pick_typed_step(text, only_to_continue=False):
+                    raise
+            else:
+                self.controller.play(move)
 
     def run(self, word: str, argument: str = "") -> None:
         if word == "premove":

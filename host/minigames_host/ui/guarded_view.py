@@ -10,6 +10,8 @@ from prompt_toolkit.styles import Style
 from minigames import Frame, Scene, Skin, Text, View
 from minigames._canvas import fragments
 from minigames._contract import check_frame, require, routes_of
+from minigames._dice import play_unless_rolled
+from minigames._simultaneous import build_view
 from minigames._styles import BASE_STYLES
 
 from ..errors import Fault, HostError
@@ -25,7 +27,7 @@ class StyledView:
     """One view with its styles."""
 
     def __init__(self, match: Match, skin: Skin) -> None:
-        self.view = (skin.view or match.game.view)(match.rules)
+        self.view = build_view(skin.view or match.game.view, match.rules)
         require(isinstance(self.view, View), "a view must be a View", self.view)
         self._style = Style.from_dict({**BASE_STYLES, **self.view.styles, **skin.styles})
         self._inlined: dict[str, str] = {}
@@ -70,7 +72,7 @@ class GuardedView:
         scene = Scene(state=match.observe(ply, seat), seat=seat, flipped=self.flip_method == "flag", **fields)
         if self.flip_method == "seat":
             scene = evolve(scene, seat=((seat or 0) + 1) % len(match.rules.seats))
-        if ply and self.may_see_move(ply - 1, seat):
+        if ply and match.may_see_move(ply - 1, seat):
             scene = evolve(scene, previous=match.observe(ply - 1, seat), last_move=match.moves[ply - 1])
         return scene
 
@@ -83,18 +85,9 @@ class GuardedView:
         self.flip_method = "flag"
         if self.draw(self.scene(0, seat)) == upright:
             self.flip_method = "seat"
-            if self.match.game.hidden_information or self.draw(self.scene(0, seat)) == upright:
+            if self.match.has_secrets or self.draw(self.scene(0, seat)) == upright:
                 self.flip_method = None
                 raise HostError("this board cannot be flipped")
-
-    def may_see_move(self, ply: int, seat: int | None) -> bool:
-        """Whether `seat` may be told the move made at `ply`."""
-        match = self.match
-        return (
-            not match.game.hidden_information
-            or len(match.rules.seats) == 1
-            or match.positions[ply].turn == seat
-        )
 
     def draw(self, scene: Scene[Any]) -> Frame:
         try:
@@ -112,7 +105,7 @@ class GuardedView:
         return self._use(lambda styled: str(styled.view.refusal(state, steps)))
 
     def trace(self, ply: int, line: Sequence[str]) -> list[tuple[str, tuple[str, ...]]]:
-        """How each move of a line from `ply` is written and picked, as far as it is legal."""
+        """How each move of a line from `ply` is written and picked, as far as it is legal and no die is rolled."""
         rules, traced = self.match.rules, []
         state = self.match.observe(ply, self.match.positions[ply].turn)
         with suppress(Fault), self.match.installed.plugin.guard("its rules"):
@@ -121,8 +114,8 @@ class GuardedView:
                     break
                 steps = self._use(lambda styled: tuple(styled.view.steps(state, move)))  # noqa: B023
                 traced.append((str(rules.describe(state, move)), steps))
-                if count < len(line):
-                    state = rules.play(state, move)
+                if count == len(line) or (state := play_unless_rolled(rules, state, move)) is None:
+                    break
         return traced
 
     def _use(self, action: Callable[[StyledView], T]) -> T:

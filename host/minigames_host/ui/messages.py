@@ -73,11 +73,19 @@ def move_with_reason(match: Match, ply: int, decision: Decision) -> str:
 
 
 def move_report(controller: Controller, ply: int) -> str:
-    """The move that a computer, or a person elsewhere, made at `ply`."""
+    """The move that a computer or a person elsewhere made at `ply`, as far as the player may know it."""
     match, decision = controller.match, controller.reasons.get(ply)
     name = actor_name(match, match.mover(ply))
-    if match.game.hidden_information:
-        return f"{name} moved."
+    if revealed := match.revealed_by(ply):
+        return "Revealed: " + ", ".join(
+            f"{match.mover_name(at)} played {match.described()[at]}" for at in revealed
+        )
+    if match.has_secrets:  # its reasons would tell what it holds
+        return (
+            f"{name} played {match.described()[ply]}"
+            if match.may_see_move(ply, match.own_seat)
+            else f"{name} moved."
+        )
     return f"{name} played {move_with_reason(match, ply, decision) if decision else match.described()[ply]}"
 
 

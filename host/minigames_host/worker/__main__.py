@@ -27,16 +27,19 @@ from .searches import GRACE
 
 
 class Replica:
-    """The worker's copy of the game that it was last asked about."""
+    """The worker's copy of the game that it was last asked about. Its rules serve every game with those options."""
 
-    def __init__(self, installed: InstalledGame, options: dict[str, Any], seed: int) -> None:
-        self.identity = (installed.game.id, options, seed)
+    def __init__(self, installed: InstalledGame, options: dict[str, Any]) -> None:
+        self.identity = (installed.game.id, options)
         self.rules, _ = installed.configure(options)
+        self._seed: int | None = None
         self._moves: list[str] = []
-        self._states = [self.rules.start(seed)]
+        self._states: list[Any] = []
 
-    def position_after(self, moves: Sequence[str]) -> Position:
+    def position_after(self, seed: int, moves: Sequence[str]) -> Position:
         """Only the moves that differ from the last request's are replayed."""
+        if seed != self._seed:
+            self._seed, self._moves, self._states = seed, [], [self.rules.start(seed)]
         shared = min(len(self._moves), len(moves))
         shared = next((ply for ply in range(shared) if self._moves[ply] != moves[ply]), shared)
         del self._moves[shared:], self._states[shared + 1 :]
@@ -64,7 +67,7 @@ class Searcher:
         except OpponentError as error:
             end = ("declined", str(error))
         except BaseException as error:
-            end = ("failed", (describe_failure(error), traceback.format_exc()))
+            end = ("failed", (describe_failure(error, self.registry.files), traceback.format_exc()))
         faulthandler.cancel_dump_traceback_later()
         if text := printed.getvalue().strip():
             self.reply("printed", text[:2000])
@@ -72,9 +75,9 @@ class Searcher:
 
     def _search(self, request: dict[str, Any], cancel: threading.Event) -> None:
         installed, moves, seed = self.registry.game(request["game"]), request["moves"], request["seed"]
-        if self.replica is None or self.replica.identity != (request["game"], request["options"], seed):
-            self.replica = Replica(installed, request["options"], seed)
-        position = self.replica.position_after(moves)
+        if self.replica is None or self.replica.identity != (request["game"], request["options"]):
+            self.replica = Replica(installed, request["options"])
+        position = self.replica.position_after(seed, moves)
         opponent, _ = self.registry.opponent(installed, request["opponent"])
         unstructure(None)  # this loads cattrs now, before the opponent's clock starts
         # This watchdog needs no GIL, so it ends a stuck search even after the host has been killed.
@@ -83,7 +86,7 @@ class Searcher:
         turn = turn_for(installed.game, self.replica.rules, position, moves, opponent, request["seconds"])
         turn = evolve(turn, seed=Chance(seed, len(moves)).below(1 << 31), cancelled=cancel.is_set)
         for decision in opponent.think(turn):
-            check_decision(decision, position.legal)
+            check_decision(decision, self.replica.rules, position)
             self.reply("decision", unstructure(decision))
             if cancel.is_set() or turn.remaining() < -GRACE / 2:
                 break

@@ -186,6 +186,6 @@ def _checked_result(
         decision = structure(content, Decision)
     except DataError as error:
         raise _record_fault(request, f"gave a malformed decision: {error}") from None
-    if decision.move not in request.legal:
+    if request.legal is not None and decision.move not in request.legal:
         raise _record_fault(request, f"chose the illegal move {decision.move}")
     return SearchResult(decision, seconds, _record_fault(request, problem) if problem else None)

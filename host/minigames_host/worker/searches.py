@@ -19,7 +19,8 @@ class SearchRequest(NamedTuple):
 
     message: dict[str, Any]
     """What the worker is sent: `game`, `options`, `seed`, `moves`, `opponent` and `seconds`."""
-    legal: Sequence[str]
+    legal: Sequence[str] | None
+    """None if the rules accept moves that they do not list."""
     plugin: Plugin
     """The plugin that answers for the opponent's faults."""
     name: str

@@ -2,7 +2,7 @@ import pytest
 
 from minigames import Budget, Scene, Turn
 from minigames.testing import Terminal, check_game
-from minigames_host.ui.shell.board.picker import neighbour
+from minigames_host.ui.shell.board.cursor import neighbour
 from minigames_morris import GAME, minigames_discover
 from minigames_morris.ai import think
 from minigames_morris.board import LINES, POINTS, Board

@@ -1,5 +1,7 @@
 """Printing and prompting in plain lines."""
 
+import os
+import shutil
 import sys
 from collections.abc import Mapping
 from typing import TypeVar
@@ -41,6 +43,16 @@ class Console:
                 print(
                     "".join(map(ascii_cell, cells(line)) if self._ascii else cells(line)).rstrip(), flush=True
                 )
+
+    def clear(self) -> None:
+        """Take what one player has seen off a terminal, with its scrollback, before the next sits down."""
+        if sys.stdout.isatty():
+            is_dumb = os.environ.get("TERM") in ("dumb", "unknown")
+            print(
+                "\n" * shutil.get_terminal_size().lines if is_dumb else "\x1b[H\x1b[2J\x1b[3J",
+                end="",
+                flush=True,
+            )
 
     def show_board(self, view: GuardedView, ply: int, seat: int | None) -> None:
         frame = view.draw(view.scene(ply, seat, color=False, ascii=self._ascii, coordinates=True))

@@ -10,6 +10,7 @@ from ...play.controller import Controller
 from ...play.events import Event
 from ...play.match import Match
 from ...play.new_game import level_above
+from ...plugins.registry import SkinChoice
 from ..clock_text import clocks_line, is_low
 from ..game_actions import Confirmation, GameActions
 from ..guarded_view import GuardedView
@@ -23,6 +24,7 @@ from ..messages import (
     result_line,
     reward_line,
 )
+from ..picker import Picker
 from ..typed_commands import read_command
 from .console import Console
 
@@ -36,15 +38,19 @@ AFTER_GAME_WORDS = ("rematch", "next", "undo", "why", "flip", "help")
 
 
 class LineGame:
-    def __init__(self, console: Console, controller: Controller, *, offer_more: bool) -> None:
+    def __init__(
+        self, console: Console, controller: Controller, skin: SkinChoice | None, *, offer_more: bool
+    ) -> None:
         """With `offer_more`, the end of the game is followed by a prompt for a rematch."""
         self.console, self.controller, self.match = console, controller, controller.match
-        self.view = GuardedView(self.match)
+        self.view = GuardedView(self.match, skin)
         self.actions = GameActions(controller, self)
         self._offer_more = offer_more and bool(self.match.own_seats)
         self._next_match: Match | None = None
         self._board_is_stale = True
         self._warned_of_time = False
+        self._picked: tuple[str, ...] = ()
+        self._last_viewer: int | None = None
         controller.listeners.append(self._on_event)
 
     def run(self) -> Match | None:
@@ -52,6 +58,8 @@ class LineGame:
         controller, match = self.controller, self.match
         assert controller.saved
         self.console.say(f"{match.game.title}, game {controller.saved.id}. {HELP}", *match.rules.notices)
+        if match.rules.unlisted_moves is True:
+            self.console.say("Any word may be a move here, so put a slash before those words, as in /quit.")
         try:
             controller.resume()
             while self._next_match is None:
@@ -79,6 +87,21 @@ class LineGame:
             answer = self.console.ask(question)
         if answer.lower() in ("y", "yes"):
             action()
+
+    def pick_typed_step(self, text: str, *, only_to_continue: bool) -> bool:
+        if self.match.outcome or (only_to_continue and not self._picked):
+            return False
+        picker = Picker(self.view.routes(-1))
+        picker.picked, self._picked = self._picked, ()
+        if (step := picker.step_named(text)) is None:
+            return False
+        picker.pick((step,))
+        if move := picker.move:
+            self.controller.play(move)
+        else:
+            self._picked = picker.picked
+            self.console.say(f"{' '.join(picker.picked)}, and then one of: {', '.join(picker.choices())}")
+        return True
 
     def begin(self, match: Match) -> None:
         self._next_match = match
@@ -109,8 +132,8 @@ class LineGame:
     def _on_event(self, event: Event) -> None:
         controller, match = self.controller, self.match
         if event.kind in ("moved", "rewound", "ended"):
-            self._board_is_stale = True
-        if event.kind == "moved" and event.seat not in match.own_seats:
+            self._board_is_stale, self._picked = True, ()
+        if event.kind == "moved" and (event.seat not in match.own_seats or match.revealed_by(event.ply)):
             self.console.say(move_report(controller, event.ply))
         elif event.kind == "hint" and controller.hint:
             self.console.say(f"Hint: {move_with_reason(match, event.ply, controller.hint)}")
@@ -121,6 +144,9 @@ class LineGame:
         controller, match = self.controller, self.match
         self._board_is_stale = self._warned_of_time = False
         if match.passes_keyboard:
+            if self._last_viewer not in (None, match.viewer):
+                self.console.clear()
+            self._last_viewer = match.viewer
             self.console.ask(f"Pass the keyboard to {match.mover_name()}, then press Enter")
         self.console.show_board(self.view, len(match.moves), match.viewer)
         lines = [clocks_line(controller)]
@@ -157,7 +183,7 @@ class LineGame:
         text = console.ask_within(
             f"Type {', '.join(words)} or quit", None if console.interactive else SCRIPT_PATIENCE
         )
-        word, _ = read_command(text or "") or ("", "")
+        word, _ = read_command((text or "").removeprefix("/")) or ("", "")
         if word in AFTER_GAME_WORDS or (text and console.interactive):
             return text
         if text is None:

@@ -11,7 +11,7 @@ from ...play.controller import Controller
 from ...play.match import Match
 from ...play.new_game import new_match
 from ...play.saved_game import SavedGame
-from ...plugins.registry import InstalledGame
+from ...plugins.registry import InstalledGame, SkinChoice
 from ...progress.challenges import Challenges, Offer
 from ...worker.client import Worker
 from ..chart import chart
@@ -24,11 +24,13 @@ from .game import LineGame
 
 
 class LineMode:
-    def __init__(self, challenges: Challenges, worker: Worker, *, ascii: bool, has_home: bool) -> None:
+    def __init__(
+        self, challenges: Challenges, worker: Worker, *, ascii: bool, has_home: bool, skin: SkinChoice | None
+    ) -> None:
         self.challenges, self.registry, self.store = challenges, challenges.registry, challenges.store
         self.worker = worker
         self.console = Console(self.registry, ascii=ascii)
-        self.has_home = has_home
+        self.has_home, self.skin = has_home, skin
         self.result: Result | None = None
         """The result of the last game played."""
 
@@ -53,7 +55,7 @@ class LineMode:
         """Play this game, and any rematches."""
         controller, following = Controller(saved, self.registry, self.worker), None
         with suppress(EOFError):
-            following = LineGame(self.console, controller, offer_more=self.has_home).run()
+            following = LineGame(self.console, controller, self.skin, offer_more=self.has_home).run()
         self.result = controller.result
         if following:
             self.play(SavedGame.create(self.registry, self.store, following))
@@ -62,7 +64,7 @@ class LineMode:
         view, seat = GuardedView(match), match.own_seat
         for ply in range(len(match.positions)):
             if ply:
-                move = match.described()[ply - 1] if view.may_see_move(ply - 1, seat) else "?"
+                move = match.described()[ply - 1] if match.may_see_move(ply - 1, seat) else "?"
                 self.console.say(f"Move {ply}: {move}")
             self.console.show_board(view, ply, seat)
         self.console.say(result_line(match) if match.outcome else "The game is unfinished.")

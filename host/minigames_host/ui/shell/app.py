@@ -10,7 +10,7 @@ from minigames import Decision, IllegalMove, Rect, Result, Text
 from minigames._canvas import fragments
 
 from ...errors import HostError
-from ...plugins.registry import InstalledGame
+from ...plugins.registry import InstalledGame, SkinChoice
 from ...progress.challenges import Challenges, Offer
 from ...storage.database import StoreError
 from ...worker.client import Worker
@@ -36,6 +36,7 @@ class Router(Protocol):
     def challenge(self, offer: Offer) -> None: ...
     def debug(self) -> None: ...
     def history(self) -> None: ...
+    def inspector(self, match: "Match") -> None: ...
     def play(self, saved: "SavedGame") -> None: ...
     def begin(self, match: "Match") -> None: ...
     def replay(self, match: "Match") -> None: ...
@@ -100,6 +101,10 @@ class Shell:
         self.ascii, self.debug, self.has_home = ascii, debug, has_home
         self.color = not os.environ.get("NO_COLOR")
         self.coordinates = self.registry.settings.coordinates
+        self.skin: SkinChoice | None = None
+        """The skin that was asked for on the command line. It stands in for the remembered one."""
+        self.developing = False
+        """Whether a plugin's author is trying it out, and may open the inspector."""
         self.screens: list[Screen] = []
         self.message = ""
         """A refusal, shown in place of the status until the next key."""
@@ -126,6 +131,11 @@ class Shell:
             self._terminal.run(self._start)
         finally:
             self._close_screens()
+
+    def started(self) -> None:
+        """Called once the event loop is running."""
+        if self.has_home:
+            self.later(0, self._discover_challenges, redraw=False)
 
     def quit(self) -> None:
         self._terminal.quit()
@@ -248,8 +258,7 @@ class Shell:
     def _start(self) -> None:
         self._loop = asyncio.get_running_loop()
         self._perform(self.screens[-1].shown)
-        if self.has_home:
-            self.later(0, self._discover_challenges, redraw=False)
+        self.started()
 
     def _discover_challenges(self) -> None:
         interval = min(DISCOVERY_INTERVAL, max(0.1, self.registry.settings.challenge_hours * 360))

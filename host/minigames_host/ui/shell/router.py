@@ -42,6 +42,11 @@ class ScreenRouter:
 
         self._shell.push(HistoryScreen(self._shell))
 
+    def inspector(self, match: "Match") -> None:
+        from .screens.inspector import InspectorScreen
+
+        self._shell.push(InspectorScreen(self._shell, match))
+
     def play(self, saved: "SavedGame") -> None:
         from .screens.play import PlayScreen
 

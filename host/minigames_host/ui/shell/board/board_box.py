@@ -49,6 +49,8 @@ class BoardBox:
         self.shell = shell
         self.skins = shell.registry.skins(match.game)
         chosen = shell.store.player.preference(f"skin {match.game.id}")
+        if shell.skin and any(skin.id == shell.skin[0].id for skin, _ in self.skins):
+            chosen = shell.skin[0].id
         self.skin = next((pair for pair in self.skins if pair[0].id == chosen), None)
         self.view = GuardedView(match, self.skin)
         self._scroll = (0, 0)
@@ -61,6 +63,7 @@ class BoardBox:
         return self.view.match
 
     def next_skin(self) -> None:
+        self.shell.skin = None
         cycle = [None, *self.skins]
         self.skin = cycle[(cycle.index(self.skin) + 1) % len(cycle)]
         flipped, self.view = self.view.flip_method, GuardedView(self.match, self.skin)

@@ -88,6 +88,7 @@ def _buttons(
         ("c-r", "^R", "resign", playing),
         ("c-f", "^F", "flip", len(match.rules.seats) > 1 and bool(frame.targets)),
         ("escape", "Esc", "back" if entry.picker.picked else "leave", True),
+        ("c-t", "^T", "inspect", entry.board.shell.developing),
         ("?", "?", "help", True),
     ]
     return [Button(shown, label, partial(press, name)) for name, shown, label, applies in keys if applies]

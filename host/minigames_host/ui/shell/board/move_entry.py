@@ -6,13 +6,15 @@ from functools import partial
 from typing import Any
 
 from minigames import Frame, IllegalMove
+from minigames._dice import play_unless_rolled
 
 from ....errors import Fault
 from ....play.match import LONGEST_MOVE
+from ...picker import Picker
 from ..widgets.menu import Item, Menu
 from ..widgets.text_input import TextInput
 from .board_box import BoardBox
-from .picker import ARROWS, Picker, central, neighbour
+from .cursor import ARROWS, central, neighbour
 
 
 class MoveEntry:
@@ -77,7 +79,8 @@ class MoveEntry:
         elif key in ("enter", "space") and self.cursor is not None:
             self.pick((self.cursor,))
         elif key == "/" or (len(key) == 1 and key.isalnum() and (match.outcome or not match.position.timer)):
-            self.type(key.lstrip("/"))
+            # Where any word may be a move, the slash stays, since it marks a command.
+            self.type(key if match.rules.unlisted_moves is True else key.lstrip("/"))
         else:
             return False
         return True
@@ -139,9 +142,9 @@ class MoveEntry:
     def _draw(self, size: tuple[int, int], cursor: str | None) -> Frame:
         match, picker = self.board.match, self.picker
         preview: Any = None
-        if (move := picker.move_at(cursor)) and not match.game.hidden_information:
+        if (move := picker.move_at(cursor)) and not match.has_secrets:
             with suppress(Fault), match.installed.plugin.guard("its rules"):
-                preview = match.rules.play(match.observe(-1, self.seat), move)
+                preview = play_unless_rolled(match.rules, match.observe(-1, self.seat), move)
         return self.board.frame(
             len(match.moves),
             self.seat,

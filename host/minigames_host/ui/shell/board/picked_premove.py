@@ -3,8 +3,8 @@
 from minigames import IllegalMove
 
 from ....play.controller import Controller, Premove
+from ...picker import Picker
 from .board_box import BoardBox
-from .picker import Picker
 
 
 class PickedPremove:
@@ -40,7 +40,7 @@ class PickedPremove:
         """A guess, from the shortest move of the player's last turn, or else of the present one."""
         match = self._controller.match
         ply = match.undo_point()
-        if ply is None and match.game.hidden_information:
+        if ply is None and match.has_secrets:
             return 1
         return min(map(len, self._board.view.routes(-1 if ply is None else ply)))
 

@@ -32,7 +32,7 @@ def status_line(
         return [
             (ACCENT, f"{label}: "),
             *entry.input.fragments(INPUT_WIDTH, BOLD),
-            (DIM, f" or {words}" if roomy else ""),
+            (DIM, f" or {words}" if roomy and match.rules.unlisted_moves is not True else ""),
         ]
     if match.turn is None:
         return [(BOLD, result_line(match))]
@@ -68,7 +68,6 @@ def status_line(
         return [*turn, (DIM, " ? help")]
     # The computer's reason is news until the player starts on a move, and then the game's prompt matters more.
     last = len(match.moves) - 1
-    reason = (
-        move_report(controller, last) if last == match.explicable_ply and last in controller.reasons else ""
-    )
+    is_news = last >= 0 and (match.mover(last) not in match.own_seats or match.revealed_by(last))
+    reason = move_report(controller, last) if is_news else ""
     return [*turn, ("", f" {frame.prompt or reason if touched else reason or frame.prompt}")]

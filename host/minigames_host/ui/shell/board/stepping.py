@@ -49,7 +49,7 @@ class SteppingScreen(Screen):
 
     def status(self) -> Text:
         match, ply = self.match, self.ply
-        known = ply and self.board.view.may_see_move(ply - 1, self.seat)
+        known = ply and match.may_see_move(ply - 1, self.seat)
         last = f": {match.described()[ply - 1]}" if known else ""
         end = f"  {result_line(match)}" if match.outcome and ply == len(match.moves) else ""
         return [(DIM, f"Move {ply} of {len(match.moves)}"), ("", last), (BOLD, end)]

@@ -149,6 +149,8 @@ class PlayScreen(Screen):
             self.entry.type("premove ")
         elif key in WORDS_BY_KEY:
             self.actions.run(WORDS_BY_KEY[key])
+        elif key == "c-t" and self.shell.developing:
+            self.shell.open.inspector(match)
         elif key == "#":
             self.shell.coordinates = not self.shell.coordinates
         elif key == "c-k":
@@ -175,6 +177,14 @@ class PlayScreen(Screen):
     def confirm(self, confirmation: Confirmation, action: Callable[[], object]) -> None:
         items = [Item(confirmation.refuse, do_nothing), Item(confirmation.accept, action)]
         self.shell.push(Dialog(self.shell, confirmation.title, confirmation.text, items))
+
+    def pick_typed_step(self, text: str, *, only_to_continue: bool) -> bool:
+        picker = self.entry.picker
+        step = picker.step_named(text) if picker.picked or not only_to_continue else None
+        if step is not None:
+            self.entry.aim((step,))
+            self.entry.pick((step,))
+        return step is not None
 
     def begin(self, match: Match) -> None:
         if not self.shell.has_home:
@@ -215,6 +225,7 @@ class PlayScreen(Screen):
         if event.kind == "ended" and match.header.clock and controller.time_left(match.mover()) == 0:
             self._ignore_enter_until = time.monotonic() + FLAG_SURPRISE
         elif event.kind == "hint" and controller.hint:
+            shell.message = ""
             for _, steps in self.board.view.trace(event.ply, [controller.hint.move]):
                 self.entry.aim(steps)
         elif event.kind == "draw offered" and match.is_local and controller.seat_to_answer is not None:
@@ -265,7 +276,9 @@ class PlayScreen(Screen):
 
     def _submit(self, text: str) -> None:
         match = self.match
-        if match.turn in match.own_seats:  # the cursor follows a typed move to where it ends
+        if (
+            match.turn in match.own_seats and not self.entry.picker.picked
+        ):  # the cursor follows a typed move to where it ends
             with suppress(IllegalMove):
                 for _, steps in self.board.view.trace(len(match.moves), [match.parse(text)]):
                     self.entry.aim(steps[::-1])

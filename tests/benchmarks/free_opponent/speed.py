@@ -1,4 +1,4 @@
-"""Simulations a second, beside OpenSpiel's Python MCTS: `python -m tests.benchmarks.free_opponent`.
+"""Simulations a second, beside OpenSpiel's Python MCTS: `python -m tests.benchmarks.free_opponent.speed`.
 
 Needs `open-spiel`. Both search the same Python rules, the Connect Four example's, from the empty board.
 """
@@ -16,7 +16,7 @@ from minigames import Budget, Turn
 from minigames._search import think
 
 SIMULATIONS = 2000
-EXAMPLE = runpy.run_path(str(Path(__file__).parents[2] / "examples/connect-four/connect_four.py"))
+EXAMPLE = runpy.run_path(str(Path(__file__).parents[3] / "examples/connect-four/connect_four.py"))
 RULES, COLUMNS = EXAMPLE["ConnectFour"](), EXAMPLE["COLUMNS"]
 
 

@@ -1,4 +1,4 @@
-"""The one way to enter a move by pointing: the legal moves, narrowed step by step."""
+"""Where the cursor starts among a frame's targets, and where the arrows take it."""
 
 from collections.abc import Mapping
 
@@ -7,41 +7,6 @@ from minigames import Rect
 ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 CELL_SHAPE = 2
 """A character is about twice as tall as it is wide."""
-
-
-class Picker:
-    def __init__(self, routes: Mapping[tuple[str, ...], str]) -> None:
-        self.routes = routes
-        self.picked: tuple[str, ...] = ()
-
-    def choices(self, picked: tuple[str, ...] | None = None) -> list[str]:
-        """The steps that may come next, in the order of the moves."""
-        picked = self.picked if picked is None else picked
-        count = len(picked)
-        return list(
-            dict.fromkeys(route[count] for route in self.routes if route[count:] and route[:count] == picked)
-        )
-
-    def move_at(self, step: str | None) -> str | None:
-        """The move that picking `step` would complete."""
-        return self.routes.get((*self.picked, step or ""))
-
-    def pick(self, steps: tuple[str, ...]) -> bool:
-        """Take these steps, if they lead on to a move. `move` then says whether it is complete."""
-        onward = self.picked + steps
-        if onward in self.routes or self.choices(onward):
-            self.picked = onward
-        elif self.picked and self.picked[-len(steps) :] == steps:
-            self.picked = self.picked[: -len(steps)]
-        elif self.picked and self.choices(steps):  # a change of mind never completes a move by itself
-            self.picked = steps
-        else:
-            return False
-        return True
-
-    @property
-    def move(self) -> str | None:
-        return self.routes.get(self.picked)
 
 
 def _centre(area: Rect) -> tuple[float, float]:

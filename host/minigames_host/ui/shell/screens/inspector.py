@@ -1,0 +1,68 @@
+"""The inspector of `minigames dev`: the state, its moves, what each seat sees, and the opponent's top choices."""
+
+from collections.abc import Iterator
+from pprint import pformat
+
+from minigames import Alternative, Decision, Text
+from minigames._simultaneous import Round
+
+from ....play.match import Match
+from ....play.requests import HINT_SECONDS, search_request
+from ....plugins.registry import COACH
+from ..app import Shell
+from ..page import BOLD
+from ..widgets.dialogs import TextViewer
+from ..widgets.pending_decision import PendingDecision
+
+TOP_CHOICES = 5
+
+
+class InspectorScreen(TextViewer):
+    def __init__(self, shell: Shell, match: Match) -> None:
+        self._sections = dict(_sections(match))
+        super().__init__(shell, f"Inspector, after move {len(match.moves)}", self._text())
+        self._pending = PendingDecision(shell)
+        if match.installed.coach and not match.outcome:
+            self._pending.ask(
+                search_request(match, shell.registry, COACH, seconds=HINT_SECONDS), self._show_choices
+            )
+
+    def status(self) -> Text:
+        return (
+            f"{self._pending.spinner} Asking the opponent for its top choices." if self._pending.busy else ""
+        )
+
+    def key(self, key: str) -> None:
+        super().key("escape" if key == "c-t" else key)
+
+    def closed(self) -> None:
+        self._pending.cancel()
+
+    def _show_choices(self, decision: Decision) -> None:
+        others: list[Decision | Alternative] = [decision, *decision.alternatives]
+        choices = [
+            one.move + ("" if one.score is None else f" ({one.score:.0%})") for one in others[:TOP_CHOICES]
+        ]
+        self._sections = {"The opponent's top choices": ", ".join(choices), **self._sections}
+        self.text = self._text()
+
+    def _text(self) -> Text:
+        return [
+            part
+            for title, body in self._sections.items()
+            for part in ((BOLD, f"{title}\n"), ("", f"{body}\n\n"))
+        ]
+
+
+def _sections(match: Match) -> Iterator[tuple[str, str]]:
+    def shown(state: object) -> str:
+        with match.installed.plugin.guard("its state's repr"):
+            return pformat(state.state if isinstance(state, Round) else state, width=70, compact=True)
+
+    whole = shown(match.position.state)
+    yield "State", whole
+    if not match.outcome:
+        yield f"Legal moves for {match.mover_name()}", ", ".join(match.position.legal)
+    for seat, name in (*enumerate(match.rules.seats), (None, "An onlooker")):
+        seen = shown(match.observe(-1, seat))
+        yield f"{name} sees", "The whole state." if seen == whole else seen

@@ -1,0 +1,144 @@
+"""Dice, cards, teams, moves made at once and words, through the host."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from minigames_host.coach.review import Review
+from minigames_host.config.settings import Settings
+from minigames_host.play.match import Match
+from minigames_host.play.requests import hint_request
+from minigames_host.plugins.registry import Registry
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+FILES = {
+    name: EXAMPLES / name / f"{name.replace('-', '_')}.py"
+    for name in ("pig", "whist", "auction", "five-letters")
+}
+
+
+@pytest.fixture
+def registry():
+    return Registry(Settings(), list(FILES.values()))
+
+
+def reviewed(match, registry, worker):
+    review = Review(match, registry)
+    while request := review.next_request():
+        review.add(worker.think(request).decision)
+    return review
+
+
+def test_a_review_blames_a_bad_risk_and_never_a_bad_roll(registry, worker):
+    """With seed 0 the first roll is a 4, and a later one is a 1."""
+    match = Match.new(registry.game("pig"), {"goal": 10}, 0)
+    while match.position.state.at_stake < 10:
+        match.play("roll")
+    unlucky = [ply for ply in range(len(match.moves)) if match.positions[ply + 1].state.die == 1]
+    match.play("roll")  # it could have held, and won
+    match.forfeit(0, "resigned")
+    worker.think(hint_request(Match.new(registry.game("pig"), {"goal": 10}, 0), registry))
+    review = reviewed(match, registry, worker)
+    last = review.decisions[len(match.moves) - 1]
+    assert (last.move, last.alternatives[0].move) == ("hold", "roll")
+    assert last.alternatives[0].score < last.score == 1
+    assert not {mistake.ply for mistake in review.mistakes} & set(unlucky)
+
+
+def test_a_card_game_is_reviewed_from_what_each_seat_knew(registry, worker):
+    match = Match.new(registry.game("whist"), {"tricks": 5}, 3)
+    while not match.outcome:
+        match.play(match.position.legal[0])
+    review = reviewed(match, registry, worker)
+    assert [review.value(ply, 0) is not None for ply in range(20)] == [
+        match.mover(ply) == 0 for ply in range(20)
+    ]
+    for mistake in review.mistakes:
+        scores = {other.move: other.score for other in mistake.better.alternatives}
+        assert mistake.loss == mistake.better.score - scores[match.moves[mistake.ply]]
+
+
+def test_a_preview_never_shows_a_roll_before_it_is_made(install, shell):
+    install(
+        "peek",
+        f"""
+        import runpy
+        from attrs import evolve
+        pig = runpy.run_path({str(FILES["pig"])!r})
+        class Peek(View):
+            def draw(self, scene): return Frame(text=f"{{scene.cursor}} leads to {{scene.preview and scene.preview.scores}}")
+        @hookimpl
+        def minigames_games(): return [evolve(pig["GAME"], view=Peek)]
+        """,
+    )
+    with shell("play", "pig", "--hot-seat", "--seed", 0) as terminal:
+        terminal.wait_for("roll leads to None")
+        terminal.press("enter", "down")
+        terminal.wait_for("hold leads to (4, 0)")
+
+
+def test_a_team_resigns_together_and_the_arena_seats_it_together(registry, minigames, tmp_path):
+    match = Match.new(registry.game("whist"), {})
+    match.forfeit(2, "resigned")
+    assert match.outcome.payoffs == (0, 1, 0, 1)
+    arguments = ("novice", "random", "--games", 2, "--jobs", 1, "-o", "tricks=5", "--save", tmp_path)
+    minigames("arena", "whist", "--plugin", FILES["whist"], *arguments)
+    seats = [
+        [seat["opponent"] for seat in json.loads(path.read_text())["seats"]]
+        for path in sorted(tmp_path.glob("*.json"))
+    ]
+    assert seats == [["novice", "random"] * 2, ["random", "novice"] * 2]
+
+
+def test_line_mode_shows_public_cards_and_no_reason_that_would_tell_a_hand(minigames):
+    output = minigames("play", "whist", "--plugin", FILES["whist"], "--side", "east", input="why\n")
+    assert output.count("Novice played ") == 3
+    assert "trial games" not in output
+
+
+def test_line_mode_reveals_bids_only_when_all_are_in(minigames):
+    before, after = minigames(
+        "play", "auction", "--plugin", FILES["auction"], "--side", 2, input="3\n"
+    ).split("Revealed: ")
+    assert "Novice moved." in before
+    assert "played" not in before
+    assert "Bidder B played 3" in after
+
+
+def test_line_mode_clears_a_terminal_between_players_with_secrets(shell):
+    with shell("play", "cards", "--hot-seat", "--lines") as terminal:
+        terminal.wait_for("Pass the keyboard to First")
+        terminal.type("\n")
+        terminal.wait_for("card1=None")
+        terminal.type("hold\n")
+        assert "card0=" not in terminal.wait_for("Pass the keyboard to Second")
+
+
+def test_an_unlisted_word_is_stored_and_replayed_and_a_slash_marks_a_command(minigames):
+    plugin = ("--plugin", FILES["five-letters"])
+    assert "five letters from a to z" in minigames(
+        "play", "five-letters", *plugin, input="Moves\nxy\n/undo\nzebra\n/quit\nlater\n"
+    )
+    assert json.loads(minigames("export"))["moves"] == ["zebra"]
+    assert "Move 1: zebra" in minigames("replay", *plugin)
+
+
+def test_typing_the_first_step_of_a_move_picks_it(shell, minigames):
+    with shell("play", "chess", "--hot-seat") as terminal:
+        terminal.wait_for("White to move")
+        terminal.type("G1\n")
+        terminal.wait_for("Move the knight on g1")
+        terminal.type("f3\n")
+        terminal.wait_for("1. Nf3")
+    assert "and then one of: f6, h6" in minigames("resume", input="g8\nf6\n")
+    assert json.loads(minigames("export"))["moves"] == ["g1f3", "g8f6"]
+
+
+def test_play_takes_a_skin_for_that_game_only(shell, minigames):
+    garden = ("--plugin", EXAMPLES / "garden/garden.py")
+    assert "plants daisies" in minigames("play", "gomoku", "--skin", "Garden", *garden)
+    with shell("play", "gomoku", "--skin", "garden", *garden) as terminal:
+        terminal.wait_for("plants daisies")
+    assert "plants daisies" not in minigames("play", "gomoku", *garden)
+    assert "choose from: garden" in minigames("play", "gomoku", "--skin", "lawn", *garden, status=1)
