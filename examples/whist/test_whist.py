@@ -9,7 +9,8 @@ def test_the_game_keeps_the_contract() -> None:
 
 
 def test_a_sample_gives_no_seat_a_suit_that_it_has_failed_to_follow() -> None:
-    rules, chance, voids = Whist(Options()), Chance(1), set()
+    rules, chance = Whist(Options()), Chance(1)
+    voids: set[tuple[int, str]] = set()
     deal = rules.start(1)
     while moves := rules.moves(deal):
         world = rules.sample(rules.observe(deal, deal.to_move), deal.to_move, chance.bits())

@@ -13,7 +13,7 @@ from .._rules import defines
 from .._simultaneous import SealedMoves
 from .alphabeta import alpha_beta
 from .expectimax import authors_evaluation, expectimax
-from .fitted_evaluation import fitted_evaluation
+from .fitted_evaluation import FOR_DICE, fitted_evaluation
 from .information_sets import information_set_search
 from .mcts import tree_search
 
@@ -34,7 +34,9 @@ def _search(turn: Turn[Any]) -> Iterator[Decision]:
     with suppress(Rolled):
         yield from _without_dice(turn)
         return
-    evaluation = authors_evaluation(rules) if defines(rules, "evaluate") else fitted_evaluation(turn)
+    evaluation = (
+        authors_evaluation(rules) if defines(rules, "evaluate") else fitted_evaluation(turn, FOR_DICE)
+    )
     yield from expectimax(turn, evaluation) if evaluation else information_set_search(turn, hidden=False)
 
 

@@ -1,6 +1,7 @@
 """Monte Carlo tree search for games without chance or secrets. It proves results where it can (MCTS-Solver).
 
-Selection uses generalised rapid action value estimation (GRAVE), and playouts use move statistics.
+Selection uses generalised rapid action value estimation (GRAVE), and playouts use move statistics. On the clock, a playout
+is cut short where a fitted evaluation can foresee its result (early playout termination).
 """
 
 from collections.abc import Iterator, Sequence
@@ -10,17 +11,21 @@ from typing import Any
 
 from .._opponents import Alternative, Decision, Note, Turn
 from .._rules import draw_payoff
+from .expectimax import Evaluation
+from .fitted_evaluation import FOR_SHORT_PLAYOUTS, fitted_evaluation
 from .move_statistics import MoveNames, MoveStatistics
 from .verdicts import LONGEST_PLAYOUT, proved
 
 EXPLORATION = 0.45
-RAVE_BIAS = 0.01
+SHORT_PLAYOUT = 4
+SHORT_PLAYOUT_EXPLORATION = 0.12
+"""An evaluation varies far less than a game's result does, so it needs less exploration."""
+RAVE_BIAS = 0.002
 """How far all-moves-as-first values are taken to be from the truth, squared. A larger bias trusts them less."""
 GRAVE_VISITS = 30
 """A node with fewer visits than this borrows the all-moves-as-first values of its nearest ancestor with more."""
 LARGEST_TREE = 150_000
 """In nodes. It caps memory when the budget is long."""
-REUSE = True
 
 
 class Node:
@@ -45,6 +50,7 @@ class Tree:
         self.statistics = MoveStatistics(len(turn.rules.seats), self.draw)
         self.root = Node("", turn.state)
         self.history = turn.history
+        self.evaluation: Evaluation | None = None
 
     def move_on(self, turn: Turn[Any]) -> bool:
         """Keep what still applies, if `turn` is later in the same game. Returns whether it is."""
@@ -67,6 +73,8 @@ class Tree:
         if not self.root.children:
             self._expand(self.root)  # so even the smallest budget takes a win
         yield self._decision()
+        if not turn.budget.nodes and self.root.proof is None:
+            self.evaluation = fitted_evaluation(turn, FOR_SHORT_PLAYOUTS)
         limit = turn.budget.nodes or LARGEST_TREE
         while self.root.proof is None and self.simulations < limit and not turn.expired():
             self._simulate()
@@ -114,7 +122,8 @@ class Tree:
         self._prove(node)
 
     def _select(self, node: Node, amaf: dict[tuple[int, str], list[float]], names: MoveNames) -> Node:
-        reach, seat = EXPLORATION * sqrt(log(node.visits + 2)), node.seat
+        exploration = SHORT_PLAYOUT_EXPLORATION if self.evaluation else EXPLORATION
+        reach, seat = exploration * sqrt(log(node.visits + 2)), node.seat
         best, highest = node.children[0], -1.0
         for child in node.children:
             visits = child.visits
@@ -132,14 +141,15 @@ class Tree:
 
     def _playout(self, state: Any, played: list[tuple[int, str]], names: MoveNames) -> Sequence[float]:
         rules, choose, random = self.rules, self.statistics.choose, self.random
-        last = played[-1][1] if played else ""
         for ply in range(1, LONGEST_PLAYOUT):
             moves = rules.moves(state)
             if not moves or (not ply % 32 and self.turn.expired()):
                 break
+            if self.evaluation and ply > SHORT_PLAYOUT:
+                return self.evaluation(state)
             seat = rules.turn(state)
-            move = choose(seat, last, moves, names, random)
-            played.append((seat, last := names.play(move)))
+            move = choose(seat, moves, names, random)
+            played.append((seat, names.play(move)))
             state = rules.play(state, move)
         outcome = rules.outcome(state)
         return outcome.payoffs if outcome else (self.draw,) * len(rules.seats)
@@ -214,7 +224,7 @@ _kept: list[Tree] = []
 
 def tree_search(turn: Turn[Any]) -> Iterator[Decision]:
     """A search with a fixed number of simulations must repeat exactly, so only one on the clock keeps its tree."""
-    if turn.budget.nodes or not REUSE:
+    if turn.budget.nodes:
         return Tree(turn).search(turn)
     if not (_kept and _kept[0].move_on(turn)):
         _kept[:] = [Tree(turn)]

@@ -1,4 +1,4 @@
-"""Playouts that learn: the move-average sampling technique (MAST), with replies to the last move (NST)."""
+"""Playouts that learn: the move-average sampling technique (MAST), and decisive moves that are learned."""
 
 from collections.abc import Sequence
 from random import Random
@@ -6,12 +6,11 @@ from random import Random
 EXPLORING_SHARE = 0.4
 """The share of a playout's moves that are still made at random."""
 PRIOR_VISITS = 2
-REPLY_PRIOR_VISITS = 8
-DECAY = 0.5
+DECAY = 0.8
 """What is kept of the counts from one move of the game to the next."""
 MOST_REPEATS = 10
-LARGEST_TABLE = 200_000
-REPLIES = True
+DECISIVE_SHARE = 0.12
+"""A move that has ended the game with a win this often is played at once, and the other seats block it."""
 
 
 class MoveNames(dict[str, str]):
@@ -33,49 +32,60 @@ class MoveNames(dict[str, str]):
 
 
 class MoveStatistics:
-    """The mean payoff of each seat's moves wherever they were played, and after each move that they answered."""
+    """The mean payoff of each seat's moves wherever they were played, and how often each won on the spot."""
 
     def __init__(self, seats: int, prior: float) -> None:
         self._prior = prior
+        # By seat and name: the visits, the total payoff, and the immediate wins.
         self._moves: list[dict[str, list[float]]] = [{} for _ in range(seats)]
-        self._replies: dict[tuple[int, str], dict[str, list[float]]] = {}
+        self._means: list[dict[str, float]] = [{} for _ in range(seats)]
+        self._decisive: dict[str, int] = {}
+        """The seat that each decisive move wins for."""
 
-    def mean(self, seat: int, move: str) -> float:
-        visits, total = self._moves[seat].get(move, (0, 0))
-        return (total + self._prior * PRIOR_VISITS) / (visits + PRIOR_VISITS)
+    def mean(self, seat: int, name: str) -> float:
+        return self._means[seat].get(name, self._prior)
 
-    def choose(self, seat: int, last: str, moves: Sequence[str], names: MoveNames, random: Random) -> str:
+    def choose(self, seat: int, moves: Sequence[str], names: MoveNames, random: Random) -> str:
+        if self._decisive:
+            block = None
+            for move in moves:
+                winner = self._decisive.get(names[move])
+                if winner == seat:
+                    return move
+                if winner is not None:
+                    block = move
+            if block:
+                return block
         fraction = random.random()
         if fraction < EXPLORING_SHARE:
             return moves[int(fraction / EXPLORING_SHARE * len(moves))]
-        own, replies = self._moves[seat], self._replies.get((seat, last), {})
-        best, highest = moves[0], -1.0
+        means, best, highest = self._means[seat], moves[0], -1.0
         for move in moves:
-            if entry := own.get(name := names[move]):
-                value = (entry[1] + self._prior * PRIOR_VISITS) / (entry[0] + PRIOR_VISITS)
-                if reply := replies.get(name):
-                    value = (reply[1] + value * REPLY_PRIOR_VISITS) / (reply[0] + REPLY_PRIOR_VISITS)
-            else:
-                value = 1 + random.random()  # a move that has never been tried comes first
+            value = (
+                means.get(names[move]) or 1 + random.random()
+            )  # a move that has never been tried comes first
             if value > highest:
                 best, highest = move, value
         return best
 
     def record(self, played: Sequence[tuple[int, str]], payoffs: Sequence[float]) -> None:
-        last = ""
-        for seat, move in played:
-            for table in (self._moves[seat], self._replies.setdefault((seat, last), {}))[: 1 + REPLIES]:
-                if entry := table.get(move):
-                    entry[0] += 1
-                    entry[1] += payoffs[seat]
-                else:
-                    table[move] = [1, payoffs[seat]]
-            last = move
+        for seat, name in played:
+            entry = self._moves[seat].get(name)
+            if entry is None:
+                entry = self._moves[seat][name] = [PRIOR_VISITS, self._prior * PRIOR_VISITS, 0]
+            entry[0] += 1
+            entry[1] += payoffs[seat]
+            self._means[seat][name] = entry[1] / entry[0]
+            if self._decisive.get(name) == seat and entry[2] < DECISIVE_SHARE * entry[0]:
+                del self._decisive[name]
+        if played and payoffs[played[-1][0]] == 1:
+            seat, name = played[-1]
+            entry = self._moves[seat][name]
+            entry[2] += 1
+            if entry[2] >= DECISIVE_SHARE * entry[0]:
+                self._decisive[name] = seat
 
     def age(self) -> None:
-        if sum(map(len, self._replies.values())) > LARGEST_TABLE:
-            self._replies.clear()
-        for table in (*self._moves, *self._replies.values()):
+        for table in self._moves:
             for entry in table.values():
-                entry[0] *= DECAY
-                entry[1] *= DECAY
+                entry[:] = [DECAY * count for count in entry]

@@ -1,9 +1,13 @@
+import itertools
 from functools import cache
 
 import pytest
 
-from minigames import Budget, Turn
+from minigames import Budget, Chance, Turn
 from minigames._search import think
+from minigames._search.alphabeta import Search
+from minigames._search.fitted_evaluation import FOR_SHORT_PLAYOUTS, fitted_evaluation
+from tests.benchmarks.free_opponent.games import RULES
 from tests.toys import PILE, Heap, HeapOptions, Pile
 
 
@@ -74,3 +78,45 @@ def test_the_seed_alone_decides_a_limited_search(kind):
 def test_it_moves_with_no_time_at_all(kind):
     decisions = list(think(Turn(rules=kind(), state=Heap(60), budget=Budget(seconds=0))))
     assert decisions[-1].move in kind().moves(Heap(60))
+
+
+def test_a_search_on_the_clock_keeps_its_tree_and_one_of_fixed_size_does_not():
+    def trials(history, **budget):
+        state = Heap(60 - len(history), len(history) % 2)
+        *_, last = think(Turn(rules=rules, state=state, history=history, budget=Budget(**budget)))
+        return int(last.notes[0].text.split()[2].replace(",", "")), last.notes[0].data["simulations"]
+
+    rules, polls = Pile(), itertools.count()
+    *_, _ = think(
+        Turn(rules=rules, state=Heap(60), budget=Budget(seconds=60), cancelled=lambda: next(polls) > 9000)
+    )
+    assert trials(("take 1",), nodes=5, seconds=60) == (5, 5)
+    inherited, made = trials(("take 1",), seconds=0)
+    assert (inherited > 50, made) == (True, 0)
+
+
+@pytest.mark.parametrize(("name", "fits"), [("checkers", True), ("connect-four", False)])
+def test_an_evaluation_is_fitted_only_where_material_foretells_the_result(name, fits):
+    rules = RULES[name]()
+    evaluation = fitted_evaluation(
+        Turn(rules=rules, state=rules.start(0), budget=Budget(seconds=60)), FOR_SHORT_PLAYOUTS
+    )
+    assert bool(evaluation) == fits
+    if evaluation:
+        start = rules.start(0)
+        ahead = start._replace(board=start.board.replace("o", ".", 3))
+        assert evaluation(ahead)[0] > evaluation(start)[0] + 0.05
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_transposition_table_changes_no_value(seed):
+    rules, chance = RULES["evaluated-connect-four"](), Chance(seed)
+    state = rules.start(0)
+    for _ in range(6):
+        state = rules.play(state, chance.choice(rules.moves(state)))
+    values = []
+    for hashable in (True, False):
+        search = Search(Turn(rules=rules, state=state, budget=Budget(seconds=60)))
+        search.hashable = hashable
+        values.append([search.value(state, depth, 0, -9, 9)[0] for depth in range(1, 6)])
+    assert values[0] == values[1]

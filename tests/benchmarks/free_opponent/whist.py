@@ -67,7 +67,7 @@ def theirs(exploration, turn):
 
 @click.command(help=__doc__)
 @click.option("--games", default=400)
-@click.option("--simulations", default=400)
+@click.option("--simulations", default=200)
 @click.option("--tricks", default=7)
 @click.option("--exploration", default=2.0, help="OpenSpiel's uct_c, for returns from -1 to 1.")
 @click.option("--jobs", default=2)
