@@ -1,5 +1,6 @@
 PYTHON ?= python3
 VENV ?= .venv
+WORKERS ?= auto
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 PLUGINS := $(patsubst plugins/%/ai/kernel,%,$(wildcard plugins/*/ai/kernel))
@@ -10,7 +11,7 @@ play: kernels
 	@$(BIN)/minigames
 
 test: $(VENV)/tools kernels
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n $(WORKERS) $(ARGS)
 
 lint: $(VENV)/tools
 	$(BIN)/ruff check .

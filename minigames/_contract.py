@@ -55,11 +55,9 @@ def check_rules(rules: Rules[Any]) -> None:
 def check_outcome(outcome: Outcome, seats: int) -> None:
     require(isinstance(outcome, Outcome), "outcome() must return an Outcome or None", outcome)
     payoffs, scores = outcome.payoffs, outcome.scores
-    require(
-        len(payoffs) == seats and all(map(_fraction, payoffs)),
-        "each seat needs a payoff from 0 to 1",
-        payoffs,
-    )
+    rule = f"an outcome needs a payoff for each of the {seats} seats (Outcome.win and Outcome.draw take seats={seats})"
+    require(len(payoffs) == seats, rule, payoffs)
+    require(all(map(_fraction, payoffs)), "each seat needs a payoff from 0 to 1", payoffs)
     require(isinstance(outcome.reason, str) and outcome.reason, "an outcome needs a reason", outcome.reason)
     whole = scores is None or (len(scores) == seats and all(isinstance(score, int) for score in scores))
     require(whole, "scores must be one whole number for each seat", scores)

@@ -1,6 +1,7 @@
 """How a game looks, and how its moves are picked from the screen."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from textwrap import fill
 from typing import Any, ClassVar, Generic, TypeVar
 
 from attrs import field, frozen
@@ -85,7 +86,10 @@ class View(Generic[S]):
 
     def draw(self, scene: Scene[S]) -> Frame:
         """The board, with its cursor. The default is `str(state)`, with the moves in a menu."""
-        return Frame(text=str(scene.state))
+        text = str(scene.state)
+        return Frame(
+            text=text if "\n" in text or len(text) <= scene.size[0] else fill(text, max(1, scene.size[0]))
+        )
 
     def steps(self, state: S, move: str) -> tuple[str, ...]:
         """What the player picks, in order, to make `move`. No move's steps may begin another's."""

@@ -10,8 +10,9 @@ MODULES = ("minigames", "minigames.testing", "minigames_host.embed", "minigames_
 INTRODUCTION = """\
 # API reference
 
-Every public name, with its fields and signatures. `python tools/reference.py > docs/reference.md` makes this page from the
-source. The [SDK guide](sdk.md) explains how the parts fit together, and the [glossary](glossary.md) defines the terms.
+Every public name, with its fields and signatures. `python tools/reference.py > docs/reference.md` makes this page
+from the source. The [SDK guide](sdk.md) explains how the parts fit together, and the [glossary](glossary.md) defines
+the terms.
 """
 
 

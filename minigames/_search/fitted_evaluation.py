@@ -17,7 +17,7 @@ from .._opponents import Turn
 from .._rules import Rules
 from .._values import leaves
 from .expectimax import Evaluation
-from .verdicts import LONGEST_PLAYOUT
+from .verdicts import LONGEST_PLAYOUT, playout_payoffs
 
 FEW_VALUES = 16
 """In a state of no more values than this, each is a feature of its own. In a larger one, equal values are counted."""
@@ -101,6 +101,7 @@ class Fit:
                 return True
             if outcome is None or not states or (self.purpose.few_values_only and not _has_few_values(state)):
                 return False
+            payoffs = playout_payoffs(rules, state)
             for state in self._random.choices(
                 states[: ceil(self.purpose.reach * len(states))], k=POSITIONS_PER_GAME
             ):
@@ -108,7 +109,7 @@ class Fit:
                     (
                         rules.turn(state),
                         _features(state, bits=not self.purpose.few_values_only),
-                        outcome.payoffs,
+                        payoffs,
                     )
                 )
         return True

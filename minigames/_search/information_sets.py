@@ -14,7 +14,7 @@ from .._dice import RandomDice, drawing_from, play_unless_rolled, visible_draws
 from .._opponents import Alternative, Decision, Note, Turn
 from .._rules import draw_payoff
 from .._simultaneous import SealedMoves
-from .verdicts import LONGEST_PLAYOUT, proved
+from .verdicts import LONGEST_PLAYOUT, playout_payoffs, proved
 
 EXPLORATION = 0.7
 MOST_SIMULATIONS = 150_000
@@ -39,7 +39,7 @@ class Search:
         self._luck = Random()
         self._dice = RandomDice(visible_draws(turn.rules, turn.state), self._luck)
         self._nodes: dict[Hashable, dict[str, Edge]] = {}
-        self._draw = (draw_payoff(turn.rules),) * len(turn.rules.seats)
+        self._draw = draw_payoff(turn.rules)
 
     def by_sequential_halving(self) -> str:
         """Try every surviving move in the same worlds with the same luck, and drop the worse half at intervals."""
@@ -66,7 +66,7 @@ class Search:
 
     def score(self, move: str) -> float:
         results = self.results[move]
-        return (sum(results) + self._draw[0]) / (len(results) + 1)
+        return (sum(results) + self._draw) / (len(results) + 1)
 
     def shortfall(self, move: str, best: str) -> float:
         """How much worse `move` is than `best`, less two standard errors, so that noise accuses no move."""
@@ -140,8 +140,7 @@ class Search:
             if not moves or (not ply % 32 and self.turn.expired()):
                 break
             state = rules.play(state, moves[int(fraction() * len(moves))])
-        outcome = rules.outcome(state)
-        return outcome.payoffs if outcome else self._draw
+        return playout_payoffs(rules, state)
 
 
 def _hashable(state: Any) -> Hashable:

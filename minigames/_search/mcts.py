@@ -1,7 +1,7 @@
 """Monte Carlo tree search for games without chance or secrets. It proves results where it can (MCTS-Solver).
 
-Selection uses generalised rapid action value estimation (GRAVE), and playouts use move statistics. On the clock, a playout
-is cut short where a fitted evaluation can foresee its result (early playout termination).
+Selection uses generalised rapid action value estimation (GRAVE), and playouts use move statistics. On the clock,
+a playout is cut short where a fitted evaluation can foresee its result (early playout termination).
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,7 +14,7 @@ from .._rules import draw_payoff
 from .expectimax import Evaluation
 from .fitted_evaluation import FOR_SHORT_PLAYOUTS, fitted_evaluation
 from .move_statistics import MoveNames, MoveStatistics
-from .verdicts import LONGEST_PLAYOUT, proved
+from .verdicts import LONGEST_PLAYOUT, playout_payoffs, proved
 
 EXPLORATION = 0.45
 SHORT_PLAYOUT = 4
@@ -46,8 +46,7 @@ class Node:
 class Tree:
     def __init__(self, turn: Turn[Any]) -> None:
         self.rules = turn.rules
-        self.draw = draw_payoff(turn.rules)
-        self.statistics = MoveStatistics(len(turn.rules.seats), self.draw)
+        self.statistics = MoveStatistics(len(turn.rules.seats), draw_payoff(turn.rules))
         self.root = Node("", turn.state)
         self.history = turn.history
         self.evaluation: Evaluation | None = None
@@ -115,8 +114,8 @@ class Tree:
         self.random.shuffle(moves)
         for move in moves:
             children.append(child := Node(move, rules.play(node.state, move)))
-            if outcome := rules.outcome(child.state):
-                child.proof = outcome.payoffs
+            if rules.outcome(child.state):
+                child.proof = playout_payoffs(rules, child.state)
         node.children = children
         self.nodes += len(children)
         self._prove(node)
@@ -151,8 +150,7 @@ class Tree:
             move = choose(seat, moves, names, random)
             played.append((seat, names.play(move)))
             state = rules.play(state, move)
-        outcome = rules.outcome(state)
-        return outcome.payoffs if outcome else (self.draw,) * len(rules.seats)
+        return playout_payoffs(rules, state)
 
     def _prove(self, node: Node) -> bool:
         """A node is proved by one child that wins for its mover, or by all of its children."""

@@ -1,5 +1,11 @@
 """What the searches share: their limits, their scale of values, and their findings in a player's words."""
 
+from collections.abc import Sequence
+from typing import Any
+
+from .._contract import check_outcome
+from .._rules import Rules, draw_payoff
+
 LONGEST_PLAYOUT = 400
 """A playout that has not ended by this many plies counts as a draw."""
 CLEAR_ADVANTAGE = 100
@@ -7,6 +13,18 @@ CLEAR_ADVANTAGE = 100
 
 class OutOfBudget(Exception):
     """A search must stop, and keep the result of its last whole iteration."""
+
+
+def playout_payoffs(rules: Rules[Any], state: Any) -> Sequence[float]:
+    """The payoffs of the state in which a playout stopped."""
+    outcome, seats = rules.outcome(state), len(rules.seats)
+    if outcome is None:
+        return (draw_payoff(rules),) * seats
+    if (
+        len(outcome.payoffs) != seats
+    ):  # a search is often the first to reach an ending, so it must name the fault
+        check_outcome(outcome, seats)
+    return outcome.payoffs
 
 
 def proved(payoff: float, plies: int) -> str:

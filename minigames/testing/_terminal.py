@@ -2,6 +2,7 @@
 
 import os
 import select
+import signal
 import subprocess
 import sys
 import tempfile
@@ -31,6 +32,16 @@ QUIET = 0.03
 """A screen counts as drawn once nothing has come for this many seconds."""
 
 
+def _take_the_terminal() -> None:
+    import fcntl
+    import termios
+
+    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    # Tests that were started in the background would otherwise pass on their ignoring of these signals.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    signal.signal(signal.SIGQUIT, signal.SIG_DFL)
+
+
 class Terminal:
     """Runs `minigames ARGUMENTS...` until the `with` block ends.
 
@@ -45,7 +56,6 @@ class Terminal:
         home: str | os.PathLike[str] | None = None,
         env: Mapping[str, str] | None = None,
     ) -> None:
-        import fcntl
         import termios
 
         from ._emulator import ByteStream, Screen
@@ -73,7 +83,7 @@ class Terminal:
                 **(env or {}),
             },
             start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+            preexec_fn=_take_the_terminal,
         )
         """The program, for signals and its exit status."""
 

@@ -67,7 +67,8 @@ def test_a_preview_never_shows_a_roll_before_it_is_made(install, shell):
         from attrs import evolve
         pig = runpy.run_path({str(FILES["pig"])!r})
         class Peek(View):
-            def draw(self, scene): return Frame(text=f"{{scene.cursor}} leads to {{scene.preview and scene.preview.scores}}")
+            def draw(self, scene):
+                return Frame(text=f"{{scene.cursor}} leads to {{scene.preview and scene.preview.scores}}")
         @hookimpl
         def minigames_games(): return [evolve(pig["GAME"], view=Peek)]
         """,
@@ -95,6 +96,7 @@ def test_line_mode_shows_public_cards_and_no_reason_that_would_tell_a_hand(minig
     output = minigames("play", "whist", "--plugin", FILES["whist"], "--side", "east", input="why\n")
     assert output.count("Novice played ") == 3
     assert "trial games" not in output
+    assert "not shown in a game with secrets" in output
 
 
 def test_line_mode_reveals_bids_only_when_all_are_in(minigames):
@@ -142,3 +144,42 @@ def test_play_takes_a_skin_for_that_game_only(shell, minigames):
         terminal.wait_for("plants daisies")
     assert "plants daisies" not in minigames("play", "gomoku", *garden)
     assert "choose from: garden" in minigames("play", "gomoku", "--skin", "lawn", *garden, status=1)
+
+
+@pytest.mark.parametrize("mode", [[], ["--lines"]])
+def test_the_seat_that_answers_a_draw_never_sees_the_others_secrets(shell, mode):
+    with shell("play", "cards", "--hot-seat", *mode) as terminal:
+        terminal.wait_for("Pass the keyboard to First")
+        terminal.type("\n")
+        terminal.wait_for("card1=None")
+        terminal.type("draw\n")
+        assert "card" not in terminal.wait_for("accept")
+        terminal.type("decline\n" if mode else "\n")
+        assert "card" not in terminal.wait_for("Pass the keyboard to First")
+
+
+def test_nothing_is_done_for_the_mover_at_the_prompt_of_the_seat_that_answers_a_draw(toys, minigames):
+    output = minigames("play", "pile", "--hot-seat", input="draw\nresign\ny\ntake 1\nmoves\n")
+    assert output.count("Type accept or decline.") == 4
+    assert json.loads(minigames("export"))["moves"] == []
+
+
+def test_a_resignation_among_three_is_not_called_a_draw_for_all(toys, minigames):
+    output = minigames("play", "pile", "--hot-seat", "-o", "seats=3", input="resign\ny\n")
+    assert "East and South draw: North resigned" in output
+
+
+def test_an_outcome_for_too_few_seats_is_named_by_the_search_and_gives_no_hint(install, minigames):
+    install(
+        "few",
+        """
+        from tests.toys import HeapOptions, Pile
+        class Few(Pile):
+            def outcome(self, state): return None if state.stones else Outcome.draw("none left")
+        @hookimpl
+        def minigames_games(): return [Game(id="few", title="Few", rules=lambda: Few(HeapOptions(seats=3)))]
+        """,
+    )
+    output = minigames("play", "few", "--hot-seat", input="hint\n")
+    assert "take seats=3" in output
+    assert "Hint:" not in output

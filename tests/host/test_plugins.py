@@ -183,3 +183,11 @@ def test_a_wrapper_and_tryfirst_reach_only_their_own_plugins_answers(install):
         ("wrapping", 50),
         ("wrapping", 30),
     ]
+
+
+def test_a_full_log_is_rotated(install, minigames, home):
+    install("bad", "raise RuntimeError('boom')")
+    (home / "minigames.log").write_text("old" * (1 << 19))
+    minigames("plugins")
+    assert (home / "minigames.log.1").read_text().startswith("old")
+    assert "boom" in (home / "minigames.log").read_text()

@@ -9,7 +9,7 @@ import click
 from ..errors import HostError
 from ..play.match import Match
 from ..plugins.registry import Registry
-from ..ui.front_end import has_full_terminal
+from ..ui.front_end import has_full_terminal, needs_ascii
 from . import Host, pass_host
 from .arguments import chosen_match, new_game_options
 
@@ -37,9 +37,5 @@ def dev(host: Host, /, file: Path, game: str | None, **choices: Any) -> None:
 
     host.files.append(file)
     sys.path.append(str(file.parent))  # the file may import the modules beside it
-    ascii = (
-        host.modes.get("ascii")
-        or host.registry.settings.ascii
-        or not sys.stdout.encoding.lower().startswith("utf")
-    )
+    ascii = host.modes.get("ascii") or needs_ascii(host.registry.settings)
     DevelopmentShell(file, host.registry, new_match, ascii=ascii).develop()

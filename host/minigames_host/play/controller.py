@@ -241,10 +241,16 @@ class Controller:
             self.deadline.pause()
             self._start_search(request, self._finish_hint)
 
+    def ply_to_explain(self) -> int:
+        if self.match.has_secrets:
+            raise HostError("the computer's reasons are not shown in a game with secrets")
+        if (ply := self.match.last_computer_ply) is None:
+            raise HostError("there is no computer's move to explain")
+        return ply
+
     def explain(self) -> tuple[int, Decision]:
         """The ply of the computer's last move, and its reasons. If they are not at hand, this asks it again."""
-        if (ply := self.match.explicable_ply) is None:
-            raise HostError("there is no computer's move to explain")
+        ply = self.ply_to_explain()
         decision = (
             self.reasons.get(ply) or self.worker.think(move_request(self.match, self.registry, ply)).decision
         )
@@ -418,7 +424,10 @@ class Controller:
 
     def _finish_hint(self, search: Search) -> None:
         try:
-            self.hint = search.result().decision
+            decision, _, fault = search.result()
+            if fault:  # a coach that broke off may have given only a first guess
+                raise fault
+            self.hint = decision
             self._emit("hint")
         except HostError as error:  # the game can go on without a hint
             self._emit("failed", reason=str(error))

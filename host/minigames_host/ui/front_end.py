@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from minigames import Result
 
+from ..config.settings import Settings
 from ..plugins.registry import SkinChoice
 from ..progress.challenges import Challenges
 from ..worker.client import Worker
@@ -30,6 +31,10 @@ def has_full_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") not in ("dumb", "unknown")
 
 
+def needs_ascii(settings: Settings) -> bool:
+    return settings.ascii or not sys.stdout.encoding.lower().startswith("utf")
+
+
 def present(
     challenges: Challenges,
     start: Callable[[FrontEnd], None],
@@ -45,7 +50,7 @@ def present(
     Without `has_home`, the front end shows one game and then returns.
     """
     settings = challenges.registry.settings
-    ascii = ascii or settings.ascii or not sys.stdout.encoding.lower().startswith("utf")
+    ascii = ascii or needs_ascii(settings)
     with Worker(challenges.registry) as worker:
         if lines or settings.lines or not has_full_terminal():
             from .lines.line_mode import LineMode

@@ -47,6 +47,8 @@ def headline(match: Match) -> str:
         return " and ".join(winners) + (" wins" if len(winners) == 1 else " win")
     if len(seats) == 1:
         return "Game over"
+    if any(payoffs) and not all(payoffs):
+        return " and ".join(name for name, payoff in zip(seats, payoffs, strict=True) if payoff) + " draw"
     return "Draw" if any(payoffs) else "Nobody wins"
 
 

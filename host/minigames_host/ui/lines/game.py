@@ -66,7 +66,12 @@ class LineGame:
                 controller.wait()
                 if self._board_is_stale:
                     self._show_position()
-                text = self._ask_after_game() if match.outcome else self._ask_for_move()
+                if match.outcome:
+                    text = self._ask_after_game()
+                elif (seat := controller.seat_to_answer) is not None and match.own_seat is None:
+                    text = self._ask_about_draw(seat)
+                else:
+                    text = self._ask_for_move()
                 if text is not None:
                     self._obey(text)
         finally:
@@ -133,6 +138,8 @@ class LineGame:
         controller, match = self.controller, self.match
         if event.kind in ("moved", "rewound", "ended"):
             self._board_is_stale, self._picked = True, ()
+        elif event.kind == "draw offered" and match.passes_keyboard:
+            self.console.clear()
         if event.kind == "moved" and (event.seat not in match.own_seats or match.revealed_by(event.ply)):
             self.console.say(move_report(controller, event.ply))
         elif event.kind == "hint" and controller.hint:
@@ -162,14 +169,26 @@ class LineGame:
             self._warned_of_time = True
             self.console.say(f"Low on time! {clocks_line(controller)}")
         prompt = match.mover_name()
-        if (seat := controller.seat_to_answer) is not None:
-            prompt = f"{match.rules.seats[seat]} (accept or decline the draw)"
+        if controller.seat_to_answer is not None:
+            prompt += " (accept or decline the draw, or move)"
         elif timer:
             prompt += f" (Enter for {timer.move})"
         text = self.console.ask_within(prompt, controller.seconds_until_due())
         if text == "":
             return timer.move if timer else None
         return text
+
+    def _ask_about_draw(self, seat: int) -> str | None:
+        """Another person at this keyboard answers, so nothing may be done on the mover's behalf until then."""
+        prompt = f"{self.match.rules.seats[seat]} (accept or decline the draw)"
+        text = self.console.ask_within(prompt, self.controller.seconds_until_due())
+        word, _ = read_command((text or "").removeprefix("/")) or ("", "")
+        if word in ("accept", "draw", "decline", "quit", "home"):
+            self._board_is_stale = self.match.passes_keyboard and word == "decline"
+            return f"/{word}"
+        if text:
+            self.console.say("Type accept or decline.")
+        return None
 
     def _ask_after_game(self) -> str | None:
         console, match = self.console, self.match

@@ -140,7 +140,7 @@ class PlayScreen(Screen):
 
     def key(self, key: str) -> None:
         controller, match = self.controller, self.match
-        self.touched = True
+        self.touched = not self.curtain
         if self.curtain and key != "escape":
             self.curtain = key != "enter"
         elif self.entry.input and self.entry.key(key):
@@ -196,8 +196,7 @@ class PlayScreen(Screen):
         self.entry.reset(self.entry.seat)
 
     def explain(self) -> None:
-        if (ply := self.match.explicable_ply) is None:
-            raise HostError("there is no computer's move to explain")
+        ply = self.controller.ply_to_explain()
         self.shell.open.why(
             self.match, ply, self.controller.reasons.get(ply), bool(self.board.view.flip_method)
         )
@@ -290,6 +289,7 @@ class PlayScreen(Screen):
 
     def _ask_about_draw(self, seat: int) -> None:
         match, run = self.match, self.actions.run
+        self.curtain = match.passes_keyboard  # the seat that answers must not see the other's secrets
         text = (
             f"{actor_name(match, match.draw_offer[0])} offers a draw. Does {actor_name(match, seat)} accept?"
         )
