@@ -135,9 +135,10 @@ def test_the_shell_shows_both_clocks_warns_and_runs_them_under_the_help(shell, s
         assert "0:00.0" in terminal.wait_for("You lose: North ran out of time")
 
 
-def test_a_narrow_terminal_shows_the_clocks_in_the_boards_title(shell):
-    with shell("play", "pile", "--clock", "90+0", columns=40, rows=12) as terminal:
-        assert "East 1:30:00" in terminal.wait_for("North 1:29:5")
+@pytest.mark.parametrize(("columns", "north", "east"), [(40, "North", "East"), (30, "N", "E")])
+def test_a_narrow_terminal_shows_the_clocks_in_the_boards_title(shell, columns, north, east):
+    with shell("play", "pile", "--clock", "90+0", columns=columns, rows=12) as terminal:
+        assert f"{east} 1:30:00" in terminal.wait_for(f"{north} 1:29:5")
 
 
 def test_the_form_offers_clocks_and_takes_a_typed_one(shell, store):

@@ -249,3 +249,20 @@ def test_a_kill_loses_no_move_that_was_shown(home, seed):
 def test_random_keys_clicks_and_resizes_break_nothing(toys, home, game):
     assert monkey(["play", game] if game else ["--debug"], home, seed=1, events=400) == 400
     assert not os.path.exists(home / "minigames.log") or game in (None, "pile")
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["chess", "--clock", "0.02+0.2"],
+        ["whist", "--seats", "human,novice,human", "--clock", "1+0"],
+        ["auction", "-o", "players=3"],
+    ],
+    ids=lambda arguments: arguments[0],
+)
+def test_random_input_breaks_nothing_on_a_clock_or_with_secrets(home, arguments):
+    plugins = [
+        f"--plugin={Path(__file__).parents[2]}/examples/{name}/{name}.py" for name in ("whist", "auction")
+    ]
+    monkey([*plugins, "play", *arguments], home, seed=2, events=300)
+    assert not os.path.exists(home / "minigames.log")

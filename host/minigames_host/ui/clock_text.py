@@ -35,6 +35,10 @@ def clock_texts(controller: Controller) -> list[str]:
     return [clock_text(seconds) for seconds in times if seconds is not None]
 
 
-def clocks_line(controller: Controller) -> str:
-    clocks = zip(controller.match.rules.seats, clock_texts(controller), strict=False)
-    return "  ".join(f"{name} {text}" for name, text in clocks)
+def clocks_line(controller: Controller, width: int | None = None) -> str:
+    """Each seat's name and clock. Where the line is longer than `width`, initials stand for the names."""
+    clocks = list(zip(controller.match.rules.seats, clock_texts(controller), strict=False))
+    line = "  ".join(f"{name} {text}" for name, text in clocks)
+    if width is None or len(line) <= width:
+        return line
+    return "  ".join(f"{name[:1]} {text}" for name, text in clocks)

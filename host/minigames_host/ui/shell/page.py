@@ -13,6 +13,8 @@ Action = Callable[[], object]
 
 DIM, ACCENT, WARNING, BOLD = "class:dim", "class:accent", "class:warning", "bold"
 SELECTED = "class:accent reverse"
+TITLE_MARGINS = 6
+"""The columns of a box that its title cannot use."""
 LONGEST_TEXT = 20_000
 """More than any screen can show, and little enough to wrap at once."""
 
@@ -67,7 +69,7 @@ class Page(Canvas):
         self.put(x, y + 1, [(style, "│"), ("", gap), (style, "│\n")] * (height - 2))
         self.put(x, y + height - 1, f"╰{rule}╯", style)
         if title:
-            self.put(x + 2, y, f" {clip(title, width - 6)} ", BOLD)
+            self.put(x + 2, y, f" {clip(title, width - TITLE_MARGINS)} ", BOLD)
         self.boxes.append(area)
         self.mouse_areas.append(MouseArea(area, lambda *_: None))  # what lies under the box takes no clicks
         return Rect(x + 2, y + 1, max(1, width - 4), max(0, height - 2))

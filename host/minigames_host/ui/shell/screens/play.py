@@ -25,7 +25,7 @@ from ..board.help_text import help_text
 from ..board.move_entry import MoveEntry
 from ..board.picked_premove import PickedPremove
 from ..board.status_line import status_line
-from ..page import ACCENT, Page, below
+from ..page import ACCENT, TITLE_MARGINS, Page, below
 from ..widgets.dialogs import Dialog, TextViewer, do_nothing
 from ..widgets.menu import Item, Menu
 from ..widgets.pending_decision import spinner
@@ -97,11 +97,12 @@ class PlayScreen(Screen):
         frame = entry.frame(self.size)
         layout = self.board.layout(page, frame)
         self.has_panel = layout.panel is not None
+        clocks = "" if self.has_panel else clocks_line(controller, layout.board.width - TITLE_MARGINS)
         self.board.draw(
             page,
             layout.board,
             frame,
-            match.game.title if self.has_panel else clocks_line(controller) or match.game.title,
+            clocks or match.game.title,
             follow=entry.cursor,
             marks=self._marks(frame),
             point=None if match.outcome else self._point,
