@@ -95,6 +95,23 @@ def test_in_hot_seat_the_other_side_answers_a_draw(shell, minigames):
 
 
 @pytest.mark.parametrize(
+    ("how", "answer"),
+    [
+        ("ctrl-o", "Draw: by agreement"),
+        ("Accept draw", "Draw: by agreement"),
+        ("decline draw", "East declines"),
+    ],
+)
+def test_an_offered_draw_is_answered_by_key_or_by_word(shell, how, answer):
+    with shell("play", "pile", "--hot-seat") as terminal:
+        terminal.wait_for("North to move")
+        terminal.press("ctrl-o")
+        terminal.wait_for("Does East accept?")
+        give(terminal, how)
+        terminal.wait_for(answer)
+
+
+@pytest.mark.parametrize(
     ("resign", "again", "level"),
     [
         ("ctrl-r", "ctrl-g", "master"),

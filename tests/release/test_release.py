@@ -51,14 +51,14 @@ def test_a_released_record_replays_to_the_same_end(registry, name):
 
 def test_a_released_store_opens_whole(registry, tmp_path):
     with Store(shutil.copy(GOLDEN / "minigames.db", tmp_path)) as store:
-        saveds = [
+        games = [
             SavedGame.open(registry, store, listing.id) for listing in reversed(store.games.summaries(100))
         ]
-        assert [summary(saved.match) | {"stake": saved.stake} for saved in saveds] == EXPECTED["stored"]
+        assert [summary(saved.match) | {"stake": saved.stake} for saved in games] == EXPECTED["stored"]
         assert store.player.profile().prestige == EXPECTED["prestige"]
         assert [list(tally) for tally in store.player.tallies()] == EXPECTED["tallies"]
         assert [offer.challenge.id for offer in Challenges(registry, store).waiting()] == EXPECTED["waiting"]
-        for saved in saveds:
+        for saved in games:
             if not saved.match.outcome:
                 saved.match.play(saved.match.position.legal[0])
                 saved.commit()

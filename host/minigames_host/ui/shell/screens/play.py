@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 
 from minigames import Frame, IllegalMove, Text
 
@@ -19,6 +18,7 @@ from ...typed_commands import WORDS_BY_KEY
 from ..app import Screen, Shell
 from ..board import info_panel
 from ..board.board_box import PREMOVE_MARK, BoardBox, Mark, marks_of
+from ..board.draw_offer_dialog import DrawOfferDialog
 from ..board.driver import ControllerDriver
 from ..board.game_over_menu import game_over_menu
 from ..board.help_text import help_text
@@ -289,13 +289,12 @@ class PlayScreen(Screen):
             self.premove.pick(steps)
 
     def _ask_about_draw(self, seat: int) -> None:
-        match, run = self.match, self.actions.run
+        match = self.match
         self.curtain = match.passes_keyboard  # the seat that answers must not see the other's secrets
         text = (
             f"{actor_name(match, match.draw_offer[0])} offers a draw. Does {actor_name(match, seat)} accept?"
         )
-        items = [Item("Decline", partial(run, "decline")), Item("Accept", partial(run, "accept"))]
-        self.shell.push(Dialog(self.shell, "A draw?", text, items))
+        self.shell.push(DrawOfferDialog(self.shell, text, self.actions.run))
 
     def _ask_to_leave(self) -> None:
         match = self.match
