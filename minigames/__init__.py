@@ -2,6 +2,7 @@
 
 from pluggy import HookimplMarker
 
+from ._annotations import MAX_VARIATION_DEPTH, Annotation, Variation
 from ._canvas import Canvas, Rect, Text
 from ._cells import cell_name, parse_cell
 from ._chance import Chance
@@ -13,7 +14,7 @@ from ._grids import Cell, grid
 from ._opponents import Alternative, Budget, Decision, Note, Opponent, OpponentError, Turn, expected_payoff
 from ._options import option
 from ._progress import Challenge, Profile, Result
-from ._rules import AmbiguousMove, IllegalMove, Outcome, Rules, Timer, UnreadableMove
+from ._rules import AmbiguousMove, IllegalMove, IncompleteMove, Outcome, Rules, Timer, UnreadableMove
 from ._simultaneous import SimultaneousRules
 from ._time_management import allot_time
 from ._view import Frame, Key, Scene, Skin, View
@@ -24,8 +25,10 @@ hookimpl = HookimplMarker("minigames")
 
 __all__ = [
     "FREE_LEVELS",
+    "MAX_VARIATION_DEPTH",
     "Alternative",
     "AmbiguousMove",
+    "Annotation",
     "Budget",
     "Canvas",
     "Cell",
@@ -38,6 +41,7 @@ __all__ = [
     "Frame",
     "Game",
     "IllegalMove",
+    "IncompleteMove",
     "Key",
     "Level",
     "Note",
@@ -56,6 +60,7 @@ __all__ = [
     "Transcript",
     "Turn",
     "UnreadableMove",
+    "Variation",
     "View",
     "allot_time",
     "cell_name",

@@ -4,7 +4,7 @@ import os
 import shlex
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from attrs import field, frozen
 
@@ -14,6 +14,7 @@ from ._opponents import Budget, Decision, Opponent, OpponentError, Turn
 LONGEST_THOUGHT = 3600
 
 Think = Callable[[Turn[Any]], Iterable[Decision]]
+T = TypeVar("T", bound=Think)
 
 
 @frozen(kw_only=True)
@@ -50,18 +51,26 @@ class _Setting:
         return tuple(map(os.path.expanduser, words))
 
 
-def engine_opponents(settings: Mapping[str, Any], connect: Callable[[Engine], Think]) -> list[Opponent]:
+def engine_opponents(
+    settings: Mapping[str, Any],
+    connect: Callable[[Engine], T],
+    *,
+    prepare: Callable[[T, Turn[Any]], object] | None = None,
+) -> list[Opponent]:
     """An opponent for each entry of `settings["engines"]`: a command, or a table of `command`, `seconds` and `options`.
 
     `connect` returns an engine's `think`. It is called at start-up, so it should not start the program yet.
+    `prepare` may start it off the clock: it is called with that `think` and the turn, as `Opponent.prepare`.
     """
     engines = settings.get("engines", {})
     if not isinstance(engines, Mapping):
         raise DataError('in the settings, engines must be a table of name = "command"')
-    return [_opponent(name, entry, connect) for name, entry in engines.items()]
+    return [_opponent(name, entry, connect, prepare) for name, entry in engines.items()]
 
 
-def _opponent(name: str, entry: object, connect: Callable[[Engine], Think]) -> Opponent:
+def _opponent(
+    name: str, entry: object, connect: Callable[[Engine], T], prepare: Callable[[T, Turn[Any]], object] | None
+) -> Opponent:
     try:
         setting = structure({"command": entry} if isinstance(entry, str) else entry, _Setting)
     except DataError as error:
@@ -69,8 +78,14 @@ def _opponent(name: str, entry: object, connect: Callable[[Engine], Think]) -> O
         return Opponent(
             id=name, title=name, think=partial(_refuse, f"engine {name} in the settings: {error}")
         )
-    engine = Engine(name=name, command=setting.arguments(), options=setting.options)
-    return Opponent(id=name, title=name, think=connect(engine), budget=Budget(seconds=setting.seconds))
+    think = connect(Engine(name=name, command=setting.arguments(), options=setting.options))
+    return Opponent(
+        id=name,
+        title=name,
+        think=think,
+        budget=Budget(seconds=setting.seconds),
+        prepare=partial(prepare, think) if prepare else None,
+    )
 
 
 def _refuse(reason: str, turn: Turn[Any]) -> Iterable[Decision]:

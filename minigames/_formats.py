@@ -5,6 +5,7 @@ from typing import Any, TextIO
 
 from attrs import field, frozen
 
+from ._annotations import Annotation
 from ._rules import Outcome
 
 
@@ -22,9 +23,26 @@ class Transcript:
     outcome: Outcome | None = None
     """The result. On import it counts only if the moves leave the game open, as after a resignation."""
     date: str = ""
-    """On export, the day of the last move as YYYY-MM-DD, if the game was played here."""
+    """The day as YYYY-MM-DD, YYYY-MM or YYYY. On export it is set only if the game was played here."""
     tags: Mapping[str, str] = field(factory=dict)
     """Whatever else the file says. The host keeps it for export."""
+    annotations: tuple[Annotation, ...] = ()
+    """In order of their plies, with at most one for each."""
+    event: str = ""
+    """On import, the tournament or occasion, which the history shows."""
+    result: str = ""
+    """On import, the result in the file's own words, if `outcome` cannot express it or the moves contradict it."""
+    notices: tuple[str, ...] = ()
+    """On import, what the user should be told, such as that some moves were left out."""
+    line: int | None = None
+    """On import, the line of the file at which the game begins."""
+    verified: bool = False
+    """On import, a promise that each move is legal and spelt as `Rules.moves` spells it, and that `outcome` is set if
+    the game is over. The host then stores the game without replaying it, which is faster."""
+    time_control: tuple[float, float] | None = None
+    """On export, each seat's seconds at the start and its increment, if the game was played here on a clock."""
+    clocks: tuple[float, ...] = ()
+    """On export, the seconds that the mover had left after each move, if there is a `time_control`."""
 
 
 @frozen(kw_only=True)
@@ -37,5 +55,9 @@ class Format:
     marker: str = ""
     """A regular expression found near the start of such a file, which tells it from others."""
     read: Callable[[TextIO, int], Iterator[Transcript]] | None = None
-    """Yields a file's games, after skipping the given number. The text is decoded, with `\\n` line ends."""
+    """Yields a file's games, after skipping the given number. The text is decoded, with `\\n` line ends.
+
+    The stream may be a pipe, so do not seek in it. An iterator that can go on after it has raised, as `map` can,
+    lets the host pass over a bad game without reading the file again.
+    """
     write: Callable[[Transcript], str] | None = None

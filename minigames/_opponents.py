@@ -105,3 +105,5 @@ class Opponent:
     think: Callable[[Turn[Any]], Iterable[Decision]]
     budget: Budget = Budget()
     title: str = ""
+    prepare: Callable[[Turn[Any]], object] | None = None
+    """Called before each `think`, off the clock and for at most 30 seconds, to start a program or load a table."""

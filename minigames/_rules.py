@@ -1,5 +1,6 @@
 """What a game is: its states, its moves and its end."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, Generic, Self, TypeVar
@@ -19,6 +20,10 @@ class UnreadableMove(IllegalMove):
 
 class AmbiguousMove(IllegalMove):
     """Text that could mean more than one legal move."""
+
+
+class IncompleteMove(AmbiguousMove):
+    """Text that is the first step of a move. The host asks for the rest, and parses the two with a space between."""
 
 
 @frozen(kw_only=True)
@@ -106,6 +111,13 @@ class Rules(ABC, Generic[S]):
             examples = ", ".join(moves[:3]) + (", ..." if len(moves) > 3 else "")
             raise IllegalMove(f"{text.strip()} is not a legal move (try {examples})")
         return matches[0]
+
+    def split_moves(self, text: str) -> Sequence[str]:
+        """The moves in a pasted list, each as `parse` reads it. It is asked about text that is not one legal move.
+
+        The default splits at spaces, commas and semicolons, and drops move numbers such as `12.`.
+        """
+        return re.sub(r"(?<!\S)\d+\.+|[,;]", " ", text).split()
 
     def describe(self, state: S, move: str) -> str:
         """A legal move as people write it, such as SAN in chess. `parse` must read it back."""

@@ -7,6 +7,7 @@ import os
 import signal
 import sys
 import threading
+import time
 import traceback
 from collections.abc import Sequence
 from contextlib import redirect_stderr, redirect_stdout
@@ -23,7 +24,7 @@ from minigames._data import unstructure
 from ..config.settings import load_settings
 from ..plugins.plugin import describe_failure
 from ..plugins.registry import InstalledGame, Registry
-from .searches import GRACE
+from .searches import GRACE, START_TIMEOUT
 
 
 class Replica:
@@ -80,11 +81,15 @@ class Searcher:
         position = self.replica.position_after(seed, moves)
         opponent, _ = self.registry.opponent(installed, request["opponent"])
         unstructure(None)  # this loads cattrs now, before the opponent's clock starts
+        turn = turn_for(installed.game, self.replica.rules, position, moves, opponent, request["seconds"])
+        turn = evolve(turn, seed=Chance(seed, len(moves)).below(1 << 31), cancelled=cancel.is_set)
+        if opponent.prepare:
+            faulthandler.dump_traceback_later(START_TIMEOUT + GRACE, exit=True, file=2)
+            opponent.prepare(turn)
         # This watchdog needs no GIL, so it ends a stuck search even after the host has been killed.
         faulthandler.dump_traceback_later(request["seconds"] + 2 * GRACE, exit=True, file=2)
         self.reply("began")
-        turn = turn_for(installed.game, self.replica.rules, position, moves, opponent, request["seconds"])
-        turn = evolve(turn, seed=Chance(seed, len(moves)).below(1 << 31), cancelled=cancel.is_set)
+        turn = evolve(turn, started=time.monotonic())
         for decision in opponent.think(turn):
             check_decision(decision, self.replica.rules, position)
             self.reply("decision", unstructure(decision))

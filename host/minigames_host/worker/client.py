@@ -16,10 +16,8 @@ from minigames import DataError, Decision, structure
 
 from ..errors import Fault, log, shorten
 from ..plugins.registry import Registry
-from .searches import GRACE, Cancelled, Search, SearchRequest, SearchResult
+from .searches import GRACE, START_TIMEOUT, Cancelled, Search, SearchRequest, SearchResult
 
-START_TIMEOUT = 30.0
-"""The seconds allowed for the process to load its plugins and replay the game."""
 CANCEL_TIMEOUT = 1.0
 POLL_INTERVAL = 0.05
 

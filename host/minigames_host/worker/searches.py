@@ -12,6 +12,8 @@ from ..plugins.plugin import Plugin
 
 GRACE = 3.0
 """The seconds that an opponent may run past its budget."""
+START_TIMEOUT = 30.0
+"""The seconds allowed for the process to load its plugins, replay the game and prepare the opponent."""
 
 
 class SearchRequest(NamedTuple):
