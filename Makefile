@@ -30,7 +30,7 @@ $(VENV)/installed: pyproject.toml
 	@touch $@
 
 $(VENV)/tools: $(VENV)/installed
-	@MINIGAMES_KERNEL=none $(PIP) install --no-build-isolation --editable ".[dev,testing,httpd,cluster]"
+	@MINIGAMES_KERNEL=none $(PIP) install --no-build-isolation --editable ".[dev,testing,httpd,server,cluster]"
 	@touch $@
 
 # An extension module hides its edited source, so the old one goes before the new one is built.

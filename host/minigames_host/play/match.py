@@ -47,6 +47,8 @@ class Match:
         self.stopwatch = Stopwatch()
         self.draw_offer: tuple[int, ...] = ()
         """The seats that have agreed to a draw."""
+        self.takeback: tuple[int, ...] = ()
+        """The seats that have agreed to take back the last move of the first of them."""
         self.verdict: Outcome | None = None
         with installed.plugin.guard("its rules"):
             self.positions = [position_of(self.rules, self.rules.start(record.seed))]
@@ -80,7 +82,9 @@ class Match:
 
     @property
     def state(self) -> GameState:
-        return GameState(self.record, self.outcome is not None, self.stopwatch, self.draw_offer)
+        return GameState(
+            self.record, self.outcome is not None, self.stopwatch, self.draw_offer, self.takeback
+        )
 
     @property
     def position(self) -> Position:
@@ -107,7 +111,7 @@ class Match:
     @property
     def is_local(self) -> bool:
         """Whether every person in the game plays at this keyboard."""
-        return self.own_seats == self.header.people
+        return self.own_seats == self.header.people and not self.header.shared
 
     @property
     def viewer(self) -> int | None:
@@ -212,7 +216,7 @@ class Match:
             if seconds is not None:
                 clocks[seat] += control.increment - seconds
             self.clocks.append(tuple(clocks))
-        self.stopwatch = Stopwatch()
+        self.stopwatch, self.takeback = Stopwatch(), ()
         if seat not in self.draw_offer or self.outcome:  # to move instead of accepting is to decline
             self.draw_offer = ()
         if self._undone and self._undone.pop()[0] != move:
@@ -234,7 +238,7 @@ class Match:
         except Breach as error:
             raise HostError(f"the result is malformed: {error}") from None
         if not self.outcome:
-            self.verdict, self.draw_offer = verdict, ()
+            self.verdict, self.draw_offer, self.takeback = verdict, (), ()
 
     def forfeit(self, seat: int, reason: str) -> None:
         """`seat` and its team lose. A single rival wins, and several share a draw."""
@@ -258,7 +262,9 @@ class Match:
         self._undone += reversed(list(zip(self.moves[ply:], self.times[ply:], strict=True)))
         del self.moves[ply:], self.times[ply:], self._described[ply:]
         del self.positions[ply + 1 :], self.clocks[ply + 1 :]
-        self.verdict, self.stopwatch, self.draw_offer = None, Stopwatch(), ()
+        self.verdict, self.stopwatch, self.draw_offer, self.takeback = None, Stopwatch(), (), ()
+        kept = tuple(annotation for annotation in self.header.annotations if annotation.ply <= ply)
+        self.header = evolve(self.header, annotations=kept)
 
     def restore(self, state: GameState) -> None:
         """Go to another state of this same game."""
@@ -268,8 +274,10 @@ class Match:
             self.rewind(shared)
             self.replay(record.moves[shared:], record.times[shared:])
             self._undone.clear()
-        self.header = evolve(self.header, assisted=record.assisted, practice=record.practice)
-        self.verdict, self.stopwatch, self.draw_offer = record.verdict, state.stopwatch, state.draw_offer
+        options, seats = self.header.options, record.seats or self.header.seats
+        self.header = evolve(record, options=options, seats=seats, moves=(), times=(), verdict=None)
+        self.verdict, self.stopwatch = None if self.position.outcome else record.verdict, state.stopwatch
+        self.draw_offer, self.takeback = state.draw_offer, state.takeback
 
     def undo_point(self) -> int | None:
         """The ply at which someone at this keyboard last chose a move or gave up, if there is one."""

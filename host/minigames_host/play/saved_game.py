@@ -67,7 +67,7 @@ class SavedGame:
             match = Match(registry.game(record.game), record)
         except HostError as error:
             raise HostError(f"game {id} is kept, but cannot be opened: {error}") from None
-        match.stopwatch, match.draw_offer = stored.state.stopwatch, stored.state.draw_offer
+        match.restore(stored.state)
         saved = cls(registry, store, stored, match)
         if match.is_local:
             # A clock that is still running was left by a process that died. It stopped when that was last seen.

@@ -42,6 +42,8 @@ class GameState(NamedTuple):
     stopwatch: Stopwatch = Stopwatch()
     draw_offer: tuple[int, ...] = ()
     """The seats that have agreed to a draw."""
+    takeback: tuple[int, ...] = ()
+    """The seats that have agreed to take back the last move of the first of them."""
 
 
 class GameSummary(NamedTuple):
@@ -55,6 +57,7 @@ class GameSummary(NamedTuple):
     assisted: bool
     imported: bool
     practice: bool
+    shared: bool
     updated: float
     stake: int
     """The prestige for winning it, if it answers a challenge."""
@@ -80,12 +83,14 @@ class StoredGame(NamedTuple):
 _SUMMARY = """
     games.id, games.game, games.level,
     coalesce(results.standing, CASE WHEN finished THEN 'finished' ELSE 'playing' END),
-    plies, games.assisted, imported, practice, updated, stake, coalesce(results.reward, 0)
+    plies, games.assisted, imported, practice, shared, updated, stake, coalesce(results.reward, 0)
 """
-_VISIBLE_GAMES = """
-    games LEFT JOIN results ON results.game_id = games.id AND results.player = :player
-    WHERE (owner = :player OR EXISTS (SELECT 1 FROM seats WHERE seats.game = games.id AND seats.player = :player))
-"""
+_GAMES = "games LEFT JOIN results ON results.game_id = games.id AND results.player = :player"
+_OWN = (
+    "(owner = :player OR EXISTS (SELECT 1 FROM seats WHERE seats.game = games.id AND seats.player = :player))"
+)
+_PUBLIC = "EXISTS (SELECT 1 FROM shared_games WHERE shared_games.game = games.id AND NOT private)"
+_VISIBLE_GAMES = f"{_GAMES} WHERE {_OWN}"
 # A counter orders the games, because the system's clock may jump.
 _NEXT_RECENCY = "(SELECT coalesce(max(recency), 0) + 1 FROM games)"
 
@@ -140,16 +145,24 @@ class Games:
         )
 
     def delete(self, id: int) -> None:
-        """Its results stay."""
-        self._database.write("DELETE FROM games WHERE id = ? AND owner = ?", [id, self._player])
+        """Its results stay. A shared game belongs to all of its players, so it can go only before its first move."""
+        with self._database.transaction():
+            for shared, begun in self._database.read(
+                f"SELECT shared, plies OR finished FROM {_VISIBLE_GAMES} AND games.id = :id",
+                {"player": self._player, "id": id},
+            ):
+                if shared and begun:
+                    raise HostError("this game belongs to the other players too, so it cannot be deleted")
+                self._database.write("DELETE FROM games WHERE id = ?", [id])
 
-    def load(self, id: int) -> StoredGame:
+    def load(self, id: int, *, watching: bool = False) -> StoredGame:
+        """One of this player's games or, with `watching`, any shared game that is not private."""
         read = self._database.read
         with self._database.transaction(write=False):
             rows = read(
-                f"SELECT header, saves, finished, turn_elapsed, turn_started, last_seen, draw_offer, {_SUMMARY} "
-                f"FROM {_VISIBLE_GAMES} AND games.id = :id",
-                {"player": self._player, "id": id},
+                f"SELECT header, saves, finished, turn_elapsed, turn_started, last_seen, draw_offer, takeback, "
+                f"{_SUMMARY} FROM {_GAMES} WHERE games.id = :id AND ({_OWN} OR (:watching AND {_PUBLIC}))",
+                {"player": self._player, "id": id, "watching": watching},
             )
             if not rows:
                 raise HostError(f"there is no stored game {id}")
@@ -157,12 +170,13 @@ class Games:
                 "SELECT ply, CAST(move AS TEXT), seconds FROM moves WHERE game = ? ORDER BY ply", [id]
             )
             seated = read("SELECT seat, id, name FROM seats JOIN players ON id = player WHERE game = ?", [id])
-        header, saves, finished, elapsed, started, last_seen, draw_offer, *listed = rows[0]
+        header, saves, finished, elapsed, started, last_seen, draw_offer, takeback, *listed = rows[0]
         summary = GameSummary(*listed)
         try:
             if [ply for ply, _, _ in moves] != list(range(summary.plies)):
                 raise ValueError("some of its moves are missing")
-            record, agreed = record_from_json(header), tuple(json.loads(draw_offer))
+            record = record_from_json(header)
+            agreed = tuple(json.loads(draw_offer)), tuple(json.loads(takeback))
         except (ValueError, TypeError) as error:
             raise HostError(f"game {id} is kept, but cannot be read: {shorten(error)}") from None
         players = {seat: player for seat, player, _ in seated}
@@ -176,7 +190,7 @@ class Games:
         )
         return StoredGame(
             summary,
-            GameState(record, bool(finished), Stopwatch(elapsed, started), agreed),
+            GameState(record, bool(finished), Stopwatch(elapsed, started), *agreed),
             tuple(players.get(seat) for seat in range(len(record.seats))),
             saves,
             last_seen or summary.updated,
@@ -187,7 +201,7 @@ class Games:
         find = "SELECT saves, turn_elapsed, turn_started FROM games WHERE id = ?"
         for saves, elapsed, started in self._database.read(find, [id]):
             return saves, Stopwatch(elapsed, started)
-        raise HostError(f"game {id} was discarded in another window")
+        raise HostError(f"game {id} was discarded in another window, or by another player")
 
     def summaries(self, limit: int, skip: int = 0, *, playing: bool = False) -> list[GameSummary]:
         """The games played most recently."""
@@ -214,18 +228,21 @@ class Games:
 def _columns(state: GameState) -> dict[str, Any]:
     record, now = state.record, time.time()
     opponents = dict.fromkeys(seat.opponent for seat in record.seats if seat.opponent)
+    level = record.level or "+".join(opponents) or ("hot-seat" if len(record.seats) > 1 else "")
     return {
         "header": record_to_json(evolve(record, moves=(), times=())),
         "game": record.game,
-        "level": record.level or "+".join(opponents) or ("hot-seat" if len(record.seats) > 1 else ""),
+        "level": "online" if record.shared else level,
         "plies": len(record.moves),
         "assisted": record.assisted,
         "imported": record.imported,
         "practice": record.practice,
+        "shared": record.shared,
         "finished": state.finished,
         "updated": now,
         "turn_elapsed": state.stopwatch.elapsed,
         "turn_started": state.stopwatch.started,
         "last_seen": now,
         "draw_offer": json.dumps(state.draw_offer),
+        "takeback": json.dumps(state.takeback),
     }

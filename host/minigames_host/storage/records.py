@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from attrs import evolve, field, frozen
 
-from minigames import Outcome, structure
+from minigames import Annotation, Outcome, structure
 from minigames._data import unstructure
 
 from ..config.text_files import parse_json
@@ -56,12 +56,15 @@ class Record:
     imported: bool = False
     practice: bool = False
     """True for a game that goes on from an undo in a finished game. Its end is not a result."""
+    shared: bool = False
+    """True for a game between people who each connect to a server."""
     tags: Mapping[str, str] = field(factory=dict)
     verdict: Outcome | None = None
     """How the game ended if its moves did not end it, as by resignation."""
     moves: tuple[str, ...] = ()
     times: tuple[float | None, ...] = ()
     """The seconds that each move took, or None where that is not known. Empty if none is known."""
+    annotations: tuple[Annotation, ...] = ()
 
     @property
     def people(self) -> tuple[int, ...]:

@@ -1,5 +1,7 @@
 """The tables of store format 2."""
 
+from . import server_schema
+
 APPLICATION_ID = 0x6D696E69  # "mini"
 VERSION = 2
 DEFAULT_PLAYER = 1
@@ -28,6 +30,7 @@ STATEMENTS = (
         assisted INTEGER NOT NULL,
         imported INTEGER NOT NULL,
         practice INTEGER NOT NULL DEFAULT 0,
+        shared INTEGER NOT NULL DEFAULT 0,
         finished INTEGER NOT NULL,
         updated REAL NOT NULL,
         recency INTEGER NOT NULL,
@@ -35,7 +38,8 @@ STATEMENTS = (
         turn_elapsed REAL NOT NULL DEFAULT 0,
         turn_started REAL,
         last_seen REAL,
-        draw_offer TEXT NOT NULL DEFAULT '[]'
+        draw_offer TEXT NOT NULL DEFAULT '[]',
+        takeback TEXT NOT NULL DEFAULT '[]'
     )""",
     "CREATE INDEX games_by_recency ON games (recency)",
     "CREATE INDEX games_in_progress ON games (recency) WHERE finished = 0",
@@ -110,4 +114,5 @@ STATEMENTS = (
         deviation REAL NOT NULL,
         volatility REAL NOT NULL
     )""",
+    *server_schema.STATEMENTS,
 )
