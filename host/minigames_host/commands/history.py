@@ -5,6 +5,8 @@ from pathlib import Path
 
 import click
 
+from minigames import plural
+
 from ..errors import HostError, printable
 from ..play.importing import read_games
 from ..play.match import Match
@@ -24,6 +26,22 @@ def history(host: Host, last: int) -> None:
     ]
     for line in (HISTORY_HEADING, *games, "", *statistics(host.registry, host.store.player)):
         click.echo(printable(line).rstrip())
+
+
+@click.command()
+@click.argument("ids", metavar="ID...", type=STORED_ID, nargs=-1, required=True)
+@pass_host
+def delete(host: Host, ids: tuple[int, ...]) -> None:
+    """Delete stored games. Their results stay in the statistics.
+
+    If one of them cannot be deleted, none is.
+    """
+    games = host.store.games
+    with host.store.transaction():
+        for id in dict.fromkeys(ids):
+            games.summary(id)  # this refuses a number that is not one of the player's games
+            games.delete(id)
+    click.echo(f"Deleted {plural(len(set(ids)), 'game')}.")
 
 
 def _takes_a_game(command: Callable[..., None]) -> click.Command:

@@ -203,6 +203,12 @@ class Games:
             return saves, Stopwatch(elapsed, started)
         raise HostError(f"game {id} was discarded in another window, or by another player")
 
+    def summary(self, id: int) -> GameSummary:
+        find = f"SELECT {_SUMMARY} FROM {_VISIBLE_GAMES} AND games.id = :id"
+        for row in self._database.read(find, {"player": self._player, "id": id}):
+            return GameSummary(*row)
+        raise HostError(f"there is no stored game {id}")
+
     def summaries(self, limit: int, skip: int = 0, *, playing: bool = False) -> list[GameSummary]:
         """The games played most recently."""
         rows = self._database.read(
