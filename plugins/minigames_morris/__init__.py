@@ -3,6 +3,7 @@
 from minigames import Challenge, Game, hookimpl, lazy
 
 from .challenges import CHALLENGES
+from .formats import FORMATS
 from .levels import LEVELS
 from .options import Options
 
@@ -16,7 +17,8 @@ A side with three men left may fly to any empty point, unless flying is off. You
 has two men, or cannot move. After placing, the same position three times is a draw, and so are fifty \
 moves each without a capture.
 
-Moves are typed as d2, d2-d3 or, to take the man on a1, d2-d3xa1."""
+Moves are typed as d2, d2-d3 or, to take the man on a1, d2-d3xa1. The man to take may also be typed on a line of \
+its own, and several moves may be pasted at once."""
 
 GAME = Game(
     id="morris",
@@ -27,6 +29,7 @@ GAME = Game(
     options=Options,
     view=lazy("minigames_morris.view:MorrisView"),
     levels=LEVELS,
+    formats=FORMATS,
     kernel="minigames_morris.ai.kernel.search",
 )
 

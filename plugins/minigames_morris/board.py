@@ -39,6 +39,8 @@ class Board:
     """The men that each seat has yet to place."""
     earlier: tuple[str, ...] = ()
     """`points` before each move since the last capture or placement, which is all that the draws need."""
+    play_on: int = 0
+    """For how many more plies a draw is passed over."""
 
     def man(self, point: str) -> int | None:
         """The seat whose man is on a point, such as `d2`."""

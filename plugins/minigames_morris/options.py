@@ -4,10 +4,19 @@ from attrs import frozen
 
 from minigames import option
 
+LONGEST_GAME = 20_000
+"""The most half-moves in a game that is read from a file."""
+
 
 @frozen(kw_only=True)
 class Options:
     flying: bool = option(True, "A side with three men left may move to any empty point.")
     position: str = option(
         "", "Where to start: rows, mover, men in hand, as W../.../.../....../.../.B./... w 8 8"
+    )
+    play_on: int = option(
+        0,
+        "Half-moves in which a draw by repetition or fifty moves is passed over.",
+        between=(0, LONGEST_GAME),
+        in_form=False,
     )

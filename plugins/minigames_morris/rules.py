@@ -1,6 +1,8 @@
 """The rules of Nine Men's Morris."""
 
-from minigames import AmbiguousMove, IllegalMove, Outcome, Rules
+from attrs import evolve
+
+from minigames import AmbiguousMove, IllegalMove, IncompleteMove, Outcome, Rules
 
 from .board import (
     EMPTY,
@@ -27,7 +29,8 @@ class Morris(Rules[Board]):
 
     def __init__(self, options: Options) -> None:
         self.flying = options.flying
-        self._start = read_position(options.position) if options.position.strip() else Board()
+        start = read_position(options.position) if options.position.strip() else Board()
+        self._start = evolve(start, play_on=options.play_on)
         if outcome := self.outcome(self._start):
             raise ValueError(f"the game is already over in that position: {outcome.reason}")
 
@@ -60,12 +63,15 @@ class Morris(Rules[Board]):
             in_hand[state.to_move] -= 1
         if taken:
             points[INDEX[taken]] = EMPTY
-        return Board(
+        after = Board(
             points="".join(points),
             to_move=1 - state.to_move,
             in_hand=(in_hand[0], in_hand[1]),
             earlier=(*state.earlier, state.points) if source and not taken else (),
+            play_on=max(state.play_on - 1, 0),
         )
+        # Once a draw is passed over, both counts start afresh.
+        return evolve(after, earlier=()) if state.play_on and self._draw(after) else after
 
     def outcome(self, state: Board) -> Outcome | None:
         seat = state.to_move
@@ -73,6 +79,9 @@ class Morris(Rules[Board]):
             return Outcome.win(1 - seat, f"{SEATS[seat]} is down to two men")
         if not state.in_hand[seat] and not any(self._targets(state, man) for man in state.men(seat)):
             return Outcome.win(1 - seat, f"{SEATS[seat]} is blocked")
+        return self._draw(state)
+
+    def _draw(self, state: Board) -> Outcome | None:
         if self.times_repeated(state) >= 2:
             return Outcome.draw("the same position for the third time")
         if len(state.earlier) >= QUIET_LIMIT:
@@ -100,7 +109,7 @@ class Morris(Rules[Board]):
         victims = takeable(state, 1 - seat) if closed_mills(state.men(seat), source, target) else ()
         if not rest:
             if len(victims) > 1:
-                raise AmbiguousMove(
+                raise IncompleteMove(
                     f"{journey} closes a mill: add the man to take, as in {journey}x{victims[0]}"
                 )
             return str(Move(source, target, *victims))
@@ -112,6 +121,11 @@ class Morris(Rules[Board]):
         if taken not in victims:
             raise IllegalMove(f"{taken} is in a mill")
         return str(Move(source, target, taken))
+
+    def split_moves(self, text: str) -> list[str]:
+        from .movetext import split_moves  # its patterns take a while to compile
+
+        return split_moves(text)
 
     def flies(self, state: Board, seat: int) -> bool:
         """Whether a seat's men may move to any empty point."""

@@ -1,7 +1,7 @@
 import pytest
 from attrs import evolve
 
-from minigames import AmbiguousMove, Chance, IllegalMove, Outcome, UnreadableMove
+from minigames import AmbiguousMove, Chance, IllegalMove, IncompleteMove, Outcome, UnreadableMove
 from minigames_morris.board import Board
 from minigames_morris.options import Options
 from minigames_morris.rules import Morris
@@ -133,6 +133,39 @@ def test_a_move_is_read_as_people_type_it(text):
     assert RULES.parse(SLIDING, text) == "g4-g1xf2"
 
 
+@pytest.mark.parametrize(
+    ("board", "first"), [(SLIDING, "g4-g1"), (SLIDING, "G4 G1"), (evolve(SLIDING, in_hand=(1, 1)), "g1")]
+)
+def test_a_capture_may_be_typed_as_a_second_step(board, first):
+    with pytest.raises(IncompleteMove):
+        RULES.parse(board, first)
+    whole = RULES.parse(board, f"{first}xd7")
+    assert whole.endswith("g1xd7")
+    for second in ("xd7", "d7", "X D7", whole):
+        assert RULES.parse(board, f"{first} {second}") == whole
+    with pytest.raises(IllegalMove, match="c4 is in a mill"):
+        RULES.parse(board, f"{first} c4")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "d5xf4 f4 d6-f6xb4",
+        "9. d5 xf4 9... f4\n10. d6 - f6 x b4 1-0",
+        "D5\nXF4\nF4\nD6-F6\nXB4",
+        "d5xf4! {Mill} (d5xb4), f4; d6-f6xb4",
+        "9. 8x14 14 10. 5-6 x11",
+    ],
+)
+def test_pasted_moves_are_split_into_whole_turns(text):
+    assert RULES.split_moves(text) == ["d5xf4", "f4", "d6-f6xb4"]
+
+
+@pytest.mark.parametrize("text", ["12", "d6 then f4", "d6 14", "1. *", ""])
+def test_text_that_is_no_list_of_moves_is_not_split(text):
+    assert RULES.split_moves(text) == [text]
+
+
 def test_the_only_man_that_can_be_taken_need_not_be_named():
     assert RULES.parse(position("a1 d1 g4 a7", "c3 c4 c5 d7"), "g4-g1") == "g4-g1xd7"
 
@@ -142,7 +175,7 @@ def test_the_only_man_that_can_be_taken_need_not_be_named():
     [
         (SLIDING, "g4-g1xc4", IllegalMove, "c4 is in a mill"),
         (SLIDING, "g4-g1xa1", IllegalMove, "Black has no man on a1"),
-        (SLIDING, "g4-g1", AmbiguousMove, "g4-g1 closes a mill: add the man to take"),
+        (SLIDING, "g4-g1", IncompleteMove, "g4-g1 closes a mill: add the man to take"),
         (SLIDING, "g4-g7xf2", IllegalMove, "g4-g7 closes no mill"),
         (SLIDING, "g4-e4", IllegalMove, "e4 is not the next point along a line from g4"),
         (SLIDING, "a1-d1", IllegalMove, "a1 is blocked"),
