@@ -3,8 +3,10 @@
 import asyncio
 import logging
 import subprocess
-from collections.abc import Iterator
+import time
+from collections.abc import Coroutine, Iterator
 from contextlib import suppress
+from typing import Any, TypeVar
 
 import chess
 import chess.engine
@@ -14,12 +16,17 @@ from minigames import Decision, Engine, OpponentError, Turn
 from .ai.analysis import Finding
 from .ai.commentary import decision
 from .ai.kernel.table import MATE
+from .engines import locate
 from .position import Position
 
 PATIENCE = 2.5
-"""Seconds allowed beyond the budget, starting up included. The host waits a little longer."""
+"""Seconds allowed beyond the budget. The host waits a little longer."""
+LONGEST_START = 25.0
+"""Seconds allowed for starting up, which is off the clock. Here too the host waits a little longer."""
 POLL = 0.02
 DYING = 0.2
+
+T = TypeVar("T")
 
 # An engine's chatter is no news to the player.
 logging.getLogger("chess.engine").addHandler(logging.NullHandler())
@@ -30,20 +37,30 @@ class Connection:
 
     def __init__(self, engine: Engine) -> None:
         self._name, self._command = engine.name, engine.command
-        # UCI has no fractions, so an engine that wants one takes it as text.
+        # UCI has no fractions, so an engine that wants one takes it as text. python-chess refuses the options
+        # that it sets itself for each search, such as Ponder and MultiPV.
         self._options = {
-            name: str(value) if isinstance(value, float) else value for name, value in engine.options.items()
+            name: str(value) if isinstance(value, float) else value
+            for name, value in engine.options.items()
+            if name.lower() not in chess.engine.MANAGED_OPTIONS
         }
         self._loop = asyncio.new_event_loop()
         self._loop.set_exception_handler(lambda loop, context: None)
         self._running: tuple[asyncio.SubprocessTransport, chess.engine.UciProtocol] | None = None
-        self._moves: list[chess.Move] = []
-        self._game = object()
+        self._moves: list[chess.Move] | None = None
+        """The game as the engine last saw it. None if it has been told of no game."""
+
+    def prepare(self, turn: Turn[Position]) -> None:
+        """Wait until the engine is ready to search, which may mean starting it."""
+        self._wait_for(self._get_ready(_with_history(turn)), turn, LONGEST_START)
 
     def play(self, turn: Turn[Position]) -> chess.engine.PlayResult | None:
         """The engine's answer, or None if the turn was cancelled."""
-        task = self._loop.create_task(self._play(turn))
-        while not task.done() and not turn.cancelled() and turn.remaining() > -PATIENCE:
+        return self._wait_for(self._play(turn), turn, turn.remaining() + PATIENCE)
+
+    def _wait_for(self, work: Coroutine[Any, Any, T], turn: Turn[Position], seconds: float) -> T | None:
+        task, deadline = self._loop.create_task(work), time.monotonic() + seconds
+        while not task.done() and not turn.cancelled() and time.monotonic() < deadline:
             self._loop.run_until_complete(asyncio.wait([task], timeout=POLL))
         if task.done() and not task.exception():
             return task.result()
@@ -61,20 +78,30 @@ class Connection:
                 transport.close()
             self._loop.run_until_complete(asyncio.wait([protocol.returncode], timeout=DYING))
 
-    async def _play(self, turn: Turn[Position]) -> chess.engine.PlayResult:
+    async def _get_ready(self, board: chess.Board) -> chess.engine.UciProtocol:
         if self._running is None:
+            program, *arguments = self._command
+            self._moves = None
             self._running = await chess.engine.UciProtocol.popen(
-                list(self._command), stderr=subprocess.DEVNULL
+                [locate(program) or program, *arguments], stderr=subprocess.DEVNULL
             )
             await self._running[1].initialize()
             await self._running[1].configure(self._options)
-        board = _with_history(turn)
-        if board.move_stack[: len(self._moves)] != self._moves:
-            self._game = object()  # which makes python-chess announce a new game
+        protocol = self._running[1]
+        if self._moves is None or board.move_stack[: len(self._moves)] != self._moves:
+            # Many engines load their networks and clear their tables only now. python-chess would announce the
+            # game as part of the first search, on the clock, and has no public way to do so earlier.
+            protocol._ucinewgame()
+            await protocol.ping()
         self._moves = board.move_stack
+        return protocol
+
+    async def _play(self, turn: Turn[Position]) -> chess.engine.PlayResult:
+        board = _with_history(turn)
+        protocol = await self._get_ready(board)
         limit = chess.engine.Limit(time=turn.budget.seconds)
         wanted = chess.engine.INFO_BASIC | chess.engine.INFO_SCORE | chess.engine.INFO_PV
-        result = await self._running[1].play(board, limit, game=self._game, info=wanted)
+        result = await protocol.play(board, limit, info=wanted)
         if not result.move:
             raise chess.engine.EngineError("it gave no move")
         return result
@@ -96,10 +123,18 @@ class Connection:
 _CONNECTIONS: dict[str, Connection] = {}
 
 
-def think(engine: Engine, turn: Turn[Position]) -> Iterator[Decision]:
+def _connection(engine: Engine) -> Connection:
     if (key := repr(engine)) not in _CONNECTIONS:
         _CONNECTIONS[key] = Connection(engine)
-    result = _CONNECTIONS[key].play(turn)
+    return _CONNECTIONS[key]
+
+
+def prepare(engine: Engine, turn: Turn[Position]) -> None:
+    _connection(engine).prepare(turn)
+
+
+def think(engine: Engine, turn: Turn[Position]) -> Iterator[Decision]:
+    result = _connection(engine).play(turn)
     if result is None or result.move is None:
         return
     info, line = result.info, result.info.get("pv", [])

@@ -8,11 +8,15 @@ from typing import Any
 from minigames import Opponent, engine_opponents, lazy
 
 GAMES_FOLDER = "/usr/games"
-"""Debian installs Stockfish here, and does not put it on every PATH."""
+"""Debian installs engines here, and does not put it on every PATH."""
+
+
+def locate(program: str) -> str | None:
+    return shutil.which(program) or shutil.which(program, path=GAMES_FOLDER)
 
 
 def find_stockfish() -> str | None:
-    return shutil.which("stockfish") or shutil.which("stockfish", path=GAMES_FOLDER)
+    return locate("stockfish")
 
 
 def opponents(settings: Mapping[str, Any]) -> list[Opponent]:
@@ -23,4 +27,9 @@ def opponents(settings: Mapping[str, Any]) -> list[Opponent]:
 
 
 def _listed(settings: Mapping[str, Any]) -> list[Opponent]:
-    return engine_opponents(settings, lambda engine: partial(lazy("minigames_chess.client:think"), engine))
+    think, prepare = lazy("minigames_chess.client:think"), lazy("minigames_chess.client:prepare")
+    return engine_opponents(
+        settings,
+        lambda engine: partial(think, engine),
+        prepare=lambda bound, turn: prepare(*bound.args, turn),
+    )

@@ -1,23 +1,26 @@
 import json
 import shlex
 import sys
+import time
 
 import pytest
+from attrs import evolve
 
 from minigames import Budget, OpponentError, Turn
 from minigames.testing import Terminal
-from minigames_chess import client
+from minigames_chess import client, engines
 from minigames_chess.engines import find_stockfish, opponents
 from minigames_chess.options import Options
 from minigames_chess.rules import Chess
 
 ENGINE = """
-import sys, time
+import os, sys, time
 for line in sys.stdin:
     print(line, end="", file=open(sys.argv[1], "a"), flush=True)
     if line == "uci\\n":
         print("Welcome\\noption name Style type string default\\nuciok", flush=True)
     elif line == "isready\\n":
+        time.sleep(float(os.environ.get("LOADING_SECONDS", 0)))
         print("readyok", flush=True)
     elif line.startswith("go"):
         exec(sys.argv[2])
@@ -34,15 +37,16 @@ def engine(tmp_path):
         running.close()
 
 
-def ask(entry, *moves, **turn):
+def ask(entry, *moves, prepare=True, **turn):
     rules = Chess(Options())
     state = rules.start(0)
     for move in moves:
         state = rules.play(state, move)
     opponent = opponents({"engines": {"rival": entry}})[-1]
-    return list(
-        opponent.think(Turn(rules=rules, state=state, history=moves, budget=Budget(seconds=0.1), **turn))
-    )
+    turn = Turn(rules=rules, state=state, history=moves, budget=Budget(seconds=0.1), **turn)
+    if prepare:
+        opponent.prepare(turn)
+    return list(opponent.think(evolve(turn, started=time.monotonic())))
 
 
 def test_an_engine_gets_its_options_and_the_moves_and_is_started_once(engine, tmp_path):
@@ -88,6 +92,36 @@ def test_a_failing_engine_is_named_and_then_started_afresh(engine, tmp_path, act
 )
 def test_odd_reports_do_not_cost_the_move(engine, info):
     assert ask(engine(f"print('info {info}\\nbestmove e2e4')"))[0].move == "e2e4"
+
+
+def test_starting_up_is_not_charged_to_the_first_move(engine, monkeypatch):
+    monkeypatch.setattr(client, "PATIENCE", 0.7)
+    monkeypatch.setenv("LOADING_SECONDS", "1")
+    command = engine("print('bestmove e2e4')")
+    with pytest.raises(OpponentError):
+        ask(command, prepare=False)
+    assert ask(command)[0].move == "e2e4"
+
+
+def test_an_engine_that_never_gets_ready_is_given_up(engine, monkeypatch):
+    monkeypatch.setattr(client, "LONGEST_START", 0.2)
+    monkeypatch.setenv("LOADING_SECONDS", "60")
+    with pytest.raises(OpponentError, match=r"rival (stopped answering|does not speak UCI)"):
+        ask(engine("pass"))
+
+
+def test_options_that_are_set_for_each_search_do_not_stop_the_engine(engine):
+    options = {"Ponder": True, "multipv": 3, "UCI_Chess960": False, "UCI_Variant": "chess"}
+    assert ask({"command": engine("print('bestmove e2e4')"), "options": options})[0].move == "e2e4"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs a shell script")
+def test_a_command_is_also_looked_for_where_stockfish_is(engine, tmp_path, monkeypatch):
+    command = engine("print('bestmove e2e4')")
+    (tmp_path / "toyfish").write_text(f"#!/bin/sh\nexec {command}\n")
+    (tmp_path / "toyfish").chmod(0o755)
+    monkeypatch.setattr(engines, "GAMES_FOLDER", str(tmp_path))
+    assert ask("toyfish --quiet")[0].move == "e2e4"
 
 
 def test_a_cancelled_turn_does_not_wait(engine, tmp_path):
