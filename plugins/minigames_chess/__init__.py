@@ -27,6 +27,15 @@ PGN = Format(
     write=lazy("minigames_chess.pgn:write"),
 )
 
+# A FEN holds where a game stands and not its moves, so what is written does not read back as the same game.
+FEN_IN = Format(
+    id="fen",
+    suffix=".fen",
+    marker=r'\A[\s"]{0,99}(?:(?i:FEN):?\s+)?(?:[1-8pnbrqkPNBRQK]{1,8}/){7}[1-8pnbrqkPNBRQK]{1,8}(?![\w/])',
+    read=lazy("minigames_chess.fen:read"),
+)
+FEN_OUT = Format(id="fen", suffix=".fen", write=lazy("minigames_chess.fen:write"))
+
 GAME = Game(
     id="chess",
     title="Chess",
@@ -36,7 +45,7 @@ GAME = Game(
     options=Options,
     view=lazy("minigames_chess.view:ChessView"),
     levels=LEVELS,
-    formats=(PGN,),
+    formats=(PGN, FEN_IN, FEN_OUT),
     kernel="minigames_chess.ai.kernel.search",
 )
 

@@ -1,7 +1,8 @@
 """Moves as people write them: SAN, UCI, long algebraic or figurines, in any case."""
 
 import re
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
+from functools import lru_cache
 
 import chess
 from attrs import frozen
@@ -11,6 +12,7 @@ from minigames import AmbiguousMove, IllegalMove, UnreadableMove
 from .refusals import why_no_castling, why_not
 
 LONGEST_MOVE = 40
+NULL_MOVES = ("--", "z0", "0000", "@@@@", "pass", "null")
 
 _PLAIN = str.maketrans(
     dict(zip("♔♕♖♗♘♙♚♛♜♝♞♟", "KQRBNP" * 2, strict=True))
@@ -20,14 +22,13 @@ _PLAIN = str.maketrans(
 )
 _REMARKS = re.compile(r"(?:e\.?p\.?|[+#!?†‡‼⁇⁉⁈])+$", re.IGNORECASE)
 _CASTLING = re.compile(r"[o0]-?[o0](-?[o0])?")
-_PASSES = ("--", "z0", "0000", "@@@@", "pass", "null")
 _SQUARES = r"(?P<file>[a-h])?(?P<rank>[1-8])?(?P<link>[-x])?(?P<target>[a-h][1-8])"
 _PROMOTION = r"(?:[=/(]?(?P<promotion>[qrbn])\)?)?"
 _WITH_PIECE = re.compile(r"(?P<piece>[kqrbnp])" + _SQUARES + _PROMOTION)
 _WITHOUT_PIECE = re.compile(r"(?P<piece>)" + _SQUARES + _PROMOTION)
 
 
-class Case(Enum):
+class Case(IntEnum):
     """How far to trust the case of a leading b, which is all that tells `bxc3` from `Bxc3`."""
 
     KEPT = auto()
@@ -38,8 +39,13 @@ class Case(Enum):
     """It is whichever is legal."""
 
 
+class Castling(Enum):
+    KINGSIDE = auto()
+    QUEENSIDE = auto()
+
+
 @frozen(kw_only=True)
-class _Reading:
+class Reading:
     """What some text says of a move. `kind` is None if it gives both squares and no letter."""
 
     kind: chess.PieceType | None
@@ -51,10 +57,8 @@ class _Reading:
 
 def read_move(board: chess.Board, text: str, case: Case = Case.TYPED) -> chess.Move:
     """The one legal move that `text` stands for. Raises IllegalMove, with the reason, if there is not one."""
-    shown = text.strip()[:LONGEST_MOVE]
-    word = "".join(text.split())
-    word = _REMARKS.sub("", word.translate(_PLAIN)) if len(word) <= LONGEST_MOVE else ""
-    if word.lower() in _PASSES:
+    shown, word = text.strip()[:LONGEST_MOVE], _plain(text)
+    if word.lower() in NULL_MOVES:
         raise IllegalMove("a turn cannot be passed")
     if castling := _CASTLING.fullmatch(word.lower()):
         return _castle(board, kingside=not castling[1])
@@ -79,7 +83,22 @@ def read_move(board: chess.Board, text: str, case: Case = Case.TYPED) -> chess.M
     return moves[0]
 
 
-def _readings(word: str, case: Case) -> list[_Reading]:
+@lru_cache(maxsize=1 << 13)
+def sole_reading(word: str, case: Case) -> Reading | Castling | None:
+    """What a file's word says of a move, if it can be read in just one way whatever the position."""
+    word = _plain(word)
+    if castling := _CASTLING.fullmatch(word.lower()):
+        return Castling.QUEENSIDE if castling[1] else Castling.KINGSIDE
+    readings = _readings(word, case)
+    return readings[0] if len(readings) == 1 else None
+
+
+def _plain(text: str) -> str:
+    word = "".join(text.split())
+    return _REMARKS.sub("", word.translate(_PLAIN)) if len(word) <= LONGEST_MOVE else ""
+
+
+def _readings(word: str, case: Case) -> list[Reading]:
     """What `word` may mean: as a move with no piece letter, then as one with."""
     bare, lettered = _reading(_WITHOUT_PIECE, word), _reading(_WITH_PIECE, word)
     if bare and lettered:
@@ -92,7 +111,7 @@ def _readings(word: str, case: Case) -> list[_Reading]:
     return [reading for reading in (bare, lettered) if reading]
 
 
-def _reading(pattern: re.Pattern[str], word: str) -> _Reading | None:
+def _reading(pattern: re.Pattern[str], word: str) -> Reading | None:
     match = pattern.fullmatch(word.lower())
     if not match:
         return None
@@ -103,7 +122,7 @@ def _reading(pattern: re.Pattern[str], word: str) -> _Reading | None:
     if kind == chess.PAWN and not file and match["link"] != "x":
         file = target[0]
     origins = chess.BB_FILES[chess.parse_file(file)] if file else chess.BB_ALL
-    return _Reading(
+    return Reading(
         kind=kind,
         origins=origins & (chess.BB_RANKS[chess.parse_rank(rank)] if rank else chess.BB_ALL),
         target=chess.parse_square(target),
@@ -112,18 +131,18 @@ def _reading(pattern: re.Pattern[str], word: str) -> _Reading | None:
     )
 
 
-def _movers(board: chess.Board, reading: _Reading) -> chess.Bitboard:
+def _movers(board: chess.Board, reading: Reading) -> chess.Bitboard:
     own = board.pieces_mask(reading.kind, board.turn) if reading.kind else board.occupied_co[board.turn]
     return own & reading.origins
 
 
-def _reaching(board: chess.Board, reading: _Reading) -> list[chess.Move]:
+def _reaching(board: chess.Board, reading: Reading) -> list[chess.Move]:
     # python-chess generates castling as a move onto the rook, which this mask leaves out.
     target = chess.BB_SQUARES[reading.target] & ~board.occupied_co[board.turn]
     return list(board.generate_legal_moves(_movers(board, reading), target))
 
 
-def _matches(board: chess.Board, reading: _Reading) -> list[chess.Move]:
+def _matches(board: chess.Board, reading: Reading) -> list[chess.Move]:
     return [
         move
         for move in _reaching(board, reading)
@@ -131,7 +150,7 @@ def _matches(board: chess.Board, reading: _Reading) -> list[chess.Move]:
     ]
 
 
-def _sends_king_to_castle(board: chess.Board, reading: _Reading) -> bool:
+def _sends_king_to_castle(board: chess.Board, reading: Reading) -> bool:
     """Whether it moves the king from home two squares sideways, or onto a rook in its corner."""
     home = chess.E1 if board.turn == chess.WHITE else chess.E8
     if board.king(board.turn) != home or reading.origins != chess.BB_SQUARES[home]:
@@ -149,7 +168,7 @@ def _castle(board: chess.Board, *, kingside: bool) -> chess.Move:
     raise IllegalMove(why_no_castling(board, kingside=kingside))
 
 
-def _refusal(board: chess.Board, reading: _Reading) -> str:
+def _refusal(board: chess.Board, reading: Reading) -> str:
     if reaching := _reaching(board, reading):
         if reading.promotion and not reaching[0].promotion:
             return "only a pawn that reaches the last rank is promoted"

@@ -5,9 +5,15 @@ from functools import lru_cache
 import chess
 from attrs import frozen
 
+from minigames import Outcome
+
 FIFTY_MOVES = 100
 LONGEST_FEN = 200
 POINTS = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9, chess.KING: 0}
+
+STALE_CASTLING = (
+    "The FEN allowed castling with a king or rook that is not at home, and that right was dropped."
+)
 
 _FAULTS = {
     chess.Status.EMPTY_BOARD: "the board is empty",
@@ -15,7 +21,6 @@ _FAULTS = {
     chess.Status.TOO_MANY_KINGS: "a side has more than one king",
     chess.Status.PAWNS_ON_BACKRANK: "a pawn stands on the first or last rank",
     chess.Status.TOO_MUCH_MATERIAL: "a side has more pieces than its pawns could have become",
-    chess.Status.INVALID_CASTLING_RIGHTS: "it allows castling with a king or rook that is not at home",
     chess.Status.INVALID_EP_SQUARE: "no pawn can just have passed its en passant square",
     chess.Status.OPPOSITE_CHECK: "the side that is not to move is in check",
     chess.Status.IMPOSSIBLE_CHECK: "no move could have given this check",
@@ -56,8 +61,13 @@ def _parsed(fen: str) -> chess.Board:
     return chess.Board(fen)
 
 
-def set_up(fen: str) -> Position:
-    """The position that a FEN gives, or the usual one for none. Raises ValueError with the reason."""
+def set_up(fen: str) -> tuple[Position, tuple[str, ...]]:
+    """The position that a FEN gives, or the usual one for none, and a notice if it had to be adjusted.
+
+    Raises ValueError with the reason.
+    """
+    if not fen:
+        return Position(fen=chess.STARTING_FEN), ()
     if len(fen) > LONGEST_FEN:
         raise ValueError(f"the position is not a FEN: it is longer than {LONGEST_FEN} characters")
     placement, *fields = fen.split() or chess.STARTING_FEN.split()
@@ -68,10 +78,14 @@ def set_up(fen: str) -> Position:
     except ValueError as error:
         raise ValueError(f"the position is not a FEN: {error}") from None
     board.promoted = chess.BB_EMPTY  # the marks of Crazyhouse mean nothing here
+    # Board editors often leave every castling right on, wherever the kings and rooks stand.
+    rights = board.clean_castling_rights()
+    notices = () if rights == board.castling_rights else (STALE_CASTLING,)
+    board.castling_rights = rights
     if status := board.status():
         fault = next(words for flag, words in _FAULTS.items() if flag & status)
         raise ValueError(f"the position is impossible: {fault}")
-    return Position(fen=board.fen())
+    return Position(fen=board.fen()), notices
 
 
 def after(position: Position, move: chess.Move) -> Position:
@@ -104,8 +118,18 @@ def occurrences(position: Position) -> int:
 def draw_by_rule(position: Position) -> str | None:
     """Why the game is drawn although moves may be left, if it is."""
     board = _parsed(position.fen)
-    if board.is_insufficient_material():
+    return draw_reason(board.is_insufficient_material(), occurrences(position), board.halfmove_clock)
+
+
+def draw_reason(insufficient_material: bool, times_seen: int, halfmove_clock: int) -> str | None:
+    if insufficient_material:
         return "insufficient material"
-    if occurrences(position) >= 3:
+    if times_seen >= 3:
         return "threefold repetition"
-    return "the fifty-move rule" if board.halfmove_clock >= FIFTY_MOVES else None
+    return "the fifty-move rule" if halfmove_clock >= FIFTY_MOVES else None
+
+
+def end_without_moves(board: chess.Board) -> Outcome:
+    """The outcome on a board where the side to move has no legal move."""
+    winner = 1 if board.turn == chess.WHITE else 0
+    return Outcome.win(winner, "checkmate") if board.is_check() else Outcome.draw("stalemate")

@@ -1,5 +1,6 @@
 """Chess's rules, refereed by python-chess."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import chess
@@ -8,7 +9,7 @@ from minigames import Outcome, Rules
 
 from .notation import read_move
 from .options import Options
-from .position import Position, after, draw_by_rule, occurrences, set_up
+from .position import Position, after, draw_by_rule, end_without_moves, occurrences, set_up
 
 
 @lru_cache(maxsize=256)
@@ -23,7 +24,7 @@ class Chess(Rules[Position]):
     seats = ("White", "Black")
 
     def __init__(self, options: Options) -> None:
-        self._first = set_up(options.position)
+        self._first, self.notices = set_up(options.position)
         self._play_on = options.play_on
 
     def start(self, seed: int) -> Position:
@@ -40,13 +41,17 @@ class Chess(Rules[Position]):
 
     def outcome(self, state: Position) -> Outcome | None:
         if not _legal(state.fen):
-            mated = state.board().is_check()
-            return Outcome.win(1 - state.to_move, "checkmate") if mated else Outcome.draw("stalemate")
+            return end_without_moves(state.board())
         reason = self._draw(state)
         return Outcome.draw(reason) if reason else None
 
     def parse(self, state: Position, text: str) -> str:
         return text if text in _legal(state.fen) else read_move(state.board(), text).uci()
+
+    def split_moves(self, text: str) -> Sequence[str]:
+        from .pgn.syntax import main_line_words  # most games never need it
+
+        return main_line_words(text) or super().split_moves(text)
 
     def describe(self, state: Position, move: str) -> str:
         return state.board().san(chess.Move.from_uci(move))

@@ -14,11 +14,14 @@ from attrs import evolve
 from .ai.analysis import Finding, analyse
 from .ai.kernel.memory import Memory
 from .levels import LEVELS
-from .position import FIFTY_MOVES, Position, after, set_up
+from .position import Position, set_up
 from .uci_limits import Limits, read_limits
+from .uci_position import read_position
 
 LONGEST_LINE = 1 << 18
 ENTRIES_A_MEGABYTE = 1 << 17
+SMALL_TABLE_BITS = 15
+"""A table of this size holds any search of a lower level, and takes no time to make."""
 BUDGETS = {level.id: level.opponent.budget for level in LEVELS if level.opponent}
 SPINS = {"Hash": (16, 1, 1024), "Move Overhead": (50, 0, 5000)}
 """Each number's default, least and greatest values."""
@@ -31,11 +34,13 @@ class Job(threading.Thread):
         super().__init__(daemon=True)
         self._say, self._position, self._level = session.say, session.position, session.level
         self._limits = limits
+        self._ponders = session.ponders or limits.ponder
         self._began = self._clock_began = time.monotonic()
         self._memory = session.memory()
         white = self._position is None or self._position.to_move == 0
         self._enough, self._most = limits.seconds(white, session.spins["Move Overhead"])
         self._stopped = False
+        self.answered = False
         # An infinite or pondering search may not answer until it is told to, even when it has finished.
         self.released = threading.Event()
         if not (limits.infinite or limits.ponder):
@@ -55,15 +60,17 @@ class Job(threading.Thread):
         self.released.set()
 
     def run(self) -> None:
-        move = "0000"
+        line: tuple[str, ...] = ("0000",)
         try:
             if self._position and any(self._position.board().legal_moves):
-                move = self._search(self._position)
+                line = self._search(self._position)
             self.released.wait()
         finally:
-            self._say(f"bestmove {move}")
+            reply = f" ponder {line[1]}" if self._ponders and len(line) > 1 else ""
+            self.answered = True
+            self._say(f"bestmove {line[0]}{reply}")
 
-    def _search(self, position: Position) -> str:
+    def _search(self, position: Position) -> tuple[str, ...]:
         limits, budget = self._limits, BUDGETS[self._level]
         depth = min(filter(None, [limits.depth, limits.mate and 6 * limits.mate, budget.depth]), default=None)
         nodes = min(filter(None, [limits.nodes, budget.nodes]), default=None)
@@ -79,7 +86,7 @@ class Job(threading.Thread):
             self._report(finding)
             if self._past(self._enough) or 0 < (finding.mate or 0) <= (limits.mate or 0):
                 break
-        return finding.line[0]
+        return finding.line
 
     def _past(self, seconds: float) -> bool:
         return self._stopped or (self.released.is_set() and time.monotonic() - self._clock_began >= seconds)
@@ -93,18 +100,20 @@ class Job(threading.Thread):
 
 class Session:
     def __init__(self, write: Callable[[str], None]) -> None:
-        self.position: Position | None = set_up("")
+        self.position: Position | None = set_up("")[0]
         self.level = LEVELS[-1].id
         self.spins = {name: default for name, (default, _, _) in SPINS.items()}
+        self.ponders = False
         self._write = write
         self._lock = threading.Lock()
         self._memory: Memory | None = None
+        self._megabytes = 0
         self._job: Job | None = None
         self._commands: dict[str, Callable[[Sequence[str]], object]] = {
             "uci": self._introduce,
             "isready": self._get_ready,
             "setoption": self._set_option,
-            "ucinewgame": self._forget,
+            "ucinewgame": self._new_game,
             "position": self._set_position,
             "go": self._go,
             "stop": lambda _: self._stop(),
@@ -119,9 +128,12 @@ class Session:
             self._write(line)
 
     def memory(self) -> Memory:
-        # A weak level must not remember what it missed.
-        if self._memory is None or self.level != LEVELS[-1].id:
-            self._memory = Memory((self.spins["Hash"] * ENTRIES_A_MEGABYTE).bit_length() - 1)
+        """For a search whose clock is running, so there is no time to allocate a large table."""
+        if self.level != LEVELS[-1].id:
+            return Memory(SMALL_TABLE_BITS)  # a weak level must not remember what it missed
+        if self._memory is None:
+            self._allocate(min(self.spins["Hash"], SPINS["Hash"][0]))
+        assert self._memory
         return self._memory
 
     def obey(self, line: str) -> bool:
@@ -134,7 +146,7 @@ class Session:
             elif words:
                 raise ValueError(f"unknown command {words[0]}")
         except ValueError as error:
-            self.say(f"info string {ascii(str(error)[:200])[1:-1]}")
+            self._complain(str(error))
         return at is None or words[at].lower() != "quit"
 
     def finish(self) -> None:
@@ -148,13 +160,31 @@ class Session:
         self.say("id author the minigames project")
         for name, (default, least, most) in SPINS.items():
             self.say(f"option name {name} type spin default {default} min {least} max {most}")
+        self.say("option name Ponder type check default false")
         self.say(f"option name Level type combo default {LEVELS[-1].id} var {' var '.join(BUDGETS)}")
         self.say("uciok")
 
     def _get_ready(self, _: Sequence[str]) -> None:
-        if self._memory is None:
-            self.memory()  # now, while no clock is running
+        self._allocate_hash()
         self.say("readyok")
+
+    def _new_game(self, _: Sequence[str]) -> None:
+        self._stop()
+        if self._job:  # otherwise no search has used the table
+            self._memory = self._job = None
+        self._allocate_hash()
+
+    def _allocate_hash(self) -> None:
+        """A GUI waits for this with the clock stopped. During a search, `isready` must be answered at once."""
+        searching = self._job and not self._job.answered
+        if self.level != LEVELS[-1].id or searching:
+            return
+        if self._memory is None or self._megabytes != self.spins["Hash"]:
+            self._allocate(self.spins["Hash"])
+
+    def _allocate(self, megabytes: int) -> None:
+        self._memory = self._job = None  # the old table must go before the new one comes
+        self._memory, self._megabytes = Memory((megabytes * ENTRIES_A_MEGABYTE).bit_length() - 1), megabytes
 
     def _set_option(self, words: Sequence[str]) -> None:
         name, _, value = " ".join(words).lower().removeprefix("name ").partition(" value ")
@@ -162,6 +192,10 @@ class Session:
             if value not in BUDGETS:
                 raise ValueError(f"Level must be one of {', '.join(BUDGETS)}")
             self.level = value
+        elif name == "ponder":
+            if value not in ("true", "false"):
+                raise ValueError("Ponder must be true or false")
+            self.ponders = value == "true"
         elif name.title() in SPINS:
             _, least, most = SPINS[name.title()]
             if not (value.isdecimal() and least <= float(value) <= most):
@@ -169,46 +203,27 @@ class Session:
             self.spins[name.title()] = int(value)
         else:
             raise ValueError(f"there is no option {name}")
-        self._forget(())
-
-    def _forget(self, _: Sequence[str]) -> None:
-        self._memory = None
 
     def _set_position(self, words: Sequence[str]) -> None:
         self.position = None  # after a refusal, no move is better than a move for the last position
-        self.position = read_position(words)
+        self.position, unknown = read_position(words)
+        if unknown:
+            self._complain(f"unknown words were ignored: {' '.join(unknown)}")
+
+    def _complain(self, text: str) -> None:
+        self.say(f"info string {ascii(text[:200])[1:-1]}")
 
     def _go(self, words: Sequence[str]) -> None:
         self._stop()
         limits, complaints = read_limits(words)
         for complaint in complaints:
-            self.say(f"info string {complaint}")
+            self._complain(complaint)
         self._job = Job(self, limits)
         self._job.start()
 
     def _stop(self) -> None:
         if self._job:
             self._job.stop()
-
-
-def read_position(words: Sequence[str]) -> Position:
-    lowered = [word.lower() for word in words]
-    end = lowered.index("moves") if "moves" in lowered else len(words)
-    if lowered[:end] != ["startpos"] and not (lowered[:1] == ["fen"] and end > 1):
-        raise ValueError("position takes startpos or fen FEN, and then any moves")
-    board = set_up(" ".join(words[1:end])).board()
-    for word in lowered[end + 1 :]:
-        try:
-            if not board.push_uci(word):
-                raise ValueError
-        except ValueError:
-            raise ValueError(f"{word} is not a legal move at move {board.fullmove_number}") from None
-    # Only the moves since the last capture or pawn move need the slower way, which remembers positions.
-    recent = [board.pop() for _ in range(min(board.halfmove_clock, len(board.move_stack), FIFTY_MOVES))]
-    position = Position(fen=board.fen())
-    for move in reversed(recent):
-        position = after(position, move)
-    return position
 
 
 def _print(line: str) -> None:

@@ -8,21 +8,48 @@ import tracemalloc
 import chess
 import chess.pgn
 import pytest
+from attrs import evolve
 from hypothesis import given
 from hypothesis import strategies as st
 
 from minigames import Outcome, Transcript
-from minigames_chess import pgn, pgn_text
+from minigames_chess import pgn
+from minigames_chess.pgn import splitting
 
 PGN_EXTRACT = shutil.which("pgn-extract") or shutil.which("pgn-extract", path="/usr/games")
 TAGS = '[Event "Club night"]\n[White "Müller"]\n[Black "?"]\n[Result "1-0"]\n\n'
 CLEAN = TAGS + "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Bxc6 bxc6 5. O-O 1-0\n\n"
+COMMENTED = CLEAN.replace("e5", "e5 {Solid}")
 MOVES = ("e2e4", "e7e5", "g1f3", "b8c6", "f1b5", "a7a6", "b5c6", "b7c6", "e1g1")
 SHUFFLE = "1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8 "
 
 
+class Pipe(io.StringIO):
+    seek = tell = None
+
+
 def read(text, skip=0):
-    return list(pgn.read(io.StringIO(text), skip))
+    return list(pgn.read(Pipe(text), skip))
+
+
+def read_on(text):
+    """Each game's number of half-moves, or its refusal."""
+    games, found = pgn.read(Pipe(text), 0), []
+    while True:
+        try:
+            found.append(len(next(games).moves))
+        except ValueError as refusal:
+            found.append(str(refusal))
+        except StopIteration:
+            return found
+
+
+def bare(games):
+    return [evolve(game, annotations=(), line=None) for game in games]
+
+
+def exported_tags(game):
+    return chess.pgn.read_headers(io.StringIO(pgn.write(game)))
 
 
 def random_game(seed):
@@ -51,7 +78,7 @@ def random_game(seed):
     ],
 )
 def test_every_dialect_gives_the_same_game(movetext):
-    assert read(TAGS + movetext) == read(CLEAN)
+    assert bare(read(TAGS + movetext)) == bare(read(CLEAN))
     assert read(CLEAN)[0].moves == MOVES
 
 
@@ -74,7 +101,9 @@ def test_tags_give_the_players_and_the_result():
         ("1. Nf3 a6 2. d3 a5 3. Nd2 *", "move 3. Nd2: .* could be Nfd2 or Nbd2"),
         ("1. e4 e5 2. Bxa6 bxa6 *", "nothing to take on a6"),
         ("1. e4 a6 2. bxa6 *", "move 2. bxa6: the pawn on b2 cannot go"),
-        ("1. e4 -- 2. d4 *", "cannot be passed"),
+        ("1. 2 23 2. 10 15 *", 'move 1. 2: "2" is not a move'),
+        ("1. e4 e5 2. 7163 *", '"7163" is not a move'),
+        ("1. e4 e5 17", '"17" is not a move'),
         ("1. f3 e5 2. g4 Qh4# 3. a3 *", "move 3. a3: the game is already over"),
         ("1. e4 e5 1-0 2. Nf3", "follows the result"),
         ("1. e4 {e5 2. Nf3 *", "comment is never closed"),
@@ -83,22 +112,179 @@ def test_tags_give_the_players_and_the_result():
         ("Dear club members", "not a move"),
         ("[White Smith]\n1. e4 *", "a tag is not written like"),
         ('[Result "0-1"] 1. e4 1-0', "Result tag says 0-1"),
-        ('[Result "0-1"] 1. e4 e5 2.', "cut short"),
+        ("1. e4 " + "(1. d4 " * 41 + ")" * 41, "nested more than 40 deep"),
         ('[Variant "Chess960"] 1. e4 *', "Chess960"),
         ('[FEN "8/8/8/8/8/8/8/R7 w - - 0 1"] 1. Ra2 *', "king is missing"),
-        ("{" + "x" * pgn_text.LARGEST_GAME, "larger than the limit"),
-        ("e4 " * 20_000, "longer than the limit"),
+        ("{" + "x" * splitting.LARGEST_GAME, "larger than the limit"),
+        ("e4 " * 20_001, "longer than the limit"),
     ],
     ids=lambda value: value[:30],
 )
-def test_what_is_not_certain_is_refused_with_its_place(text, reason):
-    with pytest.raises(ValueError, match=f"^game 2, .*{reason}"):
-        read(CLEAN + '[Event "Second"]\n\n' + text)
+def test_what_is_not_certain_is_refused_with_its_place_and_the_next_game_is_read(text, reason):
+    first, refusal, third, fourth = read_on(f'{CLEAN}[Event "Second"]\n\n{text}\n\n{CLEAN}{COMMENTED}')
+    assert re.match(f"game 2, .*{reason}", refusal)
+    assert first == third == fourth == len(MOVES)
 
 
 @pytest.mark.parametrize("joint", ["", "\n", "\n\n\n", "\ufeff", " {end}\n"])
 def test_games_are_told_apart_however_they_are_joined(joint):
-    assert read(joint.join([CLEAN.strip()] * 3)) == read(CLEAN) * 3
+    assert bare(read(joint.join([CLEAN.strip()] * 3))) == bare(read(CLEAN)) * 3
+
+
+@pytest.mark.parametrize("preamble", ["; Club games\n", "% exported\n\n", " % exported\n", "\n\n"])
+def test_remarks_before_the_first_game_hide_no_games(preamble):
+    assert read_on(preamble + CLEAN * 2) == [9, 9]
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n", "\n\n\n\n", "\n\n{bye}\n\n"])
+def test_a_game_without_moves_does_not_swallow_the_next(gap):
+    puzzle = '[Event "Puzzle"]\n[White "Ash"]\n[FEN "7k/8/8/8/8/8/8/KR6 w - - 0 1"]'
+    games = read(gap.join([puzzle, puzzle, CLEAN]))
+    assert [(game.players[0], len(game.moves)) for game in games] == [("Ash", 0), ("Ash", 0), ("Müller", 9)]
+
+
+def test_a_game_without_moves_may_have_other_tags_than_the_next():
+    assert [game.event for game in read('[White "Ash"]\n\n' + CLEAN)] == ["", "Club night"]
+
+
+@pytest.mark.parametrize(
+    "tag",
+    [
+        '[Event "Club\nnight"]',
+        '[Event "Club \n  night"]',
+        '[Event\n"Club night"]',
+        '[\nEvent "Club night"\n]',
+        '[Event "Club night"',
+        '[event "Club night"]\n',
+        '[Event "Club night"]\n[Event "Club night"]',
+    ],
+)
+def test_a_tag_may_be_loosely_written(tag):
+    assert bare(read(CLEAN.replace('[Event "Club night"]', tag) * 2)) == bare(read(CLEAN)) * 2
+
+
+def test_a_broken_tag_does_not_make_a_game_of_the_tags_after_it():
+    refusal, second = read_on(CLEAN.replace('"Müller"', '"Müller') + CLEAN)
+    assert refusal.startswith("game 1, line 2: a tag is not written like") and second == 9
+
+
+@pytest.mark.parametrize(
+    ("tags", "date"),
+    [
+        ('[Date "2025.03.08"]', "2025-03-08"),
+        ('[Date "2025-3-8"]', "2025-03-08"),
+        ('[Date "1972.07.??"]', "1972-07"),
+        ('[Date "1851.00.00"]', "1851"),
+        ('[Date "????.??.??"] [UTCDate "2024.12.31"]', "2024-12-31"),
+        ('[Date "08.03.2025"]', ""),
+    ],
+)
+def test_as_much_of_the_date_is_read_as_is_known(tags, date):
+    [game] = read(tags + " 1. e4 *")
+    assert game.date == date
+    assert exported_tags(game)["Date"] == tags.split('"')[1]
+
+
+ITALIAN = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 "
+FOOLS_MATE = "1. f3 e5 2. g4 Qh4# "
+
+
+@pytest.mark.parametrize(
+    ("tag", "movetext", "plies", "payoffs", "result"),
+    [
+        ("0-0", ITALIAN + "0-0", 6, (0, 0), "0-0"),
+        ("0-0", ITALIAN + "0-0 {Both were late}", 6, (0, 0), "0-0"),
+        ("0-0", ITALIAN + "4. 0-0 0-0", 7, (0, 0), "0-0"),
+        ("0-0", ITALIAN + "4. 0-0", 7, (0, 0), "0-0"),
+        ("0-0", "0-0", 0, (0, 0), "0-0"),
+        (None, ITALIAN + "0-0", 6, (0, 0), "0-0"),
+        (None, ITALIAN + "4. 0-0 Nf6 5. d3 0-0", 10, None, ""),
+        (None, ITALIAN + "+/-", 6, None, ""),
+        (None, "-/+", 0, (0, 1), "-/+"),
+        ("+/-", "+/-", 0, (1, 0), "+/-"),
+        ("+/-", ITALIAN + "1-0", 6, (1, 0), "+/-"),
+        ("--+", ITALIAN + "--+", 6, (0, 1), "--+"),
+        ("- -", "- -", 0, (0, 0), "- -"),
+        ("1F-0F", "*", 0, (1, 0), "1F-0F"),
+        ("1/2-0", ITALIAN + "1/2-0", 6, (0.5, 0), "1/2-0"),
+        ("adjourned", ITALIAN + "adjourned", 6, None, "adjourned"),
+        ("1-0", FOOLS_MATE + "1-0", 4, (0, 1), "1-0"),
+        ("1/2-1/2", FOOLS_MATE + "1/2-1/2", 4, (0, 1), "1/2-1/2"),
+        ("*", FOOLS_MATE + "*", 4, (0, 1), ""),
+        ("0-1", ITALIAN, 6, (0, 1), ""),
+    ],
+)
+def test_the_result_is_kept_as_the_file_gave_it(tag, movetext, plies, payoffs, result):
+    text = '[Event "Club night"]\n' + (f'[Result "{tag}"]\n' if tag else "") + f"\n{movetext}\n\n"
+    game, following = read(text + CLEAN)
+    assert (len(game.moves), game.outcome and game.outcome.payoffs, game.result) == (plies, payoffs, result)
+    assert following.moves == MOVES
+    theirs = chess.pgn.read_game(io.StringIO(pgn.write(game)))
+    assert (theirs.headers["Result"], theirs.end().ply()) == (tag or result or "*", plies)
+    [again] = read(pgn.write(game))
+    assert (again.moves, again.outcome, again.result) == (game.moves, game.outcome, result)
+
+
+@pytest.mark.parametrize(
+    ("termination", "reason"),
+    [
+        ("Normal", "resignation"),
+        ("time_lord won by resignation", "resignation"),
+        ("Ash won on time", "time"),
+        ("Abandoned", "abandonment"),
+        ("rules infraction", "rules infraction"),
+        ("Black's phone rang", "Black's phone rang"),
+    ],
+)
+def test_the_termination_is_the_reason_and_is_written_back(termination, reason):
+    [game] = read(f'[Termination "{termination}"]\n' + CLEAN)
+    assert (game.outcome.reason, exported_tags(game)["Termination"]) == (reason, termination)
+
+
+def test_what_the_file_said_of_the_end_lapses_when_the_game_is_played_on():
+    [game] = read('[Result "adjourned"] [Termination "unterminated"] [PlyCount "3"] 1. f3 e5 2. g4 *')
+    assert [exported_tags(game)[name] for name in ("Termination", "PlyCount")] == ["unterminated", "3"]
+    tags = exported_tags(evolve(game, moves=(*game.moves, "d8h4"), outcome=Outcome.win(1, "checkmate")))
+    assert tags["Result"] == "0-1" and not {"Termination", "PlyCount"} & set(tags)
+
+
+@pytest.mark.parametrize(
+    ("text", "plies", "notice"),
+    [
+        (ITALIAN + "4. d3 Z0 1-0", 7, "stops before move 4... Z0, a null move"),
+        ("1. e4 -- 2. d4 *", 1, "stops before move 1... --, a null move"),
+        (FOOLS_MATE + "1-0", 4, "given as 1-0, although its moves end in checkmate"),
+        ('[Result "0-1"] 1. e4 e5 2.', 2, "some may be missing"),
+        ('[FEN "6k1/5ppp/8/8/8/8/8/R3K3 w KQkq - 0 1"] 1. O-O-O *', 1, "right was dropped"),
+        ("1. e4 (1. d4 Ke7 2. c4) e5 *", 2, "variation on line 1 stops before move 1... Ke7"),
+        ("(1. d4) 1. e4 *", 1, "follows no move"),
+        ('[ECO "A00"] [ECO "B00"] 1. e4 *', 1, "more than one ECO tag"),
+    ],
+)
+def test_a_doubtful_game_is_read_with_a_notice(text, plies, notice):
+    [game] = read(text)
+    [said] = game.notices
+    assert len(game.moves) == plies and notice in said
+
+
+def test_a_game_may_be_as_long_as_the_limit():
+    [game] = read("Nf3 Nf6 Ng1 Ng8 " * 5000 + "1-0")
+    assert (len(game.moves), game.options["play_on"]) == (20_000, 20_000)
+    assert exported_tags(game)["Result"] == "1-0"
+
+
+def test_a_game_on_the_clock_is_written_with_its_times():
+    played = Transcript(
+        moves=MOVES[:3],
+        players=("Ash", "minigames novice"),
+        outcome=Outcome.win(0, "Black ran out of time"),
+        time_control=(3600, 2.5),
+        clocks=(3601.26, 59.97, 0.4),
+    )
+    game = chess.pgn.read_game(io.StringIO(pgn.write(played)))
+    assert [node.clock() for node in game.mainline()] == [3601.3, 60, 0.4]
+    names = ("White", "Black", "TimeControl", "Termination")
+    assert [game.headers[name] for name in names] == ["Ash", "minigames novice", "3600+2.5", "time forfeit"]
 
 
 def test_games_need_no_tags():
@@ -107,12 +293,14 @@ def test_games_need_no_tags():
 
 def test_the_end_of_a_chunk_may_fall_anywhere(monkeypatch):
     text = (
-        CLEAN.replace("e5", 'e5 {a long\n[Event "remark"] that runs on and on and on past the lookahead}') * 4
+        CLEAN.replace("e5", 'e5 {a remark that runs on and on past the lookahead, and quotes\n[Event "a"]}')
+        * 4
     )
-    monkeypatch.setattr(pgn_text, "LOOKAHEAD", 30)
+    text = f'[Event "Bye"]\n[White "Ash"]\n\n{text}'
+    monkeypatch.setattr(splitting, "LOOKAHEAD", 30)
     for size in range(1, 40):
-        monkeypatch.setattr(pgn_text, "CHUNK", size)
-        assert read(text, 3) == read(CLEAN)
+        monkeypatch.setattr(splitting, "CHUNK", size)
+        assert [(game.line, game.moves) for game in read(text, 4)] == [(28, MOVES)]
 
 
 def test_one_game_is_picked_without_holding_the_file(tmp_path):
@@ -191,10 +379,11 @@ def test_pgn_extract_reads_what_is_exported():
 )
 def test_any_text_is_games_or_a_refusal(pieces):
     try:
-        for game in read("".join(pieces)):
-            assert read(pgn.write(game))[0].moves == game.moves
+        games = read("".join(pieces))
     except ValueError as refusal:
         assert str(refusal).startswith("game ")
+    else:
+        assert [game.moves for game in read("".join(map(pgn.write, games)))] == [game.moves for game in games]
 
 
 @pytest.mark.parametrize("unit", ["(", '[a "', "1", "1-0 ", ".", "+", " ", "[", "$", "{}", '"', "\\"])

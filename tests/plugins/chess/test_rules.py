@@ -84,7 +84,6 @@ def test_accessors():
         ("4k3/8/8/8/8/8/8/K3K3 w - - 0 1", "more than one king"),
         ("4k3/8/8/8/8/8/8/K~3K3 w - - 0 1", "more than one king"),
         ("P3k3/8/8/8/8/8/8/4K3 w - - 0 1", "first or last rank"),
-        ("4k3/8/8/8/8/8/8/4K3 w K - 0 1", "castling"),
         ("4k3/8/8/8/8/8/P7/4K3 w - e6 0 1", "en passant"),
         ("4k3/8/8/8/8/8/4R3/4K3 w - - 0 1", "not to move is in check"),
         ("4k3/8/8/8/8/PPPPPPPP/P7/4K3 w - - 0 1", "more pieces"),
@@ -94,6 +93,30 @@ def test_accessors():
 def test_an_impossible_position_is_refused_with_the_reason(position, reason):
     with pytest.raises(ValueError, match=reason):
         played("", position)
+
+
+@pytest.mark.parametrize(("given", "kept"), [("KQkq", "Q"), ("K", "-"), ("HAha", "Q"), ("Q", "Q")])
+def test_a_stale_castling_right_is_dropped_with_a_notice(given, kept):
+    rules, state = played("", f"6k1/8/8/8/8/8/8/R3K3 w {given} - 0 1")
+    assert state.fen.split()[2] == kept
+    assert bool(rules.notices) == (given != kept)
+
+
+@pytest.mark.parametrize(
+    ("text", "moves"),
+    [
+        ("1. e4 e5 2.Nf3", "e4 e5 Nf3"),
+        ("e4, e5; nf3", "e4 e5 nf3"),
+        ("12...Nf6 13.O-O+ 1-0", "Nf6 O-O+"),
+        ("1. e4! {best, by test} (1. d4 d5) 1... e5 $1 *", "e4 e5"),
+        ("3. Bc4 Bc5 0-0", "Bc4 Bc5 0-0"),
+        ("3. Bc4 Bc5 0-0 Nf6 1/2-1/2", "Bc4 Bc5 0-0 Nf6"),
+        ("1 e2e4\r\ne7e5", "e2e4 e7e5"),
+        ("e4 (e5", "e4 (e5"),
+    ],
+)
+def test_pasted_text_is_split_into_its_moves(text, moves):
+    assert list(Chess(Options()).split_moves(text)) == moves.split()
 
 
 def test_a_fen_may_be_loosely_typed():

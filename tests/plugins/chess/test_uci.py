@@ -1,6 +1,7 @@
 import shutil
 import subprocess
 import sysconfig
+import tracemalloc
 
 import chess
 import chess.engine
@@ -94,6 +95,7 @@ def test_it_knows_the_repetitions_in_the_moves_it_is_sent():
     ("command", "complaint"),
     [
         (b"position startpos moves e2e4 e2e4", "e2e4 is not a legal move"),
+        (b"position startpos moves e4", "e4 is not a legal move"),
         (b"position startpos moves 0000", "0000 is not a legal move"),
         (b"position fen 8/8/8/8/8/8/8/8 w - - 0 1", "impossible"),
         (b"position \xff\x1b", "position takes"),
@@ -105,6 +107,70 @@ def test_a_bad_position_gets_a_reason_and_no_move(command, complaint):
     reason, move, *_ = converse(b"\xef\xbb\xbf" + command + b"\r\ngo depth 1\r\n")
     assert reason.startswith("info string") and complaint in reason
     assert move == "bestmove 0000"
+
+
+def answers(*lines):
+    said = []
+    session = Session(said.append)
+    for line in lines:
+        session.obey(line)
+    session.finish()
+    return said
+
+
+MATE_IN_ONE = "6k1/5ppp/8/8/8/8/8/R3K3 w"
+
+
+@pytest.mark.parametrize(
+    ("position", "move"),
+    [
+        ("joho startpos moves f2f3 e7e5 g2g4", "d8h4"),
+        ("startpos joho moves f2f3 e7e5 g2g4", "d8h4"),
+        ("startpos moves f2f3 joho e7e5 g2g4 joho", "d8h4"),
+        (f"fen {MATE_IN_ONE} - - 0 1 joho 7", "a1a8"),
+        (f"fen joho {MATE_IN_ONE} - - joho moves", "a1a8"),
+        (f"fen {MATE_IN_ONE} KQkq - 0 1", "a1a8"),
+    ],
+)
+def test_unknown_words_and_stale_castling_rights_do_not_spoil_a_position(position, move):
+    said = answers(f"position {position}", "go depth 2")
+    assert said[-1] == f"bestmove {move}"
+    assert ("ignored: joho" in said[0]) == ("joho" in position)
+
+
+def test_it_ponders_under_python_chess(caplog):
+    board = chess.Board()
+    with caplog.at_level("DEBUG"), chess.engine.SimpleEngine.popen_uci(COMMAND, timeout=60) as engine:
+        assert engine.options["Ponder"].type == "check"
+        for expected in (True, False, True):
+            reply = engine.play(board, chess.engine.Limit(depth=3), ponder=True)
+            board.push(reply.move)
+            others = (move for move in board.legal_moves if move != reply.ponder)
+            assert reply.ponder in board.legal_moves
+            board.push(reply.ponder if expected else next(others))
+    assert "<< ponderhit" in caplog.text and "<< stop" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        ["setoption name Level value novice", "isready"],
+        ["isready", "setoption name Move Overhead value 10", "setoption name Ponder value true"],
+        ["go depth 1", "ucinewgame"],
+        [],
+    ],
+)
+def test_the_hash_is_not_allocated_on_the_clock(before):
+    session = Session(lambda line: None)
+    for line in ["setoption name Hash value 64", *before]:
+        session.obey(line)
+    tracemalloc.start()
+    for _ in range(2):
+        session.obey("go depth 1")
+        session.finish()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < (40 if not before else 8) << 20
 
 
 WORDS = (

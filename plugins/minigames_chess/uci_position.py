@@ -1,0 +1,43 @@
+"""The arguments of UCI's `position`."""
+
+import re
+from collections.abc import Sequence
+
+from .position import FIFTY_MOVES, Position, after, set_up
+
+FEN_FIELDS = 6
+
+_FEN_FIELD = re.compile(r"[^/]*/.*|[w-]|[a-hkq]{1,4}|[a-h][1-8]|-?[0-9]+", re.IGNORECASE)
+# To pass over a mistyped move would be to search for the wrong side.
+_MEANT_AS_MOVE = re.compile(r"[a-hkqrnx0-9-]{0,5}[a-h][0-9].{0,3}|0000|[o0]-[o0].*")
+
+
+def read_position(words: Sequence[str]) -> tuple[Position, list[str]]:
+    """The position, and the unknown words, which UCI says to ignore. Raises ValueError with the reason."""
+    lowered = [word.lower() for word in words]
+    end = lowered.index("moves") if "moves" in lowered else len(words)
+    start = next((at for at in range(end) if lowered[at] in ("startpos", "fen")), end)
+    fields: list[str] = []
+    unknown = list(words[:start])
+    for word in words[start + 1 : end]:
+        is_field = lowered[start] == "fen" and len(fields) < FEN_FIELDS and _FEN_FIELD.fullmatch(word)
+        (fields if is_field else unknown).append(word)
+    if start == end or (lowered[start] == "fen" and not fields):
+        raise ValueError("position takes startpos or fen FEN, and then any moves")
+    first, _ = set_up(" ".join(fields))
+    board = first.board()
+    for word in lowered[end + 1 :]:
+        if not _MEANT_AS_MOVE.fullmatch(word):
+            unknown.append(word)
+            continue
+        try:
+            if not board.push_uci(word):
+                raise ValueError
+        except ValueError:
+            raise ValueError(f"{word} is not a legal move at move {board.fullmove_number}") from None
+    # Only the moves since the last capture or pawn move need the slower way, which remembers positions.
+    recent = [board.pop() for _ in range(min(board.halfmove_clock, len(board.move_stack), FIFTY_MOVES))]
+    position = Position(fen=board.fen())
+    for move in reversed(recent):
+        position = after(position, move)
+    return position, unknown
