@@ -27,6 +27,8 @@ from .syntax import ParsedGame
 
 SIDES = ("White", "Black")
 STANDARD_VARIANTS = ("", "standard", "chess", "normal", "classical", "from position")
+CHESS960 = ("chess960", "chess 960", "fischerandom", "fischerrandom", "fischer random")
+CHESS960_NOTICE = "It is a game of Chess960. If it is played on, castling follows the standard rules."
 
 _DATE = re.compile(r"([0-9]{4})(?:[-./](0?[1-9]|1[0-2])(?:[-./](0?[1-9]|[12][0-9]|3[01]))?)?(?![0-9])")
 
@@ -39,7 +41,10 @@ def read(stream: TextIO, skip: int) -> Iterator[Transcript]:
 def _transcript(source: GameText) -> Transcript:
     game = ParsedGame(source)
     tags = game.tags
-    if (variant := tags.get("Variant", "").strip()).lower() not in STANDARD_VARIANTS:
+    variant = tags.get("Variant", "").strip()
+    # Chess960 differs from standard chess only in where the pieces start, and in castling.
+    is_chess960 = variant.lower() in CHESS960
+    if not is_chess960 and variant.lower() not in STANDARD_VARIANTS:
         raise source.error(f"it is a game of {variant[:40]}, and only standard chess can be read")
     if len(game.main_line.words) > LONGEST_GAME:
         raise source.error(f"it is longer than the limit of {LONGEST_GAME:,} half-moves")
@@ -47,7 +52,9 @@ def _transcript(source: GameText) -> Transcript:
         start, notices = set_up(tags.get("FEN", ""))
     except ValueError as error:
         raise source.error(f"in its FEN tag, {error}") from None
-    replay = Replay(game, start)
+    if is_chess960:
+        notices = (CHESS960_NOTICE,)
+    replay = Replay(game, start, is_chess960=is_chess960)
     moves = replay.main_line.moves
     notices += (*game.notices, *replay.notices)
 
@@ -65,6 +72,8 @@ def _transcript(source: GameText) -> Transcript:
         notices += (f"Its moves do not end with the {result} of its Result tag, so some may be missing.",)
 
     kept = {name: value for name, value in tags.items() if not _is_derived(name, value)}
+    if is_chess960 and "FEN" in tags:
+        kept["FEN"] = tags["FEN"]  # the position has lost its castling rights
     if result and result != standard_result(outcome):
         kept["Result"] = result
     if any(name in kept for name in ENDING_TAGS):

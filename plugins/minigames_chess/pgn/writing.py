@@ -36,6 +36,8 @@ def _tags(transcript: Transcript, fen: str) -> dict[str, str]:
     ending = ending_of(transcript.moves, outcome)
     if kept.pop(ENDING, ending) != ending:
         kept = {name: value for name, value in kept.items() if name not in ENDING_TAGS}
+    if transcript.event:
+        kept.setdefault("Event", transcript.event)
     if transcript.date:
         kept.setdefault("Date", ".".join([*transcript.date.split("-"), "??", "??"][:3]))
     if transcript.time_control:
@@ -46,7 +48,9 @@ def _tags(transcript: Transcript, fen: str) -> dict[str, str]:
     tags = {name: kept.pop(name, unknown) for name, unknown in ROSTER.items()}
     tags |= {side: name or "?" for side, name in zip(SIDES, [*transcript.players, "", ""], strict=False)}
     tags["Result"] = kept.pop("Result", standard_result(outcome))
-    if fen != chess.STARTING_FEN:
+    if kept.get("FEN", "").split()[:1] == fen.split()[:1]:
+        tags |= {"SetUp": "1", "FEN": kept["FEN"]}
+    elif fen != chess.STARTING_FEN:
         tags |= {"SetUp": "1", "FEN": fen}
     tags |= {f"{SIDES[seat]}Type": "program" for seat in transcript.computers}
     derived = {*tags, "SetUp", "FEN"}

@@ -21,6 +21,7 @@ TAGS = '[Event "Club night"]\n[White "Müller"]\n[Black "?"]\n[Result "1-0"]\n\n
 CLEAN = TAGS + "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Bxc6 bxc6 5. O-O 1-0\n\n"
 COMMENTED = CLEAN.replace("e5", "e5 {Solid}")
 MOVES = ("e2e4", "e7e5", "g1f3", "b8c6", "f1b5", "a7a6", "b5c6", "b7c6", "e1g1")
+CHESS960 = '[Variant "Chess960"] [FEN "nrkbbqrn/pppppppp/8/8/8/8/PPPPPPPP/NRKBBQRN w KQkq - 0 1"]\n'
 SHUFFLE = "1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8 "
 
 
@@ -113,7 +114,8 @@ def test_tags_give_the_players_and_the_result():
         ("[White Smith]\n1. e4 *", "a tag is not written like"),
         ('[Result "0-1"] 1. e4 1-0', "Result tag says 0-1"),
         ("1. e4 " + "(1. d4 " * 41 + ")" * 41, "nested more than 40 deep"),
-        ('[Variant "Chess960"] 1. e4 *', "Chess960"),
+        ('[Variant "Atomic"] 1. e4 *', "game of Atomic"),
+        (CHESS960 + "1. Nb3 e5 2. e3 e4 3. Be2 d6 4. O-O-O *", "O-O-O: Chess960's castling"),
         ('[FEN "8/8/8/8/8/8/8/R7 w - - 0 1"] 1. Ra2 *', "king is missing"),
         ("{" + "x" * splitting.LARGEST_GAME, "larger than the limit"),
         ("e4 " * 20_001, "longer than the limit"),
@@ -265,6 +267,13 @@ def test_a_doubtful_game_is_read_with_a_notice(text, plies, notice):
     [game] = read(text)
     [said] = game.notices
     assert len(game.moves) == plies and notice in said
+
+
+def test_a_game_of_chess960_without_castling_is_read_and_written_back():
+    [game] = read(CHESS960 + "1. Nb3 e5 *")
+    assert game.moves == ("a1b3", "e7e5") and "Chess960" in game.notices[0]
+    board = chess.pgn.read_game(io.StringIO(pgn.write(game))).end().board()
+    assert board.chess960 and board.shredder_fen().endswith(" w GBgb - 0 2")
 
 
 def test_a_game_may_be_as_long_as_the_limit():
