@@ -24,10 +24,15 @@ RECORD = {
     "assisted": True,
     "imported": True,
     "practice": False,
+    "shared": False,
+    "event": "",
+    "date": "",
+    "result": "",
     "tags": {},
     "verdict": {"payoffs": [0, 1], "reason": "North forfeited", "scores": None},
     "moves": ["take 1", "take 2"],
     "times": [None, 1.25],
+    "annotations": [],
 }
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8),

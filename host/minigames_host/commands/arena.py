@@ -87,7 +87,7 @@ def arena(
         )
     )
     if scheduler:
-        runner = on_cluster(pairings, registry.files, scheduler)
+        runner = on_cluster(pairings, registry.files, scheduler, _warn)
     else:
         runner = locally(pairings, registry.files, min(games, jobs or os.cpu_count() or 1))
 
@@ -114,6 +114,10 @@ def arena(
             click.echo(json.dumps(figures) if as_json else "\n".join(map(printable, report(figures))))
 
 
+def _warn(message: str) -> None:
+    tqdm.write(printable(message), file=sys.stderr)
+
+
 def _contestant(registry: Registry, installed: InstalledGame, text: str) -> Contestant:
     name, colon, seconds = text.partition(":")
     id = find_by_name(
@@ -129,7 +133,7 @@ def _contestant(registry: Registry, installed: InstalledGame, text: str) -> Cont
 
 def _read_openings(path: Path) -> list[tuple[str, ...]]:
     book = []
-    with open_text(path) as stream:
+    with open_text(path, _warn) as stream:
         for number, line in enumerate(read_limited(stream, 16).splitlines(), 1):
             try:
                 if line.strip():

@@ -1,76 +1,237 @@
 """`minigames import` and `minigames export`."""
 
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from pathlib import Path
+from typing import Any
 
 import click
+from tqdm import tqdm
 
 from minigames import plural
 
-from ..config.text_files import write_text
+from ..config.text_files import reported_under, write_text
 from ..errors import HostError, printable
-from ..play.exporting import write_game
-from ..play.importing import read_games
-from ..play.saved_game import SavedGame
-from ..storage.records import NATIVE_FORMAT, record_to_json
+from ..play.bulk_import import Arrival, BulkImport
+from ..play.exporting import export_all, export_text, format_for_suffix
+from ..play.formats import is_native
+from ..play.importing import GameFile
+from ..play.match import Match
+from ..play.readers import ReadGame
+from ..storage.library import Library
 from ..ui.messages import result_line
 from . import Host, pass_host
 from .arguments import STORED_ID, format_option, number_option
+from .history import encoding_option
+
+LISTED_ON_TERMINAL = 20
+MAX_NOTICES = 100
+PROGRESS_DELAY = 0.3
 
 
 @click.command("import")
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument(
+    "files", metavar="FILE...", type=click.Path(path_type=Path, readable=False), nargs=-1, required=True
+)
+@click.option("--skip-bad", is_flag=True, help="Name each bad game, and store the rest.")
+@encoding_option
 @number_option
 @format_option
 @pass_host
-def import_(host: Host, file: Path, number: int | None, format: str | None) -> None:
-    """Store the games in a file.
+def import_(host: Host, /, files: tuple[Path, ...], skip_bad: bool, **choices: Any) -> None:
+    """Store the games in files, or with "-" in standard input.
 
-    It may be a native record, or in any format that a game offers. If one game is refused, none is stored.
+    A file may hold native records, or be in any format that a game offers. Games that were imported before are left
+    out. Without --skip-bad, one bad game keeps all the games of its file from being stored.
     """
-    matches = read_games(host.registry, file, format, number)
-    with host.store.transaction():
-        ids = [host.store.games.add(match.state) for match in matches]
-    for id, match in zip(ids, matches, strict=True):
-        state = result_line(match) if match.outcome else "unfinished"
-        click.echo(
-            printable(
-                f"Imported as game {id}: {match.game.title}, {plural(len(match.moves), 'move')}, {state}"
-            )
-        )
-        for notice in match.rules.notices:
-            click.echo(printable(notice))
+    failed = False
+    for file in files:
+        try:
+            _import_file(host, file, skip_bad=skip_bad, several=len(files) > 1, **choices)
+        except HostError as error:
+            if len(files) == 1:
+                raise
+            click.echo(printable(f"Error: {error}"), err=True)
+            failed = True
+    if failed:
+        click.get_current_context().exit(1)
+
+
+def _import_file(
+    host: Host,
+    path: Path,
+    *,
+    skip_bad: bool,
+    several: bool,
+    encoding: str | None,
+    number: int | None,
+    format: str | None,
+) -> None:
+    piped = str(path) == "-"
+    name = "standard input" if piped else str(path)
+    if piped and sys.stdin is None:
+        raise HostError("standard input is closed")
+    with reported_under(name), nullcontext(sys.stdin.buffer) if piped else path.open("rb") as raw:
+        file = GameFile(host.registry, raw, path.suffix, format, encoding)
+        job = BulkImport(Library(host.store), skip_bad=skip_bad)
+        notices: list[str] = []
+        unshown = 0
+
+        def keep_notice(notice: str) -> None:
+            nonlocal unshown
+            if len(notices) < MAX_NOTICES:
+                notices.append(f"{name}: {notice}")
+            else:
+                unshown += 1
+
+        def name_skipped(refusal: str) -> None:
+            tqdm.write(printable(f"Skipped: {name}: {refusal[:500]}"), file=sys.stderr)
+
+        failure: BaseException | None = None
+        with _progress(
+            total=file.source.size, desc=printable(path.name)[:30], unit="B", unit_scale=True
+        ) as bar:
+            try:
+                job.run(_measured(file.games(number), file, bar), keep_notice, name_skipped)
+            except (KeyboardInterrupt, ValueError, OSError, HostError) as error:
+                failure = error
+    if job.ids or job.known:
+        _say(_report(job, f"{name}: " if several else ""))
+    if job.ids:
+        _say([*notices, *([f"{name}: and {plural(unshown, 'more notice')}."] if unshown else [])])
+    if note := file.encoding_note():
+        _say([f"{name}: {note}"], err=failure is not None)
+    if isinstance(failure, KeyboardInterrupt):
+        failure.__notes__ = [
+            *getattr(failure, "__notes__", ()),
+            "The games that were stored are whole. Run the same import again to add the rest.",
+        ]
+    elif job.refused_at and not number:
+        _say(["Nothing from this file was stored. Add --skip-bad to store any other games in it."], err=True)
+    elif failure is None and job.skipped and not (job.ids or job.known):
+        failure = ValueError("none of its games could be read")
+    if failure:
+        with reported_under(name):
+            raise failure
+
+
+def _progress(**options: Any) -> "tqdm[Any]":
+    """A bar on standard error, if that is a terminal and the work takes a while."""
+    return tqdm(leave=False, disable=None, delay=PROGRESS_DELAY, **options)
+
+
+def _measured(
+    games: Iterator[tuple[int, ReadGame | str]], file: GameFile, bar: "tqdm[Any]"
+) -> Iterator[tuple[int, ReadGame | str]]:
+    for number, game in games:
+        if not bar.disable and file.source.position > bar.n:
+            bar.set_postfix_str(f"{number:,} games", refresh=False)
+            bar.update(file.source.position - bar.n)
+        yield number, game
+
+
+def _report(job: BulkImport, prefix: str) -> Iterator[str]:
+    count = len(job.ids)
+    listed = count <= (LISTED_ON_TERMINAL if sys.stdout.isatty() else len(job.arrivals))
+    if listed:
+        endings: dict[str, str] = {}
+        for arrival in job.arrivals:
+            key = repr((arrival.installed.game.id, arrival.options, arrival.outcome))
+            ending = endings[key] = endings.get(key) or _ending(arrival)
+            title, moves = arrival.installed.game.title, plural(arrival.plies, "move")
+            yield f"Imported as game {arrival.id}: {title}, {moves}, {ending}"
+    if count > 1 or job.known or job.skipped:
+        numbers = f" (numbers {job.ids[0]} to {job.ids[-1]})" if count > 1 else ""
+        parts = [f"Imported {_games(count)}{numbers}."]
+        if job.known:
+            parts.append(f"Left out {_games(job.known)} that had been imported before.")
+        if job.skipped:
+            parts.append(f"Skipped {_games(job.skipped, 'bad ')}.")
+        yield prefix + " ".join(parts)
+
+
+def _games(count: int, kind: str = "") -> str:
+    return f"{count:,} {kind}game{'' if count == 1 else 's'}"
+
+
+def _ending(arrival: Arrival) -> str:
+    if arrival.outcome is None:
+        return "unfinished"
+    # The words need only the seats and the outcome, so the moves are not replayed.
+    match = Match.new(arrival.installed, arrival.options, 0, imported=True)
+    match.verdict = arrival.outcome
+    return result_line(match)
+
+
+def _say(lines: Iterable[str], *, err: bool = False) -> None:
+    if text := "\n".join(
+        line if line.isascii() and line.isprintable() else printable(line) for line in lines
+    ):
+        click.echo(text, err=err)
 
 
 @click.command()
 @click.argument("id", type=STORED_ID, required=False)
+@click.option("--all", "everything", is_flag=True, help="Write every game into one file.")
+@click.option("--search", metavar="TEXT", help="Write every game that `history --search` finds.")
 @format_option
 @click.option("--output", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file.")
 @click.option("--force", is_flag=True, help="Replace the file if it exists.")
 @pass_host
-def export(host: Host, id: int | None, format: str | None, output: Path | None, force: bool) -> None:
+def export(
+    host: Host,
+    id: int | None,
+    everything: bool,
+    search: str | None,
+    format: str | None,
+    output: Path | None,
+    force: bool,
+) -> None:
     """Write out a stored game, by default the latest.
 
     The format is the native record unless --format or the file's suffix names one of the game's own.
     """
-    games = host.store_for_reading().games
-    stored = games.load(id or games.latest())
-    summary, record = stored.summary, stored.state.record
-    if format is None and output and output.suffix.lower() != ".json":
-        # Another game's suffix names a format too, and is refused like one.
-        entries = sorted(host.registry.games.values(), key=lambda installed: installed.game.id != record.game)
-        formats = [format for installed in entries for format in installed.game.formats]
-        format = next((format.id for format in formats if format.suffix == output.suffix.lower()), None)
-    if format in (None, NATIVE_FORMAT):  # this needs no plugin, so a game can always be taken out
-        text = record_to_json(record, indent=2) + "\n"
+    several = everything or search is not None
+    if several and id:
+        raise click.UsageError("Give a game's number, or --all or --search, not both.")
+    store = host.store_for_reading()
+    summary = store.games.summary(id or store.games.latest())
+    if format is None and output:
+        format = format_for_suffix(host.registry, output.suffix, None if several else summary.game)
+    texts: Iterable[str]
+    failures: list[HostError] = []
+    if several:
+        texts = _all_texts(host, format, search or "", failures)
     else:
-        text = write_game(
-            SavedGame.open(host.registry, host.store, summary.id).match, str(format), summary.day
-        )
+        texts = [export_text(host.registry, store, summary.id, format)]
     if output is None:
-        click.echo(text.encode(errors="replace"), nl=False)
+        for text in texts:
+            click.echo(text.encode(errors="replace"), nl=False)
     elif output.exists() and not force:
         raise HostError(f"{output} exists; add --force to replace it")
     elif not output.parent.is_dir():
         raise HostError(f"there is no folder {output.parent}")
     else:
-        write_text(output, text)
+        write_text(output, texts)
+    if failures:
+        raise HostError(f"{_games(len(failures))} could not be written; the others were")
+
+
+def _all_texts(host: Host, format: str | None, search: str, failures: list[HostError]) -> Iterator[str]:
+    def name_failure(error: HostError) -> None:
+        failures.append(error)
+        tqdm.write(printable(f"Left out: {error}"), file=sys.stderr)
+
+    total, written = len(Library(host.store).ids(search)), 0
+    with _progress(total=total, unit="game") as bar:
+        for text in export_all(host.registry, host.store, format, search=search, on_failure=name_failure):
+            written += 1
+            bar.update()
+            yield text
+    if not written:
+        raise HostError(
+            "no stored game can be written in that format" if total else "no game matches the search"
+        )
+    if format and not is_native(format) and (others := total - written - len(failures)):
+        _say([f"Left out {_games(others)} of other kinds, which {format} cannot hold."], err=True)

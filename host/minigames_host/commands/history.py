@@ -1,74 +1,145 @@
-"""`minigames history`, `minigames replay` and `minigames review`."""
+"""`minigames history`, `minigames delete`, `minigames replay` and `minigames review`."""
 
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Iterable
+from itertools import chain, islice
 from pathlib import Path
+from typing import Any
 
 import click
 
 from minigames import plural
 
+from ..config.text_source import encoding_named
 from ..errors import HostError, printable
 from ..play.importing import read_games
 from ..play.match import Match
 from ..play.saved_game import SavedGame
-from ..ui.history_text import HISTORY_HEADING, history_line, statistics
+from ..storage.games import GameSummary
+from ..storage.library import Library
+from ..ui.history_text import history_heading, history_json, history_line, statistics
 from . import Host, pass_host
 from .arguments import STORED_ID, format_option, number_option
 
+LISTED = 20
+
+
+def _encoding(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
+    try:
+        return None if name is None else encoding_named(name)
+    except ValueError as error:
+        raise click.BadParameter(printable(error)) from None
+
+
+encoding_option = click.option(
+    "--encoding", metavar="NAME", callback=_encoding, help="The file's text encoding, such as cp1251 or gbk."
+)
+
 
 @click.command()
-@click.option("--last", type=click.IntRange(0, 1 << 31), default=20, show_default=True, metavar="N")
+@click.option(
+    "--last",
+    type=click.IntRange(0, 1 << 31),
+    metavar="N",
+    help=f"List at most this many games. By default {LISTED}, or with --json all of them.",
+)
+@click.option("--search", metavar="TEXT", help="Only the games that match every word, such as: tal 1960 1-0")
+@click.option("--json", "as_json", is_flag=True, help="Print the games as a JSON list.")
 @pass_host
-def history(host: Host, last: int) -> None:
-    """List the latest stored games, and results by level."""
-    games = [
-        history_line(host.registry, summary) for summary in host.store_for_reading().games.summaries(last)
-    ]
-    for line in (HISTORY_HEADING, *games, "", *statistics(host.registry, host.store.player)):
-        click.echo(printable(line).rstrip())
+def history(host: Host, last: int | None, search: str | None, as_json: bool) -> None:
+    """List the latest stored games, and results by level.
 
-
-@click.command()
-@click.argument("ids", metavar="ID...", type=STORED_ID, nargs=-1, required=True)
-@pass_host
-def delete(host: Host, ids: tuple[int, ...]) -> None:
-    """Delete stored games. Their results stay in the statistics.
-
-    If one of them cannot be deleted, none is.
+    A search looks in the players, event, date, result and tags, whatever their case and accents.
     """
-    games = host.store.games
-    with host.store.transaction():
-        for id in dict.fromkeys(ids):
-            games.summary(id)  # this refuses a number that is not one of the player's games
-            games.delete(id)
-    click.echo(f"Deleted {plural(len(set(ids)), 'game')}.")
+    library = Library(host.store_for_reading())
+    if as_json:
+        _print_json(library.find_all(search or "", last))
+        return
+    last = LISTED if last is None else last
+    games = library.find_all(search or "", last + 1)
+    lines = (history_line(host.registry, summary) for summary in islice(games, last))
+    for line in chain([history_heading()], lines):
+        click.echo(printable(line).rstrip())
+    if search is None:
+        for line in ("", *statistics(host.registry, host.store.player)):
+            click.echo(printable(line).rstrip())
+    elif next(games, None):
+        click.echo("More games match. Add words to the search, or raise --last.")
+    elif not library.find(search, 1):
+        click.echo("No game matches.")
+
+
+def _print_json(games: Iterable[GameSummary]) -> None:
+    separator = "["
+    for summary in games:
+        click.echo(f"{separator}\n{json.dumps(history_json(summary))}", nl=False)
+        separator = ","
+    click.echo("[]" if separator == "[" else "\n]")
+
+
+def _id_ranges(context: click.Context, option: click.Parameter, texts: tuple[str, ...]) -> list[range]:
+    ranges = []
+    for text in texts:
+        first, dash, last = text.partition("-")
+        start, end = (STORED_ID(part, option, context) for part in (first, last if dash else first))
+        ranges.append(range(start, end + 1))
+    return ranges
+
+
+@click.command()
+@click.argument("ranges", metavar="ID...", nargs=-1, required=True, callback=_id_ranges)
+@pass_host
+def delete(host: Host, ranges: list[range]) -> None:
+    """Delete stored games, by number or by a range such as 40-90.
+
+    Their results stay in the statistics. If a number names no game, nothing is deleted.
+    """
+    library, games = Library(host.store), host.store.games
+    stored = library.ids() if any(len(ids) != 1 for ids in ranges) else []
+    chosen: dict[int, None] = {}
+    for ids in ranges:
+        found = [games.summary(ids[0]).id] if len(ids) == 1 else [id for id in stored if id in ids]
+        if not found:
+            raise HostError(f"there is no stored game from {ids.start} to {ids.stop - 1}")
+        chosen |= dict.fromkeys(found)
+    deleted = library.delete(list(chosen))
+    click.echo(f"Deleted {plural(deleted, 'game')}.")
+    if kept := len(chosen) - deleted:
+        raise HostError(f"kept {plural(kept, 'game')} that other players share")
 
 
 def _takes_a_game(command: Callable[..., None]) -> click.Command:
     source = click.argument("source", metavar="[ID|FILE]", required=False)
-    return click.command()(source(number_option(format_option(pass_host(command)))))
+    return click.command()(source(number_option(format_option(encoding_option(pass_host(command))))))
 
 
 @_takes_a_game
-def replay(host: Host, source: str | None, number: int | None, format: str | None) -> None:
+def replay(host: Host, **which: Any) -> None:
     """Step through a stored game or a file. By default, the latest game."""
-    match = _find(host, source, number, format)
+    match = _find(host, **which)
     host.present(lambda front_end: front_end.replay(match))
 
 
 @_takes_a_game
-def review(host: Host, source: str | None, number: int | None, format: str | None) -> None:
+def review(host: Host, **which: Any) -> None:
     """Find the mistakes in a stored game or a file. By default, the latest game."""
-    match = _find(host, source, number, format)
+    match = _find(host, **which)
     host.present(lambda front_end: front_end.review(match))
 
 
-def _find(host: Host, source: str | None, number: int | None, format: str | None) -> Match:
+def _find(
+    host: Host, source: str | None, number: int | None, format: str | None, encoding: str | None
+) -> Match:
     if source is None or source.isdecimal():
         store = host.store_for_reading()
         id = STORED_ID(source) if source else store.games.latest()
         return SavedGame.open(host.registry, store, id).match
-    match, *others = read_games(host.registry, Path(source), format, number)
+    notices: list[str] = []
+    match, *others = read_games(
+        host.registry, Path(source), format, number, encoding=encoding, most=2, notify=notices.append
+    )
     if others:
-        raise HostError(f"{source} holds {len(others) + 1} games; pick one with --number")
+        raise HostError(f"{source} holds several games; pick one with --number")
+    for notice in notices:
+        click.echo(printable(notice), err=True)
     return match

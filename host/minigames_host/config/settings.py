@@ -1,5 +1,6 @@
 """The settings file."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,10 +11,16 @@ from minigames import structure
 from .paths import settings_path
 from .text_files import open_text, read_limited
 
+# The time and memory that tomllib takes grow with the square of a dotted key's length.
+MAX_DOTS_IN_LINE = 100
+MAX_DOTS = 10_000
+
 
 @frozen(kw_only=True)
 class Settings:
     disabled: tuple[str, ...] = ()
+    name: str = ""
+    """The player's name in exported games. By default, their login name."""
     ascii: bool = False
     lines: bool = False
     coordinates: bool = False
@@ -28,7 +35,22 @@ def load_settings() -> Settings:
     import tomllib
 
     with open_text(path) as stream:
+        text = read_limited(stream, 1)
+        _limit_dotted_keys(text)
         try:
-            return structure(tomllib.loads(read_limited(stream, 1)), Settings)
+            return structure(tomllib.loads(text), Settings)
         except RecursionError:
             raise ValueError("it is nested too deeply") from None
+
+
+def _limit_dotted_keys(text: str) -> None:
+    """A key lies on one line, and a row of dots cannot be part of one."""
+    total = 0
+    for number, line in enumerate(text.split("\n"), 1):
+        dots = len(re.findall(r"\.(?!\.)", line)) if "." in line else 0
+        total += dots
+        if dots > MAX_DOTS_IN_LINE or total > MAX_DOTS:
+            raise ValueError(
+                f"line {number}: its keys are nested too deeply "
+                f"(a line may have {MAX_DOTS_IN_LINE} dots, and the file {MAX_DOTS:,})"
+            )

@@ -1,37 +1,37 @@
-"""Reading text files as people save them."""
+"""Reading text files as people save them, and writing files without risk to what is there."""
 
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
+import os
+import shutil
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TextIO
 
-from ..errors import HostError, shorten
-
-SAMPLE = 1 << 20
-"""A file's encoding is judged from about this many bytes at its start."""
+from ..errors import HostError, log, shorten
 
 
 @contextmanager
-def open_text(path: Path) -> Iterator[TextIO]:
-    """A file's text, read as it is needed. Any refusal of its content is reported under its name."""
-    from charset_normalizer import from_bytes
-
+def reported_under(name: object) -> Iterator[None]:
+    """Report a failure to read a file, or a refusal of its content, under the file's name."""
     try:
-        with path.open("rb") as raw:
-            sample = raw.read(SAMPLE)
-        if len(sample) == SAMPLE:
-            sample = sample.rstrip(bytes(range(0x80, 0x100)))  # the cut may have split a character
-        match = from_bytes(sample, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
-        if match is None:
-            raise ValueError("this is not text in UTF-8, UTF-16 or Windows-1252")
-        encoding = "utf_8_sig" if match.encoding == "utf_8" else match.encoding
-        with path.open(encoding=encoding, errors="replace") as stream:
-            yield stream
+        yield
     except OSError as error:
-        raise HostError(f"cannot read {path}: {error.strerror or error}") from None
+        raise HostError(f"cannot read {name}: {error.strerror or error}") from None
     except ValueError as error:
-        raise HostError(f"{path}: {shorten(error)}") from None
+        raise HostError(f"{name}: {shorten(error)}") from None
+
+
+@contextmanager
+def open_text(path: Path, notify: Callable[[str], object] = log.warning) -> Iterator[TextIO]:
+    """A file's text, read as it is needed. `notify` is told if it is not plain UTF-8."""
+    from .text_source import TextSource
+
+    with reported_under(path), path.open("rb") as raw:
+        source = TextSource(raw)
+        yield source.open()
+        if remark := source.remark():
+            notify(f"{path}: {remark}")
 
 
 def read_limited(stream: TextIO, megabytes: int) -> str:
@@ -58,9 +58,31 @@ def parse_json(text: str) -> Any:
         raise ValueError(f"not valid JSON: {error}") from None
 
 
-def write_text(path: Path, text: str) -> None:
+def write_text(path: Path, text: str | Iterable[str]) -> None:
+    """Write a text, or its parts in turn. A file that is there is replaced only when the new one is complete."""
+    parts = [text] if isinstance(text, str) else text
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, encoding="utf-8", errors="replace")
+        if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
+            with path.open("w", encoding="utf-8", errors="replace") as stream:
+                stream.writelines(parts)
+        else:
+            _replace(Path(os.path.realpath(path)), parts)
     except OSError as error:
         raise HostError(f"cannot write {path}: {error.strerror or error}") from None
+
+
+def _replace(path: Path, parts: Iterable[str]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name[:40]}.{os.urandom(4).hex()}.partial")
+    try:
+        with partial.open("x", encoding="utf-8", errors="replace") as stream:
+            if replacing := path.exists():
+                shutil.copymode(path, partial)
+            stream.writelines(parts)
+            if replacing:
+                stream.flush()
+                os.fsync(stream.fileno())
+        os.replace(partial, path)
+    finally:
+        with suppress(OSError):
+            partial.unlink()

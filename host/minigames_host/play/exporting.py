@@ -1,38 +1,208 @@
-"""Writing a game as the native record, or in one of its own formats."""
+"""Writing games as native records, or in one of their own formats."""
 
-from minigames import Transcript
+import getpass
+import io
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import islice
+
+from attrs import evolve
+
+from minigames import Outcome, Transcript
 from minigames._contract import require
 
 from ..errors import HostError, shorten
-from ..plugins.registry import find_by_name
-from ..storage.records import NATIVE_FORMAT, record_to_json
+from ..plugins.registry import InstalledGame, Registry
+from ..storage.games import StoredGame
+from ..storage.library import Library
+from ..storage.records import NATIVE_FORMAT, Record, record_to_json
+from ..storage.store import Store
+from .formats import GameFormat, formats_named, formats_of, is_native
 from .match import Match
 
 
 def write_game(match: Match, format: str, date: str = "") -> str:
-    formats = {NATIVE_FORMAT: None} | {
-        format.id: format.write for format in match.game.formats if format.write
-    }
-    write = find_by_name(format, formats, f"{match.game.title} format")
-    if write is None:
-        return record_to_json(match.record, indent=2) + "\n"
-    header = match.header
-    transcript = Transcript(
-        moves=tuple(match.moves),
-        options=header.options,
-        seed=header.seed,
-        players=tuple(
-            seat.name or (f"minigames {seat.opponent}" if seat.opponent else "") for seat in header.seats
-        ),
-        computers=tuple(seat for seat in range(len(header.seats)) if seat not in header.people),
-        outcome=match.outcome,
-        date="" if header.imported else date,
-        tags=header.tags,
+    """`date` is the day on which it was played, if that was here."""
+    record = _dated(match.record, date)
+    if is_native(format):
+        return record_to_json(record, indent=2) + "\n"
+    return _write(_format_of(match.installed, format), _transcript(record, match.outcome, match))
+
+
+def export_text(registry: Registry, store: Store, id: int, format: str | None = None) -> str:
+    """A stored game, by default as a native record. That needs no plugin, so a game can always be taken out."""
+    stored = store.games.load(id)
+    record = _for_export(registry, stored)
+    if format is None or is_native(format):
+        return record_to_json(record, indent=2) + "\n"
+    return _write_stored(_format_of(_installed(registry, stored), format), stored, record)
+
+
+def export_all(
+    registry: Registry,
+    store: Store,
+    format: str | None = None,
+    only_finished: bool = False,
+    *,
+    search: str = "",
+    on_failure: Callable[[HostError], object] | None = None,
+) -> Iterator[str]:
+    """The player's games from the lowest number, as texts that make one file. Native records take a line each.
+
+    A game's own format takes only the games of that kind. A game that cannot be written raises HostError,
+    unless `on_failure` takes the error.
+    """
+    library = Library(store)
+    chosen = None if format is None or is_native(format) else _bulk_format(registry, library, format)
+    ids = library.ids(search, game=chosen.installed.game.id if chosen else None)
+    first: str | None = None
+    checked = False
+    for id in reversed(ids):
+        try:
+            stored = store.games.load(id)
+            if only_finished and not stored.state.finished:
+                continue
+            record = _for_export(registry, stored)
+            text = _write_stored(chosen, stored, record) if chosen else record_to_json(record)
+        except HostError as error:
+            if on_failure is None:
+                raise
+            on_failure(error)
+            continue
+        text += "" if text.endswith("\n") else "\n"
+        if checked or not chosen:
+            yield text
+        elif first is None:  # it is held back until it is clear that the format can hold a second game
+            first = text
+        else:
+            _require_room_for_two(chosen, first + text)
+            yield from (first, text)
+            first, checked = None, True
+    if first is not None:
+        yield first
+
+
+def format_for_suffix(registry: Registry, suffix: str, game: str | None) -> str | None:
+    """The name of the format that a file's suffix asks for, preferring one of `game`'s. None means native."""
+    suffix = suffix.lower()
+    fitting = [
+        one
+        for one in formats_of(registry.games.values(), writing=True)
+        if one.format.suffix.lower() == suffix
+    ]
+    if suffix == ".json" or not fitting:
+        return None
+    # Another game's suffix names a format too, and is refused like one.
+    return min(
+        fitting, key=lambda one: (one.installed.game.id != game, not one.is_named_after_suffix)
+    ).format.id
+
+
+def _format_of(installed: InstalledGame, name: str) -> GameFormat:
+    return formats_named(name, formats_of([installed], writing=True), f"{installed.game.title} format")[0]
+
+
+def _bulk_format(registry: Registry, library: Library, name: str) -> GameFormat:
+    """A file is read in one format of one game, so it must be written in one."""
+    named = formats_named(name, formats_of(registry.games.values(), writing=True))
+    in_use = [one for one in named if library.ids(game=one.installed.game.id, limit=1)] or named[:1]
+    if len(in_use) > 1:
+        names = ", ".join(one.full_name for one in in_use)
+        raise HostError(
+            f"several games have a format called '{shorten(name)}'; give --format with one of: {names}"
+        )
+    return in_use[0]
+
+
+def _require_room_for_two(chosen: GameFormat, text: str) -> None:
+    installed, format = chosen
+    if format.read is None:
+        return
+    with suppress(ValueError), installed.plugin.guard(f"its {format.id} format", allow=ValueError):
+        if len(list(islice(format.read(io.StringIO(text), 0), 2))) == 2:
+            return
+    raise HostError(
+        f"a {format.id} file holds only one game; export them one by one, or in the {NATIVE_FORMAT} format"
     )
+
+
+def _installed(registry: Registry, stored: StoredGame) -> InstalledGame:
     try:
-        with match.installed.plugin.guard(f"its {format} format", allow=ValueError):
-            text = write(transcript)
+        return registry.game(stored.state.record.game)
+    except HostError as error:
+        raise HostError(f"game {stored.summary.id} is kept, but cannot be opened: {error}") from None
+
+
+def _for_export(registry: Registry, stored: StoredGame) -> Record:
+    """The record with what only this store knows: its day, and the name of the default player."""
+    record = _dated(stored.state.record, stored.summary.day)
+    seat = record.lone_person
+    if record.imported or seat is None or record.seats[seat].name:
+        return record
+    seats = list(record.seats)
+    seats[seat] = evolve(seats[seat], name=registry.settings.name or _login_name())
+    return evolve(record, seats=tuple(seats))
+
+
+def _dated(record: Record, day: str) -> Record:
+    return record if record.imported else evolve(record, date=record.date or day)
+
+
+def _login_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):  # the user has no entry in the system's database
+        return "Player"
+
+
+def _write_stored(chosen: GameFormat, stored: StoredGame, record: Record) -> str:
+    """A game is replayed only if its outcome or its clocks are not in its record, since a replay is slow."""
+    installed = chosen.installed
+    outcome_is_known = record.verdict or not stored.state.finished
+    try:
+        if (
+            record.imported
+            and outcome_is_known
+            and not record.clock
+            and record.revision == installed.game.revision
+        ):
+            return _write(chosen, _transcript(record, record.verdict))
+        match = Match(installed, record)
+        return _write(chosen, _transcript(match.record, match.outcome, match))
+    except HostError as error:
+        raise HostError(f"game {stored.summary.id}: {error}") from None
+
+
+def _transcript(record: Record, outcome: Outcome | None, match: Match | None = None) -> Transcript:
+    """`match` is needed only for a game on a clock."""
+    clock = record.clock
+    clocks = match.clocks[1:] if match and clock else []
+    return Transcript(
+        moves=record.moves,
+        options=record.options,
+        seed=record.seed,
+        players=tuple(
+            seat.name or (f"minigames {seat.opponent}" if seat.opponent else "") for seat in record.seats
+        ),
+        computers=tuple(number for number, seat in enumerate(record.seats) if seat.opponent is not None),
+        outcome=outcome,
+        event=record.event,
+        date=record.date,
+        result=record.result,
+        tags=record.tags,
+        annotations=record.annotations,
+        time_control=(clock.seconds, clock.increment) if clock else None,
+        clocks=tuple(max(0.0, left[match.mover(ply)]) for ply, left in enumerate(clocks) if match),
+    )
+
+
+def _write(chosen: GameFormat, transcript: Transcript) -> str:
+    installed, format = chosen
+    assert format.write
+    try:
+        with installed.plugin.guard(f"its {format.id} format", allow=ValueError):
+            text = format.write(transcript)
             require(isinstance(text, str), "write() must return text", text)
     except ValueError as error:
-        raise HostError(f"this game cannot be written as {format}: {shorten(error)}") from None
+        raise HostError(f"it cannot be written as {format.id}: {shorten(error)}") from None
     return text

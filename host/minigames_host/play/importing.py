@@ -1,125 +1,141 @@
-"""Reading games from a file, in the native record or in any game's own format."""
+"""Reading the games in a file, whether it holds native records or is in any game's own format."""
 
-import re
-from collections.abc import Iterator
+import io
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO
 
-from attrs import evolve
-
-from minigames import Format, Transcript, structure
-from minigames._contract import require
-from minigames._data import unstructure
-
-from ..config.text_files import open_text, read_limited
-from ..errors import Fault, HostError
-from ..plugins.registry import InstalledGame, Registry, find_by_name
-from ..storage.records import NATIVE_FORMAT, Record, Seat, record_from_json
+from ..config.text_files import reported_under
+from ..config.text_source import TextSource
+from ..errors import Fault, HostError, shorten
+from ..plugins.registry import Registry
+from .formats import HEAD, GameFormat, choose_format, formats_of
 from .match import Match
-from .new_game import default_opponent
+from .readers import BadGame, FormatReader, NativeReader, Reader, ReadGame, place_of
 
-NATIVE_MARKER = r'"format"\s*:\s*"minigames"|"revision"\s*:'
-HEAD = 65536
-"""Markers are looked for in this many characters."""
-MAX_GAMES = 1000
-LARGEST_RECORD = 16
+TRIAL_GAMES = 3
+"""Where a file could be in several formats, each tries to read this many of its games."""
+MAX_SAME_REFUSALS = 1000
+"""A format that gives the same refusal this many times in a row is taken to be stuck."""
+
+
+class GameFile:
+    """The games in an open file or pipe. Anything that is wrong with it as a whole raises ValueError."""
+
+    def __init__(
+        self,
+        registry: Registry,
+        raw: BinaryIO,
+        suffix: str,
+        format: str | None = None,
+        encoding: str | None = None,
+    ) -> None:
+        self.source = TextSource(raw, encoding)
+        head = self.source.head(HEAD)
+        if not head.strip() and len(head) < HEAD:
+            raise ValueError("the file is empty")
+        chosen = choose_format(registry, format, suffix.lower(), head, lambda one: _trial(one, head))
+        self._reader: Reader = FormatReader(chosen) if chosen else NativeReader(registry)
+
+    def encoding_note(self) -> str:
+        """What to tell the user, after the games have been read, if the text was not plain UTF-8."""
+        remark = self.source.remark()
+        return remark and f"{remark}. If names or comments look wrong, name the encoding with --encoding."
+
+    def games(self, only: int | None = None) -> Iterator[tuple[int, ReadGame | str]]:
+        """Each game's number, with the game or with the message that refuses it. With `only`, just that one."""
+        games = self._from(only - 1 if only else 0)
+        found = False
+        for game in islice(games, 1 if only else None):
+            found = True
+            yield game
+        if not found:
+            raise ValueError(f"it has no game {only}" if only else "it holds no games")
+
+    def _from(self, number: int) -> Iterator[tuple[int, ReadGame | str]]:
+        """A format that stops at a bad game is started again after it."""
+        games: Iterator[ReadGame] | None = None
+        refusal, repeats = "", 0
+        while True:
+            fresh = games is None
+            try:
+                games = games or self._reader.games(self.source.open(), number)
+                game = next(games, None)
+            except ValueError as error:
+                repeats = repeats + 1 if str(error) == refusal else 0
+                if repeats >= (1 if fresh else MAX_SAME_REFUSALS):
+                    raise ValueError(f"nothing after game {number} can be read") from None
+                number, refusal = number + 1, str(error)
+                yield number, place_of(number, error.line if isinstance(error, BadGame) else None, refusal)
+                continue
+            if game:
+                number, refusal = number + 1, ""
+                yield number, game
+            elif fresh or not refusal:
+                return
+            elif self.source.can_reopen:
+                games = None
+            elif self.source.read_bytes(HEAD).strip():
+                raise ValueError(f"this format cannot go on after game {number} in a pipe; save it as a file")
+            else:
+                return
 
 
 def read_games(
-    registry: Registry, path: Path, format: str | None = None, number: int | None = None
+    registry: Registry,
+    path: Path,
+    format: str | None = None,
+    number: int | None = None,
+    *,
+    encoding: str | None = None,
+    most: int | None = None,
+    notify: Callable[[str], object] = lambda _: None,
 ) -> list[Match]:
-    """Every game in a file, or only game `number`, each replayed. One bad game refuses the file."""
-    with open_text(path) as stream:
-        head = stream.read(HEAD)
-        stream.seek(0)
-        if not head.strip():
-            raise ValueError("the file is empty")
-        found = _detect_format(registry, format, path.suffix.lower(), head)
-        if found is None:
-            record = evolve(record_from_json(read_limited(stream, LARGEST_RECORD)), imported=True)
-            matches = [_replayed(registry, record, "")] if number in (None, 1) else []
-        else:
-            records = _records(*found, stream, number)
-            matches = [_replayed(registry, record, f"game {count}: ") for count, record in records]
-        if not matches:
-            raise ValueError(f"it has no game {number}" if number else "it holds no games")
-        return matches
+    """A file's games, up to `most` of them, or only game `number`. Each is replayed, and a bad one refuses the file."""
+    matches = []
+    with reported_under(path), path.open("rb") as raw:
+        file = GameFile(registry, raw, path.suffix, format, encoding)
+        for _, game in islice(file.games(number), most):
+            if isinstance(game, str):
+                raise ValueError(game)
+            matches.append(_match_of(game))
+            for notice in game.notices:
+                notify(notice)
+        if note := file.encoding_note():
+            notify(f"{path}: {note}")
+    return matches
 
 
-def _detect_format(
-    registry: Registry, id: str | None, suffix: str, head: str
-) -> tuple[InstalledGame, Format] | None:
-    """The format asked for, else the one whose marker is there, else the one with that suffix. None is native."""
-    formats = [
-        (installed, format)
-        for installed in registry.games.values()
-        for format in installed.game.formats
-        if format.read
-    ]
-    if id is not None:
-        return find_by_name(
-            id,
-            {NATIVE_FORMAT: None} | {format.id: (installed, format) for installed, format in formats},
-            "format",
-        )
-    if head.lstrip().startswith("{") and re.search(NATIVE_MARKER, head):
-        return None
-    marked = [pair for pair in formats if pair[1].marker and re.search(pair[1].marker, head)]
-    suffixed = [pair for pair in formats if pair[1].suffix.lower() == suffix]
-    if suffix == ".json" and not marked:
-        return None
-    likely = [pair for pair in marked if pair in suffixed] or marked or suffixed
-    if len(likely) != 1:
-        names = ", ".join(
-            [format.id for _, format in likely] or [NATIVE_FORMAT, *(format.id for _, format in formats)]
-        )
-        raise ValueError(f"cannot tell its format; give --format with one of: {names}")
-    return likely[0]
-
-
-def _records(
-    installed: InstalledGame, format: Format, stream: TextIO, number: int | None
-) -> Iterator[tuple[int, Record]]:
-    assert format.read
-    with installed.plugin.guard(f"its {format.id} format", allow=ValueError):
-        if number is None and any(format.read(stream, MAX_GAMES)):
-            raise ValueError(f"it holds more than {MAX_GAMES:,} games; pick one with --number")
-        stream.seek(0)
-        transcripts = list(islice(format.read(stream, (number or 1) - 1), 1 if number else MAX_GAMES))
-        for transcript in transcripts:
-            require(isinstance(transcript, Transcript), "read() must yield Transcripts", transcript)
-        transcripts = [structure(unstructure(transcript), Transcript) for transcript in transcripts]
-    for count, transcript in enumerate(transcripts, number or 1):
+def read_text_as(registry: Registry, game_id: str, text: str) -> Match | None:
+    """The position or game in a pasted text. None if no marker of that game's formats is in it."""
+    text = io.StringIO(text.removeprefix("\ufeff"), newline=None).read()
+    marked = [one for one in formats_of([registry.game(game_id)]) if one.marks(text)]
+    refusals = []
+    for one in marked:
         try:
-            rules, _ = installed.configure(transcript.options)
-        except HostError as error:
-            raise ValueError(f"game {count}: {error}") from None
-        seats = tuple(
-            Seat(
-                name=transcript.players[seat] if seat < len(transcript.players) else "",
-                opponent=default_opponent(installed) if seat in transcript.computers else None,
-            )
-            for seat in range(len(rules.seats))
-        )
-        record = Record(
-            game=installed.game.id,
-            revision=installed.game.revision,
-            options=transcript.options,
-            seed=transcript.seed,
-            seats=seats,
-            imported=True,
-            tags=transcript.tags,
-            verdict=transcript.outcome,
-            moves=transcript.moves,
-        )
-        yield count, record
+            games = list(islice(FormatReader(one).games(io.StringIO(text), 0), 2))
+            if len(games) != 1:
+                raise ValueError("it holds several games; paste one" if games else "it holds no game")
+            return _match_of(games[0])
+        except ValueError as error:
+            refusals.append(f"the text cannot be read as {one.format.id}: {shorten(error)}")
+    if refusals:
+        raise HostError(refusals[0])
+    return None
 
 
-def _replayed(registry: Registry, record: Record, place: str) -> Match:
-    try:
-        return Match(registry.game(record.game), record)
-    except Fault:
-        raise
-    except HostError as error:
-        raise ValueError(f"{place}{error}") from None
+def _match_of(game: ReadGame) -> Match:
+    return game.match or Match(game.installed, game.record)
+
+
+def _trial(candidate: GameFormat, head: str) -> tuple[int, int]:
+    """How many of the first games in `head` a format can read: those with moves, and those without."""
+    lengths = []
+    with suppress(ValueError, Fault):  # a faulty plugin must not keep other games' files from being read
+        games = FormatReader(candidate).games(io.StringIO(head), 0)
+        for _ in range(TRIAL_GAMES):
+            with suppress(ValueError):
+                lengths += [len(game.record.moves) for game in islice(games, 1)]
+    return len(lengths) - lengths.count(0), lengths.count(0)

@@ -59,6 +59,14 @@ def _copy_rows(source: sqlite3.Connection, copy: sqlite3.Connection, table: str,
     name = '"{}"'.format(table.replace('"', '""'))
     value = last_found = 0
     while (value := value + 1) <= last_found + LONGEST_GAP:
+        with suppress(
+            sqlite3.DatabaseError
+        ):  # deleted games leave gaps of any length, so jump to the next key
+            [(following,)] = source.execute(f"SELECT min({key}) FROM {name} WHERE {key} >= ?", [value])
+            if following is None:
+                return
+            if isinstance(following, int) and following > value:
+                value = last_found = following
         with suppress(sqlite3.DatabaseError):
             for row in source.execute(f"SELECT * FROM {name} WHERE {key} = ?", [value]).fetchall():
                 copy.execute(f"INSERT INTO {name} VALUES ({', '.join('?' * len(row))})", row)

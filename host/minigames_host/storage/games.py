@@ -2,14 +2,16 @@
 
 import json
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 from typing import Any, Literal, NamedTuple
 
 from attrs import evolve
 
 from ..errors import HostError, shorten
+from .annotations import pack_annotations, unpack_annotations
 from .database import Database
+from .listings import Caption, search_labels, search_words
 from .records import Record, record_from_json, record_to_json
 
 Standing = Literal["playing", "won", "lost", "drawn", "finished"]
@@ -63,11 +65,12 @@ class GameSummary(NamedTuple):
     """The prestige for winning it, if it answers a challenge."""
     reward: int
     """The prestige that it has paid."""
+    caption: Caption = Caption()
 
     @property
     def day(self) -> str:
         """When it was last played."""
-        return time.strftime("%Y-%m-%d", time.localtime(self.updated))
+        return day_of(self.updated)
 
 
 class StoredGame(NamedTuple):
@@ -80,17 +83,17 @@ class StoredGame(NamedTuple):
     """When a process last showed that it was attending to the clock."""
 
 
-_SUMMARY = """
+SUMMARY = """
     games.id, games.game, games.level,
     coalesce(results.standing, CASE WHEN finished THEN 'finished' ELSE 'playing' END),
-    plies, games.assisted, imported, practice, shared, updated, stake, coalesce(results.reward, 0)
+    plies, games.assisted, imported, practice, shared, updated, stake, coalesce(results.reward, 0), caption
 """
-_GAMES = "games LEFT JOIN results ON results.game_id = games.id AND results.player = :player"
+GAMES = "games LEFT JOIN results ON results.game_id = games.id AND results.player = :player"
 _OWN = (
     "(owner = :player OR EXISTS (SELECT 1 FROM seats WHERE seats.game = games.id AND seats.player = :player))"
 )
 _PUBLIC = "EXISTS (SELECT 1 FROM shared_games WHERE shared_games.game = games.id AND NOT private)"
-_VISIBLE_GAMES = f"{_GAMES} WHERE {_OWN}"
+_VISIBLE_GAMES = f"{GAMES} WHERE {_OWN}"
 # A counter orders the games, because the system's clock may jump.
 _NEXT_RECENCY = "(SELECT coalesce(max(recency), 0) + 1 FROM games)"
 
@@ -102,25 +105,57 @@ class Games:
 
     def add(self, state: GameState, *, stake: int = 0, players: Sequence[int | None] = ()) -> int:
         """Store a new game, and return its id. This player takes each person's seat that `players` leaves empty."""
-        columns = _columns(state) | {"owner": self._player, "stake": stake}
+        record = state.record
+        if record.practice:  # it goes on from an undo, so the result that the game came with no longer holds
+            record = evolve(record, result="")
+            state = state._replace(record=record)
+        seats = [
+            ((player or self._player) if seat.opponent is None else None, seat.opponent)
+            for seat, player in zip_longest(record.seats, players)
+        ]
         with self._database.transaction():
-            id = self._database.write(
-                f"INSERT INTO games ({', '.join(columns)}, recency) "
-                f"VALUES ({', '.join(f':{name}' for name in columns)}, {_NEXT_RECENCY})",
-                columns,
-            ).lastrowid
-            assert id
-            seats = [
-                (id, number, (player or self._player) if seat.opponent is None else None, seat.opponent)
-                for number, (seat, player) in enumerate(zip_longest(state.record.seats, players))
-            ]
-            self._database.write_many("INSERT INTO seats VALUES (?, ?, ?, ?)", seats)
-            self._write_moves(id, state.record, 0)
+            named = _with_names(record, self._names([player for player, _ in seats]))
+            caption, columns = Caption.of(named), columns_of(state)
+            id = self.insert(
+                columns | {"stake": stake, "caption": caption.to_json()},
+                seats,
+                search_words(record, caption, day_of(columns["updated"])),
+                _labels(state),
+            )
+            self._write_moves(id, record, 0)
+        return id
+
+    def insert(
+        self,
+        columns: Mapping[str, Any],
+        seats: Sequence[tuple[int | None, str | None]],
+        words: bytes,
+        labels: bytes,
+    ) -> int:
+        """Write a game's row, its seats as players or opponents, and its listings. The caller holds a transaction."""
+        columns = {**columns, "owner": self._player}
+        id = self._database.write(
+            f"INSERT INTO games ({', '.join(columns)}, recency) "
+            f"VALUES ({', '.join('?' * len(columns))}, {_NEXT_RECENCY})",
+            list(columns.values()),
+        ).lastrowid
+        assert id
+        self._database.write_many(
+            "INSERT INTO seats VALUES (?, ?, ?, ?)",
+            [(id, number, *seat) for number, seat in enumerate(seats)],
+        )
+        players = {self._player, *(player for player, _ in seats if player)}
+        self._database.write_many(
+            "INSERT INTO listings VALUES (?, ?, ?, ?)", [(player, id, words, labels) for player in players]
+        )
         return id
 
     def update(self, id: int, saves: int, state: GameState, unchanged: int) -> None:
         """Save a game that was last seen after `saves` saves, and whose first `unchanged` moves are stored."""
-        columns = _columns(state)
+        # An imported game's moves are packed until it is played on, which also outdates the file's result.
+        first_change_to_import = state.record.imported and not saves
+        record = evolve(state.record, result="") if state.record.result else state.record
+        columns = columns_of(state._replace(record=record))
         with self._database.transaction():
             if not self._database.write(
                 f"UPDATE games SET {', '.join(f'{name} = :{name}' for name in columns)}, "
@@ -128,7 +163,9 @@ class Games:
                 columns | {"id": id, "saves": saves},
             ).rowcount:
                 raise Conflict("this game was changed in another window")
-            self._write_moves(id, state.record, unchanged)
+            self._write_moves(id, record, 0 if first_change_to_import else unchanged)
+            if state.finished or first_change_to_import:
+                self._relist(id, state._replace(record=record), day_of(columns["updated"]))
 
     def update_stopwatch(self, id: int, saves: int, stopwatch: Stopwatch, now: float) -> None:
         """This is not a save: it conflicts with nothing, and it is dropped if the game has moved on."""
@@ -143,6 +180,12 @@ class Games:
             "SELECT id, ?, game, level, ?, assisted, ?, updated FROM games WHERE id = ?",
             [player, standing, reward, id],
         )
+        find = "SELECT game, imported, shared FROM games WHERE id = ?"
+        for game, imported, shared in self._database.read(find, [id]):
+            self._database.write(
+                "UPDATE listings SET labels = ? WHERE player = ? AND game = ?",
+                [search_labels(game, standing, imported, shared), player, id],
+            )
 
     def delete(self, id: int) -> None:
         """Its results stay. A shared game belongs to all of its players, so it can go only before its first move."""
@@ -161,7 +204,8 @@ class Games:
         with self._database.transaction(write=False):
             rows = read(
                 f"SELECT header, saves, finished, turn_elapsed, turn_started, last_seen, draw_offer, takeback, "
-                f"{_SUMMARY} FROM {_GAMES} WHERE games.id = :id AND ({_OWN} OR (:watching AND {_PUBLIC}))",
+                f"packed_moves, annotations, {SUMMARY} FROM {GAMES} "
+                f"WHERE games.id = :id AND ({_OWN} OR (:watching AND {_PUBLIC}))",
                 {"player": self._player, "id": id, "watching": watching},
             )
             if not rows:
@@ -170,21 +214,22 @@ class Games:
                 "SELECT ply, CAST(move AS TEXT), seconds FROM moves WHERE game = ? ORDER BY ply", [id]
             )
             seated = read("SELECT seat, id, name FROM seats JOIN players ON id = player WHERE game = ?", [id])
-        header, saves, finished, elapsed, started, last_seen, draw_offer, takeback, *listed = rows[0]
-        summary = GameSummary(*listed)
+        header, saves, finished, elapsed, started, last_seen, draw_offer, takeback = rows[0][:8]
+        packed_moves, annotations, *listed = rows[0][8:]
+        summary = summary_of(listed)
         try:
+            if packed_moves:
+                moves = [(ply, *pair) for ply, pair in enumerate(zip_longest(*json.loads(packed_moves)))]
             if [ply for ply, _, _ in moves] != list(range(summary.plies)):
                 raise ValueError("some of its moves are missing")
-            record = record_from_json(header)
+            record = evolve(record_from_json(header), annotations=unpack_annotations(annotations))
             agreed = tuple(json.loads(draw_offer)), tuple(json.loads(takeback))
         except (ValueError, TypeError) as error:
             raise HostError(f"game {id} is kept, but cannot be read: {shorten(error)}") from None
         players = {seat: player for seat, player, _ in seated}
-        names = {} if record.imported else {seat: name for seat, _, name in seated if name}
         times = tuple(seconds for _, _, seconds in moves)
         record = evolve(
-            record,
-            seats=tuple(evolve(seat, name=names.get(at, seat.name)) for at, seat in enumerate(record.seats)),
+            _with_names(record, {seat: name for seat, _, name in seated}),
             moves=tuple(move for _, move, _ in moves),
             times=times if times.count(None) < len(times) else (),
         )
@@ -204,25 +249,52 @@ class Games:
         raise HostError(f"game {id} was discarded in another window, or by another player")
 
     def summary(self, id: int) -> GameSummary:
-        find = f"SELECT {_SUMMARY} FROM {_VISIBLE_GAMES} AND games.id = :id"
+        find = f"SELECT {SUMMARY} FROM {_VISIBLE_GAMES} AND games.id = :id"
         for row in self._database.read(find, {"player": self._player, "id": id}):
-            return GameSummary(*row)
+            return summary_of(row)
         raise HostError(f"there is no stored game {id}")
 
     def summaries(self, limit: int, skip: int = 0, *, playing: bool = False) -> list[GameSummary]:
         """The games played most recently."""
         rows = self._database.read(
-            f"SELECT {_SUMMARY} FROM {_VISIBLE_GAMES} {'AND finished = 0' if playing else ''} "
+            f"SELECT {SUMMARY} FROM {_VISIBLE_GAMES} {'AND finished = 0' if playing else ''} "
             "ORDER BY recency DESC LIMIT :limit OFFSET :skip",
             {"player": self._player, "limit": limit, "skip": skip},
         )
-        return [GameSummary(*row) for row in rows]
+        return [summary_of(row) for row in rows]
+
+    def recent_ids(self, limit: int | None = None, *, game: str | None = None) -> list[int]:
+        """The ids of the games played most recently, of every kind or only of `game`."""
+        rows = self._database.read(
+            f"SELECT id FROM games WHERE game = coalesce(:game, game) AND {_OWN} ORDER BY recency DESC LIMIT :limit",
+            {"player": self._player, "game": game, "limit": -1 if limit is None else limit},
+        )
+        return [id for (id,) in rows]
 
     def latest(self, *, playing: bool = False) -> int:
         """The id of the game played most recently."""
         for summary in self.summaries(1, playing=playing):
             return summary.id
         raise HostError("there is no unfinished game" if playing else "no game has been stored yet")
+
+    def _names(self, players: Sequence[int | None]) -> dict[int, str]:
+        """The name of the player in each seat that has one."""
+        find = "SELECT name FROM players WHERE id = ?"
+        return {
+            seat: name
+            for seat, player in enumerate(players)
+            for (name,) in self._database.read(find, [player])
+        }
+
+    def _relist(self, id: int, state: GameState, day: str) -> None:
+        caption = Caption.of(state.record)
+        self._database.write(
+            "UPDATE games SET caption = ?, packed_moves = NULL WHERE id = ?", [caption.to_json(), id]
+        )
+        self._database.write(
+            "UPDATE listings SET words = ?, labels = ? WHERE game = ?",
+            [search_words(state.record, caption, day), _labels(state), id],
+        )
 
     def _write_moves(self, id: int, record: Record, first: int) -> None:
         self._database.write("DELETE FROM moves WHERE game = ? AND ply >= ?", [id, first])
@@ -231,12 +303,38 @@ class Games:
         self._database.write_many("INSERT INTO moves VALUES (?, ?, ?, ?)", rows)
 
 
-def _columns(state: GameState) -> dict[str, Any]:
+def day_of(seconds: float) -> str:
+    return time.strftime("%Y-%m-%d", time.localtime(seconds))
+
+
+def summary_of(row: Sequence[Any]) -> GameSummary:
+    """A row of the columns in SUMMARY."""
+    return GameSummary._make([*row[:-1], Caption.from_json(row[-1])])
+
+
+def _with_names(record: Record, names: Mapping[int, str]) -> Record:
+    """The record with its players' names. An imported game keeps those that it came with."""
+    if record.imported:
+        return record
+    seats = (evolve(seat, name=names.get(at) or seat.name) for at, seat in enumerate(record.seats))
+    return evolve(record, seats=tuple(seats))
+
+
+def _labels(state: GameState) -> bytes:
+    record = state.record
+    return search_labels(
+        record.game, "finished" if state.finished else "playing", record.imported, record.shared
+    )
+
+
+def columns_of(state: GameState) -> dict[str, Any]:
+    """The columns of a game's row that each save writes."""
     record, now = state.record, time.time()
     opponents = dict.fromkeys(seat.opponent for seat in record.seats if seat.opponent)
     level = record.level or "+".join(opponents) or ("hot-seat" if len(record.seats) > 1 else "")
     return {
-        "header": record_to_json(evolve(record, moves=(), times=())),
+        "header": record_to_json(evolve(record, moves=(), times=(), annotations=())),
+        "annotations": pack_annotations(record.annotations, len(record.moves)),
         "game": record.game,
         "level": "online" if record.shared else level,
         "plies": len(record.moves),

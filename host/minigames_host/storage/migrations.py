@@ -10,6 +10,9 @@ from pathlib import Path
 
 from . import schema
 from .connections import format_of, open_read_only
+from .games import day_of
+from .listings import Caption, search_labels, search_words
+from .records import Record, record_from_json
 from .schema import DEFAULT_PLAYER
 
 _FORMAT_1_TABLES = ("moves", "games", "tallies", "profile", "offers", "preferences")
@@ -85,6 +88,7 @@ def _from_format_1(connection: sqlite3.Connection) -> None:
     )
     run("INSERT INTO moves SELECT game, ply, move, NULL FROM old_moves")
     connection.executemany("INSERT INTO seats VALUES (?, ?, ?, ?)", list(_seats_of_format_1(connection)))
+    _list_games_of_format_1(connection)
     run(
         "INSERT INTO results (game_id, player, game, level, standing, assisted, reward, ended) "
         f"SELECT id, {DEFAULT_PLAYER}, game, level, standing, assisted, reward, updated FROM old_games "
@@ -102,6 +106,24 @@ def _from_format_1(connection: sqlite3.Connection) -> None:
             run("UPDATE sqlite_sequence SET name = ? WHERE name = ?", [table, f"old_{table}"])
     for table in _FORMAT_1_TABLES:
         run(f"DROP TABLE old_{table}")
+
+
+def _list_games_of_format_1(connection: sqlite3.Connection) -> None:
+    games = connection.execute(
+        "SELECT id, CAST(header AS BLOB), game, standing, imported, updated FROM old_games"
+    )
+    for id, header, game, standing, imported, updated in games:
+        try:
+            record = record_from_json(header.decode())
+        except ValueError:  # a damaged game can still be found by its kind and its day
+            record = Record(game=game, revision=0, options={}, seed=0, seats=())
+        caption = Caption.of(record)
+        words, labels = (
+            search_words(record, caption, day_of(updated)),
+            search_labels(game, standing, imported, False),
+        )
+        connection.execute("UPDATE games SET caption = ? WHERE id = ?", [caption.to_json(), id])
+        connection.execute("INSERT INTO listings VALUES (?, ?, ?, ?)", [DEFAULT_PLAYER, id, words, labels])
 
 
 def _seats_of_format_1(connection: sqlite3.Connection) -> Iterator[tuple[int, int, int | None, str | None]]:

@@ -58,6 +58,11 @@ class Record:
     """True for a game that goes on from an undo in a finished game. Its end is not a result."""
     shared: bool = False
     """True for a game between people who each connect to a server."""
+    event: str = ""
+    date: str = ""
+    """YYYY-MM-DD, YYYY-MM or YYYY. The store knows the day of a game that was played here, and export adds it."""
+    result: str = ""
+    """The result in a file's own words, where an outcome cannot express them or the moves contradict them."""
     tags: Mapping[str, str] = field(factory=dict)
     verdict: Outcome | None = None
     """How the game ended if its moves did not end it, as by resignation."""

@@ -16,8 +16,10 @@ STATEMENTS = (
         last_discovery REAL
     )""",
     f"INSERT INTO players (id, name, name_key) VALUES ({DEFAULT_PLAYER}, '', '')",
-    # `header` is the record's JSON without its moves and times. The columns from `game` to `finished` are
-    # copies for lists. `saves` counts commits, so that a process can tell when another has changed the game.
+    # `header` is the record's JSON without its moves, times and annotations. The columns from `game` to `finished`
+    # are copies for lists. `saves` counts commits, so that a process can tell when another has changed the game.
+    # `caption` is JSON for lists too. An imported game has a `fingerprint` of its content, and until it is played on,
+    # its moves and times are JSON in `packed_moves`, which takes a third of the room of their rows.
     # The turn under way has taken `turn_elapsed` seconds, plus the time since `turn_started` if that is set.
     """CREATE TABLE games (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -39,10 +41,24 @@ STATEMENTS = (
         turn_started REAL,
         last_seen REAL,
         draw_offer TEXT NOT NULL DEFAULT '[]',
-        takeback TEXT NOT NULL DEFAULT '[]'
+        takeback TEXT NOT NULL DEFAULT '[]',
+        caption TEXT NOT NULL DEFAULT '',
+        fingerprint BLOB,
+        packed_moves TEXT,
+        annotations BLOB
     )""",
     "CREATE INDEX games_by_recency ON games (recency)",
     "CREATE INDEX games_in_progress ON games (recency) WHERE finished = 0",
+    "CREATE UNIQUE INDEX games_by_fingerprint ON games (owner, fingerprint) WHERE fingerprint IS NOT NULL",
+    # A narrow row for each player of each game, so that a search reads little, and nothing of other players'.
+    """CREATE TABLE listings (
+        player INTEGER NOT NULL,
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        words BLOB NOT NULL,
+        labels BLOB NOT NULL,
+        PRIMARY KEY (player, game)
+    ) WITHOUT ROWID""",
+    "CREATE INDEX listings_by_game ON listings (game)",
     """CREATE TABLE seats (
         game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
         seat INTEGER NOT NULL,
@@ -99,13 +115,6 @@ STATEMENTS = (
         name TEXT NOT NULL,
         value TEXT NOT NULL,
         PRIMARY KEY (player, name)
-    )""",
-    # Comments, variations, marks and reviews, as JSON beside the main line.
-    """CREATE TABLE annotations (
-        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
-        kind TEXT NOT NULL,
-        content TEXT NOT NULL,
-        PRIMARY KEY (game, kind)
     )""",
     # A player's rating at a game, as it stood after one of their results.
     """CREATE TABLE ratings (

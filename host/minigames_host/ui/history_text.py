@@ -1,13 +1,44 @@
-"""Stored games and statistics as lines of text."""
+"""Stored games, their annotations and statistics as lines of text."""
 
-from collections.abc import Iterator
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
 
+from minigames import Annotation, Variation, plural
+from minigames._canvas import cells
+from minigames._contract import position_of
+
+from ..errors import printable
 from ..plugins.registry import Registry
 from ..storage.games import GameSummary
 from ..storage.players import Player, Tally
-from .labels import label_for
+from .labels import capitalised, label_for
 
-HISTORY_HEADING = f"{'No.':>4}  {'Date':<10}  {'Game':<17} {'Level':<11} {'Result':<7} Moves"
+if TYPE_CHECKING:
+    from ..play.match import Match
+
+LONGEST_COMMENT = 20_000
+LONGEST_VARIATION = 16
+MOVE_MARKS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!"}
+MARK_MEANINGS = {
+    1: "a good move",
+    2: "a mistake",
+    3: "a brilliant move",
+    4: "a blunder",
+    5: "an interesting move",
+    6: "a dubious move",
+    7: "a forced move",
+    10: "an equal position",
+    13: "an unclear position",
+    14: "the first player is slightly better",
+    15: "the second player is slightly better",
+    16: "the first player is better",
+    17: "the second player is better",
+    18: "the first player is winning",
+    19: "the second player is winning",
+}
+"""The common numeric annotation glyphs. Any other is shown by its number."""
 
 
 def title_of(registry: Registry, game: str) -> str:
@@ -26,10 +57,157 @@ def remarks(summary: GameSummary) -> str:
     return ", ".join(mark for mark, applies in marks.items() if applies)
 
 
-def history_line(registry: Registry, summary: GameSummary) -> str:
-    title, level = title_of(registry, summary.game), "" if summary.imported else label_for(summary.level)
-    result = f"{summary.standing:<8} {summary.plies:>4}  {remarks(summary)}"
-    return f"{summary.id:>4}  {summary.day}  {title:<17.17} {level:<11.11} {result}"
+def players_of(summary: GameSummary) -> list[str]:
+    """A name for each seat. It is empty where nobody knows who sat there."""
+    seats = summary.caption.seats
+    is_alone = not summary.imported and sum(seat.opponent is None for seat in seats) == 1
+    return [seat.name or label_for(seat.opponent or ("you" if is_alone else "")) for seat in seats]
+
+
+def date_of(summary: GameSummary) -> str:
+    """When the game was played. Empty if it came from a file that did not say."""
+    return summary.caption.date or ("" if summary.imported else summary.day)
+
+
+def result_of(summary: GameSummary) -> str:
+    """The result that an imported game came with, or else how the game stands for the player."""
+    return summary.caption.result or summary.standing
+
+
+def history_json(summary: GameSummary) -> dict[str, Any]:
+    return {
+        "id": summary.id,
+        "game": summary.game,
+        "players": players_of(summary),
+        "result": result_of(summary),
+        "event": summary.caption.event,
+        "date": date_of(summary),
+        "moves": summary.plies,
+        "finished": summary.standing != "playing",
+        "imported": summary.imported,
+    }
+
+
+def history_heading(width: int | None = None, digits: int = 4) -> str:
+    return _row(width, digits, "No.", "Date", "Game", ["Players"], "Result", "Moves", "Event")
+
+
+def history_line(registry: Registry, summary: GameSummary, width: int | None = None, digits: int = 4) -> str:
+    """A game as one row. With a `width` the row fits it, and without one nothing is cut short."""
+    names = players_of(summary)
+    if not any(names):
+        names = [] if summary.imported else [label_for(summary.level)]
+    event = summary.caption.event or remarks(summary)
+    title, result = title_of(registry, summary.game), result_of(summary)
+    return _row(
+        width, digits, str(summary.id), date_of(summary), title, names, result, str(summary.plies), event
+    )
+
+
+def _row(
+    width: int | None,
+    digits: int,
+    id: str,
+    date: str,
+    title: str,
+    names: Sequence[str],
+    result: str,
+    plies: str,
+    event: str,
+) -> str:
+    """As the width shrinks, the count of moves goes first, and then the event, the date, the game and the number."""
+    if width is None:
+        players = " – ".join(name or "?" for name in names)
+        columns = [_pad(date, 10), _pad(title, 10), _pad(players, 30), _pad(result, 8), f"{plies:>5}", event]
+        return "  ".join([f"{id:>{digits}}", *columns])
+    before = [f"{id:>{digits}}"] if width >= 30 else []
+    if width >= 56:
+        before.append(_fit(date, 10))
+    if width >= 44:
+        before.append(_fit(title, 18 if width >= 110 else 7))
+    after = [_fit(result, 8 if width >= 30 else 7), *([f"{plies:>5}"] if width >= 90 else [])]
+    gap = "  " if width >= 90 else " "
+    room = width - sum(len(cells(column)) + len(gap) for column in before + after)
+    for_players = min(48, room * 2 // 3) if width >= 66 else room
+    if width >= 66:
+        after.append(_fit(event, room - for_players - len(gap)))
+    return gap.join([*before, _fit(_names_within(names, for_players), for_players), *after])
+
+
+def _names_within(names: Sequence[str], width: int) -> str:
+    """Names that are too long lose what follows their comma, and are then cut evenly."""
+    names = [name or "?" for name in names]
+    room = width - 3 * (len(names) - 1)
+    if sum(len(cells(name)) for name in names) > room:
+        names = [name.partition(",")[0] or name for name in names]
+    lengths = [len(cells(name)) for name in names]
+    longest = max(lengths, default=0)
+    while longest > 2 and sum(min(length, longest) for length in lengths) > room:
+        longest -= 1
+    return " – ".join(_fit(name, longest).rstrip() for name in names)
+
+
+def _pad(text: str, width: int) -> str:
+    return text + " " * (width - len(cells(text)))
+
+
+def _fit(text: str, width: int) -> str:
+    """Exactly `width` columns. The second cell of a wide character is empty, so no cut falls before one."""
+    filled = cells(text)
+    if len(filled) <= width:
+        return _pad(text, width)
+    cut = max(0, width - 1)
+    return _pad("".join(filled[: cut if filled[cut] else cut - 1]) + "…", width)
+
+
+def annotation_at(match: "Match", ply: int) -> Annotation | None:
+    """What is said about the move that led to `ply`, or at 0 about the game."""
+    annotations = match.header.annotations
+    index = bisect_left(annotations, ply, key=lambda annotation: annotation.ply)
+    return annotations[index] if index < len(annotations) and annotations[index].ply == ply else None
+
+
+def move_marks(match: "Match", ply: int) -> str:
+    """The marks that are written right after the move that led to `ply`, such as "!?"."""
+    annotation = annotation_at(match, ply)
+    return "".join(MOVE_MARKS.get(mark, "") for mark in annotation.marks) if annotation else ""
+
+
+def annotation_lines(match: "Match", ply: int) -> list[str]:
+    """The marks, comments and variations of the move that led to `ply`, a line each. At 0, the opening comments."""
+    annotation = annotation_at(match, ply)
+    if annotation is None:
+        return []
+    marks = ", ".join(MARK_MEANINGS.get(mark, f"mark ${mark}") for mark in annotation.marks)
+    lines = [f"{move_marks(match, ply)} {capitalised(marks)}.".strip()] if marks else []
+    lines += filter(None, map(_without_commands, annotation.comments))
+    lines += [f"Instead: {_variation_text(match, ply - 1, line)}" for line in annotation.variations if ply]
+    return [printable(line[:LONGEST_COMMENT]) for line in lines]
+
+
+def _without_commands(comment: str) -> str:
+    return " ".join(re.sub(r"\[%[^\[\]]*\]", " ", comment).split())
+
+
+def _variation_text(match: "Match", ply: int, variation: Variation) -> str:
+    """Its first moves as people write them, with their comments. It branches off after `ply` moves."""
+    said = {annotation.ply: annotation for annotation in variation.annotations}
+    words: list[str] = []
+    position = match.positions[ply]
+    for number in range(min(len(variation.moves), LONGEST_VARIATION) + 1):
+        annotation = said.get(number, Annotation(ply=number))
+        if number:
+            move = variation.moves[number - 1]
+            if move not in position.legal:  # a file's variations are kept without being checked
+                return " ".join([*words, *variation.moves[number - 1 : LONGEST_VARIATION]])
+            with match.installed.plugin.guard("its rules"):
+                described = match.rules.describe(position.state, move)
+                position = position_of(match.rules, match.rules.play(position.state, move))
+            words.append(f"{described}{''.join(MOVE_MARKS.get(mark, '') for mark in annotation.marks)}")
+        words += [f"({text})" for text in map(_without_commands, annotation.comments) if text]
+        if annotation.variations:
+            words.append(f"[{plural(len(annotation.variations), 'more variation')}]")
+    return " ".join(words) + (" …" if len(variation.moves) > LONGEST_VARIATION else "")
 
 
 def statistics(registry: Registry, player: Player) -> Iterator[str]:

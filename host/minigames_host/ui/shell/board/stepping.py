@@ -5,6 +5,7 @@ from functools import partial
 from minigames import Frame, Rect, Text
 
 from ....play.match import Match
+from ...history_text import move_marks
 from ...messages import result_line
 from ..app import Screen, Shell
 from ..page import BOLD, DIM, Button, Page
@@ -50,7 +51,7 @@ class SteppingScreen(Screen):
     def status(self) -> Text:
         match, ply = self.match, self.ply
         known = ply and match.may_see_move(ply - 1, self.seat)
-        last = f": {match.described()[ply - 1]}" if known else ""
+        last = f": {match.described()[ply - 1]}{move_marks(match, ply)}" if known else ""
         end = f"  {result_line(match)}" if match.outcome and ply == len(match.moves) else ""
         return [(DIM, f"Move {ply} of {len(match.moves)}"), ("", last), (BOLD, end)]
 

@@ -1,67 +1,203 @@
-"""Past games, and results by game and level."""
+"""Past games, with a search that narrows them as it is typed, and results by game and level."""
 
 from functools import partial
 
-from minigames import Text
+from minigames import Rect, Text, plural
 
 from ....play.saved_game import SavedGame
 from ....storage.games import GameSummary
-from ...history_text import HISTORY_HEADING, history_line, statistics
+from ....storage.library import Library
+from ...history_text import (
+    date_of,
+    history_heading,
+    history_line,
+    players_of,
+    remarks,
+    result_of,
+    statistics,
+    title_of,
+)
 from ..app import Screen, Shell
-from ..page import DIM, Button, Page, clip
-from ..widgets.dialogs import TextViewer
-from ..widgets.menu import Item, Menu
+from ..page import ACCENT, DIM, Button, Page, below, clickable, clip
+from ..widgets.dialogs import Dialog, TextViewer, do_nothing
+from ..widgets.menu import MOVEMENTS, Item, Menu
+from ..widgets.text_input import TextInput
 
 PAGE = 100
 """Games are read from the store this many at a time."""
+LONGEST_QUERY = 100
+KEY_NAMES = {"enter": "Enter", "escape": "Esc", "delete": "Del", "tab": "Tab"}
+LIST_KEYS = {
+    "enter": "replay",
+    "/": "search",
+    "r": "review",
+    "c": "continue",
+    "delete": "delete",
+    "s": "statistics",
+    "escape": "back",
+}
+SEARCH_KEYS = {"enter": "replay", "tab": "go to the list", "escape": "clear"}
 
 
 class HistoryScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.menu = Menu()
-        self._read_more()
+        self._library = Library(shell.store)
+        self._query = TextInput(longest=LONGEST_QUERY)
+        self._typing = False
+        self._games: list[GameSummary] = []
+        self._has_more = False
+        self._read(PAGE)
+
+    @property
+    def _current(self) -> GameSummary | None:
+        return self._games[self.menu.index] if self._games else None
 
     def draw(self, page: Page) -> None:
-        room = page.box(page.centred(96, 32), "History")
-        keys = {"enter": "replay", "r": "review", "c": "continue", "s": "statistics", "escape": "back"}
-        names = {"enter": "Enter", "escape": "Esc"}
+        room = page.box(page.centred(132, 44), "History")
         if room.height > 8:
+            keys = SEARCH_KEYS if self._typing else LIST_KEYS
             room = page.buttons(
-                room, [Button(names.get(k, k), label, partial(self.key, k)) for k, label in keys.items()]
+                room,
+                [
+                    Button(KEY_NAMES.get(key, key), label, partial(self.key, key))
+                    for key, label in keys.items()
+                ],
             )
-        heading = f"  {HISTORY_HEADING}" if self.menu.items else "No games yet."
-        self.menu.draw(page, page.paragraph(room, clip(heading, room.width), DIM))
+        room = self._draw_search(page, room)
+        if not self._games:
+            page.paragraph(room, "No game matches." if self._query.text.strip() else "No games yet.", DIM)
+            return
+        width, digits = room.width - 2, max(3, len(str(max(game.id for game in self._games))))
+        if room.height > 4:
+            room = page.lines(room, [[(DIM, f"  {history_heading(width, digits)}")]])
+        # Only the rows that can be in sight are laid out, so that a key costs the same however long the list is.
+        index, items = self.menu.index, list(self.menu.items)
+        for row in range(max(0, index - room.height), min(len(items), index + room.height + 1)):
+            label = history_line(self.shell.registry, self._games[row], width, digits)
+            items[row] = items[row]._replace(label=label)
+        self.menu.items = items
+        self.menu.draw(page, room)
+
+    def _draw_search(self, page: Page, room: Rect) -> Rect:
+        text = self._query.text
+        count = plural(len(self._games), "game") if not self._has_more else f"over {len(self._games)} games"
+        count = count if room.width >= 40 and self._games else ""
+        width = room.width - len(count) - 3
+        if self._typing:
+            field = self._query.fragments(width)
+        else:
+            field = [("" if text else DIM, clip(text or "Search by player, event, date or result", width))]
+        page.put(room.x, room.y, [(ACCENT, "/ "), *field])
+        page.put(room.x + room.width - len(count), room.y, count, DIM)
+        page.mouse_areas.append(clickable(room._replace(height=1), self._start_typing))
+        return below(room, 1)
 
     def status(self) -> Text:
-        return [(DIM, "`minigames export NUMBER` writes a game to a file.")]
+        """The chosen game in full, since its row may be cut short."""
+        if (game := self._current) is None:
+            return ""
+        names = " – ".join(name or "?" for name in players_of(game)) if any(players_of(game)) else ""
+        parts = [names, game.caption.event, plural(game.plies, "move"), remarks(game)]
+        return [(DIM, clip(" · ".join(filter(None, parts)), 128))]
 
     def key(self, key: str) -> None:
-        shell = self.shell
-        summary = self.menu.current.about if self.menu.current else None
-        if key in ("s", "tab"):
-            shell.push(
-                TextViewer(shell, "Statistics", "\n".join(statistics(shell.registry, shell.store.player)))
-            )
-        elif key == "r" and isinstance(summary, GameSummary):
-            shell.open.review(self._saved(summary.id).match)
-        elif key == "c" and isinstance(summary, GameSummary):
-            shell.open.play(self._saved(summary.id))
-        elif not self.menu.key(key):
-            super().key(key)
-        elif self.menu.index > len(self.menu.items) - PAGE // 2:
-            self._read_more()
+        if key == "enter" or (key in MOVEMENTS and not (self._typing and key in ("home", "end"))):
+            self._move(key)
+        elif key == "escape" and (self._typing or self._query.text):
+            self._edit("c-u")
+            self._typing = False
+        elif self._typing and key == "tab":
+            self._typing = False
+        elif self._typing:
+            self._edit(key)
+        else:
+            self._command(key)
 
-    def _read_more(self) -> None:
-        items = [
-            Item(
-                history_line(self.shell.registry, summary),
-                partial(self._replay, summary.id),
-                about=summary,
-            )
-            for summary in self.shell.store.games.summaries(PAGE, len(self.menu.items))
+    def paste(self, text: str) -> None:
+        self._typing = True
+        self._query.insert(" ".join(text[: 4 * LONGEST_QUERY].split()))
+        self._search()
+
+    def _command(self, key: str) -> None:
+        shell, game = self.shell, self._current
+        if key in ("s", "tab"):
+            text = "\n".join(statistics(shell.registry, shell.store.player))
+            shell.push(TextViewer(shell, "Statistics", text))
+        elif key in ("/", "c-f"):
+            self._start_typing()
+        elif key == "r" and game:
+            shell.open.review(self._saved(game.id).match)
+        elif key == "c" and game:
+            shell.open.play(self._saved(game.id))
+        elif key == "delete" and game:
+            self._ask_to_delete(game)
+        elif len(key) == 1 or (key == "backspace" and self._query.text):
+            self._start_typing()
+            self._edit(key)
+        else:
+            super().key(key)
+
+    def _start_typing(self) -> None:
+        self._typing = True
+
+    def _edit(self, key: str) -> None:
+        before = self._query.text
+        self._query.key(key)
+        if self._query.text != before:
+            self._search()
+
+    def _search(self) -> None:
+        self.menu.select(0)
+        self._read(PAGE)
+
+    def _move(self, key: str) -> None:
+        if key == "up" and self.menu.index == 0 and self._has_more:
+            return  # the last row that has been read is not the last game, so the choice does not wrap to it
+        self.menu.key(key)
+        if self._has_more and self.menu.index > len(self._games) - PAGE // 2:
+            self._read(PAGE, keep=len(self._games))
+
+    def _read(self, count: int, keep: int = 0) -> None:
+        """Read `count` games from the store, after the first `keep` of the list."""
+        found = self._library.find(self._query.text, count + 1, keep)
+        self._games, self._has_more = self._games[:keep] + found[:count], len(found) > count
+        self.menu.fill([Item("", partial(self._replay, game.id)) for game in self._games])
+
+    def _ask_to_delete(self, game: GameSummary) -> None:
+        names = " – ".join(filter(None, players_of(game)))
+        about = [
+            f"Game {game.id}",
+            title_of(self.shell.registry, game.game),
+            names,
+            date_of(game),
+            result_of(game),
         ]
-        self.menu.fill([*self.menu.items, *items])
+        items = [Item("Keep it", do_nothing), Item("Delete it", partial(self._delete, game.id))]
+        if self._query.text.strip() and len(found := self._library.ids(self._query.text)) > 1:
+            items.append(
+                Item(f"Delete all {len(found):,} games found", partial(self._ask_to_delete_all, found))
+            )
+        text = f"{', '.join(filter(None, about))}.\nIt cannot be brought back."
+        self.shell.push(Dialog(self.shell, "Delete this game?", text, items))
+
+    def _ask_to_delete_all(self, ids: list[int]) -> None:
+        items = [Item("Keep them", do_nothing), Item("Delete them", partial(self._delete_all, ids))]
+        self.shell.push(
+            Dialog(self.shell, f"Delete {len(ids):,} games?", "They cannot be brought back.", items)
+        )
+
+    def _delete(self, id: int) -> None:
+        self.shell.store.games.delete(id)
+        self._read(max(PAGE, len(self._games)))
+        self.shell.notice = f"Game {id} is deleted."
+
+    def _delete_all(self, ids: list[int]) -> None:
+        deleted = self._library.delete(ids)
+        self._search()
+        kept = " Games that other players share are kept." if deleted < len(ids) else ""
+        self.shell.notice = f"Deleted {plural(deleted, 'game')}.{kept}"
 
     def _saved(self, id: int) -> SavedGame:
         return SavedGame.open(self.shell.registry, self.shell.store, id)

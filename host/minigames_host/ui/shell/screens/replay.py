@@ -1,16 +1,20 @@
 """Stepping through a game."""
 
-from minigames import Frame, Rect
+from minigames import Frame, Rect, Text
+from minigames._canvas import fragments
 
 from ....coach.review import why_no_review
 from ...clock_text import clock_text
+from ...history_text import annotation_lines
 from ..board.panel import draw_moves, draw_seats, draw_section
 from ..board.stepping import SteppingScreen
-from ..page import Button, Page
+from ..page import ACCENT, DIM, Button, Page, below, wrap
+from ..widgets.dialogs import TextViewer
 
 
 class ReplayScreen(SteppingScreen):
     title = "Replay"
+    _has_panel = False
 
     def buttons(self) -> list[Button]:
         buttons = [
@@ -20,21 +24,48 @@ class ReplayScreen(SteppingScreen):
             self.button("End", "finish", "end"),
             self.button("f", "flip", "f"),
         ]
+        if self._notes():
+            buttons.append(self.button("n", "notes", "n"))
         if not why_no_review(self.match):
             buttons.append(self.button("r", "review", "r"))
         return [*buttons, self.button("Esc", "close", "escape")]
 
+    def draw(self, page: Page) -> None:
+        self._has_panel = False
+        super().draw(page)
+
     def draw_panel(self, page: Page, room: Rect, frame: Frame) -> None:
-        match = self.match
+        match, self._has_panel = self.match, True
         clocks = (
             [("", f"{clock_text(max(0, left))} ") for left in match.clocks[self.ply]] if match.clocks else []
         )
         room = draw_seats(page, room, match, match.positions[self.ply].turn, clocks=clocks)
+        room = self._draw_notes(page, room)
         room = draw_section(page, room, frame.panel)
         draw_moves(page, room, self.board.view, self.ply, self.seat, room.height)
+
+    def status(self) -> Text:
+        hint = "  n shows the notes." if not self._has_panel and self._notes() else ""
+        return [*fragments(super().status()), (DIM, hint)]
 
     def key(self, key: str) -> None:
         if key == "r":
             self.shell.open.review(self.match)
+        elif key == "n" and (notes := self._notes()):
+            self.shell.push(TextViewer(self.shell, "Notes", "\n\n".join(notes)))
         else:
             super().key(key)
+
+    def _notes(self) -> list[str]:
+        """A note on a move that the viewer may not see could give it away."""
+        hidden = self.ply and not self.match.may_see_move(self.ply - 1, self.seat)
+        return [] if hidden else annotation_lines(self.match, self.ply)
+
+    def _draw_notes(self, page: Page, room: Rect) -> Rect:
+        lines = list(wrap("\n".join(self._notes()), room.width))
+        if not lines:
+            return room
+        room = below(room, 1)
+        if len(lines) > room.height:
+            lines[max(0, room.height - 1) :] = [[(ACCENT, "n"), (DIM, " shows the rest")]]
+        return page.lines(room, lines)

@@ -1,0 +1,111 @@
+"""Storing a file's games as they are read, in short transactions that keep nobody else waiting."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from minigames import Outcome
+
+from ..errors import HostError
+from ..plugins.registry import InstalledGame
+from ..storage.library import YIELD_SECONDS, ImportedGame, Library
+from .readers import ReadGame, place_of
+
+BATCH_GAMES = 500
+BATCH_BYTES = 4 << 20
+BATCH_SECONDS = 1.0
+LISTED = 1000
+"""A file with no more than this many games can be reported game by game."""
+
+
+class Arrival(NamedTuple):
+    """A game that has been stored, as far as a report needs it."""
+
+    id: int
+    installed: InstalledGame
+    options: Mapping[str, Any]
+    plies: int
+    outcome: Outcome | None
+
+
+class BulkImport:
+    """The import of one file. Its counts are right whenever `run` ends, even by an interrupt."""
+
+    def __init__(self, library: Library, *, skip_bad: bool) -> None:
+        self.ids: list[int] = []
+        self.arrivals: list[Arrival] = []
+        """The first of the games that were stored."""
+        self.known = 0
+        """How many games had been imported before."""
+        self.skipped = 0
+        self.refused_at = 0
+        """The number of the bad game that kept the file from being stored, if one did."""
+        self._library = library
+        self._skip_bad = skip_bad
+        self._copies: Counter[int] = Counter()
+        self._pending: list[tuple[ImportedGame, Arrival]] = []
+        self._pending_bytes = 0
+        self._last_stored = time.monotonic()
+
+    def run(
+        self,
+        games: Iterator[tuple[int, ReadGame | str]],
+        on_notice: Callable[[str], object],
+        on_skip: Callable[[str], object],
+    ) -> None:
+        """Without `skip_bad`, a bad game raises ValueError, and the games before it are taken back."""
+        try:
+            for number, game in games:
+                refusal = game if isinstance(game, str) else self._take(number, game, on_notice)
+                if refusal and not self._skip_bad:
+                    self.refused_at = number
+                    raise ValueError(refusal)
+                if refusal:
+                    self.skipped += 1
+                    on_skip(refusal)
+                if self._batch_is_full():
+                    self._store()
+            self._store()
+        except KeyboardInterrupt:
+            self._store()
+            raise
+        except (ValueError, OSError, HostError):
+            if self._skip_bad:
+                self._store()
+            else:
+                self._library.withdraw(self.ids)
+                self.ids, self.arrivals, self.known = [], [], 0
+            raise
+
+    def _take(self, number: int, game: ReadGame, on_notice: Callable[[str], object]) -> str:
+        """Add a game to the batch, or return the message that refuses it."""
+        record = game.record
+        try:
+            rows = ImportedGame.of(record, game.outcome, self._copies)
+        except (ValueError, TypeError) as error:
+            return place_of(number, game.line, f"it cannot be stored: {error}")
+        self._pending.append(
+            (rows, Arrival(0, game.installed, record.options, len(record.moves), game.outcome))
+        )
+        self._pending_bytes += rows.size
+        for notice in game.notices:
+            on_notice(place_of(number, game.line, notice))
+        return ""
+
+    def _batch_is_full(self) -> bool:
+        waited = time.monotonic() - self._last_stored
+        is_large = len(self._pending) >= BATCH_GAMES and waited >= YIELD_SECONDS
+        return is_large or self._pending_bytes >= BATCH_BYTES or waited >= BATCH_SECONDS
+
+    def _store(self) -> None:
+        pending, self._pending, self._pending_bytes = self._pending, [], 0
+        ids = self._library.add([rows for rows, _ in pending]) if pending else []
+        for id, (_, arrival) in zip(ids, pending, strict=True):
+            if id is None:
+                self.known += 1
+                continue
+            self.ids.append(id)
+            if len(self.arrivals) < LISTED:
+                self.arrivals.append(arrival._replace(id=id))
+        self._last_stored = time.monotonic()

@@ -1,0 +1,116 @@
+"""What lists show of a game, and the words by which a search finds it."""
+
+import json
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple, Self
+from unicodedata import combining, normalize
+
+from minigames import Outcome
+
+from .records import Record, Seat
+
+LONGEST_FIELD = 120
+"""A name or an event is listed and searched by this many of its first characters."""
+LONGEST_TAG = 60
+TAG_TEXT = 120
+"""At most this many characters of a game's other tags are searched, which bounds the time that a search takes."""
+MAX_TERMS = 12
+
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'"})
+_WORD = re.compile(r"[^\W\d_]{2}|[^\W\d_]\d")
+_DOTTED_DATE = re.compile(r"\d{4}([./]\d{0,2}){1,2}")
+_DATE_OR_SCORE = re.compile(r"\d+[-/]")
+
+
+class Caption(NamedTuple):
+    """Who played a game, where and when. Each text is empty if it is not known."""
+
+    seats: tuple[Seat, ...] = ()
+    event: str = ""
+    date: str = ""
+    result: str = ""
+    """The result that an imported game came with."""
+
+    @classmethod
+    def of(cls, record: Record, outcome: Outcome | None = None) -> Self:
+        """`outcome` is how the moves ended the game, if they did and that is known."""
+        outcome = outcome or record.verdict
+        # Release 0.1 kept a file's event and date only among its tags.
+        event = record.event or record.tags.get("Event", "").strip("? ")
+        date = record.date or _year_first(record.tags.get("Date", ""))
+        result = record.result or (score_text(outcome) if outcome and record.imported else "")
+        seats = tuple(Seat(opponent=seat.opponent, name=seat.name[:LONGEST_FIELD]) for seat in record.seats)
+        return cls(seats, event[:LONGEST_FIELD], date[:LONGEST_FIELD], result[:LONGEST_FIELD])
+
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        try:
+            seats, event, date, result = json.loads(text)
+            return cls(tuple(Seat(name=name, opponent=id) for name, id in seats), event, date, result)
+        except (ValueError, TypeError):  # a damaged game is still listed
+            return cls()
+
+    def to_json(self) -> str:
+        return json.dumps([[(seat.name, seat.opponent) for seat in self.seats], *self[1:]])
+
+
+class Term(NamedTuple):
+    """One part of a search. A game matches if its words hold `part`, or its labels hold `label`."""
+
+    part: bytes
+    label: bytes
+
+
+def score_text(outcome: Outcome) -> str:
+    """The payoffs as a score, such as 1-0 or 1/2-1/2."""
+    return "-".join("1/2" if payoff == 0.5 else f"{payoff:.2g}" for payoff in outcome.payoffs)
+
+
+def search_words(record: Record, caption: Caption, day: str) -> bytes:
+    """The text in any part of which a search looks. `day` stands in for the date of a game that was played here."""
+    names = [seat.name or seat.opponent or "" for seat in caption.seats]
+    date = caption.date or ("" if record.imported else day)
+    fields = [*names, caption.event, date, caption.result]
+    others = [
+        value
+        for value in dict.fromkeys(record.tags.values())
+        if len(value) <= LONGEST_TAG and value not in fields and "://" not in value and _WORD.search(value)
+    ]
+    return _searchable(" ".join(["", *fields, " ".join(others)[:TAG_TEXT]]))
+
+
+@lru_cache(maxsize=64)
+def search_labels(game: str, standing: str, imported: bool, shared: bool) -> bytes:
+    """The words that must be typed whole, because so many games share them."""
+    origin = "imported" if imported else "online" if shared else "played"
+    return _searchable(" ".join(["", *dict.fromkeys([game, *re.split("[-_]", game)]), standing, origin, ""]))
+
+
+def search_terms(query: str) -> Sequence[Term]:
+    """The words of a query, and its phrases in double quotes."""
+    terms = []
+    for phrase, word in re.findall(r'"([^"]*)"?|([^\s"]+)', query):
+        text = " ".join(phrase.split()) or word.strip(",;")
+        if _DOTTED_DATE.fullmatch(text):
+            text = re.sub("[./]", "-", text)
+        if text:
+            text = text.replace("½", "1/2")
+            # A score matches only at the start of a word, or 1-0 would find the date 2021-03.
+            lead = " " if _DATE_OR_SCORE.match(text) else ""
+            terms.append(Term(_searchable(lead + text), _searchable(f" {text} ")))
+    return list(dict.fromkeys(terms))[:MAX_TERMS]
+
+
+def _searchable(text: str) -> bytes:
+    """Text without its case and accents. SQLite searches bytes faster than characters."""
+    if not text.isascii():
+        letters = (letter for letter in normalize("NFKD", text.replace("½", "1/2")) if not combining(letter))
+        text = "".join(letters).casefold().translate(_PLAIN_LETTERS)
+    return text.lower().encode(errors="replace")
+
+
+def _year_first(date: str) -> str:
+    known = re.match(r"\d{4}(?:[-./]\d\d){0,2}", date)
+    return re.sub("[./]", "-", known[0]) if known else ""
