@@ -63,6 +63,8 @@ def read_fen(text: str) -> Setup:
         raise ValueError(f"the FEN gives a side {most} men, as in {variant}, and {ONLY_NINE}")
     if match["phase"] == "M" and board.in_hand[board.to_move]:
         raise ValueError(f"the FEN has a side slide with men in hand, as in Lasker Morris, and {ONLY_NINE}")
+    if match["phase"] == "O":
+        raise ValueError("the FEN says that the game is already over")
     return Setup(board, match["action"] == "R" or any(due), 0 if any(board.in_hand) else counts[-2])
 
 

@@ -1,6 +1,7 @@
 """Moves and positions as text."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from minigames import IllegalMove, UnreadableMove
@@ -36,6 +37,7 @@ class Move(NamedTuple):
         return f"{journey}x{self.taken}" if self.taken else journey
 
 
+@lru_cache(maxsize=4096)  # a large file spells the same few moves again and again
 def read_points(text: str, placing: bool) -> tuple[str, ...]:
     """The one to three points of a typed move, in any case or spacing, with or without `-` and `x`."""
     squeezed = "".join(text.lower().split()).translate(_SEPARATORS)

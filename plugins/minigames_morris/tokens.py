@@ -11,6 +11,7 @@ MOST_TOKENS = 200_000
 
 POINT = r"[a-wyz]?[0-9]{1,2}+"
 """A lettered or a numbered point. One that is off the board is refused later, by its name."""
+TAG_NAME = r"[\w+#=:-]{1,99}"
 _TAKES = r"[ \t]*+(?:-?/)?[x×:][ \t]*+"
 _DASH = r"[ \t]*+[-–—][ \t]*+"
 _KINDS = {
@@ -20,7 +21,8 @@ _KINDS = {
     # A comment that is never closed ends at the next game, so that it swallows none.
     "comment": rf'\{{(?:(?!\n\[Event ")[^}}]){{0,{LONGEST_COMMENT}}}+\}}?',
     # Some programs do not escape the quotes in a value, and some break a long value over lines.
-    "tag": r'\[\s{0,9}\w{1,99}\s{0,99}"(?:(?:[^"\\\n]|\\.|\n(?!\[)){0,2000}+"|[^\n]{0,2000}?")\s{0,9}\]',
+    "tag": rf"\[\s{{0,9}}{TAG_NAME}\s{{0,99}}"
+    r'"(?:(?:[^"\\\n]|\\.|\n(?!\[)){0,2000}+"|[^\n]{0,2000}?")\s{0,9}\]',
     "mark": r"\$[0-9]{1,3}+(?![0-9])|[!?]{1,2}",
     "open": r"\(",
     "close": r"\)",

@@ -11,6 +11,7 @@ from ..board import SEATS, Board
 from ..fen import write_fen
 from ..movetext import MARKS, NUMBERED_POINTS
 from ..notation import read_position
+from ..tokens import TAG_NAME
 from .tags import DERIVED, FORFEITS, PAYOFFS, PLAYOK_GAME_TYPE, VARIANT
 
 ROSTER = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?"}
@@ -49,7 +50,7 @@ def write_moves(transcript: Transcript) -> str:
 
 def _record(tags: Mapping[str, str], lines: Iterable[str]) -> str:
     header = "".join(
-        f'[{name} "{_escaped(value)}"]\n' for name, value in tags.items() if re.fullmatch(r"\w+", name)
+        f'[{name} "{_escaped(value)}"]\n' for name, value in tags.items() if re.fullmatch(TAG_NAME, name)
     )
     movetext = "\n".join(lines)
     return f"{header}\n{movetext}\n\n".lstrip()

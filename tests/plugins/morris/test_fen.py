@@ -62,10 +62,11 @@ def test_a_count_towards_the_draw_is_not_dropped_in_silence():
         (f"{MEN} b p p 3 6 1 7 0 0 0 3 c:w-0-|b-1-8", "another variant"),
         (f"{MEN} b p p 4 5 1 7 0 0 0 3", "gives White 4 men on the board"),
         (f"{MEN} b m s 3 0 1 0 0 0 0 3", "Black needs 3 to 9 men"),
+        (CAPTURE_DUE.replace(" p ", " o "), "already over"),
         (f"{MEN} b p p 3 6", "11 to 17 fields"),
         ("*" * 9000, "longer than the limit"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_bad_fen_is_refused_by_its_line_and_the_next_is_read(text, reason):
     refusal, following = answers(f"# Problems\n{text}\n{BOARD}", "morris-fen")

@@ -86,7 +86,7 @@ def test_annotations_and_options_survive(seed):
 
 @pytest.mark.parametrize("result", ["1-0", "0-1", "1/2-1/2", "*", "+/-", "0-0", "adjourned"])
 def test_a_result_and_other_tags_survive(result):
-    game = read_one(f'[Result "{result}"] [Termination "unplayed"] [Annotator "Elm"] 1. d6 *')
+    game = read_one(f'[Result "{result}"] [Termination "unplayed"] [Club-Table "4"] 1. d6 *')
     text = WRITERS["morris-pgn"](game)
     assert f'[Result "{result}"]' in text
     assert game.tags.items() <= read_one(text).tags.items()
