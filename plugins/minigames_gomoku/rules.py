@@ -6,6 +6,7 @@ from attrs import frozen
 
 from minigames import IllegalMove, Outcome, Rules, cell_name, parse_cell
 
+from .notation import NOT_STONES, is_result, split_words
 from .options import Options
 
 EMPTY = "."
@@ -29,6 +30,10 @@ class Board:
         point = self.points[row * self.size + column]
         return None if point == EMPTY else STONES.index(point)
 
+    def is_free(self, point: str) -> bool:
+        """Whether a point is empty. It must be named as `point_names` names it."""
+        return self.points[_indices(self.size)[point]] == EMPTY
+
     def __str__(self) -> str:
         starts = range(0, len(self.points), self.size)
         return "/".join(self.points[start : start + self.size] for start in reversed(starts))
@@ -38,6 +43,11 @@ class Board:
 def point_names(size: int) -> tuple[str, ...]:
     """The name of each point, by its index."""
     return tuple(cell_name(column, row) for row in range(size) for column in range(size))
+
+
+@cache
+def _indices(size: int) -> dict[str, int]:
+    return {name: index for index, name in enumerate(point_names(size))}
 
 
 class Gomoku(Rules[Board]):
@@ -78,6 +88,9 @@ class Gomoku(Rules[Board]):
         if state.stone(column, row) is not None:
             raise IllegalMove(f"{cell_name(column, row)} is already taken")
         return cell_name(column, row)
+
+    def split_moves(self, text: str) -> list[str]:
+        return [word for word in split_words(text) if not is_result(word) and word.lower() not in NOT_STONES]
 
     def _winning_line(self, points: str, column: int, row: int) -> tuple[str, ...]:
         size, stone = self.size, points[row * self.size + column]

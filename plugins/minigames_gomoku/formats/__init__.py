@@ -2,19 +2,23 @@
 
 from minigames import Format, lazy
 
+from . import markers
+
+
+def _format(id: str, suffix: str, marker: str, module: str) -> Format:
+    return Format(
+        id=id,
+        suffix=suffix,
+        marker=marker,
+        read=lazy(f"{__name__}.{module}:read"),
+        write=lazy(f"{__name__}.{module}:write"),
+    )
+
+
 FORMATS = (
-    Format(
-        id="gomoku-json",
-        suffix=".json",
-        marker=r'"[XO]"\s*:\s*\{|"board_(size|state)"\s*:|"[XO] \((AI|human)\)"\s*:',
-        read=lazy("minigames_gomoku.formats.gomoku_json:read"),
-        write=lazy("minigames_gomoku.formats.gomoku_json:write"),
-    ),
-    Format(
-        id="psq",
-        suffix=".psq",
-        marker=r"(?i:piskvorky)\s*[0-9]",
-        read=lazy("minigames_gomoku.formats.psq:read"),
-        write=lazy("minigames_gomoku.formats.psq:write"),
-    ),
+    _format("gomoku-json", ".json", markers.JSON, "gomoku_json"),
+    _format("psq", ".psq", markers.PSQ, "psq"),
+    _format("sgf", ".sgf", markers.SGF, "sgf"),
+    _format("gomoku-moves", ".txt", markers.MOVE_LIST, "move_list"),
+    _format("gomoku-playok", ".txt", markers.PLAYOK, "playok"),
 )

@@ -14,6 +14,7 @@ from minigames import DataError, structure
 from ..coordinates import column_and_row, point_at
 from ..options import Options
 from ..rules import STONES, Board, Gomoku
+from .lettered_cells import LETTERS, Rows, count_rows, is_lettered, place_of
 from .reading import replay
 
 T = TypeVar("T")
@@ -23,11 +24,9 @@ MAX_RADIUS = 4
 MAX_NESTING = 32
 MAX_ITEMS = 1000
 """In any one list or object. It bounds the time spent on a request that is full of faults."""
-LETTERS = "ABCDEFGHJKLMNOPQRST"
 
 _TOO_DEEP = f"the JSON is nested more than {MAX_NESTING} levels deep"
 _MOVER = re.compile(r"\s*([XO])\s*(?:\(\s*(?:human|AI)\s*\)\s*)?", re.IGNORECASE)
-_LETTERED = re.compile(rf"\s*([{LETTERS}])\s*([0-9]{{1,4}})\s*", re.IGNORECASE | re.ASCII)
 
 
 def _not_negative(_: object, attribute: "Attribute[Any]", value: float | None) -> None:
@@ -41,26 +40,19 @@ class Player:
     depth: int = MAX_DEPTH
     time_ms: float = field(default=0, validator=_not_negative)
 
-    def __attrs_post_init__(self) -> None:
-        if self.player == "AI" and self.depth < 1:  # the web client gives humans depth 0
-            raise ValueError(f"depth must be at least 1, not {self.depth}")
-
 
 @frozen(kw_only=True)
 class Header:
     """The fields beside the players, the timeout and the moves. The defaults are the C daemon's."""
 
     board_size: Literal[15, 19] = 19
-    game_type: Literal["standard", "freestyle"] = "standard"
+    game_type: str = "standard"
+    """The C daemon takes any, such as "renju", and plays them all as standard."""
     radius: int = 3
     winner: Literal["none", "X", "O", "draw"] = "none"
     board_state: tuple[str, ...] = ()
     undo: Literal["on", "off", True, False] = True
     undo_limit: int = field(default=0, validator=_not_negative)
-
-    def __attrs_post_init__(self) -> None:
-        if self.radius < 1:
-            raise ValueError(f"radius must be at least 1, not {reprlib.repr(self.radius)}")
 
 
 @frozen(kw_only=True)
@@ -90,35 +82,46 @@ class Document:
     """Seconds for a move; 0 for no limit."""
     moves: tuple[Move, ...] = ()
     board: Board
+    rows: Rows
     rest: Mapping[str, Any] = field(factory=dict)
     """The top-level fields that pass through untouched."""
 
     @classmethod
-    def parse(cls, text: str | bytes) -> Self:
+    def parse(cls, text: str | bytes, first_line: int = 1) -> Self:
         """Raises ValueError with the field or move that is at fault."""
-        return cls.from_json(_load(text))
+        return cls.from_json(_load(text, first_line))
 
     @classmethod
     def from_json(cls, data: Any) -> Self:
         header = _record(data, Header, "")
-        for name in (*STONES, "moves"):
+        for name in STONES:
             if name not in data:
                 raise DataError(f"{name} is missing")
         first, second = (_record(data[side], Player, side) for side in STONES)
-        size = header.board_size
-        if not isinstance(data["moves"], list):
-            raise DataError(f"moves must be a list, not {reprlib.repr(data['moves'])}")
-        if len(data["moves"]) > size * size:
-            raise DataError(f"moves has {len(data['moves'])} entries, but the board has {size * size} points")
-        moves = [_move(entry, ply, size) for ply, entry in enumerate(data["moves"])]
-        named = ((move.point, f"{_where(ply)} at {_cell(move, size)}") for ply, move in enumerate(moves))
+        size, entries = header.board_size, data.get("moves", [])
+        if not isinstance(entries, list):
+            raise DataError(f"moves must be a list, not {reprlib.repr(entries)}")
+        if len(entries) > size * size:
+            raise DataError(f"moves has {len(entries)} entries, but the board has {size * size} points")
+        cells = [_stated_cell(entry, ply) for ply, entry in enumerate(entries)]
+        rows = count_rows(cells, header.board_state, size)
+        moves = [
+            Move(
+                point=_point(cell, ply, size, rows),
+                lettered=isinstance(cell, str),
+                figures=_figures(entry, ply),
+            )
+            for ply, (cell, entry) in enumerate(zip(cells, entries, strict=True))
+        ]
+        named = ((move.point, f"{_where(ply)} at {cells[ply]}") for ply, move in enumerate(moves))
         renewed = {*STONES, "board_size", "radius", "timeout", "winner", "board_state", "moves"}
         return cls(
-            header=evolve(header, radius=min(header.radius, MAX_RADIUS)),
+            header=evolve(header, radius=max(1, min(header.radius, MAX_RADIUS))),
             players=(_capped(first), _capped(second)),
             timeout=_timeout(data.get("timeout")),
             moves=tuple(moves),
             board=replay(Gomoku(_options(header)), named),
+            rows=rows,
             rest={key: value for key, value in data.items() if key not in renewed and value is not None},
         )
 
@@ -145,7 +148,7 @@ class Document:
     def to_json(self) -> dict[str, Any]:
         moves = [
             {
-                f"{STONES[ply % 2]} ({self.players[ply % 2].player})": _cell(move, self.board.size),
+                f"{STONES[ply % 2]} ({self.players[ply % 2].player})": self._cell(move),
                 **move.figures,
             }
             for ply, move in enumerate(self.moves)
@@ -164,6 +167,10 @@ class Document:
             "moves": moves,
         }
 
+    def _cell(self, move: Move) -> str | list[int]:
+        row, column = row_and_column(move.point, self.board.size)
+        return f"{LETTERS[column]}{row + self.rows.first}" if move.lettered else [row, column]
+
     def _player(self, seat: int) -> dict[str, Any]:
         player = self.players[seat]
         total = sum(move.figures.get("time_ms", 0) for move in self.moves[seat::2])
@@ -176,20 +183,17 @@ def row_and_column(point: str, size: int) -> list[int]:
     return [row, column]
 
 
-def _cell(move: Move, size: int) -> str | list[int]:
-    row, column = row_and_column(move.point, size)
-    return f"{LETTERS[column]}{row + 1}" if move.lettered else [row, column]
-
-
 def _options(header: Header) -> Options:
-    return Options(size=header.board_size, rule="freestyle" if header.game_type == "freestyle" else "exact")
+    freestyle = header.game_type.strip().lower() == "freestyle"
+    return Options(size=header.board_size, rule="freestyle" if freestyle else "exact")
 
 
 def _capped(player: Player) -> Player:
-    return evolve(player, depth=min(player.depth, MAX_DEPTH))
+    """As in the C daemon, a depth of 0 or less asks for the default."""
+    return evolve(player, depth=player.depth if 0 < player.depth < MAX_DEPTH else MAX_DEPTH)
 
 
-def _load(text: str | bytes) -> Any:
+def _load(text: str | bytes, first_line: int) -> Any:
     def finite(number: str) -> float:
         if not math.isfinite(value := float(number)):
             raise ValueError(f"{reprlib.repr(number)} is not a finite number")
@@ -199,6 +203,9 @@ def _load(text: str | bytes) -> Any:
         data = json.loads(text, parse_float=finite, parse_constant=finite)
     except RecursionError:
         raise DataError(_TOO_DEEP) from None
+    except json.JSONDecodeError as error:
+        place = f"line {first_line + error.lineno - 1}, column {error.colno}"
+        raise DataError(f"the game is not valid JSON: {error.msg.removesuffix(' at')} at {place}") from None
     except ValueError as error:
         raise DataError(f"the game is not valid JSON: {error}") from None
     _check_extent(data, "the game", 0)
@@ -245,7 +252,7 @@ def _where(ply: int) -> str:
     return f"moves[{ply}] (move {ply + 1})"
 
 
-def _move(entry: object, ply: int, size: int) -> Move:
+def _stated_cell(entry: object, ply: int) -> str | list[int]:
     if not isinstance(entry, dict):
         raise DataError(f"{_where(ply)} must be an object, not {reprlib.repr(entry)}")
     cells = [(match[1].upper(), cell) for key, cell in entry.items() if (match := _MOVER.fullmatch(key))]
@@ -255,21 +262,22 @@ def _move(entry: object, ply: int, size: int) -> Move:
     side, cell = cells[0]
     if side != due:
         raise DataError(f"{_where(ply)} is by {side}, but it is {due}'s turn")
+    if isinstance(cell, str) and is_lettered(cell):
+        return "".join(cell.split())
+    if isinstance(cell, list) and [type(part) for part in cell] == [int, int]:
+        return cell
+    raise DataError(
+        f'{_where(ply)} must be at [row, column] or at a cell like "J7" (there is no column I), '
+        f"not {reprlib.repr(cell)}"
+    )
+
+
+def _figures(entry: Mapping[str, Any], ply: int) -> dict[str, Any]:
     figures = _record({"moves_evaluated": entry.get("moves_searched"), **entry}, Figures, f"moves[{ply}]")
-    kept = asdict(figures, recurse=False, filter=lambda _, value: value is not None)
-    return Move(point=_point(cell, ply, size), lettered=isinstance(cell, str), figures=kept)
+    return asdict(figures, recurse=False, filter=lambda _, value: value is not None)
 
 
-def _point(cell: Any, ply: int, size: int) -> str:
-    if isinstance(cell, str) and (match := _LETTERED.fullmatch(cell)):
-        row, column = int(match[2]) - 1, LETTERS.index(match[1].upper())
-    elif isinstance(cell, list) and [type(part) for part in cell] == [int, int]:
-        row, column = cell
-    else:
-        raise DataError(
-            f'{_where(ply)} must be at [row, column] or at a cell like "J7" (there is no column I), '
-            f"not {reprlib.repr(cell)}"
-        )
-    if point := point_at(column, row, size):
+def _point(cell: str | list[int], ply: int, size: int, rows: Rows) -> str:
+    if point := point_at(*place_of(cell, rows.first), size):
         return point
     raise DataError(f"{_where(ply)} at {reprlib.repr(cell)} is off the {size}x{size} board")

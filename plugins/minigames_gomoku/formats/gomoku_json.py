@@ -10,9 +10,10 @@ from minigames import Outcome, Transcript, structure
 
 from ..levels import LEVELS
 from ..options import Options
-from ..rules import STONES
+from ..rules import STONES, Gomoku
 from .document import MAX_DEPTH, Document, row_and_column
-from .reading import whole_text
+from .lettered_cells import pictured_stones
+from .reading import GameText, read_games, split_at_lines
 
 TEXT_FIELDS = ("name", "description", "explanation")
 RADIUS = 2
@@ -20,24 +21,55 @@ RADIUS = 2
 
 
 def read(file: TextIO, skip: int) -> Iterator[Transcript]:
-    if skip:
-        return
-    game = Document.parse(whole_text(file))
-    stated = game.header.winner
-    if "none" not in (stated, game.winner) and stated != game.winner:
-        raise ValueError(f'winner is "{stated}", but the moves give "{game.winner}"')
+    """Within one JSON value, an opening brace never follows a closing one, so there the next game begins."""
+    games = split_at_lines(file, lambda first, last, line: last.text[-1] + line.text[0] == "}{")
+    return read_games(games, skip, _read_game)
+
+
+def _read_game(text: GameText) -> Transcript:
+    try:
+        game = Document.parse(text.text, text.line)
+        _check_agreement(game)
+    except ValueError as error:
+        raise ValueError(f"in the game at line {text.line}: {error}") from None
     computers = tuple(seat for seat, player in enumerate(game.players) if player.player == "AI")
-    yield Transcript(
+    tags = {
+        **{f"{STONES[seat]} depth": str(game.players[seat].depth) for seat in computers},
+        "radius": str(game.header.radius),
+        **{name: game.rest[name] for name in TEXT_FIELDS if isinstance(game.rest.get(name), str)},
+    }
+    notices = []
+    if game.rows.evidence == "none":
+        notices.append(
+            "No board_state shows whether the top row is 0 or 1. It was taken for 1, as in the latest versions."
+        )
+    if game.header.game_type.strip().lower() not in ("standard", "freestyle"):
+        tags["game_type"] = game.header.game_type
+        notices.append(
+            f"The game_type {game.header.game_type[:20]!r} was read as standard: exactly five wins."
+        )
+    return Transcript(
         moves=tuple(move.point for move in game.moves),
         options=asdict(game.options),
         computers=computers,
-        outcome=_outcome(stated),
-        tags={
-            **{f"{STONES[seat]} depth": str(game.players[seat].depth) for seat in computers},
-            "radius": str(game.header.radius),
-            **{name: game.rest[name] for name in TEXT_FIELDS if isinstance(game.rest.get(name), str)},
-        },
+        outcome=Gomoku(game.options).outcome(game.board) or _outcome(game.header.winner),
+        tags=tags,
+        event=tags.get("name", ""),
+        notices=tuple(notices),
+        line=text.line,
+        verified=True,
     )
+
+
+def _check_agreement(game: Document) -> None:
+    """The daemon draws the board and names the winner afresh, but a saved game must agree with itself."""
+    stated = game.header.winner
+    if "none" not in (stated, game.winner) and stated != game.winner:
+        raise ValueError(f'winner is "{stated}", but the moves give "{game.winner}"')
+    if game.rows.evidence == "contradicted":
+        raise ValueError("board_state does not show these moves, whether the top row is 0 or 1")
+    if not game.moves and pictured_stones(game.header.board_state):
+        raise ValueError("board_state shows stones, but there are no moves")
 
 
 def _outcome(winner: str) -> Outcome | None:
@@ -52,12 +84,13 @@ def write(transcript: Transcript) -> str:
     options, tags = structure(transcript.options, Options), transcript.tags
     if options.size not in (15, 19):
         raise ValueError(f"this JSON holds boards of 15 or 19, not {options.size}: export the game as psq")
+    game_type = "freestyle" if options.rule == "freestyle" else tags.get("game_type")
     data = Document.from_json(
         {
             **{side: _player(transcript, seat) for seat, side in enumerate(STONES)},
             "board_size": options.size,
             "radius": _number(tags.get("radius", ""), RADIUS),
-            **({"game_type": "freestyle"} if options.rule == "freestyle" else {}),
+            **({"game_type": game_type} if game_type else {}),
             **{name: tags[name] for name in TEXT_FIELDS if name in tags},
             "moves": [
                 {STONES[ply % 2]: row_and_column(move, options.size)}

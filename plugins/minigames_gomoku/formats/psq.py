@@ -1,72 +1,146 @@
-"""Piskvork's `.psq` files, in which Gomocup publishes its games."""
+"""Piskvork's `.psq` files, in which Gomocup publishes its games.
+
+The header is `Piskvorky 20x20, 0:5, 0`: the size, each player's type (0 for a person, or else a program's time
+level) and which of the two began. After the moves may come both names, an error code, and Gomocup's `winner,league`.
+"""
 
 import re
-import reprlib
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import TextIO
+
+from attrs import evolve
 
 from minigames import Transcript, structure
 
 from ..coordinates import column_and_row, point_at
 from ..options import Options
-from ..rules import Gomoku
-from .reading import replay, whole_text
+from .game_info import (
+    checked_game,
+    event_of,
+    player_names,
+    result_to_write,
+    rule_named,
+    score,
+    stated_outcome,
+)
+from .reading import GameText, Line, PlacedMove, board_size, place, read_games, split_at_lines
 
-_HEADER = re.compile(r"piskvorky\s*([0-9]{1,4})\s*x\s*([0-9]{1,4})\b", re.IGNORECASE)
-_MOVE = re.compile(r"([0-9]{1,9})\s*,\s*([0-9]{1,9})(\s*,\s*-?[0-9]+)?[\s,]*")
+PERSON = "homo-"
+"""Piskvork takes any name that does not begin with this for a program to run."""
+PROGRAM_TYPE = 5
+"""A program with 1.5 s for a move, the nearest of Piskvork's levels to our own time."""
+WINNERS = ("1/2-1/2", "1-0", "0-1")
+"""By the numbers that Gomocup gives them."""
+MOVE_TIMES = "move times"
+
+_HEADER = re.compile(
+    r"piskvorky\s*([0-9]{1,4})\s*x\s*([0-9]{1,4})\b(?:\s*,\s*([0-9]{1,9})\s*:\s*([0-9]{1,9})\s*,\s*([01])\b)?",
+    re.IGNORECASE,
+)
+_MOVE = re.compile(r"([0-9]{1,9})\s*,\s*([0-9]{1,9})(?:\s*,\s*(-?[0-9]+))?[\s,]*")
 _DAMAGED_MOVE = re.compile(r"\W?\d+[\s,;.\"]+-?\d")
+_ERROR_CODE = re.compile(r"-?[0-9]+")
+_WINNER = re.compile(r"([012])\s*,(.*)")
 
 
 def read(file: TextIO, skip: int) -> Iterator[Transcript]:
-    if skip:
-        return
-    numbered = enumerate(whole_text(file).split("\n"), start=1)
-    lines = ((number, line.strip()) for number, line in numbered if line.strip())
-    size = _size(*next(lines, (1, "")))
-    moves = []
-    for number, line in lines:
-        match = _MOVE.fullmatch(line)
-        if not match and not _DAMAGED_MOVE.match(line):
+    games = split_at_lines(file, lambda first, last, line: bool(_HEADER.match(line.text)))
+    return read_games(games, skip, _read_game)
+
+
+def _read_game(game: GameText) -> Transcript:
+    first, *lines = game.lines()
+    header = _HEADER.match(first.text)
+    if not header:
+        raise ValueError(f"line {first.number}: a .psq file begins like 'Piskvorky 20x20, 0:0, 0'")
+    width, height = int(header[1]), int(header[2])
+    if width != height:
+        raise ValueError(f"line {first.number}: the board must be square, not {width}x{height}")
+    size = board_size(width, first.number)
+    moves, times = _moves(lines, size)
+    trailer = lines[len(moves) :]
+    names, tags, notices = _trailer(trailer)
+    if any(time != "0" for time in times):
+        tags[MOVE_TIMES] = " ".join(times)
+
+    # Release 0.1 put the board's centre in place of the types. Only its files have nothing after the moves.
+    types = [int(header[group] or 0) if trailer else 0 for group in (3, 4)]
+    if header[5] == "1":
+        names, types = names[::-1], types[::-1]
+    people = {seat for seat, name in enumerate(names) if name.lower().startswith(PERSON)}
+    transcript = checked_game(moves, line=game.line, size=size, rule=rule_named(_league(tags)), tags=tags)
+    return evolve(
+        transcript,
+        players=tuple(re.sub(rf"(?i)^{PERSON}([12]$)?", "", name) for name in names),
+        computers=tuple(seat for seat in (0, 1) if types[seat] and seat not in people),
+        notices=(*notices, *transcript.notices),
+    )
+
+
+def _league(tags: dict[str, str]) -> str:
+    """The event, if it is one of Gomocup's leagues, which are named after their rules."""
+    match = re.fullmatch(r"(?i)(freestyle|fastgame|standard|renju)[0-9_]*", tags.get("Event", ""))
+    return match[1] if match else ""
+
+
+def _moves(lines: list[Line], size: int) -> tuple[list[PlacedMove], list[str]]:
+    """The moves at the start of `lines`, and the milliseconds that each took."""
+    moves, times = [], []
+    for line in lines[: size * size + 1]:  # if there are that many, one of them is impossible
+        match = _MOVE.fullmatch(line.text)
+        if not match and not _DAMAGED_MOVE.match(line.text):
             break
-        where = f"line {number}: {reprlib.repr(line)}"
+        where = place(*line)
         if not match:
             raise ValueError(f"{where} is not a move, which is written x,y or x,y,milliseconds")
         move = point_at(int(match[1]) - 1, int(match[2]) - 1, size)
         if not move:
             raise ValueError(f"{where} is off the board, which runs from 1,1 to {size},{size}")
         moves.append((move, where))
-        if len(moves) > size * size:
-            break  # one of them must be impossible
-    options = {"size": size, "rule": _rule(size, moves)}
-    yield Transcript(moves=tuple(move for move, _ in moves), options=options)
+        times.append((match[3] or "0")[:12])
+    return moves, times
 
 
-def _size(number: int, header: str) -> int:
-    match = _HEADER.match(header)
-    if not match:
-        raise ValueError(f"line {number}: a .psq file begins like 'Piskvorky 20x20, 11:11, 0'")
-    width, height = int(match[1]), int(match[2])
-    if width != height:
-        raise ValueError(f"line {number}: the board must be square, not {width}x{height}")
-    try:
-        return structure({"size": width}, Options).size
-    except ValueError as error:
-        raise ValueError(f"line {number}: {error}") from None
-
-
-def _rule(size: int, moves: list[tuple[str, str]]) -> str:
-    """The file names no rule, but play that goes on past six in a row shows that six did not win."""
-    try:
-        replay(Gomoku(Options(size=size, rule="freestyle")), moves)
-    except ValueError:
-        replay(Gomoku(Options(size=size, rule="exact")), moves)
-        return "exact"
-    return "freestyle"
+def _trailer(lines: list[Line]) -> tuple[list[str], dict[str, str], list[str]]:
+    """The names, the tags and the notices from the lines that follow the moves."""
+    names = [line.text for line in takewhile(lambda line: not _ERROR_CODE.fullmatch(line.text), lines)]
+    after_code = len(names) + 1
+    tags = {}
+    if len(names) == 2 and after_code < len(lines) and (winner := _WINNER.fullmatch(lines[after_code].text)):
+        tags["Result"] = WINNERS[int(winner[1])]
+        if league := winner[2].strip():
+            tags["Event"] = league
+        lines = lines[:after_code] + lines[after_code + 1 :]
+    if any(_MOVE.fullmatch(line.text) for line in lines):
+        notice = f"The moves end at line {lines[0].number}, as in Piskvork. Those after it were left out."
+        return names if tags else [], tags, [notice]
+    return names if len(names) == 2 else [], tags, []
 
 
 def write(transcript: Transcript) -> str:
     size = structure(transcript.options, Options).size
-    centre = size // 2 + 1
-    places = (column_and_row(move, size) for move in transcript.moves)
-    moves = "".join(f"{column + 1},{row + 1},0\n" for column, row in places)
-    return f"Piskvorky {size}x{size}, {centre}:{centre}, 0\n{moves}"
+    first, second = (PROGRAM_TYPE if seat in transcript.computers else 0 for seat in (0, 1))
+    lines = [f"Piskvorky {size}x{size}, {first}:{second}, 0"]
+    times = re.findall("-?[0-9]+", transcript.tags.get(MOVE_TIMES, ""))
+    if len(times) != len(transcript.moves):
+        times = ["0"] * len(transcript.moves)
+    for move, time in zip(transcript.moves, times, strict=True):
+        column, row = column_and_row(move, size)
+        lines.append(f"{column + 1},{row + 1},{time}")
+    for seat, name in enumerate(player_names(transcript)):
+        lines.append(_program(name) if seat in transcript.computers else f"{PERSON}{name or seat + 1}")
+    lines.append("-1")
+    if outcome := stated_outcome(result_to_write(transcript)):
+        lines.append(f"{WINNERS.index(score(outcome))},{event_of(transcript)}")
+    return "\n".join(lines) + "\n"
+
+
+def _program(name: str) -> str:
+    """A program's name, which must not pass for a move, an error code, a header or a person."""
+    mistakable = any(pattern.match(name) for pattern in (_DAMAGED_MOVE, _HEADER)) or _ERROR_CODE.fullmatch(
+        name
+    )
+    if not name or mistakable or name.lower().startswith(PERSON):
+        return f"pbrain-{name or 'unknown'}"
+    return name

@@ -1,6 +1,7 @@
 """Games, strategies and a real daemon for these tests."""
 
 import http.client
+import io
 import json
 import re
 import socket
@@ -13,12 +14,17 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
+from minigames_gomoku import GAME
+from minigames_gomoku.options import Options
+from minigames_gomoku.rules import Gomoku
 from tests.processes import eventually
 
 BIN = Path(sys.executable).parent
 FORMATS = files("minigames_gomoku.formats")
 SCHEMA = Draft202012Validator(json.loads((FORMATS / "schema.json").read_text(encoding="utf-8")))
 QUICK = settings(max_examples=150, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
+
+JSON, PSQ, SGF, MOVES, PLAYOK = GAME.formats
 
 FOUR_EACH = [[7, 3], [0, 0], [7, 4], [0, 1], [7, 5], [0, 2], [7, 6], [0, 3]]
 FIVE = [*FOUR_EACH, [7, 7]]
@@ -35,6 +41,36 @@ JSON_VALUES = st.recursive(
     lambda values: st.lists(values, max_size=3) | st.dictionaries(st.text(max_size=2), values, max_size=2),
     max_leaves=4,
 )
+
+
+def read_all(kind, text, skip=0):
+    return list(kind.read(io.StringIO(text), skip))
+
+
+def read(kind, data):
+    (transcript,) = read_all(kind, data if isinstance(data, str) else json.dumps(data))
+    return transcript
+
+
+def replayed(transcript):
+    """The outcome on the board, after checking the promise that a verified transcript makes."""
+    rules = Gomoku(Options(**transcript.options))
+    state = rules.start(0)
+    for move in transcript.moves:
+        assert move in rules.moves(state)
+        state = rules.play(state, move)
+    assert rules.outcome(state) in (None, transcript.outcome)
+    return rules.outcome(state)
+
+
+def picture(cells, symbols="XO"):
+    """A `board_state` of 15 rows."""
+    stones = {tuple(cell): symbols[ply % 2] for ply, cell in enumerate(cells)}
+    return [" ".join(stones.get((row, column), ".") for column in range(15)) for row in range(15)]
+
+
+def lettered(cells, first_row):
+    return [f"{'ABCDEFGHJKLMNOP'[column]}{row + first_row}" for row, column in cells]
 
 
 def game(cells=(), depth=2, **fields):
@@ -90,10 +126,13 @@ def ask(port, method, path, body=None, headers=None):
 class Daemon:
     """The installed `gomoku-httpd`, on free loopback ports."""
 
-    def __init__(self, log, *flags):
+    def __init__(self, log, *flags, prelude=""):
+        """`prelude` is Python to run in the daemon's process before it starts."""
         self.log = log
         log.touch()
-        command = [BIN / "gomoku-httpd", "-b", "0", "-a", "0", "-w", "1", "-l", log, *flags]
+        script = f"{prelude}\nfrom minigames_gomoku.httpd import main\nmain()"
+        program = [sys.executable, "-c", script] if prelude else [BIN / "gomoku-httpd"]
+        command = [*program, "-b", "0", "-a", "0", "-w", "1", "-l", log, *flags]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
 
     def __enter__(self):

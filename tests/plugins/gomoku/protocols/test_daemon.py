@@ -18,6 +18,8 @@ from tests.plugins.gomoku.protocols.support import (
     damaged_games,
     game,
     last_cell,
+    lettered,
+    picture,
     sample,
 )
 
@@ -131,6 +133,29 @@ def test_the_web_clients_request_is_answered_in_its_own_form(daemon):
     assert reply["moves"][:2] == [request["moves"][0], {"O (AI)": "D1", "moves_evaluated": 40}]
     assert (reply["X"], reply["O"]["depth"]) == ({"player": "human", "time_ms": 900}, 6)
     assert [reply[key] for key in ("board_size", "radius", "timeout", "undo")] == [19, 4, 30, "on"]
+
+
+@pytest.mark.parametrize("first_row", [0, 1])
+def test_rows_are_counted_as_the_request_counts_them(daemon, first_row):
+    cells = [[row + 2, column] for row, column in FOUR_EACH]
+    reply = daemon.play(game(lettered(cells, first_row), board_state=picture(cells[:-1])))
+    wins = [[9, 2], [9, 7]]
+    win = wins[lettered(wins, first_row).index(last_cell(reply))]
+    assert reply["board_state"] == picture([*cells, win])
+
+
+@pytest.mark.parametrize("number", [0, -3])
+def test_what_the_c_daemon_forgives_is_read_as_it_reads_it(daemon, number):
+    request = game(depth=number, radius=number, game_type="renju")
+    del request["moves"]
+    reply = daemon.play(request)
+    assert (reply["X"]["depth"], reply["radius"], reply["game_type"], len(reply["moves"])) == (
+        6,
+        1,
+        "renju",
+        1,
+    )
+    assert daemon.play(game(SIX, game_type="renju"))["winner"] == "none"
 
 
 @pytest.mark.parametrize(("fields", "kind"), [({}, list), ({"undo": True, "undo_limit": 3}, str)])

@@ -17,34 +17,29 @@ from tests.plugins.gomoku.protocols.support import (
     BIN,
     FIVE,
     FORMATS,
+    JSON,
+    MOVES,
+    PLAYOK,
+    PSQ,
     QUICK,
     SCHEMA,
+    SGF,
     SIX,
     damaged_games,
     game,
+    lettered,
+    picture,
+    read,
+    read_all,
+    replayed,
     sample,
 )
 
-JSON, PSQ = GAME.formats
-HEADER = "Piskvorky 20x20, 11:11, 0\n"
-
-
-def read(kind, data):
-    (transcript,) = kind.read(io.StringIO(data if isinstance(data, str) else json.dumps(data)), 0)
-    return transcript
+HEADER = "Piskvorky 20x20, 0:0, 0\n"
 
 
 def psq(cells):
     return HEADER + "".join(f"{column + 1},{row + 1},0\n" for row, column in cells)
-
-
-def replayed(transcript):
-    rules = Gomoku(Options(**transcript.options))
-    state = rules.start(0)
-    for move in transcript.moves:
-        assert move in rules.moves(state)
-        state = rules.play(state, move)
-    return rules.outcome(state)
 
 
 def test_the_schema_is_one_and_the_sample_fits_it():
@@ -60,7 +55,7 @@ def test_the_schema_is_one_and_the_sample_fits_it():
         game(["I7"]),
         game([[7]]),
         game(board_size=16),
-        game(depth=0),
+        game(depth="0"),
         game(moves=[{}]),
         game(moves=[{"X (AI)": "A1", "O (AI)": "A2"}]),
         game(moves=[{"X (AI)": "A1", "colour": "red"}]),
@@ -86,17 +81,18 @@ def test_json_cells_count_from_the_top_left_and_letters_skip_i():
         ("[" * 40 + "]" * 40, "nested more than 32"),
         *((game(**{key: [1] * 1001}), f"'{key}' has .* more than 1000 items") for key in sample()),
         (game(moves=[dict.fromkeys(range(1001))]), "'moves' has .* more than 1000 items"),
-        (" " * (2 << 20), "over 1 MB"),
+        ("{" + " " * (2 << 20), "over 1 MB"),
         ({"X": {}, "moves": []}, "O is missing"),
         (game(X="AI"), "X must be an object"),
         (game(O={}), r"O\.player is missing"),
         (game(O={"player": "robot"}), r"O\.player must be one of human, AI"),
         (game(depth=2.5), r"X\.depth must be a whole number"),
         (game(depth=True), r"X\.depth must be a whole number"),
-        (game(depth=0), r"X\.depth must be at least 1"),
         (game(board_size="15"), "board_size must be one of 15, 19"),
-        (game(game_type="renju"), "game_type must be one of standard, freestyle"),
-        (game(radius=0), "radius must be at least 1"),
+        (game(game_type=4), "game_type must be"),
+        (game(["H8"], board_state=picture([[2, 2]])), "board_state does not show these moves"),
+        (game(board_state=picture([[2, 2]])), "board_state shows stones, but there are no moves"),
+        (game(["A0", "A15"]), "'A0' is off the 15x15 board"),
         (game(timeout="soon"), "timeout must be"),
         (game(timeout=-1), "timeout must be"),
         (game(undo=1), "undo must be"),
@@ -122,6 +118,33 @@ def test_json_cells_count_from_the_top_left_and_letters_skip_i():
 def test_bad_json_is_refused_with_the_field_or_move(data, message):
     with pytest.raises(ValueError, match=message):
         read(JSON, data)
+
+
+@pytest.mark.parametrize("first_row", [0, 1])
+@pytest.mark.parametrize("symbols", ["XO", "✕○"])
+@pytest.mark.parametrize("cells", [[[7, 7]], [[7, 7], [8, 7], [6, 7]], [[0, 2], [3, 9]], [[14, 14], [1, 0]]])
+def test_the_picture_tells_how_lettered_rows_are_counted(first_row, symbols, cells):
+    expected = read(JSON, game(cells)).moves
+    for drawn in (cells, cells[:1], [*cells, [11, 11]]):
+        transcript = read(JSON, game(lettered(cells, first_row), board_state=picture(drawn, symbols)))
+        if len(cells) < 3 or drawn == cells:  # part of a column can fit both counts, and is then announced
+            assert (transcript.moves, transcript.notices) == (expected, ())
+        assert transcript.moves == expected or transcript.notices
+
+
+@pytest.mark.parametrize(
+    ("cells", "moves", "announced"),
+    [(["H7", "A0"], ("h8", "a15"), False), (["H7", "A15"], ("h9", "a1"), False), (["H7"], ("h9",), True)],
+)
+def test_without_a_picture_an_edge_row_tells_or_the_guess_is_announced(cells, moves, announced):
+    transcript = read(JSON, game(cells))
+    assert (transcript.moves, bool(transcript.notices)) == (moves, announced)
+
+
+def test_another_game_type_is_announced_and_kept():
+    transcript = read(JSON, game(SIX, game_type="renju"))
+    assert (transcript.outcome, "'renju' was read as standard" in transcript.notices[0]) == (None, True)
+    assert json.loads(JSON.write(transcript))["game_type"] == "renju"
 
 
 def test_a_resignation_and_the_players_survive_export():
@@ -155,7 +178,41 @@ def test_json_has_no_room_for_other_sizes():
 def test_psq_counts_from_one_at_the_top_left(text):
     transcript = read(PSQ, text)
     assert (transcript.moves, transcript.options) == (("a20", "t19", "c1"), {"size": 20, "rule": "freestyle"})
-    assert PSQ.write(transcript) == HEADER + "1,1,0\n20,2,0\n3,20,0\n"
+
+
+@pytest.mark.parametrize(
+    ("types", "trailer", "players", "computers"),
+    [
+        ("11:11, 0", "A.zip\n5row.zip\n-1\n2,Final", ("A.zip", "5row.zip"), (0, 1)),
+        ("0:4, 0", "homo-1\npbrain-a.exe\n0", ("", "pbrain-a.exe"), (1,)),
+        ("0:4, 1", "homo-Ann\npbrain-a.exe\n0", ("pbrain-a.exe", "Ann"), (0,)),
+        ("0:4, 1", "0", (), (0,)),
+        ("0:0, 0", "Ann\nBob", ("Ann", "Bob"), ()),
+        ("11:11, 0", "", (), ()),  # as release 0.1 wrote it
+    ],
+)
+def test_psq_names_and_types_go_to_the_side_that_had_them(types, trailer, players, computers):
+    transcript = read(PSQ, f"Piskvorky 20x20, {types}\n1,1,0\n{trailer}")
+    assert (transcript.players, transcript.computers, transcript.notices) == (players, computers, ())
+
+
+def test_a_gomocup_game_keeps_its_winner_league_rule_and_times():
+    text = "Piskvorky 15x15, 5:5, 0\n8,8,0\n9,7,1532\nA.zip\nB.zip\n-1\n2,Standard1\n"
+    transcript = read(PSQ, text)
+    assert (transcript.outcome.payoffs, transcript.event) == ((0, 1), "Standard1")
+    assert transcript.options["rule"] == "exact"
+    assert PSQ.write(transcript) == text
+
+
+def test_the_psq_header_gives_the_players_types_and_marks_people_for_piskvork():
+    transcript = Transcript(moves=("h8",), players=("Ann", "minigames master"), computers=(1,))
+    assert PSQ.write(transcript) == "Piskvorky 15x15, 0:5, 0\n8,8,0\nhomo-Ann\nminigames master\n-1\n"
+
+
+def test_psq_moves_after_a_stray_line_are_not_dropped_in_silence():
+    transcript = read(PSQ, HEADER + "1,1,0\noops\n2,2,0\n")
+    assert (transcript.moves, transcript.players) == (("a20",), ())
+    assert "moves end at line 3" in transcript.notices[0]
 
 
 def test_psq_play_past_six_in_a_row_means_exactly_five():
@@ -166,7 +223,7 @@ def test_psq_play_past_six_in_a_row_means_exactly_five():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "line 1: a .psq file begins like"),
+        ("1,1,0", "line 1: a .psq file begins like"),
         ("Piskvorky 15x20, 1:1, 0", "must be square, not 15x20"),
         ("Piskvorky 40x40, 1:1, 0", "line 1: size must be from 5 to 20"),
         (HEADER + "0,1,0", "line 2: '0,1,0' is off the board"),
@@ -187,8 +244,13 @@ def test_a_bad_psq_is_refused_with_the_line(text, message):
 
 
 @settings(QUICK, max_examples=25)
-@given(st.sampled_from([15, 19]), st.sampled_from(["freestyle", "exact"]), st.integers(0, 361), st.integers())
-def test_any_game_comes_back_from_both_formats(size, rule, length, seed):
+@given(
+    st.sampled_from([15, 19]),
+    st.sampled_from(["freestyle", "exact"]),
+    st.integers(0, 3) | st.integers(0, 361),
+    st.integers(),
+)
+def test_any_game_comes_back_from_every_format(size, rule, length, seed):
     rules = Gomoku(Options(size=size, rule=rule))
     state, moves = rules.start(0), []
     for move in Chance(seed).shuffled(rules.moves(state))[:length]:
@@ -200,8 +262,8 @@ def test_any_game_comes_back_from_both_formats(size, rule, length, seed):
     for kind, text in texts.items():
         assert read(kind, text).moves == transcript.moves
         assert [other for other in GAME.formats if re.search(other.marker, text)] == [kind]
-        assert list(kind.read(io.StringIO(text), 1)) == []
-    assert read(JSON, texts[JSON]).options == transcript.options
+        assert [game.moves for game in read_all(kind, text * 3, skip=1)] == [transcript.moves] * 2
+        assert kind is PSQ or read(kind, text).options == transcript.options
     SCHEMA.validate(json.loads(texts[JSON]))
 
 
@@ -209,21 +271,90 @@ PSQ_LINES = st.from_regex(r"-?[0-6]{1,2}[,; ][0-6](,[0-9x]*)?", fullmatch=True) 
 PSQ_TEXTS = st.lists(PSQ_LINES).map(lambda lines: "\n".join(["Piskvorky 5x5, 1:1, 0", *lines]))
 
 
-@settings(QUICK, max_examples=400)
+def made_of(start, *pieces, end=""):
+    return st.lists(st.sampled_from(pieces), max_size=14).map(lambda chosen: start + "".join(chosen) + end)
+
+
+SGF_TEXTS = made_of(
+    "(;GM[4]SZ[5]",
+    *(
+        ";B[aa]",
+        ";W[ab]",
+        ";B[cc]",
+        ";W[dd]",
+        ";W[]",
+        "(;B[ee])",
+        "(;W[ba]C[x])",
+        "(",
+        ")",
+        ";",
+        "()",
+        "[",
+        "\\",
+    ),
+    *("AB[aa:ba]", "AW[ee]", "TE[2]", "LB[aa:\\]]", "RE[B+R]", "DT[2020-13]", "C[\x1b]", "x"),
+    end=")",
+)
+LIST_PIECES = ("h8", "i9", "z30", " ", "\n", "1. ", "2.", "1-0", "white ", "-- ", " size=5", "*", "\x1b")
+PLAYOK_TEXTS = made_of("", '[Black "a"]\n', '[Result "0-1"]', '[GameType "61,"]', "[", *LIST_PIECES)
+
+
+@settings(QUICK, max_examples=500)
 @given(
     st.tuples(st.just(JSON), damaged_games())
     | st.tuples(st.just(PSQ), PSQ_TEXTS)
+    | st.tuples(st.just(SGF), SGF_TEXTS)
+    | st.tuples(st.just(MOVES), made_of("", *LIST_PIECES))
+    | st.tuples(st.just(PLAYOK), PLAYOK_TEXTS)
     | st.tuples(st.sampled_from(GAME.formats), st.text())
 )
-def test_any_text_gives_a_legal_game_or_a_short_printable_error(case):
+def test_any_text_gives_legal_games_or_a_short_printable_error_with_its_line(case):
     kind, text = case
     try:
-        transcript = read(kind, text)
+        transcripts = read_all(kind, text)
     except ValueError as error:
         assert str(error).isprintable() and len(str(error)) < 400
-    else:
+        assert re.search(r"line \d", str(error))
+        return
+    for transcript in transcripts:
         replayed(transcript)
-        assert read(kind, kind.write(transcript)).moves == transcript.moves
+        again = read(kind, kind.write(transcript))
+        assert (again.moves, again.annotations) == (transcript.moves, transcript.annotations)
+
+
+@pytest.mark.parametrize("kind", GAME.formats, ids=lambda kind: kind.id)
+@pytest.mark.parametrize("padding", [0, 1 << 20], ids=["illegal", "too long"])
+def test_a_reader_goes_on_after_a_bad_game_and_never_seeks(kind, padding):
+    good = kind.write(Transcript(moves=("h8", "i9", "j10")))
+    last, taken = {JSON: ("[5, 9]", "[7, 7]"), PSQ: ("10,6", "8,8"), SGF: ("jf", "hh")}.get(
+        kind, ("j10", "h8")
+    )
+    bad = good.replace(last, taken + " " * padding + "\n" * bool(padding and kind is SGF))
+    stream = io.StringIO(good + bad + good)
+    stream.seek = stream.tell = None
+    games = kind.read(stream, 0)
+    assert next(games).line == 1
+    with pytest.raises(ValueError, match="over 1 MB" if padding else "already taken"):
+        next(games)
+    (third,) = games
+    assert (third.moves, third.line) == (("h8", "i9", "j10"), (good + bad).count("\n") + 1)
+
+
+@pytest.mark.parametrize("kind", [PSQ, SGF, PLAYOK], ids=lambda kind: kind.id)
+@pytest.mark.parametrize("name", ['a"] [Result "1-0', "x]\\;B[aa", "1,1", "-1", "Åsa\n2,2", "Piskvorky 9x9"])
+def test_a_name_stays_a_name(kind, name):
+    written = Transcript(moves=("h8",), players=(name, name), computers=(1,), event=name)
+    transcript = read(kind, kind.write(written))
+    plain = " ".join(name.split())
+    assert (transcript.moves, transcript.outcome, transcript.players[0]) == (("h8",), None, plain)
+    assert transcript.players[1].removeprefix("pbrain-") == plain
+
+
+@pytest.mark.parametrize("kind", GAME.formats, ids=lambda kind: kind.id)
+@pytest.mark.parametrize("outcome", [Outcome.win(0, "x"), Outcome.win(1, "x"), Outcome.draw("x"), None])
+def test_a_result_that_the_moves_do_not_show_survives(kind, outcome):
+    transcript = read(kind, kind.write(Transcript(moves=("h8", "i9"), outcome=outcome)))
+    assert (transcript.outcome and transcript.outcome.payoffs) == (outcome and outcome.payoffs)
 
 
 def test_import_and_export_through_the_command_line(tmp_path):

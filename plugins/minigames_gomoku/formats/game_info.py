@@ -1,0 +1,144 @@
+"""What a record says besides its moves: the rule, the result and the date, in reading and in writing.
+
+Tags have PGN's names, such as Event and BlackElo, in every format, so that they pass from one to another.
+As everywhere outside this program, Black is the side that moves first. A tag with a space in its name is a note
+for the writers here.
+"""
+
+import datetime
+import re
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from attrs import evolve
+
+from minigames import Outcome, Transcript, structure
+
+from ..options import Options
+from ..rules import Gomoku
+from .reading import PlacedMove, replay
+
+Rule = Literal["freestyle", "exact"]
+
+SCORES = {"1-0": (1, 0), "0-1": (0, 1), "1/2-1/2": (0.5, 0.5)}
+RESULT_PLY = "result ply"
+"""The tag that says after how many moves the Result tag was given, since the game may be played on."""
+AS_RECORDED = "as recorded"
+REASONS = {"R": "resignation", "T": "on time", "F": "forfeit"}
+"""By the letters that SGF gives them."""
+
+_DRAWS = ("0", "draw", "jigo", "1/2", "½-½", "0.5-0.5")
+_UNKNOWN = ("", "?", "*", "-")
+_DATE = re.compile(r"([0-9]{4})(?:[-./]?([0-9]{1,2})(?:[-./]?([0-9]{1,2}))?)?(?![0-9])")
+
+
+def rule_named(name: str) -> Rule | None:
+    """The nearest rule to one that a file names, in words or by its number in the Gomocup protocol."""
+    name = name.strip().lower()
+    if name == "0" or re.search("free|fastgame", name):
+        return "freestyle"
+    return "exact" if name in ("1", "4") or re.search("standard|exact|renju", name) else None
+
+
+def stated_outcome(result: str) -> Outcome | None:
+    """The outcome that a result such as `1-0` or SGF's `B+R` stands for."""
+    result = "".join(result.split())
+    if result in SCORES:
+        return Outcome(payoffs=SCORES[result], reason=AS_RECORDED)
+    if match := re.match(r"([BW])\+(.?)", result.upper()):
+        return Outcome.win("BW".index(match[1]), REASONS.get(match[2], AS_RECORDED))
+    return Outcome.draw(AS_RECORDED) if result.lower() in _DRAWS else None
+
+
+def score(outcome: Outcome | None) -> str:
+    """An outcome as PGN writes it."""
+    if outcome is None:
+        return "*"
+    first, second = outcome.payoffs
+    return "1/2-1/2" if first == second else "1-0" if first > second else "0-1"
+
+
+def iso_date(text: str) -> str:
+    """As much of a date as can be told for certain, which needs the year first."""
+    match = _DATE.match(text.strip())
+    parts = [int(part) for part in match.groups() if part] if match else []
+    while parts:
+        try:
+            return datetime.date(*[*parts, 1, 1][:3]).isoformat()[: 1 + 3 * len(parts)]
+        except ValueError:
+            parts.pop()
+    return ""
+
+
+def known(text: str) -> str:
+    """A tag's value, or nothing if it is one of the signs for an unknown value."""
+    return "" if text.strip() in _UNKNOWN else text.strip()
+
+
+def checked_game(
+    moves: Sequence[PlacedMove], *, line: int, size: int, rule: Rule | None, tags: Mapping[str, str]
+) -> Transcript:
+    """A transcript whose moves have been played through, with the event, date and result from its tags."""
+    tags = dict(tags)
+    result = known(tags.pop("Result", ""))
+    stated = stated_outcome(result)
+    rule, reached = _play_through(moves, size, rule, stated)
+    transcript = Transcript(
+        moves=tuple(move for move, _ in moves),
+        options={"size": size, "rule": rule},
+        outcome=reached or stated,
+        event=known(tags.get("Event", "")),
+        date=iso_date(tags.get("Date", "")),
+        tags=tags | ({"Result": result, RESULT_PLY: str(len(moves))} if result else {}),
+        line=line,
+        verified=True,
+    )
+    if stated and reached and stated.payoffs != reached.payoffs:
+        notice = f"The file gives the result as {result[:20]}, but the moves give {score(reached)}."
+        return evolve(transcript, result=result, notices=(notice,))
+    return transcript if stated else evolve(transcript, result=result)
+
+
+def _play_through(
+    moves: Sequence[PlacedMove], size: int, rule: Rule | None, stated: Outcome | None
+) -> tuple[Rule, Outcome | None]:
+    """Where no rule is named, six in a row wins unless play goes on after it, or the result says otherwise."""
+    rules = Gomoku(Options(size=size, rule=rule or "freestyle"))
+    try:
+        board = replay(rules, moves)
+    except ValueError:
+        if rule:
+            raise
+        return _play_through(moves, size, "exact", stated)
+    reached = rules.outcome(board)
+    if not rule and len(board.winning_line) > 5 and stated and score(stated) != score(reached):
+        return _play_through(moves, size, "exact", stated)
+    return rule or "freestyle", reached
+
+
+def outcome_on_the_board(transcript: Transcript) -> Outcome | None:
+    rules = Gomoku(structure(transcript.options, Options))
+    return rules.outcome(replay(rules, ((move, move) for move in transcript.moves)))
+
+
+def result_to_write(transcript: Transcript) -> str:
+    """The result in the words of the file that the game came from, unless it has changed since; else its score."""
+    result, outcome = transcript.tags.get("Result", ""), transcript.outcome
+    if result and transcript.tags.get(RESULT_PLY) == str(len(transcript.moves)):
+        agrees = score(stated_outcome(result)) == score(outcome)
+        if agrees or outcome is None or outcome_on_the_board(transcript):
+            return result
+    return score(outcome)
+
+
+def player_names(transcript: Transcript) -> tuple[str, str]:
+    first, second, *_ = [*map(one_line, transcript.players), "", ""]
+    return first, second
+
+
+def event_of(transcript: Transcript) -> str:
+    return one_line(known(transcript.event or transcript.tags.get("Event", "")))
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())

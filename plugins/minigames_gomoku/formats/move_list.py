@@ -1,0 +1,82 @@
+"""Bare lists of moves, such as `h8i9j8`. A list may end with a result, `size=19` and `rule=exact`."""
+
+import re
+from collections.abc import Iterator
+from typing import TextIO, cast
+
+from attrs import evolve
+
+from minigames import Transcript, structure
+
+from ..notation import is_result, split_words
+from ..options import Options
+from .game_info import Rule, checked_game, outcome_on_the_board, score
+from .markers import MOVE_LIST
+from .reading import GameText, Line, board_size, place, placed_point, read_games, split_at_lines
+
+USUAL_SIZES = (15, 19, 20)
+
+_SETTING = re.compile(r"size=([0-9]{1,4})|rule=(freestyle|exact)", re.IGNORECASE)
+_RUN_TOGETHER = re.compile(r"[a-z][0-9]{1,2}[a-z][0-9]", re.IGNORECASE)
+_NUMBERED = re.compile(r"([0-9]{1,4})[.)]")
+
+
+def read(file: TextIO, skip: int) -> Iterator[Transcript]:
+    return read_games(split_at_lines(file, _begins_game), skip, _read_game)
+
+
+def _begins_game(first: Line, last: Line, line: Line) -> bool:
+    """A list may be wrapped over lines, and a file may hold a list on each line."""
+    if number := _NUMBERED.match(line.text):
+        return int(number[1]) == 1
+    if _RUN_TOGETHER.search(line.text):
+        return True
+    opening = split_words(line.text[:40].lower())[:1]
+    if opening and is_result(opening[0]):
+        return False
+    ending = last.text.rsplit(maxsplit=1)[-1]
+    if is_result(ending) or _SETTING.fullmatch(ending) or _RUN_TOGETHER.search(last.text):
+        return True
+    return line.number > last.number + 1 or opening == split_words(first.text[:40].lower())[:1]
+
+
+def _read_game(game: GameText) -> Transcript:
+    words: list[tuple[int, str]] = []
+    size, rule, result = None, None, ""
+    for line in game.lines():
+        for word in split_words(line.text):
+            if setting := _SETTING.fullmatch(word):
+                size = board_size(int(setting[1]), line.number) if setting[1] else size
+                rule = cast(Rule, setting[2].lower()) if setting[2] else rule
+            elif result:
+                raise ValueError(f"{place(line.number, word)} comes after the result")
+            elif is_result(word):
+                result = word
+            else:
+                words.append((line.number, word))
+    if not words and not size:
+        raise ValueError(f"line {game.line}: there are no moves here")
+    moves = [placed_point(number, word, size or USUAL_SIZES[-1]) for number, word in words]
+    notices = []
+    if not size:
+        extent = max(max(ord(move[0]) - ord("a") + 1, int(move[1:])) for move, _ in moves)
+        size = next(usual for usual in USUAL_SIZES if usual >= extent)
+        if size != USUAL_SIZES[0]:
+            notices.append(
+                f"The board was taken to be {size}x{size}. To name another, end the list with size=N."
+            )
+    transcript = checked_game(moves, line=game.line, size=size, rule=rule, tags={"Result": result})
+    return evolve(transcript, notices=(*notices, *transcript.notices))
+
+
+def write(transcript: Transcript) -> str:
+    """One line, which has more than the moves only where they alone would be read as another game."""
+    options = structure(transcript.options, Options)
+    words = ["".join(transcript.moves)]
+    if transcript.outcome and not outcome_on_the_board(transcript):
+        words.append(score(transcript.outcome))
+    if options.size != USUAL_SIZES[0] or not re.search(MOVE_LIST, words[0]):
+        words.append(f"size={options.size}")
+    if options.rule != "freestyle":
+        words.append(f"rule={options.rule}")
+    return " ".join(words).strip() + "\n"

@@ -1,0 +1,165 @@
+"""PlayOK's records, which look like PGN.
+
+The players fill the slots of the move text in turn, and the Black tag names the one who began. After the opening
+stones one of them chooses a colour, and `--` fills a slot that is skipped: `1. d4 d5 2. e5 white 3. -- f6`. So the
+tags and the result are by seat, and the player named Black may have ended up with the white stones.
+"""
+
+import re
+import textwrap
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TextIO
+
+from attrs import evolve
+
+from minigames import Transcript, structure
+
+from ..notation import NOT_STONES, is_result, split_words
+from ..options import Options
+from .game_info import (
+    SCORES,
+    checked_game,
+    event_of,
+    iso_date,
+    known,
+    one_line,
+    player_names,
+    result_to_write,
+    rule_named,
+    score,
+    stated_outcome,
+)
+from .reading import GameText, Line, board_size, place, placed_point, read_games, split_at_lines
+
+GAME_TYPES = ("60", "61")
+OPENING = "opening slots"
+"""The tag that keeps the move text up to the last slot that holds no stone."""
+LINE_WIDTH = 79
+
+_TAG = re.compile(r'\[\s*(\w+)\s+"((?:[^"\\]|\\.|"(?!\s*\]))*+)"\s*\]\s*')
+_USUAL_TAGS = {
+    name.lower(): name
+    for name in ("Event", "Site", "Date", "Round", "Black", "White", "Result", "GameType", "Rule")
+}
+
+
+def read(file: TextIO, skip: int) -> Iterator[Transcript]:
+    return read_games(split_at_lines(file, _begins_game), skip, _read_game)
+
+
+def _begins_game(first: Line, last: Line, line: Line) -> bool:
+    if not line.text.startswith("["):
+        return line.text.startswith("1.") and not last.text.startswith("[")
+    # A game with no moves ends where its first tag comes again.
+    return not last.text.startswith("[") or _tag_name(line) == _tag_name(first)
+
+
+def _tag_name(line: Line) -> str:
+    return line.text[:40].partition('"')[0].strip("[ \t").lower()
+
+
+def _read_game(game: GameText) -> Transcript:
+    tags, slots, ending = _parse(game)
+    kind, _, size_text = tags.get("GameType", "61,15").replace(" ", "").partition(",")
+    if kind not in GAME_TYPES or not re.fullmatch("[0-9]{0,4}(,.*)?", size_text):
+        raise ValueError(f"{place(game.line, tags['GameType'])} is not a GameType of Gomoku, such as '61,15'")
+    size = board_size(int(size_text.partition(",")[0] or 15), game.line)
+    moves = [placed_point(number, word, size) for number, word in slots if word not in NOT_STONES]
+
+    result = known(tags.get("Result", ""))
+    if result in SCORES and ending in SCORES and result != ending:
+        raise ValueError(f"line {game.line}: the Result tag says {result}, but the moves end with {ending}")
+    tags["Result"] = result or ending
+    words = [word for _, word in slots]
+    if _colours_swapped(words):
+        tags = _with_sides_swapped(tags)
+    if others := [index for index, word in enumerate(words) if word in NOT_STONES]:
+        tags[OPENING] = " ".join(words[: others[-1] + 1])
+    players = known(tags.pop("Black", "")), known(tags.pop("White", ""))
+    rule = rule_named(tags.pop("Rule", "")) or "exact"
+    return evolve(checked_game(moves, line=game.line, size=size, rule=rule, tags=tags), players=players)
+
+
+def _parse(game: GameText) -> tuple[dict[str, str], list[tuple[int, str]], str]:
+    """The tags, the slots with their lines, and the result that ends the move text."""
+    tags, slots, ending = {}, [], ""
+    for number, text in game.lines():
+        start = 0
+        while tag := _TAG.match(text, start):
+            tags[_USUAL_TAGS.get(tag[1].lower(), tag[1])] = re.sub(r'\\([\\"])', r"\1", tag[2])
+            start = tag.end()
+        if text.startswith("[", start):
+            raise ValueError(f'{place(number, text[start:])} is not a tag, which is written [Name "value"]')
+        for word in split_words(text[start:].lower()):
+            if ending:
+                raise ValueError(f"{place(number, word)} comes after the result")
+            if is_result(word):
+                ending = word
+            else:
+                slots.append((number, word))
+    if not (tags or slots):
+        raise ValueError(f"line {game.line}: there are no tags or moves here")
+    return tags, slots, ending
+
+
+def _colours_swapped(slots: Sequence[str]) -> bool:
+    """Whether the player who began has the white stones at the end."""
+    swapped, stones = False, 0
+    for index, word in enumerate(slots):
+        if word in ("black", "white"):
+            swapped = index % 2 != ("black", "white").index(word)
+        elif word not in NOT_STONES:
+            swapped = index % 2 != stones % 2
+            stones += 1
+    return swapped
+
+
+def _with_sides_swapped(tags: Mapping[str, str]) -> dict[str, str]:
+    other = {"Black": "White", "White": "Black"}
+    swapped = {re.sub("^(Black|White)", lambda side: other[side[0]], name): tags[name] for name in tags}
+    if tags["Result"] in ("1-0", "0-1", "+/-", "-/+"):
+        swapped["Result"] = tags["Result"][::-1]
+    return {name: swapped[name] for name in (*tags, *swapped) if name in swapped}
+
+
+def write(transcript: Transcript) -> str:
+    slots = transcript.tags.get(OPENING, "").split()
+    stones = tuple(word for word in slots if word not in NOT_STONES)
+    if transcript.moves[: len(stones)] != stones:
+        slots, stones = [], ()
+    slots += transcript.moves[len(stones) :]
+    tags = _tags(transcript)
+    if _colours_swapped(slots):
+        tags = _with_sides_swapped(tags)
+    head = "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in tags.items())
+    words = [slot if index % 2 else f"{index // 2 + 1}. {slot}" for index, slot in enumerate(slots)]
+    words.append(tags["Result"] if is_result(tags["Result"]) else "*")
+    return f"{head}\n{textwrap.fill(' '.join(words), LINE_WIDTH, break_on_hyphens=False)}\n\n"
+
+
+def _tags(transcript: Transcript) -> dict[str, str]:
+    options, result = structure(transcript.options, Options), result_to_write(transcript)
+    kept = {
+        name: value for name, value in transcript.tags.items() if re.fullmatch("[A-Z][A-Za-z0-9_]*", name)
+    }
+    date = iso_date(kept.get("Date") or transcript.date).split("-")
+    black, white = player_names(transcript)
+    outcome, kind = stated_outcome(result), kept.get("GameType", "").partition(",")[0]
+    tags = {
+        "Event": event_of(transcript) or "?",
+        "Site": kept.get("Site", "?"),
+        "Date": ".".join([date[0] or "????", *date[1:], "??", "??"][:3]),
+        "Round": kept.get("Round", "-"),
+        "Black": black or "?",
+        "White": white or "?",
+        "Result": score(outcome) if outcome else result,
+        "GameType": f"{kind if kind in GAME_TYPES else GAME_TYPES[-1]},{options.size}",
+    }
+    kept.pop("Rule", None)
+    if options.rule != "exact":
+        tags["Rule"] = options.rule
+    return tags | {name: value for name, value in kept.items() if name not in tags}
+
+
+def _escaped(value: str) -> str:
+    return re.sub(r'([\\"])', r"\\\1", one_line(value))
