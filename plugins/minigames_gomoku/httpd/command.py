@@ -11,6 +11,8 @@ from logging.handlers import WatchedFileHandler
 
 import click
 
+log = logging.getLogger(__name__)
+
 LOOPBACK = "127.0.0.1"
 BACKLOG = 2048
 LOG_LEVELS = {"TRACE": logging.DEBUG} | {
@@ -83,6 +85,7 @@ def main(
             "in the project's folder, pip install '.[httpd]'"
         )
     from .app import Service
+    from .connections import connection_limit
     from .pool import Pool
     from .server import serve
 
@@ -90,9 +93,14 @@ def main(
     _start_logging(log_file, log_level)
     listener = _listen(*bind)
     agent = None if agent_port is None else _listen(bind[0], agent_port)
+    limit = connection_limit(workers, queue)
+    # Requests in hand are never dropped, so they must leave room for others, such as /health.
+    if queue > (room := max(0, limit * 3 // 4 - workers)):
+        log.warning("The limit on open files leaves room for a queue of %d, not %d", room, queue)
+        queue = room
     announce = _detach() if daemonize else lambda: None
     service = Service(Pool(workers, queue), max_seconds=max_seconds, report_scoring=report_scoring)
-    serve(service, listener, agent, announce)
+    serve(service, listener, agent, limit, announce)
 
 
 def _start_logging(path: str | None, level: str) -> None:
