@@ -50,9 +50,16 @@ for line in sys.stdin:
         deaf -= 1
     elif command == "START":
         size = int(rest)
+        time.sleep({"starts slowly": 0.7, "never starts": 60}.get(habit, 0))
         say("ERROR only 15" if habit == "fifteen" else "OK")
     elif command == "ABOUT":
-        say('name="scripted"')
+        if habit.startswith("about "):
+            time.sleep(0.08)  # long enough to be asked again
+            say(habit.removeprefix("about "))
+        elif habit != "silent about":
+            say('name="scripted"')
+    elif command == "TURN" and habit == "refuses turn":
+        say("ERROR no memory")
     elif command == "PLAY":
         say(rest)
     elif command == "END":

@@ -3,9 +3,11 @@ import os
 import shlex
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -25,15 +27,15 @@ def opponent(entry):
     return found
 
 
-def decisions(rival, moves=(), seconds=5, cancelled=lambda: False, **options):
+def decisions(rival, moves=(), seconds=5, cancelled=lambda: False, prepare=True, **options):
     rules = Gomoku(Options(**options))
     state = rules.start(0)
     for move in moves:
         state = rules.play(state, move)
-    budget = Budget(seconds=seconds)
-    return list(
-        rival.think(Turn(rules=rules, state=state, history=moves, budget=budget, cancelled=cancelled))
-    )
+    turn = Turn(rules=rules, state=state, history=moves, budget=Budget(seconds=seconds), cancelled=cancelled)
+    if prepare and rival.prepare:
+        rival.prepare(turn)
+    return list(rival.think(evolve(turn, started=time.monotonic())))
 
 
 def reply(*args, **kwargs):
@@ -79,7 +81,10 @@ def test_the_engine_is_told_the_rule_the_time_the_extra_info_and_the_stones_in_o
     ]
 
 
-@pytest.mark.parametrize("habit", ["plain", "bare-cr", "suggests", "deaf"])
+@pytest.mark.parametrize(
+    "habit",
+    ["plain", "bare-cr", "suggests", "deaf", "about UNKNOWN", "about unknown command", "about ERROR what"],
+)
 def test_one_process_plays_a_whole_game(scripted, habit):
     rival = opponent(scripted.command(habit))
     assert reply(rival) == "a15"
@@ -128,11 +133,45 @@ def test_an_engine_that_never_moves_is_stopped(scripted, habit, monkeypatch):
     assert_gone(*scripted.processes())
 
 
-def test_cancelling_ends_the_engine_without_a_move(scripted):
-    def cancelled():
-        return scripted.log.exists() and "BEGIN" in scripted.log.read_text()
+def test_the_start_is_not_charged_to_the_first_move(scripted, monkeypatch):
+    monkeypatch.setattr(manager, "GRACE_SECONDS", 0.5)
+    assert reply(opponent(scripted.command("starts slowly")), seconds=0.1) == "a15"
 
-    assert decisions(opponent(scripted.command("hangs")), cancelled=cancelled) == []
+
+def test_an_engine_that_never_starts_is_stopped(scripted, monkeypatch):
+    monkeypatch.setattr(manager, "START_SECONDS", 0.5)
+    with pytest.raises(OpponentError, match=r"rival gave no answer in 0\.5 s"):
+        reply(opponent(scripted.command("never starts")))
+    assert_gone(*scripted.processes())
+
+
+def test_a_caller_need_not_prepare_the_engine(scripted):
+    rival = opponent(scripted.command())
+    assert [reply(rival, moves, prepare=False) for moves in ((), ("a15", "b15"))] == ["a15", "c15"]
+    assert len(scripted.processes()) == 1
+
+
+def test_an_engine_that_ignores_about_is_not_kept_waiting_again(scripted, monkeypatch):
+    monkeypatch.setattr(manager, "PINGS", 3)
+    rival = opponent(scripted.command("silent about"))
+    for moves in ((), ("a15", "b15"), ("a15", "b15", "c15", "h8")):
+        reply(rival, moves)
+    assert scripted.heard().count("ABOUT") == 3 + 1
+
+
+def test_an_error_later_in_the_game_is_still_a_refusal(scripted):
+    rival = opponent(scripted.command("refuses turn"))
+    reply(rival)
+    with pytest.raises(OpponentError, match="rival refused to move: no memory"):
+        reply(rival, ("a15", "b15"))
+
+
+@pytest.mark.parametrize(("habit", "command"), [("hangs", "BEGIN"), ("never starts", "START")])
+def test_cancelling_ends_the_engine_without_a_move(scripted, habit, command):
+    def cancelled():
+        return scripted.log.exists() and command in scripted.log.read_text()
+
+    assert decisions(opponent(scripted.command(habit)), cancelled=cancelled) == []
     assert_gone(*scripted.processes())
 
 
