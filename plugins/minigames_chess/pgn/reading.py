@@ -46,8 +46,6 @@ def _transcript(source: GameText) -> Transcript:
     is_chess960 = variant.lower() in CHESS960
     if not is_chess960 and variant.lower() not in STANDARD_VARIANTS:
         raise source.error(f"it is a game of {variant[:40]}, and only standard chess can be read")
-    if len(game.main_line.words) > LONGEST_GAME:
-        raise source.error(f"it is longer than the limit of {LONGEST_GAME:,} half-moves")
     try:
         start, notices = set_up(tags.get("FEN", ""))
     except ValueError as error:

@@ -8,6 +8,7 @@ from attrs import Factory, define
 from minigames import MAX_VARIATION_DEPTH
 
 from ..notation import LONGEST_MOVE
+from ..options import LONGEST_GAME
 from .marks import SIGNS, read_marks, split_marks
 from .results import STANDARD_RESULTS, UNKNOWN_RESULTS, payoffs_of, standard_spelling
 from .splitting import BLANK, BRACE_COMMENT, ESCAPED_LINE, LARGEST_GAME, ONLY_COMMENTS, RESULT, TAG, GameText
@@ -71,6 +72,7 @@ class ParsedGame:
         if len(source.text) > LARGEST_GAME:
             raise source.error(f"it is larger than the limit of {LARGEST_GAME >> 20} MB")
         self._read_tokens()
+        self._check_length(self.main_line)
         if len(self._open_lines) > 1:
             raise source.error("a variation is never closed", self._open_lines[1].start)
         if not (self.tags or self.main_line.words or self.marker):
@@ -169,8 +171,13 @@ class ParsedGame:
             move, marks = split_marks(text[: LONGEST_MOVE + 1])
             line.words.append(move)
             line.offsets.append(offset)
+            self._check_length(line)
             if marks:
                 line.add_marks(*marks)
+
+    def _check_length(self, line: Line) -> None:
+        if len(line.words) > LONGEST_GAME:
+            raise self.source.error(f"it is longer than the limit of {LONGEST_GAME:,} half-moves")
 
     def _add_marker(self, marker: str, offset: int) -> None:
         if self.marker is None:
@@ -187,7 +194,9 @@ class ParsedGame:
             marker = stated
         elif word in STANDARD_RESULTS or len(word) > 9 or not payoffs_of(word):
             return None
-        elif not offsets or (word == "0-0" and offsets[1:] and self._follows(_WHITES_NUMBER, offsets[-2])):
+        elif not offsets or (
+            word == "0-0" and len(offsets) > 1 and self._follows(_WHITES_NUMBER, offsets[-2])
+        ):
             marker = word  # White's castling would have had its number
         else:
             return None

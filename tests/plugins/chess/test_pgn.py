@@ -395,7 +395,7 @@ def test_any_text_is_games_or_a_refusal(pieces):
         assert [game.moves for game in read("".join(map(pgn.write, games)))] == [game.moves for game in games]
 
 
-@pytest.mark.parametrize("unit", ["(", '[a "', "1", "1-0 ", ".", "+", " ", "[", "$", "{}", '"', "\\"])
+@pytest.mark.parametrize("unit", ["(", '[a "', "1", "1-0 ", "0-0 ", ".", "+", " ", "[", "$", "{}", '"', "\\"])
 def test_a_run_of_one_thing_is_dealt_with_in_one_pass(unit):
     with pytest.raises(ValueError, match="game 1"):
         read(unit * 60_000 + "x")
