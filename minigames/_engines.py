@@ -28,6 +28,12 @@ class Engine:
     """For the game's protocol to pass on. No name or value holds a line end."""
 
 
+class EngineOpponent(Opponent):
+    """Marks an opponent that starts an outside program. A server offers one only if its settings name it."""
+
+    __slots__ = ()
+
+
 @frozen(kw_only=True)
 class _Setting:
     command: str
@@ -79,7 +85,7 @@ def _opponent(
             id=name, title=name, think=partial(_refuse, f"engine {name} in the settings: {error}")
         )
     think = connect(Engine(name=name, command=setting.arguments(), options=setting.options))
-    return Opponent(
+    return EngineOpponent(
         id=name,
         title=name,
         think=think,

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -21,12 +21,15 @@ if TYPE_CHECKING:
     from ..storage.store import Store
     from ..ui.front_end import FrontEnd
 
+C = TypeVar("C", bound=click.Command)
+
 COMMANDS = {
     "play": "play:play",
     "resume": "play:resume",
     "history": "history:history",
     "replay": "history:replay",
     "review": "history:review",
+    "delete": "history:delete",
     "import": "files:import_",
     "export": "files:export",
     "plugins": "plugins:plugins",
@@ -35,6 +38,9 @@ COMMANDS = {
     "check": "check:check",
     "arena": "arena:arena",
     "query": "query:query",
+    "serve": "serve:serve",
+    "players": "players:players",
+    "backup": "players:backup",
 }
 
 
@@ -65,10 +71,26 @@ class Host:
         from ..progress.challenges import Challenges
         from ..ui.front_end import present
 
-        present(Challenges(self.registry, self.store), start, skin=skin, **self.modes)
+        modes: dict[str, Any] = self.modes
+        present(Challenges(self.registry, self.store), start, skin=skin, **modes)
 
 
 pass_host = click.make_pass_decorator(Host, ensure=True)
+
+
+def _add_mode_flag(command: click.Command, flag: str, help: str) -> None:
+    def note(context: click.Context, option: click.Parameter, given: bool) -> None:
+        if given:
+            context.ensure_object(Host).modes[str(option.name)] = True
+
+    click.option(flag, is_flag=True, expose_value=False, callback=note, help=help)(command)
+
+
+def display_options(command: C) -> C:
+    """The options of every command that shows a game."""
+    _add_mode_flag(command, "--ascii", "Draw with ASCII only.")
+    _add_mode_flag(command, "--lines", "Play in plain lines of text, not full screen.")
+    return command
 
 
 def _shared_options(command: click.Command) -> click.Command:
@@ -77,18 +99,8 @@ def _shared_options(command: click.Command) -> click.Command:
     def add_files(context: click.Context, _: click.Parameter, files: tuple[Path, ...]) -> None:
         context.ensure_object(Host).files += files
 
-    def add_flag(context: click.Context, option: click.Parameter, given: bool) -> None:
-        if given:
-            context.ensure_object(Host).modes[str(option.name)] = True
-
-    flags = {
-        "--ascii": "Draw with ASCII only.",
-        "--lines": "Play in plain lines of text, not full screen.",
-        "--debug": "Add the debug menu to the home screen.",
-    }
     if command.name in ("minigames", "play", "resume", "replay", "review"):
-        for flag, help in flags.items():
-            click.option(flag, is_flag=True, expose_value=False, callback=add_flag, help=help)(command)
+        _add_mode_flag(display_options(command), "--debug", "Add the debug menu to the home screen.")
     return click.option(
         "--plugin",
         type=click.Path(exists=True, dir_okay=False, path_type=Path),
@@ -136,12 +148,17 @@ def _terminate(number: int, _: object) -> None:
     watchdog.interrupt(Terminated(number))
 
 
-def main() -> None:
+def install_signal_handlers() -> None:
+    """Turn the signals that end a program into an exception, so that every `finally` runs."""
     for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), _terminate)
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, lambda *_: watchdog.interrupt(KeyboardInterrupt()))
+
+
+def main() -> None:
+    install_signal_handlers()
     for stream in (sys.stdin, sys.stdout):
         if stream and hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")

@@ -7,8 +7,9 @@ import click
 from minigames._options import OptionField
 
 from ..errors import printable
+from ..play.match import Match
 from ..play.saved_game import SavedGame
-from ..plugins.registry import find_by_name
+from ..plugins.registry import Registry, SkinChoice, find_by_name
 from . import Host, pass_host
 from .arguments import STORED_ID, chosen_match, new_game_options
 
@@ -23,13 +24,12 @@ def play(host: Host, /, game: str | None, skin: str | None, show_help: bool, **c
     """Go straight to the board of GAME."""
     registry = host.registry
     if show_help:
-        _help(host, game)
+        game_help(host, game)
         return
     if game is None:
         raise click.UsageError(printable(f"Name a game: {', '.join(registry.games)}"))
     match = chosen_match(registry, game, **choices)
-    skins = {pair[0].id: pair for pair in registry.skins(match.game)} if skin else {}
-    chosen = find_by_name(skin, skins, f"{match.game.title} skin") if skin else None
+    chosen = chosen_skin(registry, match, skin)
     saved = SavedGame.create(registry, host.store, match)
     host.present(lambda front_end: front_end.play(saved), chosen)
 
@@ -43,7 +43,14 @@ def resume(host: Host, id: int | None) -> None:
     host.present(lambda front_end: front_end.play(saved))
 
 
-def _help(host: Host, game: str | None) -> None:
+def chosen_skin(registry: Registry, match: Match, name: str | None) -> SkinChoice | None:
+    if not name:
+        return None
+    skins = {pair[0].id: pair for pair in registry.skins(match.game)}
+    return find_by_name(name, skins, f"{match.game.title} skin")
+
+
+def game_help(host: Host, game: str | None) -> None:
     click.echo(click.get_current_context().get_help() + "\n")
     if game is None:
         click.echo(f"Games: {', '.join(host.registry.games)}")

@@ -23,3 +23,15 @@ def log_path() -> Path:
 
 def settings_path() -> Path:
     return _path("settings.toml", config=True)
+
+
+def host_key_path() -> Path:
+    return _path("ssh_host_ed25519_key")
+
+
+def server_lock_path() -> Path:
+    return _path("server.lock")
+
+
+def authorized_keys_path() -> Path:
+    return _path("authorized_keys", config=True)

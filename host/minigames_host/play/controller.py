@@ -13,8 +13,7 @@ from minigames import Decision, IllegalMove, Result
 from ..errors import HostError
 from ..plugins.registry import Registry
 from ..storage.games import Conflict, GameState, Stopwatch
-from ..worker.client import Worker
-from ..worker.searches import Search, SearchRequest
+from ..worker.searches import Search, SearchRequest, SearchService
 from .clocks import call_flag, time_left
 from .deadline import Deadline
 from .draws import computer_accepts_draw
@@ -23,9 +22,6 @@ from .match import Match
 from .requests import HINT_SECONDS, hint_request, move_request, search_request
 from .saved_game import SavedGame
 from .timekeeper import Timekeeper
-
-FOLLOW_INTERVAL = 0.25
-"""The seconds between looks in the store for other processes' commits."""
 
 
 class Premove(NamedTuple):
@@ -51,7 +47,7 @@ class Controller:
         self,
         game: Match | SavedGame,
         registry: Registry,
-        worker: Worker,
+        worker: SearchService,
         *,
         real_time: bool = False,
         pace: float = 0.0,
@@ -69,7 +65,7 @@ class Controller:
         self.registry, self.worker = registry, worker
         self.listeners: list[Callable[[Event], object]] = []
         self._woken = threading.Event()
-        self.wake: Callable[[], object] = self._woken.set
+        self.wake: Callable[[], object] = lambda: None
         """Called from another thread when `poll` has something to do."""
         self.deadline = Deadline()
         self.reasons: dict[int, Decision] = {}
@@ -85,6 +81,8 @@ class Controller:
         self._events: list[Event] = []
         self._premove_due = False
         self._declined_ply: int | None = None
+        self._takeback_asked_at: int | None = None
+        self._stop_following: Callable[[], None] = lambda: None
         self._timekeeper = Timekeeper(self.match)
         self._earlier_result: Result | None = None
 
@@ -108,6 +106,12 @@ class Controller:
         offer = self.match.draw_offer
         return next((seat for seat in self.match.own_seats if offer and seat not in offer), None)
 
+    @property
+    def seat_to_allow_takeback(self) -> int | None:
+        """A seat at this keyboard that has not yet answered a request for a takeback."""
+        asked = self.match.takeback
+        return next((seat for seat in self.match.own_seats if asked and seat not in asked), None)
+
     def time_left(self, seat: int) -> float | None:
         return time_left(self.match, seat, time.time()) if self.match.header.clock else None
 
@@ -116,11 +120,13 @@ class Controller:
     def resume(self) -> None:
         """Start the game, or go on after it was suspended or had failed."""
         self.suspended, self.failure = False, None
+        self._follow()
         self._begin_turn()
 
     def suspend(self) -> None:
         """Leave the game. Its clock stops, unless a person elsewhere is playing in it."""
         self.suspended = True
+        self._follow()
         self.deadline.pause()
         self._cancel_search()
         self._keep_time()
@@ -145,7 +151,10 @@ class Controller:
         match, pending = self.match, self._pending
         if self.suspended or self.failure or match.outcome:
             return None
-        waits = [FOLLOW_INTERVAL if self.saved else None, self.deadline.seconds_left]
+        waits = [self.deadline.seconds_left]
+        if self.saved:
+            changes = self.saved.store.database.changes
+            waits += [changes.poll_interval, self._timekeeper.seconds_until_heartbeat()]
         if self._premove_due:
             waits.append(0)
         if pending and pending.search.done:
@@ -195,6 +204,32 @@ class Controller:
                 match.header = evolve(match.header, assisted=True, practice=match.header.practice or finished)
             if saved and finished:
                 self._earlier_result = result
+                self._follow()
+
+    def ask_for_takeback(self) -> None:
+        """Ask the other people to take back this seat's last move, and all that has followed it."""
+        with self._action():
+            match, seat = self.match, self.acting_seat("ask for a takeback")
+            self._require_no_question()
+            if match.last_choice_of([seat]) is None:
+                raise HostError("you have no move to take back")
+            if self._takeback_asked_at == len(match.moves):
+                raise HostError("a takeback has already been declined in this position")
+            with self._change():
+                match.takeback = (seat,)
+            self._takeback_asked_at = len(match.moves)
+
+    def answer_takeback(self, agree: bool) -> None:
+        """The move is taken back once every person has agreed, and the game then counts as assisted."""
+        with self._action():
+            match = self.match
+            if (seat := self.seat_to_allow_takeback) is None:
+                raise HostError("nobody has asked you for a takeback")
+            with self._change():
+                match.takeback = (*match.takeback, seat) if agree else ()
+                if len(match.takeback) == len(match.header.people):
+                    match.rewind(match.last_choice_of(match.takeback[:1]) or 0)
+                    match.header = evolve(match.header, assisted=True)
 
     def redo(self) -> None:
         with self._action():
@@ -206,8 +241,7 @@ class Controller:
     def resign(self) -> None:
         with self._action():
             seat = self.acting_seat("resign")
-            with self._change():
-                self.match.forfeit(seat, "resigned")
+            self._insist(lambda: self.match.forfeit(seat, "resigned"))
 
     def offer_draw(self) -> None:
         """Offer a draw, or accept the one on offer. An offer stands until a seat declines it or moves instead."""
@@ -221,6 +255,8 @@ class Controller:
                 seat = self.seat_to_answer
             elif self._declined_ply == len(match.moves):
                 raise HostError("a draw has already been declined in this position")
+            else:
+                self._require_no_question()
             self._agree_to_draw(seat)
             self._ask_computer_about_draw()
 
@@ -233,15 +269,22 @@ class Controller:
     def request_hint(self) -> None:
         """Mark the game as assisted, and start the coach. The "hint" event follows."""
         with self._action():
-            self._require_local("hints")
-            request = hint_request(self.match, self.registry)
+            request = self.hint_request()
             if not self.match.header.assisted:
                 with self._change():
                     self.match.header = evolve(self.match.header, assisted=True)
             self.deadline.pause()
             self._start_search(request, self._finish_hint)
 
+    def hint_request(self) -> SearchRequest:
+        """Raises HostError if no hint can be had now."""
+        self._require_local("hints")
+        request = hint_request(self.match, self.registry)
+        self.worker.require_allowed(request)
+        return request
+
     def ply_to_explain(self) -> int:
+        self._require_local("explanations from the engine")
         if self.match.has_secrets:
             raise HostError("the computer's reasons are not shown in a game with secrets")
         if (ply := self.match.last_computer_ply) is None:
@@ -286,11 +329,22 @@ class Controller:
             match.restore(before)
             if isinstance(error, Conflict):
                 self._follow_store()
-                raise Conflict(f"{error}; this is how it stands now") from None
+                cause = error if match.is_local else "the game has just moved on"
+                raise Conflict(f"{cause}; this is how it stands now") from None
             raise
         self._changed_since(before)
         if self.saved and match.outcome and not before.finished:
             self.saved.announce()
+
+    def _follow(self) -> None:
+        """Be woken by other processes' commits, for as long as the game is attended."""
+        self._stop_following()
+        attended = self.saved and not self.suspended
+        self._stop_following = self.saved.follow(self._wake) if self.saved and attended else lambda: None
+
+    def _wake(self) -> None:
+        self._woken.set()
+        self.wake()
 
     def _follow_store(self) -> None:
         if self.saved and self.saved.is_out_of_date():
@@ -305,7 +359,7 @@ class Controller:
         for event in events:
             if event.kind == "rewound":
                 self.reasons = {ply: decision for ply, decision in self.reasons.items() if ply < event.ply}
-                self.premove = self._declined_ply = None
+                self.premove = self._declined_ply = self._takeback_asked_at = None
                 self.deadline.pause()
                 self.deadline.clear()
             elif event.kind == "moved":
@@ -325,11 +379,12 @@ class Controller:
         self._cancel_search()
         self.hint = None
         self._premove_due &= match.turn in match.own_seats
-        if self._real_time and match.position.timer and not match.outcome:
+        own_turn = match.is_local or match.turn in match.own_seats
+        if self._real_time and match.position.timer and own_turn and not match.outcome:
             self.deadline.set(match.position.timer.seconds)
         else:
             self.deadline.clear()
-        if match.opponent and not self.suspended:
+        if match.opponent and (match.is_local or match.own_seats) and not self.suspended:
             try:
                 request = move_request(
                     match, self.registry, len(match.moves), self._move_seconds.get(match.mover())
@@ -342,8 +397,19 @@ class Controller:
         self._keep_time()
 
     def _move(self, move: str, seconds: float) -> None:
-        with self._change():
-            self.match.play(move, round(seconds, 3))
+        self._insist(lambda: self.match.play(move, round(seconds, 3)))
+
+    def _insist(self, action: Callable[[], object]) -> None:
+        """Make a change. If it crosses with another player's offer or answer, make it again."""
+        match, moves = self.match, list(self.match.moves)
+        try:
+            with self._change():
+                action()
+        except Conflict:
+            if match.is_local or match.outcome or match.moves != moves:
+                raise
+            with self._change():
+                action()
 
     def _play_automatic_move(self) -> None:
         """Play the premove if its turn has come, or else the timer's move if its deadline has."""
@@ -394,7 +460,7 @@ class Controller:
         self, request: SearchRequest, finish: Callable[[Search], None], delay: float = 0
     ) -> None:
         self._cancel_search()
-        search = self.worker.submit(request, lambda: self.wake())
+        search = self.worker.submit(request, self._wake)
         self._pending = _PendingSearch(search, finish, time.monotonic() + delay)
 
     def _cancel_search(self) -> None:
@@ -420,7 +486,8 @@ class Controller:
         if not match.outcome:
             ply = len(match.moves)
             self._move(decision.move, seconds)
-            self.reasons[ply] = decision
+            if match.is_local:  # the reasons would advise one player against the others
+                self.reasons[ply] = decision
 
     def _finish_hint(self, search: Search) -> None:
         try:
@@ -457,11 +524,16 @@ class Controller:
 
     def _awaits_person(self) -> bool:
         own_turn = self.match.turn in self.match.own_seats and not (self.searching or self._premove_due)
-        return own_turn or self.seat_to_answer is not None
+        return own_turn or self.seat_to_answer is not None or self.seat_to_allow_takeback is not None
 
     def _require_local(self, what: str) -> None:
         if not self.match.is_local:
             raise HostError(f"a game against a person elsewhere has no {what}")
+
+    def _require_no_question(self) -> None:
+        if self.match.takeback or self.match.draw_offer:
+            question = "request for a takeback" if self.match.takeback else "offer of a draw"
+            raise HostError(f"the {question} has not yet been answered")
 
     def acting_seat(self, action: str) -> int:
         if self.match.outcome:

@@ -6,7 +6,16 @@ from ..storage.games import GameState
 from .match import Match
 
 EventKind = Literal[
-    "moved", "rewound", "ended", "draw offered", "draw declined", "hint", "premove dropped", "failed"
+    "moved",
+    "rewound",
+    "ended",
+    "draw offered",
+    "draw declined",
+    "takeback asked",
+    "takeback declined",
+    "hint",
+    "premove dropped",
+    "failed",
 ]
 
 
@@ -17,7 +26,7 @@ class Event(NamedTuple):
     ply: int
     """How many moves had been made before it. For "moved", that is the index of the move."""
     seat: int | None = None
-    """The seat that moved, offered or declined."""
+    """The seat that moved, offered a draw or declined one. For a takeback, the seat that asked for it."""
     reason: str = ""
     """Why a premove was dropped, or what failed."""
 
@@ -33,9 +42,13 @@ def events_since(before: GameState, match: Match) -> list[Event]:
         movers = [match.mover(ply) for ply in range(shared, plies)]
         seat = next(seat for seat in (*movers, *range(len(match.rules.seats))) if seat not in offer)
         events.append(Event("draw declined", shared, seat))
+    elif before.takeback and not match.takeback and not match.outcome:
+        events.append(Event("takeback declined", shared, before.takeback[0]))
     events += [Event("moved", ply, match.mover(ply)) for ply in range(shared, plies)]
     if match.outcome:
         events.append(Event("ended", plies))
     elif match.draw_offer and match.draw_offer != offer:
         events.append(Event("draw offered", plies, match.draw_offer[-1]))
+    elif match.takeback and match.takeback[:1] != before.takeback[:1]:
+        events.append(Event("takeback asked", plies, match.takeback[0]))
     return events

@@ -131,8 +131,14 @@ class Match:
 
     @property
     def explicable_ply(self) -> int | None:
-        """The ply of the computer's last move, or None if the game hides information."""
-        return None if self.has_secrets else self.last_computer_ply
+        """The ply of the computer's last move, or None if the game hides information or people elsewhere play in it."""
+        return None if self.has_secrets or not self.is_local else self.last_computer_ply
+
+    @property
+    def record_is_secret(self) -> bool:
+        """Whether the record tells what a seat may not know. Rules that use the seed later keep it in the state."""
+        with self.installed.plugin.guard("its rules"):
+            return self.has_secrets or self.rules.start(self.header.seed + 1) != self.positions[0].state
 
     @property
     def passes_keyboard(self) -> bool:
@@ -283,17 +289,19 @@ class Match:
         """The ply at which someone at this keyboard last chose a move or gave up, if there is one."""
         if self.verdict and self.position.turn in self.own_seats:
             return len(self.moves)
+        return self.last_choice_of(self.own_seats)
+
+    def last_choice_of(self, seats: Sequence[int]) -> int | None:
+        """The ply of the last move of these seats that a timer did not make."""
         for ply in reversed(range(len(self.moves))):
             position = self.positions[ply]
-            if position.turn in self.own_seats and not (
-                position.timer and position.timer.move == self.moves[ply]
-            ):
+            if position.turn in seats and not (position.timer and position.timer.move == self.moves[ply]):
                 return ply
         return None
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._undone) and not self.outcome
+        return bool(self._undone) and self.is_local and not self.outcome
 
     def redo(self) -> None:
         """Replay undone moves as far as the next turn at this keyboard."""

@@ -24,6 +24,12 @@ def level_named(registry: Registry, installed: InstalledGame, name: str) -> str:
     )
 
 
+def seat_named(names: Sequence[str], side: str) -> int:
+    """The seat that a person means by a side's name, or by its number from 1."""
+    numbered = {str(seat + 1): seat for seat in range(len(names))}
+    return find_by_name(side, {name.lower(): seat for seat, name in enumerate(names)} | numbered, "side")
+
+
 def new_match(
     registry: Registry,
     installed: InstalledGame,
@@ -52,9 +58,7 @@ def new_match(
         players = [find_by_name(player, known, "player") for player in players]
         players += [players[-1]] * (len(names) - len(players))
     else:
-        numbered = {str(seat + 1): seat for seat in range(len(names))}
-        side = str(side + 1) if isinstance(side, int) else side
-        own = find_by_name(side, {name.lower(): seat for seat, name in enumerate(names)} | numbered, "side")
+        own = seat_named(names, str(side + 1) if isinstance(side, int) else side)
         rival = level if level in opponents else HUMAN
         players = [HUMAN if seat == own else rival for seat in range(len(names))]
     rivals = set(players) - {HUMAN}

@@ -25,7 +25,7 @@ def search_request(
         "seconds": player.budget.seconds if seconds is None else seconds,
     }
     legal = None if match.rules.unlisted_moves is True else match.positions[ply].legal
-    return SearchRequest(message, legal, plugin, player.id)
+    return SearchRequest(message, legal, plugin, player.id, match.header.shared and not match.outcome)
 
 
 def move_request(match: Match, registry: Registry, ply: int, seconds: float | None = None) -> SearchRequest:

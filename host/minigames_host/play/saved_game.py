@@ -1,6 +1,6 @@
 """A match's place in the store: committing it with its result, and following other processes' commits."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Self
 
@@ -10,8 +10,10 @@ from minigames import Result
 
 from ..errors import HostError
 from ..plugins.registry import Registry
+from ..storage.changes import game_topic
 from ..storage.database import StoreError
 from ..storage.games import Standing, StoredGame
+from ..storage.shared_games import SharedGames
 from ..storage.store import Store
 from .match import Match
 
@@ -60,8 +62,9 @@ class SavedGame:
         return cls(registry, store, stored, match)
 
     @classmethod
-    def open(cls, registry: Registry, store: Store, id: int) -> Self:
-        stored = store.games.load(id)
+    def open(cls, registry: Registry, store: Store, id: int, *, watching: bool = False) -> Self:
+        """One of the player's own games or, with `watching`, a game between others that is open to spectators."""
+        stored = store.games.load(id, watching=watching)
         record = stored.state.record
         try:
             match = Match(registry.game(record.game), record)
@@ -83,6 +86,16 @@ class SavedGame:
         if header.challenge is not None:
             return self._stored.summary.stake
         return FIRST_WIN if len(header.seats) > 1 and not self.store.player.prestige() else 0
+
+    @property
+    def players(self) -> tuple[int | None, ...]:
+        """The id of the player in each seat; None for a computer."""
+        return self._stored.players
+
+    @property
+    def mover(self) -> int | None:
+        """The id of the player whose turn it is, if it is a person's."""
+        return None if self.match.turn is None else self.players[self.match.turn]
 
     @property
     def result(self) -> Result | None:
@@ -107,6 +120,9 @@ class SavedGame:
                 self.id, stored.saves, state, self.match.shared_plies(stored.state.record)
             )
             reward = self._append_results() if state.finished else 0
+            if state.record.shared:
+                SharedGames(self.store.database).note_turn(self.id, self.mover, finished=state.finished)
+            self.store.database.announce(game_topic(self.id))
         self._stored, self.reward = stored._replace(state=state, saves=stored.saves + 1), reward
 
     def announce(self) -> None:
@@ -120,6 +136,12 @@ class SavedGame:
         with suppress(StoreError):
             self.store.games.update_stopwatch(self.id, stored.saves, stopwatch, now)
             self._stored = stored._replace(state=stored.state._replace(stopwatch=stopwatch))
+            if not self.match.is_local:
+                self.store.database.announce(game_topic(self.id))
+
+    def follow(self, listener: Callable[[], object]) -> Callable[[], None]:
+        """Have `listener` called when another process may have committed. Returns the function that ends this."""
+        return self.store.database.changes.subscribe(game_topic(self.id), listener)
 
     def is_out_of_date(self) -> bool:
         """Whether another process has committed to the game. If it only moved the stopwatch, that is taken over."""
@@ -131,7 +153,7 @@ class SavedGame:
         return saves != stored.saves
 
     def reload(self) -> None:
-        stored = self.store.games.load(self.id)
+        stored = self.store.games.load(self.id, watching=True)
         self.match.restore(stored.state)
         self._adopt(stored)
 

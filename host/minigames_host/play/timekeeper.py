@@ -25,12 +25,24 @@ class Timekeeper:
             stopwatch = Stopwatch()
         elif match.is_local and not attended:
             stopwatch = stopwatch.stopped(now)
-        elif stopwatch.started is None and attended:
+        elif stopwatch.started is None and attended and self._may_start():
             stopwatch = stopwatch._replace(started=now)
         heartbeat = (
             match.is_local and stopwatch.started is not None and time.monotonic() >= self._next_heartbeat
         )
         if stopwatch != match.stopwatch or heartbeat:
             match.stopwatch, self._next_heartbeat = stopwatch, time.monotonic() + HEARTBEAT_INTERVAL
-            if saved and match.header.clock:
+            # Each process at a shared game times the computer for itself, since any of them may leave.
+            if saved and match.header.clock and not (match.opponent and not match.is_local):
                 saved.save_stopwatch(now)
+
+    def seconds_until_heartbeat(self) -> float | None:
+        match = self._match
+        if match.header.clock and match.is_local and match.stopwatch.started is not None:
+            return self._next_heartbeat - time.monotonic()
+        return None
+
+    def _may_start(self) -> bool:
+        """A spectator starts no clock, and the first move's clock waits until its own player has come."""
+        match = self._match
+        return match.is_local or match.turn in match.own_seats or bool(match.own_seats and match.moves)

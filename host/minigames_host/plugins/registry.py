@@ -12,6 +12,7 @@ from attrs import frozen
 from minigames import Challenge, Chance, Decision, Game, Level, Opponent, Profile, Result, Rules, Skin, Turn
 from minigames._contract import check_rules, require
 from minigames._data import spelling
+from minigames._engines import EngineOpponent
 from minigames._options import OptionField, configure, option_fields
 
 from ..config.settings import Settings
@@ -79,8 +80,12 @@ class InstalledGame:
 
 
 class Registry:
-    def __init__(self, settings: Settings, files: Sequence[Path] = ()) -> None:
+    def __init__(
+        self, settings: Settings, files: Sequence[Path] = (), *, named_engines_only: bool = False
+    ) -> None:
+        """With `named_engines_only`, an engine that a plugin has found for itself is not offered."""
         self.settings = settings
+        self._named_engines_only = named_engines_only
         self.files = tuple(path.resolve() for path in files)
         self.plugins = find_plugins(self.files)
         self._opponents: dict[str, dict[str, tuple[Opponent, Plugin]]] = {}
@@ -131,6 +136,9 @@ class Registry:
             "minigames_opponents", Opponent, _check_opponent, game=installed.game, settings=settings
         )
         for opponent, plugin in added:
+            found = isinstance(opponent, EngineOpponent) and opponent.id not in settings.get("engines", {})
+            if found and self._named_engines_only:
+                continue
             if own.setdefault(opponent.id, (opponent, plugin))[0] is not opponent:
                 plugin.record_fault(f"{installed.game.id} already has an opponent called {opponent.id}")
         own.setdefault(RANDOM.id, (RANDOM, installed.plugin))

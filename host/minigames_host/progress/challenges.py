@@ -77,16 +77,18 @@ class Challenges:
         counts as none, and a leap forwards brings at most one challenge for each game.
         """
         found = []
-        with self.store.transaction():
+        with (
+            self.store.transaction()
+        ):  # no hook runs inside it, since one that hung would lock out every player
             now = self.clock()
             looked = self.store.offers.note_discovery(now)
-            hours = 0.0 if looked is None else (now - looked) / 3600
-            while (hours := hours - self.random.expovariate(1 / self.registry.settings.challenge_hours)) > 0:
-                weights = [weight for weight in self.weights() if weight.value]
-                if not weights:
-                    break
-                [drawn] = self.random.choices(weights, [weight.value for weight in weights])
-                found.append(self.create_offer(drawn.installed))
+        hours = 0.0 if looked is None else (now - looked) / 3600
+        while (hours := hours - self.random.expovariate(1 / self.registry.settings.challenge_hours)) > 0:
+            weights = [weight for weight in self.weights() if weight.value]
+            if not weights:
+                break
+            [drawn] = self.random.choices(weights, [weight.value for weight in weights])
+            found.append(self.create_offer(drawn.installed))
         return found
 
     def weights(self) -> list[Weight]:

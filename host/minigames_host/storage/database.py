@@ -8,6 +8,7 @@ from typing import Any
 
 from ..errors import HostError
 from . import damage, schema
+from .changes import Changes
 from .connections import (
     BUSY_TIMEOUT,
     connect,
@@ -29,9 +30,13 @@ class StoreError(HostError):
 class Database:
     """A store that cannot be written to still opens. It is then read-only, and `problem` says why."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, changes: Changes | None = None, *, checked: bool = False) -> None:
+        """`checked` skips the search for damage, because a process that holds the store open has made it."""
         self.path = path
+        self.changes = changes or Changes()
         self.problem = ""
+        self._checked = checked
+        self._topics: dict[str, None] = {}
         self._damaged = False
         with self._explained():
             self._connection = self._open()
@@ -40,7 +45,7 @@ class Database:
 
     def close(self) -> None:
         self._connection.close()
-        if not self.problem:
+        if not (self.problem or self._checked):
             damage.remember_intact(self.path)
 
     def read(self, sql: str, parameters: Sequence[Any] | Mapping[str, Any] = ()) -> list[Any]:
@@ -70,12 +75,28 @@ class Database:
             yield
             run("COMMIT")
         finally:
+            topics, self._topics = self._topics, {}
             with self._explained():
                 self._connection.rollback()
+        self.announce(*topics)
+
+    def announce(self, *topics: str) -> None:
+        """Tell other processes of a change, as soon as it is committed."""
+        if self._connection.in_transaction:
+            self._topics.update(dict.fromkeys(topics))
+        else:
+            for topic in topics:
+                self.changes.publish(topic)
+
+    def copy_to(self, path: Path) -> None:
+        """Write a consistent copy, while other processes go on with their commits."""
+        with self._explained(), closing(sqlite3.connect(path)) as copy:
+            self._connection.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
 
     def _open(self) -> sqlite3.Connection:
         exists = self.path.is_file() and self.path.stat().st_size > 0
-        if exists:
+        if exists and not self._checked:
             # Only a read-only connection leaves the file alone: any other may move the log into it on closing.
             with closing(open_read_only(self.path)) as reader:
                 self._check_format(reader)

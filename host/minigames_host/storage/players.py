@@ -11,6 +11,8 @@ from ..errors import HostError, shorten
 from .database import Database
 
 LONGEST_NAME = 24
+BLANK_LETTERS = "\N{HANGUL CHOSEONG FILLER}\N{HANGUL JUNGSEONG FILLER}"
+"""Unicode counts these as letters, but they look like spaces."""
 
 
 class Tally(NamedTuple):
@@ -27,7 +29,19 @@ class Tally(NamedTuple):
 
 def name_key(name: str) -> str:
     """What two names have in common if one could pass for the other by case or spacing."""
-    return "".join(filter(str.isalnum, normalize("NFKC", name).casefold()))
+    letters = filter(str.isalnum, normalize("NFKC", name).casefold())
+    return "".join(letter for letter in letters if letter not in BLANK_LETTERS)
+
+
+def checked_name(name: str) -> str:
+    """The name with its spaces tidied. Raises HostError if it cannot be one."""
+    name = " ".join(name.split())
+    if not (name_key(name) and name.isprintable() and len(name) <= LONGEST_NAME):
+        raise HostError(
+            f"'{shorten(name)}' cannot be a name: it needs a letter or a digit, "
+            f"and at most {LONGEST_NAME} printable characters"
+        )
+    return name
 
 
 class Player:
@@ -38,12 +52,7 @@ class Player:
     @classmethod
     def named(cls, database: Database, name: str) -> Self:
         """The player of this name, who is added if they are new."""
-        name = " ".join(name.split())
-        if not (name_key(name) and name.isprintable() and len(name) <= LONGEST_NAME):
-            raise HostError(
-                f"'{shorten(name)}' cannot be a name: it needs a letter or a digit, "
-                f"and at most {LONGEST_NAME} printable characters"
-            )
+        name = checked_name(name)
         find = "SELECT id FROM players WHERE name_key = ?"
         if not database.read(find, [name_key(name)]):
             database.write(

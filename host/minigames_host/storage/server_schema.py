@@ -7,6 +7,13 @@ STATEMENTS = (
         banned INTEGER NOT NULL DEFAULT 0,
         last_login REAL NOT NULL
     )""",
+    # The last moment at which the server is known to have been up.
+    "CREATE TABLE heartbeat (id INTEGER PRIMARY KEY CHECK (id = 1), time REAL NOT NULL)",
+    # There is a row for each connection's shell, while it runs.
+    """CREATE TABLE sessions (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        player INTEGER NOT NULL REFERENCES players
+    )""",
     # `header` is the JSON of the record that the game will start from, except for its seed.
     """CREATE TABLE invitations (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -27,14 +34,16 @@ STATEMENTS = (
         session INTEGER,
         UNIQUE (invitation, seat)
     )""",
-    # `mover` is the player whose turn it is.
+    # `mover` is the player whose turn it is. `live` is a copy of `NOT games.finished`, for the index.
     """CREATE TABLE shared_games (
         game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
         invitation INTEGER NOT NULL UNIQUE,
         private INTEGER NOT NULL,
         room TEXT,
+        live INTEGER NOT NULL DEFAULT 1,
         mover INTEGER REFERENCES players
     )""",
+    "CREATE INDEX live_shared_games ON shared_games (game) WHERE live",
     """CREATE TABLE chat (
         id INTEGER PRIMARY KEY,
         game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,

@@ -16,16 +16,24 @@ class Store:
     """One SQLite file, by default the user's own, opened for the named player or else for the default one."""
 
     def __init__(self, path: str | PathLike[str] | None = None, player: str | None = None) -> None:
-        self.database = database = Database(store_path() if path is None else Path(path))
+        database = Database(store_path() if path is None else Path(path))
         try:
-            self.player = (
-                Player(database, DEFAULT_PLAYER) if player is None else Player.named(database, player)
-            )
+            self._attach(database, DEFAULT_PLAYER if player is None else Player.named(database, player).id)
         except BaseException:
             database.close()
             raise
-        self.games = Games(database, self.player.id)
-        self.offers = Offers(database, self.player.id)
+
+    @classmethod
+    def _of(cls, database: Database, player: int) -> Self:
+        store = cls.__new__(cls)
+        store._attach(database, player)
+        return store
+
+    def _attach(self, database: Database, player: int) -> None:
+        self.database = database
+        self.player = Player(database, player)
+        self.games = Games(database, player)
+        self.offers = Offers(database, player)
         self.transaction = database.transaction
 
     def __enter__(self) -> Self:
@@ -36,3 +44,8 @@ class Store:
 
     def close(self) -> None:
         self.database.close()
+
+
+def store_of(database: Database, player: int) -> Store:
+    """A database that is already open, as one of its players sees it."""
+    return Store._of(database, player)

@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import TYPE_CHECKING, Protocol
 
 from minigames import Result
@@ -12,8 +12,11 @@ from ..config.settings import Settings
 from ..plugins.registry import SkinChoice
 from ..progress.challenges import Challenges
 from ..worker.client import Worker
+from ..worker.searches import SearchService
 
 if TYPE_CHECKING:
+    from ..lobby.lobby import Lobby
+    from ..lobby.seating import Place
     from ..play.match import Match
     from ..play.saved_game import SavedGame
 
@@ -25,6 +28,8 @@ class FrontEnd(Protocol):
     def play(self, saved: "SavedGame") -> None: ...
     def replay(self, match: "Match") -> None: ...
     def review(self, match: "Match") -> None: ...
+    def lobby(self) -> None: ...
+    def take_place(self, place: "Place") -> None: ...
 
 
 def has_full_terminal() -> bool:
@@ -44,26 +49,31 @@ def present(
     lines: bool = False,
     debug: bool = False,
     skin: SkinChoice | None = None,
+    lobby: "Lobby | None" = None,
+    searches: SearchService | None = None,
 ) -> Result | None:
     """Run the shell on a capable terminal, and line mode otherwise. Returns the result of the last game played.
 
-    Without `has_home`, the front end shows one game and then returns.
+    Without `has_home`, the front end shows one game and then returns. A server gives a `lobby`, and the
+    `searches` that its players share.
     """
     settings = challenges.registry.settings
     ascii = ascii or needs_ascii(settings)
-    with Worker(challenges.registry) as worker:
+    with searches or Worker(challenges.registry) as worker:
         if lines or settings.lines or not has_full_terminal():
             from .lines.line_mode import LineMode
 
-            line_mode = LineMode(challenges, worker, ascii=ascii, has_home=has_home, skin=skin)
-            with suppress(EOFError):
+            line_mode = LineMode(challenges, worker, ascii=ascii, has_home=has_home, skin=skin, lobby=lobby)
+            with closing(line_mode.console), suppress(EOFError):
                 start(line_mode)
             return line_mode.result
 
         from .shell.app import Shell
         from .shell.router import ScreenRouter
 
-        shell = Shell(challenges, worker, ScreenRouter, ascii=ascii, debug=debug, has_home=has_home)
+        shell = Shell(
+            challenges, worker, ScreenRouter, ascii=ascii, debug=debug, has_home=has_home, lobby=lobby
+        )
         shell.skin = skin
         shell.run(lambda: start(shell.open))
         return shell.result

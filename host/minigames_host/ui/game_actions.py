@@ -1,7 +1,7 @@
 """What typed text and each command do in a game. The shell and line mode differ only in how they show it."""
 
 from collections.abc import Callable
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from minigames import IllegalMove
 
@@ -9,8 +9,10 @@ from ..errors import HostError
 from ..play.controller import Controller, Premove
 from ..play.match import LONGEST_MOVE, Match
 from ..play.new_game import next_level, rematch
-from ..play.requests import hint_request
 from .typed_commands import read_command
+
+if TYPE_CHECKING:
+    from ..lobby.chat import Chat
 
 
 class Confirmation(NamedTuple):
@@ -32,6 +34,11 @@ class Presenter(Protocol):
         """Pick the step of a move that `text` names, and return whether it names one."""
 
     def begin(self, match: Match) -> None: ...
+    def ask_for_rematch(self) -> None:
+        """Offer the other people at a shared game another, or accept their offer."""
+
+    def tell(self, notice: str) -> None: ...
+    def show_chat(self) -> None: ...
     def flip(self) -> None: ...
     def explain(self) -> None: ...
     def list_moves(self, moves: str) -> None: ...
@@ -41,10 +48,11 @@ class Presenter(Protocol):
 
 
 class GameActions:
-    def __init__(self, controller: Controller, presenter: Presenter) -> None:
+    def __init__(self, controller: Controller, presenter: Presenter, chat: "Chat | None" = None) -> None:
         self.controller = controller
         self.match = controller.match
         self.presenter = presenter
+        self.chat = chat
         self._actions: dict[str, Callable[[], object]] = {
             "undo": self._undo,
             "redo": controller.redo,
@@ -52,8 +60,8 @@ class GameActions:
             "why": presenter.explain,
             "flip": presenter.flip,
             "draw": controller.offer_draw,
-            "accept": self._accept_draw,
-            "decline": controller.decline_draw,
+            "accept": self._accept,
+            "decline": self._decline,
             "resign": self._resign,
             "rematch": lambda: self._play_again(rematch),
             "next": lambda: self._play_again(next_level),
@@ -71,6 +79,8 @@ class GameActions:
         match, command = self.match, read_command(text.removeprefix("/"))
         if command and (text.startswith("/") or match.turn not in match.own_seats):
             self.run(*command)
+        elif match.header.shared and not match.own_seats:
+            raise IllegalMove("you are only watching; to chat, type say and then your message")
         elif match.turn is not None and match.turn not in match.own_seats:
             self._premove(text)
         elif not self.presenter.pick_typed_step(text, only_to_continue=True):
@@ -87,8 +97,22 @@ class GameActions:
     def run(self, word: str, argument: str = "") -> None:
         if word == "premove":
             self._premove(argument.strip())
+        elif word in ("say", "chat", "mute", "unmute"):
+            self._use_chat(word, argument)
         else:
             self._actions[word]()
+
+    def _use_chat(self, word: str, argument: str) -> None:
+        if not self.chat:
+            raise HostError("there is chat only in games between people on a server")
+        if word == "chat" and not argument:
+            self.presenter.show_chat()
+        elif word in ("say", "chat"):
+            self.chat.say(argument)
+        else:
+            name = self.chat.set_muted(argument, word == "mute")
+            self.chat.refresh()
+            self.presenter.tell(f"{name} is muted." if word == "mute" else f"{name} is no longer muted.")
 
     def _premove(self, text: str) -> None:
         if len(text) > LONGEST_MOVE:
@@ -98,12 +122,15 @@ class GameActions:
         self.controller.set_premove(Premove(text, lambda: text) if text else None)
 
     def _undo(self) -> None:
-        if self.match.undo_point() is None:
+        if not self.match.is_local:
+            self.controller.ask_for_takeback()
+        elif self.match.undo_point() is None:
             raise HostError("there is nothing to undo")
-        self._give_help("Undo", self.controller.undo)
+        else:
+            self._give_help("Undo", self.controller.undo)
 
     def _hint(self) -> None:
-        hint_request(self.match, self.controller.registry)  # any refusal should come before the question
+        self.controller.hint_request()  # any refusal should come before the question
         self._give_help("A hint", self.controller.request_hint)
 
     def _give_help(self, what: str, help: Callable[[], object]) -> None:
@@ -119,10 +146,19 @@ class GameActions:
         )
         self.presenter.confirm(question, help)
 
-    def _accept_draw(self) -> None:
-        if self.controller.seat_to_answer is None:
+    def _accept(self) -> None:
+        if self.controller.seat_to_allow_takeback is not None:
+            self.controller.answer_takeback(True)
+        elif self.controller.seat_to_answer is not None:
+            self.controller.offer_draw()
+        else:
             raise HostError("no draw has been offered to you")
-        self.controller.offer_draw()
+
+    def _decline(self) -> None:
+        if self.controller.seat_to_allow_takeback is not None:
+            self.controller.answer_takeback(False)
+        else:
+            self.controller.decline_draw()
 
     def _resign(self) -> None:
         seat = self.controller.acting_seat("resign")
@@ -133,7 +169,10 @@ class GameActions:
     def _play_again(self, new_match: Callable[[Match], Match]) -> None:
         if not self.match.outcome:
             raise HostError("finish this game first")
-        self.presenter.begin(new_match(self.match))
+        if self.match.header.shared and new_match is rematch:
+            self.presenter.ask_for_rematch()
+        else:
+            self.presenter.begin(new_match(self.match))
 
     def _list_moves(self) -> None:
         match = self.match

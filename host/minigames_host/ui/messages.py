@@ -15,7 +15,9 @@ from .labels import label_for, sentence
 
 if TYPE_CHECKING:
     from ..coach.review import Mistake
+    from ..storage.messages import Message
 
+NO_CHAT = "Nothing has been said yet. Type say, and then your message."
 LINE_NUMBERS = "123456789" + ascii_uppercase
 """These number the moves of a line of play. Each is one character, to fit the smallest cell."""
 
@@ -42,6 +44,8 @@ def headline(match: Match) -> str:
         return "You win"
     if standing == "lost":
         return "You lose" if len(seats) > 1 else "Game over"
+    if match.header.shared:
+        seats = tuple(actor_name(match, seat) for seat in range(len(seats)))
     winners = [name for name, payoff in zip(seats, payoffs, strict=True) if payoff == 1]
     if winners:
         return " and ".join(winners) + (" wins" if len(winners) == 1 else " win")
@@ -104,12 +108,30 @@ def event_notice(controller: Controller, event: Event) -> str:
             return f"{name} offers a draw."
         case "draw declined":
             return "You decline the draw." if event.seat == match.own_seat else f"{name} declines the draw."
+        case "takeback asked" if event.seat == match.own_seat:
+            return "You ask to take back your last move."
+        case "takeback asked":
+            return f"{name} asks to take back their last move."
+        case "takeback declined":
+            return "The move stands."
+        case "rewound" if not match.is_local:
+            return "The move is taken back."
         case "premove dropped":
             return f"The premove was not played: {event.reason}"
         case "rewound" if match.header.practice:
             return "The game's result stands. From here on it is practice."
         case "failed":
             return sentence(event.reason)
+    return ""
+
+
+def question_notice(controller: Controller) -> str:
+    """The offer or request that waits for this player's answer, if one does."""
+    match = controller.match
+    if controller.seat_to_answer is not None:
+        return f"{actor_name(match, match.draw_offer[0])} offers a draw: type accept or decline."
+    if controller.seat_to_allow_takeback is not None:
+        return f"{actor_name(match, match.takeback[0])} asks for a takeback: type accept or decline."
     return ""
 
 
@@ -128,3 +150,8 @@ def correction(match: Match, mistake: "Mistake") -> str:
 
 def numbered(moves: Sequence[str]) -> str:
     return "  ".join(f"{number}.{move}" for number, move in zip(LINE_NUMBERS, moves, strict=False))
+
+
+def speaker(message: "Message") -> str:
+    """The brackets keep a message from passing for one of the program's own lines."""
+    return f"<{message.name}{', watching' if message.spectator else ''}>"

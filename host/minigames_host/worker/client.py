@@ -9,24 +9,26 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import IO, Any, Self
+from typing import IO, Any
 
 from minigames import DataError, Decision, structure
 
 from ..errors import Fault, log, shorten
 from ..plugins.registry import Registry
-from .searches import GRACE, START_TIMEOUT, Cancelled, Search, SearchRequest, SearchResult
+from .searches import GRACE, START_TIMEOUT, Cancelled, Search, SearchRequest, SearchResult, SearchService
 
 CANCEL_TIMEOUT = 1.0
 POLL_INTERVAL = 0.05
 
 
-class Worker:
+class Worker(SearchService):
     """Runs one search at a time, and starts a new process whenever the last one had to be stopped."""
 
-    def __init__(self, registry: Registry) -> None:
-        self._files = registry.files
+    def __init__(self, registry: Registry, *, niceness: int = 0) -> None:
+        """With some `niceness`, the process gives way to others on a POSIX system."""
+        self._files, self._niceness = registry.files, niceness
         self._process: subprocess.Popen[str] | None = None
         self._replies: SimpleQueue[str] = SimpleQueue()
         self._searches: SimpleQueue[Search | None] = SimpleQueue()
@@ -34,19 +36,12 @@ class Worker:
         self._lock = threading.RLock()
         self._closed = False
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
     def close(self) -> None:
         self._closed = True
         self._searches.put(None)
         self._stop()
 
     def start(self) -> None:
-        """Start the process ahead of the first search."""
         with self._lock:
             if self._closed or (self._process and self._process.poll() is None):
                 return
@@ -61,11 +56,12 @@ class Worker:
                 # In its own process group, it does not get Ctrl-C, and can be killed along with its children.
                 start_new_session=True,
             )
+            if self._niceness:
+                _lower_priority(self._process.pid, self._niceness)
             self._replies = SimpleQueue()
             threading.Thread(target=_listen, args=(self._process.stdout, self._replies), daemon=True).start()
 
     def submit(self, request: SearchRequest, wake: Callable[[], object] = lambda: None) -> Search:
-        """Queue a search, and return at once."""
         search = Search(request, wake)
         if self._closed:
             search.future.set_exception(Cancelled())
@@ -75,10 +71,6 @@ class Worker:
             self._thread.start()
         self._searches.put(search)
         return search
-
-    def think(self, request: SearchRequest) -> SearchResult:
-        """Run a search, and wait for its result."""
-        return self.submit(request).result()
 
     def _serve(self) -> None:
         while search := self._searches.get():
@@ -161,6 +153,13 @@ class Worker:
             with suppress(OSError):
                 if process.stdin:
                     process.stdin.close()
+
+
+def _lower_priority(pid: int, niceness: int) -> None:
+    with suppress(OSError):
+        os.setpriority(os.PRIO_PROCESS, pid, niceness)
+        # Linux may schedule each session as one group, and a process's niceness then counts only within it.
+        Path(f"/proc/{pid}/autogroup").write_text(str(niceness))
 
 
 def _listen(stream: IO[str], replies: SimpleQueue[str]) -> None:

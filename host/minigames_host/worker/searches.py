@@ -1,19 +1,25 @@
 """What is asked of the worker, and what comes back."""
 
 import threading
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol, Self
 
 from minigames import Decision
 
 from ..errors import Fault
-from ..plugins.plugin import Plugin
 
 GRACE = 3.0
 """The seconds that an opponent may run past its budget."""
 START_TIMEOUT = 30.0
 """The seconds allowed for the process to load its plugins, replay the game and prepare the opponent."""
+
+
+class Answerable(Protocol):
+    """Whoever answers for an opponent's faults, such as its plugin."""
+
+    def record_fault(self, what: str) -> Fault: ...
 
 
 class SearchRequest(NamedTuple):
@@ -23,9 +29,10 @@ class SearchRequest(NamedTuple):
     """What the worker is sent: `game`, `options`, `seed`, `moves`, `opponent` and `seconds`."""
     legal: Sequence[str] | None
     """None if the rules accept moves that they do not list."""
-    plugin: Plugin
-    """The plugin that answers for the opponent's faults."""
+    plugin: Answerable
     name: str
+    for_shared_game: bool = False
+    """True for the move of a computer that sits with people on a server."""
 
 
 class SearchResult(NamedTuple):
@@ -60,3 +67,30 @@ class Search:
 
     def cancel(self) -> None:
         self.cancelled.set()
+
+
+class SearchService(ABC):
+    """Where opponents think: in a process of this program's own, or in one that a server's players share."""
+
+    @abstractmethod
+    def submit(self, request: SearchRequest, wake: Callable[[], object] = lambda: None) -> Search:
+        """Queue a search, and return at once."""
+
+    def think(self, request: SearchRequest) -> SearchResult:
+        """Run a search, and wait for its result."""
+        return self.submit(request).result()
+
+    def require_allowed(self, request: SearchRequest) -> None:  # noqa: B027
+        """Raise HostError if `submit` would refuse this request."""
+
+    def start(self) -> None:  # noqa: B027
+        """Get ready ahead of the first search."""
+
+    def close(self) -> None:  # noqa: B027
+        """End any search that is under way."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

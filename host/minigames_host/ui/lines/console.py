@@ -3,13 +3,12 @@
 import os
 import shutil
 import sys
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import TypeVar
 
 from minigames._canvas import cells, fragments
 from minigames._data import spelling
 
-from ...errors import printable
 from ...plugins.registry import Registry
 from ..guarded_view import GuardedView
 from ..labels import sentence
@@ -29,6 +28,7 @@ class Console:
         self._reader = LineReader()
         self._unread: str | None = None
         self._at_prompt = False
+        self._prompt = ""
 
     @property
     def interactive(self) -> bool:
@@ -40,9 +40,7 @@ class Console:
         for text in dict.fromkeys([*faults, "\n".join(lines)] if lines else faults):
             self._end_prompt()
             for line in text.split("\n"):
-                print(
-                    "".join(map(ascii_cell, cells(line)) if self._ascii else cells(line)).rstrip(), flush=True
-                )
+                print(self._plain(line).rstrip(), flush=True)
 
     def clear(self) -> None:
         """Take what one player has seen off a terminal, with its scrollback, before the next sits down."""
@@ -66,12 +64,37 @@ class Console:
         assert line is not None
         return line
 
-    def ask_within(self, prompt: str, seconds: float | None) -> str | None:
+    def ask_while_waiting(self, prompt: str, seconds: float | None) -> str | None:
+        """Like `ask_within`, for use while it is someone else's turn.
+
+        A script's lines are meant for its own turn. So once one has been put back with `unread`, and at the end of
+        a script, this only waits.
+        """
+        if self._unread is None:
+            try:
+                return self.ask_within(prompt, seconds, wakeable=True)
+            except EOFError:
+                if self.interactive:
+                    raise
+                self._unread = ""
+        self._reader.sleep(seconds)
+        return None
+
+    def wake(self) -> None:
+        """From any thread, have a wakeable question return None now."""
+        self._reader.wake()
+
+    def close(self) -> None:
+        self._reader.close()
+
+    def ask_within(self, prompt: str, seconds: float | None, *, wakeable: bool = False) -> str | None:
         """None if no line comes in time. Asking again then goes on waiting at the same prompt."""
-        if not self._at_prompt:
-            print(printable(prompt), end="> ", flush=True)
-            self._at_prompt = True
-        line, self._unread = self._reader.read(seconds) if self._unread is None else self._unread, None
+        if not self._at_prompt or prompt != self._prompt:
+            self._end_prompt()
+            print(self._plain(prompt), end="> ", flush=True)
+            self._at_prompt, self._prompt = True, prompt
+        line = self._reader.read(seconds, wakeable=wakeable) if self._unread is None else self._unread
+        self._unread = None
         if line is None:
             return None
         self._at_prompt = not (line and self.interactive)  # a terminal has echoed the line's end
@@ -86,16 +109,27 @@ class Console:
 
     def choose(self, what: str, choices: Mapping[str, T]) -> T:
         """One of `choices`, by its number or the start of its name."""
+        self.show_choices(choices)
+        while (name := self.chosen(self.ask(what), choices)) is None:
+            pass
+        return choices[name]
+
+    def show_choices(self, choices: Collection[str]) -> None:
         self.say(*(f"{number:>3}. {name}" for number, name in enumerate(choices, 1)))
-        while True:
-            text = self.ask(what)
-            by_name = [name for name in choices if spelling(name).startswith(spelling(text))]
-            found = [name for number, name in enumerate(choices, 1) if text == str(number)] or by_name
-            if text and len(found) == 1:
-                return choices[found[0]]
-            if read_command(text) == ("quit", ""):
-                raise EOFError
-            self.say(f"Give a number from 1 to {len(choices)}, or quit.")
+
+    def chosen(self, text: str, choices: Collection[str]) -> str | None:
+        """The choice that `text` names. If it names none, this says what to type."""
+        by_name = [name for name in choices if spelling(name).startswith(spelling(text))]
+        found = [name for number, name in enumerate(choices, 1) if text == str(number)] or by_name
+        if text and len(found) == 1:
+            return found[0]
+        if read_command(text) == ("quit", ""):
+            raise EOFError
+        self.say(f"Give a number from 1 to {len(choices)}, or quit.")
+        return None
+
+    def _plain(self, line: str) -> str:
+        return "".join(map(ascii_cell, cells(line)) if self._ascii else cells(line))
 
     def _end_prompt(self) -> None:
         if self._at_prompt:

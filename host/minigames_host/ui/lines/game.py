@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from minigames import IllegalMove
 
@@ -16,6 +17,7 @@ from ..game_actions import Confirmation, GameActions
 from ..guarded_view import GuardedView
 from ..labels import label_for, sentence
 from ..messages import (
+    NO_CHAT,
     event_notice,
     move_report,
     move_with_reason,
@@ -23,10 +25,14 @@ from ..messages import (
     repetition_notice,
     result_line,
     reward_line,
+    speaker,
 )
 from ..picker import Picker
 from ..typed_commands import read_command
 from .console import Console
+
+if TYPE_CHECKING:
+    from ...lobby.seating import Place
 
 HELP = (
     "Type a move, or one of: moves, undo, redo, hint, why, flip, draw, resign, premove MOVE, help, quit. "
@@ -38,6 +44,8 @@ AFTER_GAME_WORDS = ("rematch", "next", "undo", "why", "flip", "help")
 
 
 class LineGame:
+    help = HELP
+
     def __init__(
         self, console: Console, controller: Controller, skin: SkinChoice | None, *, offer_more: bool
     ) -> None:
@@ -46,37 +54,28 @@ class LineGame:
         self.view = GuardedView(self.match, skin)
         self.actions = GameActions(controller, self)
         self._offer_more = offer_more and bool(self.match.own_seats)
-        self._next_match: Match | None = None
+        self._next: Match | Place | None = None
         self._board_is_stale = True
         self._warned_of_time = False
         self._picked: tuple[str, ...] = ()
         self._last_viewer: int | None = None
         controller.listeners.append(self._on_event)
 
-    def run(self) -> Match | None:
+    def run(self) -> "Match | Place | None":
         """Hold the dialogue until it ends. Returns the next game to play, if the player asked for one."""
         controller, match = self.controller, self.match
         assert controller.saved
-        self.console.say(f"{match.game.title}, game {controller.saved.id}. {HELP}", *match.rules.notices)
+        self.console.say(f"{match.game.title}, game {controller.saved.id}. {self.help}", *match.rules.notices)
         if match.rules.unlisted_moves is True:
             self.console.say("Any word may be a move here, so put a slash before those words, as in /quit.")
         try:
             controller.resume()
-            while self._next_match is None:
-                controller.wait()
-                if self._board_is_stale:
-                    self._show_position()
-                if match.outcome:
-                    text = self._ask_after_game()
-                elif (seat := controller.seat_to_answer) is not None and match.own_seat is None:
-                    text = self._ask_about_draw(seat)
-                else:
-                    text = self._ask_for_move()
-                if text is not None:
+            while self._next is None:
+                if (text := self._next_line()) is not None:
                     self._obey(text)
         finally:
             controller.suspend()
-        return self._next_match
+        return self._next
 
     def confirm(self, confirmation: Confirmation, action: Callable[[], object]) -> None:
         question = f"{confirmation.text} {confirmation.accept}? (y/n)"
@@ -109,7 +108,17 @@ class LineGame:
         return True
 
     def begin(self, match: Match) -> None:
-        self._next_match = match
+        self._next = match
+
+    def ask_for_rematch(self) -> None:
+        raise HostError("that game was played on a server, so connect to it for a rematch")
+
+    def tell(self, notice: str) -> None:
+        self.console.say(notice)
+
+    def show_chat(self) -> None:
+        messages = self.actions.chat.messages if self.actions.chat else []
+        self.console.say(*[f"{speaker(message)} {message.text}" for message in messages] or [NO_CHAT])
 
     def flip(self) -> None:
         self.view.flip(self.match.viewer)
@@ -126,13 +135,25 @@ class LineGame:
         self.console.say(moves)
 
     def show_help(self) -> None:
-        self.console.say(self.match.rules.help or self.match.game.help, HELP)
+        self.console.say(self.match.rules.help or self.match.game.help, self.help)
 
     def go_home(self) -> None:
         raise EOFError
 
     def quit(self) -> None:
         raise EOFError
+
+    def _next_line(self) -> str | None:
+        """Show what has happened, and ask for what comes next. None if nothing was typed."""
+        controller, match = self.controller, self.match
+        controller.wait()
+        if self._board_is_stale:
+            self._show_position()
+        if match.outcome:
+            return self._ask_after_game()
+        if (seat := controller.seat_to_answer) is not None and match.own_seat is None:
+            return self._ask_about_draw(seat)
+        return self._ask_for_move()
 
     def _on_event(self, event: Event) -> None:
         controller, match = self.controller, self.match
@@ -171,9 +192,11 @@ class LineGame:
         prompt = match.mover_name()
         if controller.seat_to_answer is not None:
             prompt += " (accept or decline the draw, or move)"
+        elif controller.seat_to_allow_takeback is not None:
+            prompt += " (accept or decline the takeback, or move)"
         elif timer:
             prompt += f" (Enter for {timer.move})"
-        text = self.console.ask_within(prompt, controller.seconds_until_due())
+        text = self.console.ask_within(prompt, controller.seconds_until_due(), wakeable=True)
         if text == "":
             return timer.move if timer else None
         return text
@@ -197,7 +220,7 @@ class LineGame:
         words = ["rematch"]
         if level := level_above(match):
             words.append(f"next ({label_for(level)})")
-        if match.undo_point() is not None:
+        if match.is_local and match.undo_point() is not None:
             words.append("undo")
         text = console.ask_within(
             f"Type {', '.join(words)} or quit", None if console.interactive else SCRIPT_PATIENCE

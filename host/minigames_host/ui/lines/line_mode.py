@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
 from minigames import Result, plural
 
@@ -13,7 +14,7 @@ from ...play.new_game import new_match
 from ...play.saved_game import SavedGame
 from ...plugins.registry import InstalledGame, SkinChoice
 from ...progress.challenges import Challenges, Offer
-from ...worker.client import Worker
+from ...worker.searches import SearchService
 from ..chart import chart
 from ..guarded_view import GuardedView
 from ..history_text import title_of
@@ -22,19 +23,67 @@ from ..messages import correction, result_line
 from .console import Console
 from .game import LineGame
 
+if TYPE_CHECKING:
+    from ...lobby.lobby import Lobby
+    from ...lobby.seating import Place
+    from .lobby import LineLobby
+
 
 class LineMode:
     def __init__(
-        self, challenges: Challenges, worker: Worker, *, ascii: bool, has_home: bool, skin: SkinChoice | None
+        self,
+        challenges: Challenges,
+        worker: SearchService,
+        *,
+        ascii: bool,
+        has_home: bool,
+        skin: SkinChoice | None,
+        lobby: "Lobby | None" = None,
     ) -> None:
         self.challenges, self.registry, self.store = challenges, challenges.registry, challenges.store
-        self.worker = worker
+        self.worker, self._lobby = worker, lobby
         self.console = Console(self.registry, ascii=ascii)
         self.has_home, self.skin = has_home, skin
         self.result: Result | None = None
         """The result of the last game played."""
 
     def home(self) -> None:
+        self.play(self._choose_at_home())
+
+    def lobby(self) -> None:
+        self.take_place(self._line_lobby().choose(self._choose_at_home))
+
+    def take_place(self, place: "Place") -> None:
+        self.play(self._line_lobby().wait(place))
+
+    def play(self, saved: SavedGame) -> None:
+        """Play this game, and any rematches."""
+        while True:
+            controller, following = Controller(saved, self.registry, self.worker), None
+            with suppress(EOFError):
+                following = self._dialogue(controller).run()
+            self.result = controller.result
+            if following is None:
+                return
+            if isinstance(following, Match):
+                saved = SavedGame.create(self.registry, self.store, following)
+            else:
+                saved = self._line_lobby().wait(following)
+
+    def _dialogue(self, controller: Controller) -> LineGame:
+        if self._lobby and controller.match.header.shared:
+            from .shared_game import SharedLineGame
+
+            return SharedLineGame(self.console, controller, self.skin, self._lobby)
+        return LineGame(self.console, controller, self.skin, offer_more=self.has_home)
+
+    def _line_lobby(self) -> "LineLobby":
+        from .lobby import LineLobby
+
+        assert self._lobby
+        return LineLobby(self.console, self._lobby)
+
+    def _choose_at_home(self) -> SavedGame:
         if not self.store.database.problem:
             self.challenges.discover()
         choices: dict[str, Callable[[], SavedGame]] = {}
@@ -49,16 +98,7 @@ class LineMode:
         for installed in self.registry.games.values():
             choices[installed.game.title] = partial(self._begin, installed)
         self.console.say(f"minigames. Prestige {self.store.player.prestige()}.")
-        self.play(self.console.choose("Game", choices)())
-
-    def play(self, saved: SavedGame) -> None:
-        """Play this game, and any rematches."""
-        controller, following = Controller(saved, self.registry, self.worker), None
-        with suppress(EOFError):
-            following = LineGame(self.console, controller, self.skin, offer_more=self.has_home).run()
-        self.result = controller.result
-        if following:
-            self.play(SavedGame.create(self.registry, self.store, following))
+        return self.console.choose("Game", choices)()
 
     def replay(self, match: Match) -> None:
         view, seat = GuardedView(match), match.own_seat

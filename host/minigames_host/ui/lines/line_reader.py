@@ -2,6 +2,7 @@
 
 import os
 import select
+import socket
 import sys
 import time
 from contextlib import suppress
@@ -14,8 +15,23 @@ LONGEST_LINE = 10_000
 class LineReader:
     def __init__(self) -> None:
         self._partial = ""
+        self._wakeups, self._waker = socket.socketpair()
+        self._waker.setblocking(False)
 
-    def read(self, timeout: float | None = None) -> str | None:
+    def close(self) -> None:
+        self._wakeups.close()
+        self._waker.close()
+
+    def wake(self) -> None:
+        """From any thread, end the `sleep` or the wakeable `read` that is under way, or else the next one."""
+        with suppress(OSError):
+            self._waker.send(b"!")
+
+    def sleep(self, timeout: float | None) -> bool:
+        """Wait without reading, and return whether `wake` ended the wait."""
+        return bool(select.select([self._wakeups], [], [], timeout)[0] and self._wakeups.recv(4096))
+
+    def read(self, timeout: float | None = None, *, wakeable: bool = False) -> str | None:
         """The next line, or None if it has not come in time. It is empty at the end of the input."""
         descriptor = _descriptor()
         if descriptor is None:
@@ -23,7 +39,10 @@ class LineReader:
         deadline = None if timeout is None else time.monotonic() + timeout
         wait: float | None = 0
         while True:
-            readable = bool(select.select([descriptor], [], [], wait)[0])
+            sources = [descriptor, self._wakeups.fileno()] if wakeable else [descriptor]
+            readable = descriptor in select.select(sources, [], [], wait)[0]
+            if wakeable and self.sleep(0):
+                return None
             # `select` cannot see what Python has already buffered, so read in any case, but without blocking.
             os.set_blocking(descriptor, False)
             try:

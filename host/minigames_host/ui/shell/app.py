@@ -13,12 +13,14 @@ from ...errors import HostError
 from ...plugins.registry import InstalledGame, SkinChoice
 from ...progress.challenges import Challenges, Offer
 from ...storage.database import StoreError
-from ...worker.client import Worker
+from ...worker.searches import SearchService
 from ..labels import sentence
 from .page import WARNING, Action, MouseArea, Page, wrap
 from .terminal import Terminal
 
 if TYPE_CHECKING:
+    from ...lobby.lobby import Lobby
+    from ...lobby.seating import Place
     from ...play.match import Match
     from ...play.saved_game import SavedGame
 
@@ -31,8 +33,11 @@ DISCOVERY_INTERVAL = 20.0
 class Router(Protocol):
     """Opens each screen, so that no screen needs to import another."""
 
+    def started(self) -> None: ...
     def home(self) -> None: ...
-    def new_game(self, installed: InstalledGame) -> None: ...
+    def lobby(self) -> None: ...
+    def take_place(self, place: "Place") -> None: ...
+    def new_game(self, installed: InstalledGame, guest: str | None = None) -> None: ...
     def challenge(self, offer: Offer) -> None: ...
     def debug(self) -> None: ...
     def history(self) -> None: ...
@@ -49,6 +54,10 @@ class Screen:
 
     overlay = False
     """Whether the screen below shows around it."""
+    idle = False
+    """Whether a game that has begun on a server may take its place unasked."""
+    game_shown: int | None = None
+    """The id of the game that is being played or watched on it."""
 
     def __init__(self, shell: "Shell") -> None:
         self.shell = shell
@@ -87,14 +96,17 @@ class Shell:
     def __init__(
         self,
         challenges: Challenges,
-        worker: Worker,
+        worker: SearchService,
         router: Callable[["Shell"], Router],
         *,
         ascii: bool,
         debug: bool,
         has_home: bool,
+        lobby: "Lobby | None" = None,
     ) -> None:
         """With `has_home`, the home screen opens when the last screen closes. Otherwise the shell ends then."""
+        self.lobby = lobby
+        """Set on a server."""
         self.challenges, self.registry, self.store = challenges, challenges.registry, challenges.store
         self.worker = worker
         self.open = router(self)
@@ -136,6 +148,7 @@ class Shell:
         """Called once the event loop is running."""
         if self.has_home:
             self.later(0, self._discover_challenges, redraw=False)
+        self.open.started()
 
     def quit(self) -> None:
         self._terminal.quit()
@@ -165,11 +178,11 @@ class Shell:
         assert self._loop
         return self._loop.call_later(seconds, self._perform, action, redraw)
 
-    def from_thread(self, action: Action) -> None:
-        """Have the shell's own thread run `action`, without a redraw."""
+    def from_thread(self, action: Action, *, redraw: bool = False) -> None:
+        """Have the shell's own thread run `action`."""
         assert self._loop
         with suppress(RuntimeError):  # the shell has ended
-            self._loop.call_soon_threadsafe(self._perform, action, False)
+            self._loop.call_soon_threadsafe(self._perform, action, redraw)
 
     def redraw(self) -> None:
         self._stale = True
@@ -289,7 +302,11 @@ class Shell:
             self._interrupted = True
             raise
         if faults := self.registry.unreported_faults():
-            more = f" (and {len(faults) - 1} more: see Plugins)" if len(faults) > 1 else ""
+            more = (
+                f" (and {len(faults) - 1} more{'' if self.lobby else ': see Plugins'})"
+                if len(faults) > 1
+                else ""
+            )
             self.notice = sentence(faults[0]) + more
             if self.message == sentence(faults[0]):
                 self.message = ""

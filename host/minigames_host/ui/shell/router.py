@@ -9,6 +9,7 @@ from ...progress.challenges import Offer
 from .app import Shell
 
 if TYPE_CHECKING:
+    from ...lobby.seating import Place
     from ...play.match import Match
     from ...play.saved_game import SavedGame
 
@@ -17,15 +18,41 @@ class ScreenRouter:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
 
+    def started(self) -> None:
+        """Called once the event loop is running. On a server, news can open a screen from then on."""
+        if self._shell.lobby:
+            from .widgets.lobby_news import watch_news
+
+            watch_news(self._shell, self._shell.lobby)
+
     def home(self) -> None:
         from .screens.home import HomeScreen
 
         self._shell.switch(HomeScreen(self._shell))
 
-    def new_game(self, installed: InstalledGame) -> None:
+    def lobby(self) -> None:
+        from .screens.lobby import LobbyScreen
+
+        assert self._shell.lobby
+        self._shell.switch(LobbyScreen(self._shell, self._shell.lobby))
+
+    def take_place(self, place: "Place") -> None:
+        """Go to the game, or else wait at the invitation."""
+        from ...storage.invitations import Invitation
+        from .screens.waiting import WaitingScreen
+
+        assert self._shell.lobby
+        if isinstance(place, Invitation):
+            self.lobby()
+            self._shell.push(WaitingScreen(self._shell, self._shell.lobby, place))
+        else:
+            self.play(place)
+
+    def new_game(self, installed: InstalledGame, guest: str | None = None) -> None:
+        """With a `guest`, the form starts as an invitation to that person."""
         from .screens.new_game import NewGameScreen
 
-        self._shell.push(NewGameScreen(self._shell, installed))
+        self._shell.push(NewGameScreen(self._shell, installed, guest))
 
     def challenge(self, offer: Offer) -> None:
         from .screens.challenge import challenge_dialog
@@ -50,7 +77,12 @@ class ScreenRouter:
     def play(self, saved: "SavedGame") -> None:
         from .screens.play import PlayScreen
 
-        self._shell.switch(PlayScreen(self._shell, saved))
+        screen = PlayScreen(self._shell, saved)
+        if self._shell.lobby and saved.match.header.shared:
+            self.lobby()  # leaving the table leads back here
+            self._shell.push(screen)
+        else:
+            self._shell.switch(screen)
 
     def begin(self, match: "Match") -> None:
         """Store a new game, and go to its board."""

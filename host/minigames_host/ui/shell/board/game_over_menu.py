@@ -14,7 +14,8 @@ def game_over_menu(shell: Shell, actions: GameActions) -> Menu:
     match = actions.match
     if not shell.has_home:
         return Menu([Item("Continue", shell.pop)])
-    items = [Item("Rematch", partial(actions.run, "rematch"), "^G")]
+    watching = match.header.shared and not match.own_seats
+    items = [] if watching else [Item("Rematch", partial(actions.run, "rematch"), "^G")]
     if level := level_above(match):
         items.append(Item(f"Next: {label_for(level)}", partial(actions.run, "next"), "^N"))
     if not why_no_review(match):
@@ -22,4 +23,4 @@ def game_over_menu(shell: Shell, actions: GameActions) -> Menu:
     items.append(Item("Replay", partial(shell.open.replay, match)))
     if match.is_local and match.undo_point() is not None:
         items.append(Item("Undo", partial(actions.run, "undo"), "^Z"))
-    return Menu([*items, Item("Home", shell.pop, "Esc")])
+    return Menu([*items, Item("Lobby" if actions.chat else "Home", shell.pop, "Esc")])

@@ -20,6 +20,13 @@ KEYS = (
     ("#, Ctrl-K", "show coordinates; next skin"),
     ("Ctrl-C", "quit; the game is kept"),
 )
+SHARED_KEYS = (
+    ("Ctrl-T", "say something; the word chat shows all that was said"),
+    ("mute, unmute", "hide a player's chat, or show it; add a name if needed"),
+    ("Ctrl-Z", "ask for a takeback; answer with accept or decline"),
+)
+LOCAL_KEYS = ("Ctrl-Z, Ctrl-Y", "!, Ctrl-E")
+"""These do not apply in a game between people on a server."""
 ARROW_NAMES = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
 
 
@@ -28,7 +35,8 @@ def help_text(match: Match, frame: Frame, *, with_panel: bool) -> Text:
     if match.position.timer:
         keys.append(("Space", "pause"))
     text = [*fragments(frame.panel), ("", "\n\n")] if with_panel else []
-    for name, meaning in (*keys, *KEYS):
+    keys += [key for key in KEYS if not (match.header.shared and key[0] in LOCAL_KEYS)]
+    for name, meaning in (*keys, *(SHARED_KEYS if match.header.shared else ())):
         text += [(ACCENT, f"{name:<15}"), ("", f" {meaning}\n")]
     if rules := match.rules.help or match.game.help:
         text += [(BOLD, f"\nHow to play {match.game.title}\n"), ("", rules)]

@@ -14,6 +14,7 @@ from ..widgets.menu import Menu
 from .help_text import game_keys
 from .move_entry import MoveEntry
 from .panel import draw_moves, draw_seats, draw_section
+from .table import Table
 
 
 def draw_info(
@@ -26,11 +27,14 @@ def draw_info(
     spinner: str,
     stake: int,
     press: Callable[[str], None],
+    table: Table | None,
 ) -> None:
     match, room = controller.match, page.box(area, "Info")
     if room.height >= 12:
         room = page.buttons(room, _buttons(controller, entry, frame, press))
-    room = draw_seats(page, room, match, match.turn, spinner if match.opponent else "", _clocks(controller))
+    room = table.draw(page, room) if table else room
+    notes = {match.mover(): spinner} if match.opponent else {}
+    room = draw_seats(page, room, match, match.turn, notes | _absences(table), _clocks(controller))
     if stake:
         room = page.paragraph(room, f"★ +{stake} prestige for a win", DIM)
     if entry.menu.items:
@@ -45,18 +49,29 @@ def draw_info(
 
 
 def draw_ending(
-    page: Page, area: Rect, controller: Controller, entry: MoveEntry, frame: Frame, menu: Menu
+    page: Page,
+    area: Rect,
+    controller: Controller,
+    entry: MoveEntry,
+    frame: Frame,
+    menu: Menu,
+    table: Table | None,
 ) -> None:
     match, room = controller.match, page.box(area, "Game over", ACCENT)
     assert match.outcome
     above = max(2, room.height - len(menu.items))
     menu.draw(page, below(room, above))
-    room = page.paragraph(room._replace(height=max(2, above - 1)), headline(match), ACCENT)
+    room = room._replace(height=max(2, above - 1))
+    room = page.paragraph(table.draw(page, room) if table else room, headline(match), ACCENT)
     room = page.paragraph(room, sentence(match.outcome.reason))
     room = draw_section(page, room, reward_line(controller), WARNING)
-    room = draw_seats(page, below(room, 1), match, None, clocks=_clocks(controller))
+    room = draw_seats(page, below(room, 1), match, None, _absences(table), _clocks(controller))
     room = draw_section(page, room, frame.panel, whole=True)
     draw_moves(page, room, entry.board.view, len(match.moves), entry.seat, room.height)
+
+
+def _absences(table: Table | None) -> dict[int, str]:
+    return dict.fromkeys(table.chat.away, "(away)") if table else {}
 
 
 def _clocks(controller: Controller) -> list[tuple[str, str]]:
@@ -77,10 +92,11 @@ def _buttons(
     keys = [
         *((name, shown, label, name != "right-click") for name, shown, label in game_keys(frame)),
         ("space", "Space", "pause", timed),
-        ("", "Arrows", "move", not timed),
-        ("enter", "Enter", "pick", not timed),
+        ("", "Arrows", "move", not timed and (playing or match.is_local)),
+        ("enter", "Enter", "pick", not timed and (playing or match.is_local)),
         ("tab", "Tab", "menu", bool(entry.menu.items) and entry.on_board),
-        ("c-z", "^Z", "undo", playing and match.is_local),
+        ("c-t", "^T", "talk", match.header.shared),
+        ("c-z", "^Z", "undo" if match.is_local else "takeback", playing),
         ("c-y", "^Y", "redo", match.can_redo),
         ("!", "!", "hint", playing and match.is_local and match.installed.coach is not None),
         ("c-e", "^E", "why", match.explicable_ply is not None),

@@ -1,6 +1,6 @@
 """The parts of the Info panel that every screen with a board shares."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from minigames import Rect, Text
 from minigames._canvas import cells
@@ -16,17 +16,17 @@ def draw_seats(
     room: Rect,
     match: Match,
     turn: int | None,
-    note: str = "",
+    notes: Mapping[int, str] | None = None,
     clocks: Sequence[tuple[str, str]] = (),
 ) -> Rect:
-    """Who plays each side, and who is to move. `note` follows that one's name, and `clocks` stand at the right."""
+    """Who plays each side, and who is to move. `notes` follow the names, and `clocks` stand at the right."""
     seats = match.rules.seats
     width = min(12, max(map(len, seats)))
     lines: list[Line] = []
     for seat, name in enumerate(seats):
         clock = clocks[seat] if clocks else ("", "")
         space = room.width - 2 - len(clock[1])
-        text = f"{clip(name, width):<{width}}  {player_name(match, seat)} {note if seat == turn else ''}"
+        text = f"{clip(name, width):<{width}}  {player_name(match, seat)} {(notes or {}).get(seat, '')}"
         text = clip(text.rstrip(), space)
         lead = [(ACCENT, "▸ "), (BOLD, text)] if seat == turn else [("", f"  {text}")]
         lines.append([*lead, ("", " " * (space - len(cells(text)))), clock])

@@ -4,11 +4,13 @@ from minigames import Frame, Text
 
 from ....play.controller import Controller
 from ...clock_text import is_low
-from ...messages import actor_name, move_report, move_with_reason, result_line
+from ...messages import actor_name, move_report, move_with_reason, question_notice, result_line
+from ...typed_commands import read_command
 from ..page import ACCENT, BOLD, DIM, WARNING
 from .move_entry import MoveEntry
 
 INPUT_WIDTH = 40
+CHAT_WIDTH = 52
 
 
 def status_line(
@@ -24,10 +26,20 @@ def status_line(
     """`touched` says whether the player has done anything since the last move."""
     match = controller.match
     own_turn = match.turn in match.own_seats
+    if (
+        entry.input
+        and match.header.shared
+        and (read_command(entry.input.text.removeprefix("/")) or "-")[0] == "say"
+    ):
+        return [(ACCENT, "Chat: "), *entry.input.fragments(CHAT_WIDTH if roomy else INPUT_WIDTH, BOLD)]
     if entry.input:
         label, words = (
             ("Move", "undo, hint, draw, resign") if match.turn is not None else ("Type", "rematch, next")
         )
+        if match.header.shared and not match.own_seats:
+            label, words = "Type", "say, mute, flip"
+        elif match.header.shared:
+            words = "say, takeback, draw, resign" if match.turn is not None else "say, rematch"
         label = "Premove" if match.turn is not None and match.own_seats and not own_turn else label
         return [
             (ACCENT, f"{label}: "),
@@ -49,6 +61,8 @@ def status_line(
         if controller.premove
         else []
     )
+    if not own_turn and (question := question_notice(controller)) and not match.is_local:
+        return [(WARNING, question)]
     if not own_turn:
         return [(ACCENT, spinner), ("", f" {name} is thinking.".lstrip("" if spinner else " ")), *premove]
     if controller.searching:
@@ -60,8 +74,7 @@ def status_line(
     turn = [(BOLD, f"{match.mover_name()} to move." if match.own_seat is None else "Your move.")]
     if is_low(controller, match.turn):
         turn.append((WARNING, " Low on time!"))
-    if controller.seat_to_answer is not None:
-        warning = f"{actor_name(match, match.draw_offer[0])} offers a draw: type accept or decline."
+    warning = question_notice(controller) or warning
     if warning or premove:
         return [*turn, *premove, (WARNING, f" {warning}")]
     if not roomy:

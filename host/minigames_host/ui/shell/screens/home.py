@@ -12,7 +12,7 @@ from ...labels import label_for
 from ..app import Screen, Shell
 from ..page import ACCENT, BOLD, DIM, WARNING, Button, Page, below, wrap
 from ..widgets.dialogs import Dialog, TextViewer, do_nothing
-from ..widgets.menu import Item, Menu
+from ..widgets.menu import Item, Menu, in_sections
 
 BANNER = """\
 ┌┬┐ ┬ ┌┐┌ ┬ ┌─┐ ┌─┐ ┌┬┐ ┌─┐ ┌─┐
@@ -24,6 +24,8 @@ WELCOME = "Beat the computer unaided to earn prestige 1 and open challenges."
 
 
 class HomeScreen(Screen):
+    idle = True
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.menu = Menu()
@@ -39,9 +41,11 @@ class HomeScreen(Screen):
             Item(offer.challenge.challenger, partial(shell.open.challenge, offer), offer.game.title, offer)
             for offer in shell.challenges.waiting()
         ]
+        online, your_move = self._server_items()
         playing = [
             Item(title_of(registry, game.game), partial(self._resume, game.id), _progress(game), game)
             for game in shell.store.games.summaries(IN_PROGRESS, playing=True)
+            if ("game", game.id) not in [item.about for item in your_move]
         ]
         entries = sorted(registry.games.values(), key=lambda installed: installed.game.title)
         games = [
@@ -54,15 +58,15 @@ class HomeScreen(Screen):
                 "History",
                 shell.open.history,
                 about="Replay or review past games, and see your results by level.",
-            ),
-            Item("Plugins", self._plugins, faults, "What is installed, and any faults."),
+            )
         ]
+        if not shell.lobby:
+            more.append(Item("Plugins", self._plugins, faults, "What is installed, and any faults."))
         if shell.debug:
             more.append(Item("Debug", shell.open.debug, about="Trigger challenges, and see their weights."))
         more.append(Item("Quit", shell.quit, about="Games in progress are kept."))
-        sections = {"Challenges": challenges, "In progress": playing, "New game": games, "More": more}
-        items = [item for name, rows in sections.items() if rows for item in (Item(""), Item(name), *rows)]
-        self.menu.fill(items[1:])
+        sections = {"Your move": your_move, "Other people": online, "Challenges": challenges}
+        self.menu.fill(in_sections(sections | {"In progress": playing, "New game": games, "More": more}))
 
     def draw(self, page: Page) -> None:
         area = page.centred(96, 32)
@@ -107,6 +111,25 @@ class HomeScreen(Screen):
         else:
             self.menu.key(key)
 
+    def _server_items(self) -> tuple[list[Item], list[Item]]:
+        """The way to the lobby, and the games between people in which it is the player's move."""
+        if (lobby := self.shell.lobby) is None:
+            return [], []
+        from ...lobby_text import shared_game_title
+
+        waiting = [found for found in lobby.invitations(with_open=False) if not found.has_seated(lobby.me)]
+        aside = plural(len(waiting), "invitation") if waiting else ""
+        return [Item("Lobby", self.shell.open.lobby, aside, "Play or watch the people on this server.")], [
+            Item(
+                shared_game_title(lobby, game),
+                partial(self._resume, game.id),
+                plural(game.plies, "move"),
+                ("game", game.id),
+            )
+            for game in lobby.own_games()
+            if game.mover == lobby.me
+        ]
+
     def _details(self) -> tuple[str, str]:
         assert self.menu.current
         label, about = self.menu.current.label, self.menu.current.about
@@ -121,7 +144,7 @@ class HomeScreen(Screen):
                 label_for(remarks(about)),
             ]
             return label, "\n".join(filter(None, lines))
-        return label, str(about)
+        return label, about if isinstance(about, str) else "It is your move."
 
     def _help(self) -> None:
         text = (
@@ -134,7 +157,8 @@ class HomeScreen(Screen):
         self.shell.push(TextViewer(self.shell, "Help", text))
 
     def _discard(self, id: int) -> None:
-        self.shell.store.games.delete(id)
+        discard = self.shell.lobby.discard if self.shell.lobby else self.shell.store.games.delete
+        discard(id)
         self.refresh()
 
     def _resume(self, id: int) -> None:

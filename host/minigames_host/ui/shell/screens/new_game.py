@@ -5,8 +5,6 @@ from functools import partial
 from random import randrange
 from typing import Any
 
-from attrs import define
-
 from minigames import Rect, Text
 from minigames._options import OptionField
 
@@ -20,11 +18,12 @@ from ...labels import label_for, sentence
 from ..app import Screen, Shell
 from ..board.board_box import BoardBox
 from ..page import DIM, WARNING, Button, Page, below, clickable, clip
+from ..widgets.form_rows import AT_RANDOM, Row
+from ..widgets.invitation_rows import InvitationRows, preset_for
 from ..widgets.menu import Item, Menu
 from ..widgets.text_input import TextInput
 
-COMPUTER, HOT_SEAT, CUSTOM = "the computer", "hot-seat", "seat by seat"
-AT_RANDOM = "at random"
+COMPUTER, PEOPLE, HOT_SEAT, CUSTOM = "the computer", "other people", "hot-seat", "seat by seat"
 NO_CLOCK, OTHER_CLOCK = "none", "other"
 CLOCKS = (NO_CLOCK, "1+0", "3+2", "5+3", "10+5", "15+10", "30+0", OTHER_CLOCK)
 CLOCK_HELP = "The minutes for each side, and the seconds added for each move."
@@ -35,18 +34,8 @@ ROW_MARGINS = 13
 """The columns that a row needs besides its label and its value."""
 
 
-@define
-class Row:
-    name: str
-    label: str
-    default: Any
-    choices: Sequence[Any] = ()
-    """A row with none takes typed text."""
-    help: str = ""
-
-
 class NewGameScreen(Screen):
-    def __init__(self, shell: Shell, installed: InstalledGame) -> None:
+    def __init__(self, shell: Shell, installed: InstalledGame, guest: str | None = None) -> None:
         super().__init__(shell)
         self.installed = installed
         self.fields = installed.option_fields()
@@ -56,6 +45,8 @@ class NewGameScreen(Screen):
         self.preference = f"form {installed.game.id}"
         remembered = shell.store.player.preference(self.preference)
         self.values: dict[str, Any] = remembered if isinstance(remembered, dict) else {}
+        if guest:
+            self.values |= {"players": PEOPLE, **preset_for(guest)}
         self.seats: Sequence[str] = ()
         self.rows: list[Row] = []
         self.board: BoardBox | None = None
@@ -136,9 +127,7 @@ class NewGameScreen(Screen):
         return self.rows[self.menu.index] if self.menu.index < len(self.rows) else None
 
     def _value(self, row: Row) -> Any:
-        value = self.values.get(row.name, row.default)
-        usable = value in row.choices if row.choices else isinstance(value, str)
-        return value if usable else row.default
+        return row.value(self.values)
 
     def _shown(self, row: Row) -> str:
         value = self._value(row)
@@ -187,13 +176,15 @@ class NewGameScreen(Screen):
         self.menu.fill([*items, Item(""), Item("Start", self._start, about="start")])
 
     def _player_rows(self) -> list[Row]:
-        if len(self.seats) < 2 or not self.opponents:
+        modes = self._modes()
+        if len(self.seats) < 2 or len(modes) < 2:
             return []
-        modes = (COMPUTER, HOT_SEAT, CUSTOM)
         rows = [
-            Row("players", "Against", COMPUTER, modes, "In hot-seat, people take turns at this keyboard.")
+            Row("players", "Against", modes[0], modes, "In hot-seat, people take turns at this keyboard.")
         ]
-        if self._mode() == COMPUTER:
+        if self._mode() == PEOPLE:
+            rows += self._invitation().rows
+        elif self._mode() == COMPUTER:
             rows.append(Row("side", "Your side", self.seats[0], [*self.seats, AT_RANDOM]))
         elif self._mode() == CUSTOM:
             rows += [
@@ -207,9 +198,21 @@ class NewGameScreen(Screen):
             ]
         return rows
 
+    def _modes(self) -> list[str]:
+        available = {
+            COMPUTER: bool(self.opponents),
+            PEOPLE: self.shell.lobby is not None and len(self.seats) > 1,
+            HOT_SEAT: True,
+            CUSTOM: bool(self.opponents),
+        }
+        return [mode for mode in available if available[mode]]
+
     def _mode(self) -> str:
-        mode = self.values.get("players")
-        return HOT_SEAT if not self.opponents else mode if mode in (HOT_SEAT, CUSTOM) else COMPUTER
+        modes, mode = self._modes(), self.values.get("players")
+        return str(mode) if mode in modes else modes[0]
+
+    def _invitation(self) -> InvitationRows:
+        return InvitationRows(self.values, self.seats, self.opponents)
 
     def _level(self) -> str | None:
         return self._value(self.level_row) if self.level_row.choices else None
@@ -227,6 +230,11 @@ class NewGameScreen(Screen):
 
     def _start(self) -> None:
         shell, chosen = self.shell, [self._value(row) for row in self.player_rows[1:]]
+        if shell.lobby and self._mode() == PEOPLE:
+            place = self._invitation().invite(shell.lobby, self._match)
+            shell.store.player.set_preference(self.preference, self.values)
+            shell.open.take_place(place)
+            return
         players, side = [HUMAN], 0
         if chosen and self._mode() == CUSTOM:
             players = chosen
@@ -235,8 +243,13 @@ class NewGameScreen(Screen):
                 [],
                 self.seats.index(chosen[0]) if chosen[0] in self.seats else randrange(len(self.seats)),
             )
-        match = new_match(
-            shell.registry,
+        match = self._match(players, side)
+        shell.store.player.set_preference(self.preference, self.values)
+        shell.open.begin(match)
+
+    def _match(self, players: Sequence[str], side: int = 0) -> Match:
+        return new_match(
+            self.shell.registry,
             self.installed,
             self._options(),
             level=self._level(),
@@ -244,8 +257,6 @@ class NewGameScreen(Screen):
             players=players,
             clock=self._clock(),
         )
-        shell.store.player.set_preference(self.preference, self.values)
-        shell.open.begin(match)
 
 
 def _option_row(field: OptionField) -> Row:

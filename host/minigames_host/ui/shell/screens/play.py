@@ -13,8 +13,8 @@ from ....play.match import Match
 from ....play.saved_game import SavedGame
 from ...clock_text import clocks_line
 from ...game_actions import Confirmation, GameActions
-from ...messages import actor_name, event_notice, repetition_notice
-from ...typed_commands import WORDS_BY_KEY
+from ...messages import actor_name, event_notice, question_notice, repetition_notice
+from ...typed_commands import WORDS_BY_KEY, read_command
 from ..app import Screen, Shell
 from ..board import info_panel
 from ..board.board_box import PREMOVE_MARK, BoardBox, Mark, marks_of
@@ -25,6 +25,7 @@ from ..board.help_text import help_text
 from ..board.move_entry import MoveEntry
 from ..board.picked_premove import PickedPremove
 from ..board.status_line import status_line
+from ..board.table import Table
 from ..page import ACCENT, TITLE_MARGINS, Page, below
 from ..widgets.dialogs import Dialog, TextViewer, do_nothing
 from ..widgets.menu import Item, Menu
@@ -43,7 +44,9 @@ class PlayScreen(Screen):
         self.controller = Controller(saved, shell.registry, shell.worker, real_time=True, pace=PACE)
         self.controller.listeners.append(self._on_event)
         self.driver = ControllerDriver(shell, self.controller)
-        self.actions = GameActions(self.controller, self)
+        self.table = Table(shell, shell.lobby, saved) if shell.lobby and saved.match.header.shared else None
+        self.game_shown = saved.id
+        self.actions = GameActions(self.controller, self, self.table.chat if self.table else None)
         self.board = BoardBox(shell, self.match)
         self.entry = MoveEntry(self.board, self._submit, self._pick_out_of_turn)
         self.premove = PickedPremove(self.controller, self.board)
@@ -67,6 +70,8 @@ class PlayScreen(Screen):
             self.shell.notice = " ".join(match.rules.notices)
         if len(match.header.people) < len(match.header.seats):
             self.shell.later(0.05, self.shell.worker.start, redraw=False)
+        if self.table:
+            self.table.open()
         self._position_changed()
         self.suspended(False)
 
@@ -75,6 +80,8 @@ class PlayScreen(Screen):
         self.controller.deadline.pause()
 
     def closed(self) -> None:
+        if self.table:
+            self.table.close()
         self.controller.suspend()
         self.driver.schedule()
         self.shell.result = self.controller.result
@@ -97,6 +104,8 @@ class PlayScreen(Screen):
         frame = entry.frame(self.size)
         layout = self.board.layout(page, frame)
         self.has_panel = layout.panel is not None
+        if self.table:
+            self.table.hide()
         clocks = "" if self.has_panel else clocks_line(controller, layout.board.width - TITLE_MARGINS)
         self.board.draw(
             page,
@@ -108,7 +117,7 @@ class PlayScreen(Screen):
             point=None if match.outcome else self._point,
         )
         if layout.panel and match.outcome:
-            info_panel.draw_ending(page, layout.panel, controller, entry, frame, self.ending)
+            info_panel.draw_ending(page, layout.panel, controller, entry, frame, self.ending, self.table)
         elif layout.panel:
             stake = 0 if match.header.assisted else self._stake
             info_panel.draw_info(
@@ -120,6 +129,7 @@ class PlayScreen(Screen):
                 spinner=self._spinner(),
                 stake=stake,
                 press=self.key,
+                table=self.table,
             )
         elif match.outcome or entry.in_menu:
             menu = self.ending if match.outcome else entry.menu
@@ -150,6 +160,8 @@ class PlayScreen(Screen):
             self.entry.type("premove ")
         elif key in WORDS_BY_KEY:
             self.actions.run(WORDS_BY_KEY[key])
+        elif key == "c-t" and self.table:
+            self.entry.type("/say ")
         elif key == "c-t" and self.shell.developing:
             self.shell.open.inspector(match)
         elif key == "#":
@@ -192,6 +204,18 @@ class PlayScreen(Screen):
             raise HostError("only this one game can be played here")
         self.shell.open.begin(match)
 
+    def ask_for_rematch(self) -> None:
+        if not self.table:
+            raise HostError("that game was played on a server, so connect to it for a rematch")
+        self.table.ask_for_rematch()
+
+    def tell(self, notice: str) -> None:
+        self.shell.notice = notice
+
+    def show_chat(self) -> None:
+        if self.table:
+            self.table.show_chat()
+
     def flip(self) -> None:
         self.board.view.flip(self.entry.seat)
         self.entry.reset(self.entry.seat)
@@ -221,6 +245,7 @@ class PlayScreen(Screen):
         notice = event_notice(controller, event)
         if event.kind in ("moved", "rewound", "ended"):
             shell.message = ""
+            shell.notice = "" if self.table else shell.notice  # a player who waits presses no key to clear it
             self._position_changed()
         if event.kind == "ended" and match.header.clock and controller.time_left(match.mover()) == 0:
             self._ignore_enter_until = time.monotonic() + FLAG_SURPRISE
@@ -234,15 +259,21 @@ class PlayScreen(Screen):
             self.entry.pick(self.premove.last_steps)
         elif event.kind == "failed":
             shell.message = notice
-        elif notice:
+        elif notice and not (
+            event.kind in ("draw offered", "takeback asked") and question_notice(controller)
+        ):
             shell.notice = notice
 
     def _position_changed(self) -> None:
         match = self.match
         self.touched, self.warning, self._stake = False, repetition_notice(match), self.controller.stake
         self.curtain = match.passes_keyboard and (self.curtain or match.viewer != self.entry.seat)
+        if match.outcome and self.table:
+            self.idle = True
+            self.table.refresh()
         if match.outcome:
-            self.entry.input = None
+            if not (self.entry.input and read_command(self.entry.input.text.removeprefix("/") + " .")):
+                self.entry.input = None  # a half-typed message is kept
             self.ending = game_over_menu(self.shell, self.actions)
         self.entry.reset(match.viewer)
 
@@ -285,6 +316,8 @@ class PlayScreen(Screen):
         self.actions.submit(text)
 
     def _pick_out_of_turn(self, steps: tuple[str, ...]) -> None:
+        if self.match.header.shared and not self.match.own_seats:
+            raise IllegalMove("you are only watching")
         if not self.match.position.timer:
             self.premove.pick(steps)
 
@@ -298,6 +331,9 @@ class PlayScreen(Screen):
 
     def _ask_to_leave(self) -> None:
         match = self.match
+        if self.table and not match.own_seats:
+            self.shell.pop()
+            return
         items = [Item("Keep playing", do_nothing), Item("Leave, and keep the game", self.shell.pop)]
         text = "If you leave, you can go on later."
         if match.header.clock:

@@ -21,6 +21,7 @@ from .signals import QUIT_KEYS, SignalHandlers
 from .surface import Program, Surface
 
 ESCAPE_WAIT = 0.03
+RESIZE_POLL_INTERVAL = 0.5
 KEY_NAMES = {
     Keys.ControlM: "enter",
     Keys.ControlJ: "enter",
@@ -84,6 +85,7 @@ class Terminal:
             max_render_postpone_time=None,
             after_render=self._correct_drift,
             output=output,
+            terminal_size_polling_interval=None if _has_resize_signal() else RESIZE_POLL_INTERVAL,
         )
         app.ttimeoutlen = ESCAPE_WAIT
         return app
@@ -116,6 +118,10 @@ class Terminal:
     def _crash(self, _: object, context: dict[str, Any]) -> None:
         if "exception" in context and self._app.is_running and not self._app.is_done:
             self._app.exit(exception=context["exception"])
+
+
+def _has_resize_signal() -> bool:
+    return sys.platform != "win32" and threading.current_thread() is threading.main_thread()
 
 
 @contextmanager

@@ -10,6 +10,14 @@ from ..page import ACCENT, DIM, Action, Button, Page, below, clickable, wrap
 from .menu import MOVEMENTS, Item, Menu
 
 
+def draw_question(page: Page, title: str, text: Text, menu: Menu, width: int) -> None:
+    lines = wrap(text, min(width, page.width) - 4)
+    room = page.box(page.centred(width, len(lines) + len(menu.items) + (3 if lines else 2)), title, ACCENT)
+    for_menu = min(len(menu.items), max(3, room.height - len(lines) - bool(lines)), room.height)
+    page.lines(room._replace(height=room.height - for_menu), lines)
+    menu.draw(page, below(room, room.height - for_menu))
+
+
 class Dialog(Screen):
     """A choice. Esc and the first item, which a stray Enter would take, must both be harmless."""
 
@@ -23,11 +31,7 @@ class Dialog(Screen):
         )
 
     def draw(self, page: Page) -> None:
-        lines = wrap(self.text, min(self.width, page.width) - 4)
-        room = page.box(page.centred(self.width, len(lines) + len(self.menu.items) + 3), self.title, ACCENT)
-        for_menu = min(len(self.menu.items), max(3, room.height - len(lines) - 1), room.height)
-        page.lines(room._replace(height=room.height - for_menu), lines)
-        self.menu.draw(page, below(room, room.height - for_menu))
+        draw_question(page, self.title, self.text, self.menu, self.width)
 
     def status(self) -> Text:
         return [(DIM, "Arrows choose, Enter confirms, Esc goes back.")]

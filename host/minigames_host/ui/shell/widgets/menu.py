@@ -1,6 +1,6 @@
 """A list to choose from, by keys or mouse. It scrolls to keep the choice in sight."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -20,6 +20,11 @@ class Item(NamedTuple):
     """Shown at the right."""
     about: object = None
     """Whatever the screen wants to know the item by."""
+
+
+def in_sections(sections: Mapping[str, Sequence[Item]]) -> list[Item]:
+    """The items under their headings, without the sections that are empty."""
+    return [item for name, rows in sections.items() if rows for item in (Item(""), Item(name), *rows)][1:]
 
 
 class Menu:

@@ -1,0 +1,99 @@
+"""For whoever runs a server: `minigames players` and `minigames backup`. Both work while it runs."""
+
+import os
+import time
+from pathlib import Path
+
+import click
+
+from minigames._canvas import cells
+
+from ..errors import HostError, printable
+from ..storage.accounts import Accounts
+from ..storage.invitations import Invitations
+from ..storage.players import LONGEST_NAME
+from . import Host, pass_host
+
+
+@click.group(invoke_without_command=True)
+@click.pass_context
+def players(context: click.Context) -> None:
+    """List, rename and ban a server's players.
+
+    PLAYER is a name, in any case, or a key's fingerprint. With no command, list them.
+    """
+    if context.invoked_subcommand is None:
+        context.invoke(list_)
+
+
+@players.command("list")
+@pass_host
+def list_(host: Host) -> None:
+    """List everyone who has logged in."""
+    click.echo(f"{'Name':<{LONGEST_NAME}}  {'Last login':<16}  {'State':<9}  Key")
+    for account in Accounts(host.store_for_reading().database).all():
+        name = printable(account.name) + " " * (LONGEST_NAME - len(cells(account.name)))
+        last = time.strftime("%Y-%m-%d %H:%M", time.localtime(account.last_login))
+        state = "banned" if account.banned else "connected" if account.connected else ""
+        click.echo(f"{name}  {last}  {state:<9}  {account.fingerprint}")
+
+
+@players.command()
+@click.argument("player")
+@click.argument("name")
+@pass_host
+def rename(host: Host, player: str, name: str) -> None:
+    """Give PLAYER another NAME."""
+    accounts = Accounts(host.store.database)
+    account = accounts.named(player)
+    click.echo(printable(f"{account.name} is now called {accounts.rename(account.id, name)}."))
+
+
+@players.command()
+@click.argument("player")
+@pass_host
+def ban(host: Host, player: str) -> None:
+    """Disconnect PLAYER and refuse their key. Their games are kept."""
+    accounts, invitations = Accounts(host.store.database), Invitations(host.store.database)
+    with host.store.transaction():
+        account = accounts.named(player)
+        accounts.set_banned(account.id, True)
+        for invitation in invitations.involving(account.id):
+            if invitation.has_seated(account.id):
+                invitations.vacate(invitation, account.id)
+    click.echo(printable(f"{account.name} is banned."))
+
+
+@players.command()
+@click.argument("player")
+@pass_host
+def unban(host: Host, player: str) -> None:
+    """Let PLAYER log in again."""
+    accounts = Accounts(host.store.database)
+    account = accounts.named(player)
+    accounts.set_banned(account.id, False)
+    click.echo(printable(f"{account.name} can log in again."))
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--force", is_flag=True, help="Replace the file if it exists.")
+@pass_host
+def backup(host: Host, file: Path, force: bool) -> None:
+    """Copy the store to FILE, even while games are being played."""
+    database = host.store_for_reading().database
+    if str(file.resolve()) in [f"{database.path.resolve()}{suffix}" for suffix in ("", "-wal", "-shm")]:
+        raise HostError(f"{file} is the store itself")
+    if file.exists() and not (force and file.is_file()):
+        raise HostError(f"{file} exists" + ("; add --force to replace it" if file.is_file() else ""))
+    partial = file.with_name(f".{file.name[:40]}.{os.urandom(4).hex()}.partial")
+    try:
+        partial.touch(0o600, exist_ok=False)
+        try:
+            database.copy_to(partial)
+            partial.replace(file)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise HostError(f"cannot write {file}: {error.strerror}") from None
+    click.echo(printable(f"The store is copied to {file}."))

@@ -1,0 +1,1 @@
+"""Where the players of a server meet: invitations, rooms, spectators and chat."""

@@ -1,0 +1,93 @@
+"""The lobby as one connected player sees it. Everything in it is in the store, so a restart loses nothing."""
+
+import time
+from collections.abc import Callable
+
+from ..errors import HostError
+from ..play.saved_game import SavedGame
+from ..plugins.registry import Registry
+from ..storage.accounts import Account, Accounts
+from ..storage.changes import LOBBY, game_topic, player_topic
+from ..storage.invitations import Invitation
+from ..storage.messages import Messages
+from ..storage.shared_games import SharedGame, SharedGames
+from ..storage.store import Store
+from .seating import Seating
+
+MOST_LISTED = 50
+"""How many open invitations, and how many games under way, are listed."""
+LIVE_SECONDS = 30 * 60
+"""A game counts as live for this long after a move, while another of its players is connected."""
+
+
+class Lobby:
+    def __init__(self, registry: Registry, store: Store, session: int, most_invitations: int) -> None:
+        self.registry, self.store, self.me = registry, store, store.player.id
+        self.accounts = Accounts(store.database)
+        self.messages = Messages(store.database, self.me)
+        self.shared_games = SharedGames(store.database)
+        self.seating = Seating(registry, store, session, most_invitations)
+
+    @property
+    def name(self) -> str:
+        return self.accounts.get(self.me).name
+
+    def follow(self, listener: Callable[[], object]) -> Callable[[], None]:
+        """Hear of changes to the lobby's lists. Returns the function that ends this."""
+        return self.store.database.changes.subscribe(LOBBY, listener)
+
+    def follow_own(self, listener: Callable[[], object]) -> Callable[[], None]:
+        """Hear of this player's own invitations and turns."""
+        return self.store.database.changes.subscribe(player_topic(self.me), listener)
+
+    def others(self) -> list[Account]:
+        """The other players who are connected."""
+        return [account for account in self.accounts.all(connected=True) if account.id != self.me]
+
+    def invitations(self, *, with_open: bool = True) -> list[Invitation]:
+        """This player's own, then those that are open to anyone. None comes from a muted player."""
+        stored, muted = self.seating.invitations, self.messages.muted()
+        found = [*stored.involving(self.me), *(stored.open_to_anyone(MOST_LISTED) if with_open else ())]
+        return [
+            invitation
+            for invitation in {invitation.id: invitation for invitation in found}.values()
+            if invitation.header.game in self.registry.games
+            and (invitation.host not in muted or invitation.has_seated(self.me))
+        ]
+
+    def own_games(self) -> list[SharedGame]:
+        return self.shared_games.of_player(self.me)
+
+    def games_to_watch(self) -> list[SharedGame]:
+        return [game for game in self.shared_games.public(MOST_LISTED) if not game.has_seated(self.me)]
+
+    def open(self, id: int) -> SavedGame:
+        """One of this player's games to go on with, or another's to watch."""
+        return SavedGame.open(self.registry, self.store, id, watching=True)
+
+    def discard(self, id: int) -> None:
+        """Delete one of this player's games, and tell anyone else who sits at it."""
+        with self.store.transaction():
+            shared = self.shared_games.get(id)
+            self.store.games.delete(id)
+            if shared:
+                players = (player_topic(person.player) for person in shared.people)
+                self.store.database.announce(LOBBY, game_topic(id), *players)
+
+    def rename(self, name: str) -> str:
+        return self.accounts.rename(self.me, name)
+
+    def set_muted(self, name: str, muted: bool) -> str:
+        """Hide a player's chat and invitations, or show them again. Returns the player's name."""
+        other = self.accounts.named(name)
+        if other.id == self.me:
+            raise HostError("you cannot mute yourself")
+        self.messages.set_muted(other.id, muted)
+        return other.name
+
+    def require_no_live_game(self, game: str) -> None:
+        """A player could set up a live game's position in another window, so the engine is off there too."""
+        for shared in self.own_games():
+            rival_is_here = any(person.connected and person.player != self.me for person in shared.people)
+            if shared.game == game and rival_is_here and time.time() - shared.updated < LIVE_SECONDS:
+                raise HostError(f"the engine is off for you while game {shared.id}, between people, is live")

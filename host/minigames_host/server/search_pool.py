@@ -1,0 +1,140 @@
+"""The few workers that all of a server's players share."""
+
+import asyncio
+import json
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from attrs import define, field
+
+from minigames._data import unstructure
+
+from ..errors import Fault
+from ..plugins.registry import COACH, Registry
+from ..worker.client import Worker
+from ..worker.searches import Cancelled, Search, SearchRequest
+from .limits import SEARCHES_PER_PLAYER
+
+NICENESS = 10
+COACH_DELAY = 5.0
+"""A hint or a review queues as if it had come so many seconds later than it did."""
+
+
+class PluginFault(Fault):
+    """A fault that the asking process records against the opponent's plugin."""
+
+
+class _Blame:
+    def record_fault(self, what: str) -> Fault:
+        return PluginFault(what)
+
+
+class Waiter(NamedTuple):
+    player: int
+    reply: Callable[[str, dict[str, Any]], None]
+    """Gets "began", and then "result"."""
+
+
+@define(eq=False)
+class _Job:
+    key: str
+    request: SearchRequest
+    rank: float
+    waiters: list[Waiter] = field(factory=list)
+    search: Search | None = None
+
+    @property
+    def is_coaching(self) -> bool:
+        return bool(self.request.message["opponent"] == COACH)
+
+
+class SearchPool:
+    """Hints and reviews never take the last worker, so that one is always left for moves.
+
+    The players of one game all ask for its computer's move, and are answered by one search.
+    """
+
+    def __init__(self, registry: Registry, size: int) -> None:
+        self._workers = [Worker(registry, niceness=NICENESS) for _ in range(size)]
+        self._free = list(self._workers)
+        self._running: list[_Job] = []
+        self._jobs: dict[str, _Job] = {}
+        self._loop = asyncio.get_running_loop()
+
+    def close(self) -> None:
+        for worker in self._workers:
+            worker.close()
+
+    def submit(self, waiter: Waiter, message: dict[str, Any], legal: list[str] | None, name: str) -> None:
+        asked = sum(
+            any(other.player == waiter.player for other in job.waiters) for job in self._jobs.values()
+        )
+        if asked >= SEARCHES_PER_PLAYER:
+            refusal = f"the computer is already thinking for you in {asked} windows, which is the limit"
+            waiter.reply("result", {"problem": refusal})
+            return
+        key = json.dumps(message, sort_keys=True)
+        if key not in self._jobs:
+            rank = time.monotonic() + (COACH_DELAY if message["opponent"] == COACH else 0)
+            self._jobs[key] = _Job(key, SearchRequest(message, legal, _Blame(), name), rank)
+        job = self._jobs[key]
+        job.waiters.append(waiter)
+        self._report_start(job)
+        self._dispatch()
+
+    def cancel(self, waiter: Waiter) -> None:
+        for job in [job for job in self._jobs.values() if waiter in job.waiters]:
+            job.waiters.remove(waiter)
+            if not job.waiters:
+                del self._jobs[job.key]
+                if job.search:
+                    job.search.cancel()
+
+    def _dispatch(self) -> None:
+        while self._free:
+            may_coach = sum(job.is_coaching for job in self._running) < len(self._workers) - 1
+            queued = [
+                job for job in self._jobs.values() if not job.search and (may_coach or not job.is_coaching)
+            ]
+            if not queued:
+                return
+            self._run(min(queued, key=lambda job: job.rank), self._free.pop())
+
+    def _run(self, job: _Job, worker: Worker) -> None:
+        self._running.append(job)
+        job.search = worker.submit(job.request, lambda: self._from_thread(self._report_start, job))
+        job.search.future.add_done_callback(lambda _: self._from_thread(self._finish, job, worker))
+
+    def _from_thread(self, function: Callable[..., None], *arguments: object) -> None:
+        with suppress(RuntimeError):  # the server has stopped
+            self._loop.call_soon_threadsafe(function, *arguments)
+
+    def _report_start(self, job: _Job) -> None:
+        if job.search and job.search.began and not job.search.done:
+            for waiter in job.waiters:
+                waiter.reply("began", {})
+
+    def _finish(self, job: _Job, worker: Worker) -> None:
+        assert job.search
+        self._running.remove(job)
+        self._free.append(worker)
+        if self._jobs.get(job.key) is job:
+            del self._jobs[job.key]
+        result = _as_message(job.search)
+        for waiter in job.waiters:
+            waiter.reply("result", result)
+        self._dispatch()
+
+
+def _as_message(search: Search) -> dict[str, Any]:
+    message: dict[str, Any] = {}
+    try:
+        decision, message["seconds"], fault = search.result()
+        message["decision"] = unstructure(decision)
+    except Fault as error:
+        fault = error
+    except Cancelled:
+        fault = Fault("the server is stopping")
+    return message | {"problem": str(fault), "blamed": isinstance(fault, PluginFault)} if fault else message

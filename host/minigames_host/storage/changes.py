@@ -1,0 +1,43 @@
+"""How a process hears that another has committed something that it shows."""
+
+from collections.abc import Callable
+
+LOBBY = "lobby"
+"""The topic for who is connected, the invitations, and the list of games under way."""
+
+
+def game_topic(game: int) -> str:
+    return f"game {game}"
+
+
+def chat_topic(game: int) -> str:
+    return f"chat {game}"
+
+
+def player_topic(player: int) -> str:
+    """For the invitations and turns that wait for a player."""
+    return f"player {player}"
+
+
+def presence_topic(player: int) -> str:
+    return f"presence {player}"
+
+
+class Changes:
+    """A message names only a topic, and whoever hears it reads the store again.
+
+    Without a server nothing carries the messages, so a follower must look in the store at intervals.
+    """
+
+    poll_interval: float | None = 0.25
+    """The seconds between looks. None if every change is announced."""
+
+    def publish(self, topic: str) -> None:
+        """Call this after the commit."""
+
+    def subscribe(self, topic: str, listener: Callable[[], object]) -> Callable[[], None]:
+        """Returns the function that ends the subscription.
+
+        `listener` is called from another thread: once when the subscription takes effect, and after each change.
+        """
+        return lambda: None
