@@ -8,16 +8,17 @@ from attrs import evolve
 
 from minigames import Transcript, structure
 
-from ..notation import is_result, split_words
+from ..notation import is_result
 from ..options import Options
 from .game_info import Rule, checked_game, outcome_on_the_board, score
 from .markers import MOVE_LIST
-from .reading import GameText, Line, board_size, place, placed_point, read_games, split_at_lines
+from .reading import GameText, Line, board_size, place, placed_point, read_games, split_at_lines, words_of
 
 USUAL_SIZES = (15, 19, 20)
 
 _SETTING = re.compile(r"size=([0-9]{1,4})|rule=(freestyle|exact)", re.IGNORECASE)
 _RUN_TOGETHER = re.compile(r"[a-z][0-9]{1,2}[a-z][0-9]", re.IGNORECASE)
+_POINT = re.compile(r"[a-z][0-9]+")
 _NUMBERED = re.compile(r"([0-9]{1,4})[.)]")
 
 
@@ -31,20 +32,24 @@ def _begins_game(first: Line, last: Line, line: Line) -> bool:
         return int(number[1]) == 1
     if _RUN_TOGETHER.search(line.text):
         return True
-    opening = split_words(line.text[:40].lower())[:1]
-    if opening and is_result(opening[0]):
+    if is_result(line.text.split(maxsplit=1)[0]):
         return False
     ending = last.text.rsplit(maxsplit=1)[-1]
     if is_result(ending) or _SETTING.fullmatch(ending) or _RUN_TOGETHER.search(last.text):
         return True
-    return line.number > last.number + 1 or opening == split_words(first.text[:40].lower())[:1]
+    return line.number > last.number + 1 or _first_point(line) == _first_point(first)
+
+
+def _first_point(line: Line) -> str:
+    point = _POINT.search(line.text.lower())
+    return point[0] if point else line.text
 
 
 def _read_game(game: GameText) -> Transcript:
     words: list[tuple[int, str]] = []
     size, rule, result = None, None, ""
     for line in game.lines():
-        for word in split_words(line.text):
+        for word in words_of(line, len(words)):
             if setting := _SETTING.fullmatch(word):
                 size = board_size(int(setting[1]), line.number) if setting[1] else size
                 rule = cast(Rule, setting[2].lower()) if setting[2] else rule

@@ -14,7 +14,7 @@ from attrs import evolve
 
 from minigames import Transcript, structure
 
-from ..notation import NOT_STONES, is_result, split_words
+from ..notation import NOT_STONES, is_result
 from ..options import Options
 from .game_info import (
     SCORES,
@@ -29,7 +29,7 @@ from .game_info import (
     score,
     stated_outcome,
 )
-from .reading import GameText, Line, board_size, place, placed_point, read_games, split_at_lines
+from .reading import GameText, Line, board_size, place, placed_point, read_games, split_at_lines, words_of
 
 GAME_TYPES = ("60", "61")
 OPENING = "opening slots"
@@ -82,7 +82,8 @@ def _read_game(game: GameText) -> Transcript:
 
 def _parse(game: GameText) -> tuple[dict[str, str], list[tuple[int, str]], str]:
     """The tags, the slots with their lines, and the result that ends the move text."""
-    tags, slots, ending = {}, [], ""
+    tags, ending = {}, ""
+    slots: list[tuple[int, str]] = []
     for number, text in game.lines():
         start = 0
         while tag := _TAG.match(text, start):
@@ -90,7 +91,7 @@ def _parse(game: GameText) -> tuple[dict[str, str], list[tuple[int, str]], str]:
             start = tag.end()
         if text.startswith("[", start):
             raise ValueError(f'{place(number, text[start:])} is not a tag, which is written [Name "value"]')
-        for word in split_words(text[start:].lower()):
+        for word in words_of(Line(number, text[start:].lower()), len(slots)):
             if ending:
                 raise ValueError(f"{place(number, word)} comes after the result")
             if is_result(word):

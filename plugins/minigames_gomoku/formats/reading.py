@@ -9,11 +9,14 @@ from attrs import frozen
 
 from minigames import IllegalMove, Transcript, UnreadableMove, cell_name, parse_cell, structure
 
+from ..notation import split_words
 from ..options import Options
 from ..rules import Board, Gomoku
 
 MAX_SIZE = 1 << 20
 """The characters in one game. A full 19x19 game takes about 50,000 as JSON."""
+MAX_WORDS = 1000
+"""In a list of moves. The largest board has 400 points."""
 TOO_LONG = "the game is over 1 MB, which is too long for a game of Gomoku"
 
 PlacedMove = tuple[str, str]
@@ -88,6 +91,14 @@ def _bounded_lines(file: TextIO) -> Iterator[tuple[int, str]]:
                 rest = file.readline(MAX_SIZE)
             text = text.strip()[:80].ljust(MAX_SIZE + 1, "?")
         yield number, text.removeprefix("\ufeff")  # files that were joined keep their byte order marks
+
+
+def words_of(line: Line, earlier: int) -> list[str]:
+    """The words on a line of a list of moves that has had `earlier` words before it."""
+    words = split_words(line.text)
+    if earlier + len(words) > MAX_WORDS:
+        raise ValueError(f"line {line.number}: there are more moves than any board has points")
+    return words
 
 
 def place(number: int, text: str) -> str:

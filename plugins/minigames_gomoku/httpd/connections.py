@@ -128,6 +128,7 @@ class Connection(asyncio.Protocol):
         self._connections.open.discard(self)
         self.cancel_deadline()
         self._http.connection_lost(exc)
+        del self._http  # it refers back to this, which would keep both until the next garbage collection
 
     def data_received(self, data: bytes) -> None:
         self._http.data_received(data)

@@ -119,6 +119,7 @@ def test_playok_records_need_no_moves_blank_lines_or_a_line_for_each_tag():
         (MOVES, "h8i9i9", "line 1: 'i9' is on a point that is already taken"),
         (MOVES, "h8j10 size=9", "'j10' is off the 9x9 board"),
         (MOVES, "h8i9 size=99", "line 1: size must be from 5 to 20"),
+        (MOVES, "h8" * 2000, "line 1: there are more moves than any board has points"),
         (MOVES, "h8 1-0 i9", "'i9' comes after the result"),
         (PLAYOK, RECORD.format("1. h8 p9"), "line 12: 'p9' is off the 15x15 board"),
         (PLAYOK, RECORD.format("1. e4 Nf6"), "line 12: 'nf6' is not a move"),
