@@ -6,7 +6,10 @@ import time
 
 import pytest
 
+from minigames_host.arena import runners
+from minigames_host.arena.pairings import Contestant, schedule
 from minigames_host.arena.standings import elo, score_interval
+from minigames_host.errors import HostError
 
 
 @pytest.fixture
@@ -55,8 +58,24 @@ def test_a_cluster_plays_the_same_games_as_local_processes(arena, tmp_path):
         n_workers=1, threads_per_worker=2, host="127.0.0.1", dashboard_address="127.0.0.1:0"
     ) as cluster:
         arena(*arguments, tmp_path / "cluster", "--scheduler", cluster.scheduler_address)
+        with cluster.get_client() as client:
+            assert list(client.run(lambda: type(sys.stdout).__name__).values()) == ["TextIOWrapper"]
     assert len(records(tmp_path / "local")) == 4
     assert records(tmp_path / "cluster") == records(tmp_path / "local")
+
+
+def test_a_cluster_without_workers_is_reported_and_given_up(registry, monkeypatch):
+    from distributed import LocalCluster
+
+    monkeypatch.setattr(runners, "WORKER_TIMEOUT", 0)
+    player, said = Contestant("first"), []
+    pairings = list(schedule(registry.game("pile"), {}, player, player, games=1, seed=0, book=[], plies=0))
+    with (
+        LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0") as cluster,
+        pytest.raises(HostError, match="no worker joined"),
+    ):
+        list(runners.on_cluster(pairings, [], cluster.scheduler_address, said.append))
+    assert ["has no workers" in message for message in said] == [True]
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])

@@ -3,8 +3,9 @@
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
+from io import BufferedIOBase
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import click
 from tqdm import tqdm
@@ -26,7 +27,6 @@ from .arguments import STORED_ID, format_option, number_option
 from .history import encoding_option
 
 LISTED_ON_TERMINAL = 20
-MAX_NOTICES = 100
 PROGRESS_DELAY = 0.3
 
 
@@ -72,53 +72,36 @@ def _import_file(
     name = "standard input" if piped else str(path)
     if piped and sys.stdin is None:
         raise HostError("standard input is closed")
-    with reported_under(name), nullcontext(sys.stdin.buffer) if piped else path.open("rb") as raw:
+    with (
+        reported_under(name),
+        nullcontext(cast(BufferedIOBase, sys.stdin.buffer)) if piped else path.open("rb") as raw,
+    ):
         file = GameFile(host.registry, raw, path.suffix, format, encoding)
         job = BulkImport(Library(host.store), skip_bad=skip_bad)
-        notices: list[str] = []
-        unshown = 0
-
-        def keep_notice(notice: str) -> None:
-            nonlocal unshown
-            if len(notices) < MAX_NOTICES:
-                notices.append(f"{name}: {notice}")
-            else:
-                unshown += 1
-
-        def name_skipped(refusal: str) -> None:
-            tqdm.write(printable(f"Skipped: {name}: {refusal[:500]}"), file=sys.stderr)
-
-        failure: BaseException | None = None
-        with _progress(
-            total=file.source.size, desc=printable(path.name)[:30], unit="B", unit_scale=True
-        ) as bar:
-            try:
-                job.run(_measured(file.games(number), file, bar), keep_notice, name_skipped)
-            except (KeyboardInterrupt, ValueError, OSError, HostError) as error:
-                failure = error
-    if job.ids or job.known:
-        _say(_report(job, f"{name}: " if several else ""))
-    if job.ids:
-        _say([*notices, *([f"{name}: and {plural(unshown, 'more notice')}."] if unshown else [])])
-    if note := file.encoding_note():
-        _say([f"{name}: {note}"], err=failure is not None)
-    if isinstance(failure, KeyboardInterrupt):
-        failure.__notes__ = [
-            *getattr(failure, "__notes__", ()),
-            "The games that were stored are whole. Run the same import again to add the rest.",
-        ]
-    elif job.refused_at and not number:
-        _say(["Nothing from this file was stored. Add --skip-bad to store any other games in it."], err=True)
-    elif failure is None and job.skipped and not (job.ids or job.known):
-        failure = ValueError("none of its games could be read")
-    if failure:
-        with reported_under(name):
-            raise failure
+        try:
+            with _progress(
+                total=file.source.size, desc=printable(path.name)[:30], unit="B", unit_scale=True
+            ) as bar:
+                job.run(
+                    _measured(file.games(number), file, bar),
+                    lambda refusal: _warn(f"Skipped: {name}: {refusal}"),
+                )
+        except KeyboardInterrupt as interrupt:
+            interrupt.add_note(
+                "The games that were stored are whole. Run the same import again to add the rest."
+            )
+            raise
+        finally:
+            _say(_report(job, name, several=several))
+            if note := file.encoding_note():
+                _say([f"{name}: {note}"], err=sys.exception() is not None)
+        if not (job.ids or job.known):
+            raise ValueError("none of its games could be read")
 
 
-def _progress(**options: Any) -> "tqdm[Any]":
+def _progress(*, disable: bool | None = None, **options: Any) -> "tqdm[Any]":
     """A bar on standard error, if that is a terminal and the work takes a while."""
-    return tqdm(leave=False, disable=None, delay=PROGRESS_DELAY, **options)
+    return tqdm(leave=False, disable=disable, delay=PROGRESS_DELAY, **options)
 
 
 def _measured(
@@ -131,7 +114,7 @@ def _measured(
         yield number, game
 
 
-def _report(job: BulkImport, prefix: str) -> Iterator[str]:
+def _report(job: BulkImport, name: str, *, several: bool) -> Iterator[str]:
     count = len(job.ids)
     listed = count <= (LISTED_ON_TERMINAL if sys.stdout.isatty() else len(job.arrivals))
     if listed:
@@ -148,7 +131,10 @@ def _report(job: BulkImport, prefix: str) -> Iterator[str]:
             parts.append(f"Left out {_games(job.known)} that had been imported before.")
         if job.skipped:
             parts.append(f"Skipped {_games(job.skipped, 'bad ')}.")
-        yield prefix + " ".join(parts)
+        yield " ".join([f"{name}:", *parts] if several else parts)
+    yield from (f"{name}: {notice}" for notice in job.notices)
+    if job.notice_count > len(job.notices):
+        yield f"{name}: and {plural(job.notice_count - len(job.notices), 'more notice')}."
 
 
 def _games(count: int, kind: str = "") -> str:
@@ -162,6 +148,11 @@ def _ending(arrival: Arrival) -> str:
     match = Match.new(arrival.installed, arrival.options, 0, imported=True)
     match.verdict = arrival.outcome
     return result_line(match)
+
+
+def _warn(message: str) -> None:
+    """Write on standard error, above any progress bar."""
+    tqdm.write(printable(message), file=sys.stderr)
 
 
 def _say(lines: Iterable[str], *, err: bool = False) -> None:
@@ -202,7 +193,7 @@ def export(
     texts: Iterable[str]
     failures: list[HostError] = []
     if several:
-        texts = _all_texts(host, format, search or "", failures)
+        texts = _all_texts(host, format, search or "", failures, quiet=output is None and sys.stdout.isatty())
     else:
         texts = [export_text(host.registry, store, summary.id, format)]
     if output is None:
@@ -218,13 +209,17 @@ def export(
         raise HostError(f"{_games(len(failures))} could not be written; the others were")
 
 
-def _all_texts(host: Host, format: str | None, search: str, failures: list[HostError]) -> Iterator[str]:
+def _all_texts(
+    host: Host, format: str | None, search: str, failures: list[HostError], *, quiet: bool
+) -> Iterator[str]:
+    """With `quiet` there is no progress bar, because the games themselves go to the terminal."""
+
     def name_failure(error: HostError) -> None:
         failures.append(error)
-        tqdm.write(printable(f"Left out: {error}"), file=sys.stderr)
+        _warn(f"Left out: {error}")
 
     total, written = len(Library(host.store).ids(search)), 0
-    with _progress(total=total, unit="game") as bar:
+    with _progress(total=total, unit="game", disable=quiet or None) as bar:
         for text in export_all(host.registry, host.store, format, search=search, on_failure=name_failure):
             written += 1
             bar.update()
@@ -234,4 +229,4 @@ def _all_texts(host: Host, format: str | None, search: str, failures: list[HostE
             "no stored game can be written in that format" if total else "no game matches the search"
         )
     if format and not is_native(format) and (others := total - written - len(failures)):
-        _say([f"Left out {_games(others)} of other kinds, which {format} cannot hold."], err=True)
+        _warn(f"Left out {_games(others)} of other kinds, which {format} cannot hold.")

@@ -57,8 +57,11 @@ def history(host: Host, last: int | None, search: str | None, as_json: bool) -> 
         return
     last = LISTED if last is None else last
     games = library.find_all(search or "", last + 1)
-    lines = (history_line(host.registry, summary) for summary in islice(games, last))
-    for line in chain([history_heading()], lines):
+    first = list(islice(games, min(last, LISTED)))
+    digits = max([4, *(len(str(summary.id)) for summary in first)])
+    listed = chain(first, islice(games, last - len(first)))
+    lines = (history_line(host.registry, summary, digits=digits) for summary in listed)
+    for line in chain([history_heading(digits=digits)], lines):
         click.echo(printable(line).rstrip())
     if search is None:
         for line in ("", *statistics(host.registry, host.store.player)):

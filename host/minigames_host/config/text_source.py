@@ -7,7 +7,7 @@ from typing import Any, BinaryIO, TextIO
 
 SAMPLE = 1 << 16
 """An encoding is judged from this many bytes."""
-KEPT = 1 << 20
+KEPT = 1 << 18
 """This many bytes from the start of a pipe are kept, so that they can be read again."""
 LIKELY_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 """A few names cannot tell one code page from another, so only the commonest is a candidate. Latin-1 fits any bytes."""
@@ -25,8 +25,11 @@ def encoding_named(name: str) -> str:
 class TextSource:
     """Text that can be read from its start again, if it is a file or no more than the start of a pipe."""
 
-    def __init__(self, raw: BinaryIO, encoding: str | None = None) -> None:
-        start = raw.read(KEPT)
+    def __init__(self, raw: io.BufferedIOBase, encoding: str | None = None) -> None:
+        # `read` would wait for a pipe to give the full count, and would not notice Ctrl-C until it had.
+        start = b""
+        while len(start) < KEPT and (more := raw.read1(KEPT - len(start))):
+            start += more
         self._raw = raw
         self._start = start
         self._origin = raw.tell() - len(start) if raw.seekable() else None
@@ -73,7 +76,7 @@ class TextSource:
         if not data and len(self._start) == KEPT:
             if self._origin is not None:
                 self._raw.seek(self._origin + self.position)
-            data = self._raw.read(count)
+            data = self._raw.read1(count)
         self.position += len(data)
         if not self._first_bad_line and (self.position > self._checked or not data):
             self._check(data[max(0, len(data) - (self.position - self._checked)) :])
@@ -128,6 +131,8 @@ class _Bytes(io.RawIOBase):
 
     def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
         source = self._source
+        if not source.can_reopen and (offset, whence) != (0, io.SEEK_CUR):
+            raise io.UnsupportedOperation("this format cannot be read from a pipe; save it as a file")
         source.position = offset + (0, source.position, source.size or 0)[whence]
         return source.position
 

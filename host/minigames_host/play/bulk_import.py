@@ -2,7 +2,8 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from minigames import Outcome
@@ -15,6 +16,11 @@ from .readers import ReadGame, place_of
 BATCH_GAMES = 500
 BATCH_BYTES = 4 << 20
 BATCH_SECONDS = 1.0
+MAX_NOTICES = 100
+LONGEST_REFUSAL = 400
+ADVICE = ". Nothing from this file was stored; add --skip-bad to store its other games."
+FEW_GAMES = 10
+"""The unfinished games of a file with more than this many are shelved: they are not offered as games in progress."""
 LISTED = 1000
 """A file with no more than this many games can be reported game by game."""
 
@@ -27,6 +33,7 @@ class Arrival(NamedTuple):
     options: Mapping[str, Any]
     plies: int
     outcome: Outcome | None
+    notices: Sequence[str]
 
 
 class BulkImport:
@@ -36,11 +43,12 @@ class BulkImport:
         self.ids: list[int] = []
         self.arrivals: list[Arrival] = []
         """The first of the games that were stored."""
+        self.notices: list[str] = []
+        """The first of the notices about the games that were stored."""
+        self.notice_count = 0
         self.known = 0
         """How many games had been imported before."""
         self.skipped = 0
-        self.refused_at = 0
-        """The number of the bad game that kept the file from being stored, if one did."""
         self._library = library
         self._skip_bad = skip_bad
         self._copies: Counter[int] = Counter()
@@ -51,19 +59,18 @@ class BulkImport:
     def run(
         self,
         games: Iterator[tuple[int, ReadGame | str]],
-        on_notice: Callable[[str], object],
         on_skip: Callable[[str], object],
     ) -> None:
         """Without `skip_bad`, a bad game raises ValueError, and the games before it are taken back."""
         try:
             for number, game in games:
-                refusal = game if isinstance(game, str) else self._take(number, game, on_notice)
+                refusal = game if isinstance(game, str) else self._take(number, game)
                 if refusal and not self._skip_bad:
-                    self.refused_at = number
-                    raise ValueError(refusal)
+                    has_others = self.ids or self.known or self._pending or _has_more(games)
+                    raise ValueError(refusal[:LONGEST_REFUSAL].rstrip(".") + (ADVICE if has_others else ""))
                 if refusal:
                     self.skipped += 1
-                    on_skip(refusal)
+                    on_skip(refusal[:LONGEST_REFUSAL])
                 if self._batch_is_full():
                     self._store()
             self._store()
@@ -75,22 +82,22 @@ class BulkImport:
                 self._store()
             else:
                 self._library.withdraw(self.ids)
-                self.ids, self.arrivals, self.known = [], [], 0
+                self.ids, self.arrivals, self.notices = [], [], []
+                self.known = self.notice_count = 0
             raise
 
-    def _take(self, number: int, game: ReadGame, on_notice: Callable[[str], object]) -> str:
+    def _take(self, number: int, game: ReadGame) -> str:
         """Add a game to the batch, or return the message that refuses it."""
         record = game.record
         try:
             rows = ImportedGame.of(record, game.outcome, self._copies)
         except (ValueError, TypeError) as error:
             return place_of(number, game.line, f"it cannot be stored: {error}")
+        notices = [place_of(number, game.line, notice) for notice in game.notices]
         self._pending.append(
-            (rows, Arrival(0, game.installed, record.options, len(record.moves), game.outcome))
+            (rows, Arrival(0, game.installed, record.options, len(record.moves), game.outcome, notices))
         )
         self._pending_bytes += rows.size
-        for notice in game.notices:
-            on_notice(place_of(number, game.line, notice))
         return ""
 
     def _batch_is_full(self) -> bool:
@@ -100,12 +107,21 @@ class BulkImport:
 
     def _store(self) -> None:
         pending, self._pending, self._pending_bytes = self._pending, [], 0
-        ids = self._library.add([rows for rows, _ in pending]) if pending else []
+        shelved = len(self.ids) + self.known + len(pending) > FEW_GAMES
+        ids = self._library.add([rows for rows, _ in pending], shelved=shelved) if pending else []
         for id, (_, arrival) in zip(ids, pending, strict=True):
             if id is None:
                 self.known += 1
                 continue
             self.ids.append(id)
+            self.notices += arrival.notices[: MAX_NOTICES - len(self.notices)]
+            self.notice_count += len(arrival.notices)
             if len(self.arrivals) < LISTED:
                 self.arrivals.append(arrival._replace(id=id))
         self._last_stored = time.monotonic()
+
+
+def _has_more(games: Iterator[object]) -> bool:
+    with suppress(ValueError):
+        return next(games, None) is not None
+    return False

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import BinaryIO
 
 from ..config.text_files import reported_under
 from ..config.text_source import TextSource
@@ -17,8 +16,8 @@ from .readers import BadGame, FormatReader, NativeReader, Reader, ReadGame, plac
 
 TRIAL_GAMES = 3
 """Where a file could be in several formats, each tries to read this many of its games."""
-MAX_SAME_REFUSALS = 1000
-"""A format that gives the same refusal this many times in a row is taken to be stuck."""
+MAX_REFUSALS_IN_ONE_PLACE = 1000
+"""A format that refuses this many games in a row without reading on is taken to be stuck."""
 
 
 class GameFile:
@@ -27,7 +26,7 @@ class GameFile:
     def __init__(
         self,
         registry: Registry,
-        raw: BinaryIO,
+        raw: io.BufferedIOBase,
         suffix: str,
         format: str | None = None,
         encoding: str | None = None,
@@ -36,6 +35,10 @@ class GameFile:
         head = self.source.head(HEAD)
         if not head.strip() and len(head) < HEAD:
             raise ValueError("the file is empty")
+        if "\0" in head.rstrip("\0\x1a\n"):
+            raise ValueError(
+                "it is not text. Unpack it if it is compressed, or name its encoding with --encoding"
+            )
         chosen = choose_format(registry, format, suffix.lower(), head, lambda one: _trial(one, head))
         self._reader: Reader = FormatReader(chosen) if chosen else NativeReader(registry)
 
@@ -57,15 +60,17 @@ class GameFile:
     def _from(self, number: int) -> Iterator[tuple[int, ReadGame | str]]:
         """A format that stops at a bad game is started again after it."""
         games: Iterator[ReadGame] | None = None
-        refusal, repeats = "", 0
+        stream, refusal = self.source.open(), ""
+        refused_at, refusals = 0, 0
         while True:
             fresh = games is None
             try:
-                games = games or self._reader.games(self.source.open(), number)
+                games = games or self._reader.games(stream, number)
                 game = next(games, None)
             except ValueError as error:
-                repeats = repeats + 1 if str(error) == refusal else 0
-                if repeats >= (1 if fresh else MAX_SAME_REFUSALS):
+                position = self.source.position
+                refused_at, refusals = position, refusals + 1 if refusal and position == refused_at else 1
+                if (fresh and str(error) == refusal) or refusals > MAX_REFUSALS_IN_ONE_PLACE:
                     raise ValueError(f"nothing after game {number} can be read") from None
                 number, refusal = number + 1, str(error)
                 yield number, place_of(number, error.line if isinstance(error, BadGame) else None, refusal)
@@ -76,8 +81,8 @@ class GameFile:
             elif fresh or not refusal:
                 return
             elif self.source.can_reopen:
-                games = None
-            elif self.source.read_bytes(HEAD).strip():
+                games, stream = None, self.source.open()
+            elif stream.read(HEAD).strip():
                 raise ValueError(f"this format cannot go on after game {number} in a pipe; save it as a file")
             else:
                 return

@@ -94,6 +94,7 @@ _OWN = (
 )
 _PUBLIC = "EXISTS (SELECT 1 FROM shared_games WHERE shared_games.game = games.id AND NOT private)"
 _VISIBLE_GAMES = f"{GAMES} WHERE {_OWN}"
+_FEW_GAMES = 2000
 # A counter orders the games, because the system's clock may jump.
 _NEXT_RECENCY = "(SELECT coalesce(max(recency), 0) + 1 FROM games)"
 
@@ -256,9 +257,9 @@ class Games:
 
     def summaries(self, limit: int, skip: int = 0, *, playing: bool = False) -> list[GameSummary]:
         """The games played most recently."""
+        wanted = f"{_OWN} AND finished = 0 AND shelved = 0" if playing else self._all_own()
         rows = self._database.read(
-            f"SELECT {SUMMARY} FROM {_VISIBLE_GAMES} {'AND finished = 0' if playing else ''} "
-            "ORDER BY recency DESC LIMIT :limit OFFSET :skip",
+            f"SELECT {SUMMARY} FROM {GAMES} WHERE {wanted} ORDER BY recency DESC LIMIT :limit OFFSET :skip",
             {"player": self._player, "limit": limit, "skip": skip},
         )
         return [summary_of(row) for row in rows]
@@ -266,7 +267,8 @@ class Games:
     def recent_ids(self, limit: int | None = None, *, game: str | None = None) -> list[int]:
         """The ids of the games played most recently, of every kind or only of `game`."""
         rows = self._database.read(
-            f"SELECT id FROM games WHERE game = coalesce(:game, game) AND {_OWN} ORDER BY recency DESC LIMIT :limit",
+            f"SELECT id FROM games WHERE game = coalesce(:game, game) AND {self._all_own()} "
+            "ORDER BY recency DESC LIMIT :limit",
             {"player": self._player, "game": game, "limit": -1 if limit is None else limit},
         )
         return [id for (id,) in rows]
@@ -276,6 +278,16 @@ class Games:
         for summary in self.summaries(1, playing=playing):
             return summary.id
         raise HostError("there is no unfinished game" if playing else "no game has been stored yet")
+
+    def _all_own(self) -> str:
+        """The condition for the player's games, in the form that is quickest for listing them.
+
+        A few games among other players' many are found through their listings, which a damaged store may have lost.
+        """
+        more = "SELECT 1 FROM listings WHERE player = ? LIMIT 1 OFFSET ?"
+        if self._database.problem or self._database.read(more, [self._player, _FEW_GAMES]):
+            return _OWN
+        return "games.id IN (SELECT game FROM listings WHERE player = :player)"
 
     def _names(self, players: Sequence[int | None]) -> dict[int, str]:
         """The name of the player in each seat that has one."""
@@ -343,6 +355,7 @@ def columns_of(state: GameState) -> dict[str, Any]:
         "practice": record.practice,
         "shared": record.shared,
         "finished": state.finished,
+        "shelved": False,
         "updated": now,
         "turn_elapsed": state.stopwatch.elapsed,
         "turn_started": state.stopwatch.started,

@@ -61,7 +61,7 @@ class Library:
         self._games = store.games
         self._player = store.player.id
 
-    def add(self, games: Sequence[ImportedGame]) -> list[int | None]:
+    def add(self, games: Sequence[ImportedGame], *, shelved: bool = False) -> list[int | None]:
         """Store games in one transaction. Each gives its id, or None if this player has imported it before."""
         ids: list[int | None] = []
         known = "SELECT 1 FROM games WHERE owner = ? AND fingerprint = ?"
@@ -73,7 +73,9 @@ class Library:
                 standing = "finished" if columns["finished"] else "playing"
                 labels = search_labels(columns["game"], standing, True, False)
                 seats = [(self._player if id is None else None, id) for id in opponents]
-                ids.append(self._games.insert(columns | {"stake": 0}, seats, words, labels))
+                ids.append(
+                    self._games.insert(columns | {"stake": 0, "shelved": shelved}, seats, words, labels)
+                )
         return ids
 
     def withdraw(self, ids: Sequence[int]) -> None:

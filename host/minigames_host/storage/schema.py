@@ -20,6 +20,7 @@ STATEMENTS = (
     # are copies for lists. `saves` counts commits, so that a process can tell when another has changed the game.
     # `caption` is JSON for lists too. An imported game has a `fingerprint` of its content, and until it is played on,
     # its moves and times are JSON in `packed_moves`, which takes a third of the room of their rows.
+    # A `shelved` game came in a large import and has not been played on, so it does not count as in progress.
     # The turn under way has taken `turn_elapsed` seconds, plus the time since `turn_started` if that is set.
     """CREATE TABLE games (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -34,6 +35,7 @@ STATEMENTS = (
         practice INTEGER NOT NULL DEFAULT 0,
         shared INTEGER NOT NULL DEFAULT 0,
         finished INTEGER NOT NULL,
+        shelved INTEGER NOT NULL DEFAULT 0,
         updated REAL NOT NULL,
         recency INTEGER NOT NULL,
         stake INTEGER NOT NULL,
@@ -48,7 +50,7 @@ STATEMENTS = (
         annotations BLOB
     )""",
     "CREATE INDEX games_by_recency ON games (recency)",
-    "CREATE INDEX games_in_progress ON games (recency) WHERE finished = 0",
+    "CREATE INDEX games_in_progress ON games (recency) WHERE finished = 0 AND shelved = 0",
     "CREATE UNIQUE INDEX games_by_fingerprint ON games (owner, fingerprint) WHERE fingerprint IS NOT NULL",
     # A narrow row for each player of each game, so that a search reads little, and nothing of other players'.
     """CREATE TABLE listings (

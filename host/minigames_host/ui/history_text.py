@@ -84,7 +84,7 @@ def history_json(summary: GameSummary) -> dict[str, Any]:
         "date": date_of(summary),
         "moves": summary.plies,
         "finished": summary.standing != "playing",
-        "imported": summary.imported,
+        "imported": bool(summary.imported),
     }
 
 
@@ -99,6 +99,8 @@ def history_line(registry: Registry, summary: GameSummary, width: int | None = N
         names = [] if summary.imported else [label_for(summary.level)]
     event = summary.caption.event or remarks(summary)
     title, result = title_of(registry, summary.game), result_of(summary)
+    if width is not None and len(title) > _title_width(width):
+        title = label_for(summary.game)
     return _row(
         width, digits, str(summary.id), date_of(summary), title, names, result, str(summary.plies), event
     )
@@ -118,13 +120,13 @@ def _row(
     """As the width shrinks, the count of moves goes first, and then the event, the date, the game and the number."""
     if width is None:
         players = " – ".join(name or "?" for name in names)
-        columns = [_pad(date, 10), _pad(title, 10), _pad(players, 30), _pad(result, 8), f"{plies:>5}", event]
+        columns = [_pad(date, 10), _pad(title, 17), _pad(result, 8), f"{plies:>5}", _pad(players, 30), event]
         return "  ".join([f"{id:>{digits}}", *columns])
     before = [f"{id:>{digits}}"] if width >= 30 else []
     if width >= 56:
         before.append(_fit(date, 10))
     if width >= 44:
-        before.append(_fit(title, 18 if width >= 110 else 7))
+        before.append(_fit(title, _title_width(width)))
     after = [_fit(result, 8 if width >= 30 else 7), *([f"{plies:>5}"] if width >= 90 else [])]
     gap = "  " if width >= 90 else " "
     room = width - sum(len(cells(column)) + len(gap) for column in before + after)
@@ -134,9 +136,15 @@ def _row(
     return gap.join([*before, _fit(_names_within(names, for_players), for_players), *after])
 
 
+def _title_width(width: int) -> int:
+    return 18 if width >= 110 else 7
+
+
 def _names_within(names: Sequence[str], width: int) -> str:
     """Names that are too long lose what follows their comma, and are then cut evenly."""
     names = [name or "?" for name in names]
+    if width < 7 * len(names):  # one name says more than the first letter of each
+        return names[0]
     room = width - 3 * (len(names) - 1)
     if sum(len(cells(name)) for name in names) > room:
         names = [name.partition(",")[0] or name for name in names]
@@ -175,13 +183,13 @@ def move_marks(match: "Match", ply: int) -> str:
 
 def annotation_lines(match: "Match", ply: int) -> list[str]:
     """The marks, comments and variations of the move that led to `ply`, a line each. At 0, the opening comments."""
-    annotation = annotation_at(match, ply)
-    if annotation is None:
-        return []
+    annotation = annotation_at(match, ply) or Annotation(ply=ply)
     marks = ", ".join(MARK_MEANINGS.get(mark, f"mark ${mark}") for mark in annotation.marks)
     lines = [f"{move_marks(match, ply)} {capitalised(marks)}.".strip()] if marks else []
     lines += filter(None, map(_without_commands, annotation.comments))
     lines += [f"Instead: {_variation_text(match, ply - 1, line)}" for line in annotation.variations if ply]
+    if ply == len(match.moves) and match.header.result:
+        lines.append(f"The file gives the result as {match.header.result}")
     return [printable(line[:LONGEST_COMMENT]) for line in lines]
 
 

@@ -48,6 +48,7 @@ class HistoryScreen(Screen):
         self._typing = False
         self._games: list[GameSummary] = []
         self._has_more = False
+        self._width = 0
         self._read(PAGE)
 
     @property
@@ -56,6 +57,7 @@ class HistoryScreen(Screen):
 
     def draw(self, page: Page) -> None:
         room = page.box(page.centred(132, 44), "History")
+        self._width = room.width + 2
         if room.height > 8:
             keys = SEARCH_KEYS if self._typing else LIST_KEYS
             room = page.buttons(
@@ -100,7 +102,7 @@ class HistoryScreen(Screen):
             return ""
         names = " – ".join(name or "?" for name in players_of(game)) if any(players_of(game)) else ""
         parts = [names, game.caption.event, plural(game.plies, "move"), remarks(game)]
-        return [(DIM, clip(" · ".join(filter(None, parts)), 128))]
+        return [(DIM, clip(" · ".join(filter(None, parts)), self._width))]
 
     def key(self, key: str) -> None:
         if key == "enter" or (key in MOVEMENTS and not (self._typing and key in ("home", "end"))):
