@@ -310,11 +310,12 @@ def test_the_unfinished_games_of_a_large_file_are_not_offered_as_in_progress(run
     assert [game.id for game in store.games.summaries(20, playing=True)] == [1]
 
 
-def test_a_native_record_is_never_imported_as_shared_or_with_stray_annotations(run, file, store):
+def test_a_native_record_is_never_imported_as_shared_or_with_a_bad_date_or_annotation(run, file, store):
     run("import", file(pgn("A")))
     record = json.loads(run("export")) | {"seed": 9, "shared": True}
     run("import", "-", input=json.dumps(record))
     assert not store.games.load(2).state.record.shared
+    assert "YYYY-MM-DD" in run("import", "-", input=json.dumps(record | {"date": "01/02/2024"}), status=1)
     deep = []
     for _ in range(41):
         deep = [{"ply": 1, "variations": [{"moves": ["d2d4"], "annotations": deep}]}]
@@ -357,6 +358,15 @@ def test_export_all_writes_a_file_that_imports_again(run, file, monkeypatch, tmp
     monkeypatch.setenv("MINIGAMES_HOME", str(tmp_path / "pgn"))
     run("import", tmp_path / "all.pgn")
     assert whites() == ["A", "B"]
+
+
+def test_a_shared_suffix_names_the_format_of_the_game_that_is_written(run, file, tmp_path):
+    run("import", file(pgn("A", "1. d2 d6 2. f4 b4")))
+    run("export", "--all", "--output", tmp_path / "morris.pgn")
+    assert "1. d2 d6" in (tmp_path / "morris.pgn").read_text()
+    run("import", file(pgn("B")))
+    run("export", "--output", tmp_path / "chess.txt")
+    assert json.loads((tmp_path / "chess.txt").read_text())["game"] == "chess"
 
 
 def test_export_all_refuses_a_format_that_holds_one_game(install, run, file):

@@ -189,7 +189,11 @@ def export(
     store = host.store_for_reading()
     summary = store.games.summary(id or store.games.latest())
     if format is None and output:
-        format = format_for_suffix(host.registry, output.suffix, None if several else summary.game)
+        format = format_for_suffix(
+            host.registry,
+            output.suffix,
+            lambda game: Library(store).ids(search or "", game=game) if several else game == summary.game,
+        )
     texts: Iterable[str]
     failures: list[HostError] = []
     if several:

@@ -82,20 +82,19 @@ def export_all(
         yield first
 
 
-def format_for_suffix(registry: Registry, suffix: str, game: str | None) -> str | None:
-    """The name of the format that a file's suffix asks for, preferring one of `game`'s. None means native."""
+def format_for_suffix(registry: Registry, suffix: str, is_wanted: Callable[[str], object]) -> str | None:
+    """The format that a file's suffix asks for, or None for native. `is_wanted` tells which games are being written."""
     suffix = suffix.lower()
-    fitting = [
-        one
-        for one in formats_of(registry.games.values(), writing=True)
-        if one.format.suffix.lower() == suffix
-    ]
-    if suffix == ".json" or not fitting:
+    if suffix == ".json":
         return None
-    # Another game's suffix names a format too, and is refused like one.
-    return min(
-        fitting, key=lambda one: (one.installed.game.id != game, not one.is_named_after_suffix)
-    ).format.id
+    formats = formats_of(registry.games.values(), writing=True)
+    fitting = [one for one in formats if one.format.suffix.lower() == suffix]
+    fitting.sort(key=lambda one: not one.is_named_after_suffix)
+    for one in fitting:
+        if is_wanted(one.installed.game.id):
+            return one.full_name
+    # A suffix that is the name of another game's format is refused like that name. One such as .txt is not.
+    return fitting[0].format.id if fitting and fitting[0].is_named_after_suffix else None
 
 
 def _format_of(installed: InstalledGame, name: str) -> GameFormat:

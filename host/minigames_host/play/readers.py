@@ -24,6 +24,7 @@ from .new_game import default_opponent
 LARGEST_RECORD = 16
 """In megabytes."""
 REMEMBERED_OPTIONS = 64
+_DATE = re.compile(r"(\d{4}(-\d\d){0,2})?", re.ASCII)
 
 
 class ReadGame(NamedTuple):
@@ -64,6 +65,8 @@ class NativeReader:
         line, text = place
         try:
             record = evolve(record_from_json(text), imported=True, shared=False)
+            if not _DATE.fullmatch(record.date):
+                raise ValueError(f"date must be YYYY-MM-DD, YYYY-MM or YYYY, not {record.date[:40]!r}")
             return _replayed(self._registry.game(record.game), record, (), line)
         except Fault:
             raise
@@ -157,7 +160,7 @@ class FormatReader:
             ),
             imported=True,
             event=transcript.event,
-            date=transcript.date,
+            date=transcript.date if _DATE.fullmatch(transcript.date) else "",
             result=transcript.result,
             tags=transcript.tags,
             verdict=transcript.outcome,

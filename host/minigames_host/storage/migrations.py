@@ -109,21 +109,28 @@ def _from_format_1(connection: sqlite3.Connection) -> None:
 
 
 def _list_games_of_format_1(connection: sqlite3.Connection) -> None:
-    games = connection.execute(
-        "SELECT id, CAST(header AS BLOB), game, standing, imported, updated FROM old_games"
+    def caption(header: bytes) -> str:
+        return Caption.of(_record_of_format_1(header)).to_json()
+
+    def words(header: bytes, updated: float) -> bytes:
+        record = _record_of_format_1(header)
+        return search_words(record, Caption.of(record), day_of(updated))
+
+    connection.create_function("caption_of", 1, caption)
+    connection.create_function("words_of", 2, words)
+    connection.create_function("labels_of", 4, search_labels)
+    connection.execute("UPDATE games SET caption = caption_of(CAST(header AS BLOB))")
+    connection.execute(
+        f"INSERT INTO listings SELECT {DEFAULT_PLAYER}, id, words_of(CAST(header AS BLOB), updated), "
+        "labels_of(game, standing, imported, 0) FROM old_games"
     )
-    for id, header, game, standing, imported, updated in games:
-        try:
-            record = record_from_json(header.decode())
-        except ValueError:  # a damaged game can still be found by its kind and its day
-            record = Record(game=game, revision=0, options={}, seed=0, seats=())
-        caption = Caption.of(record)
-        words, labels = (
-            search_words(record, caption, day_of(updated)),
-            search_labels(game, standing, imported, False),
-        )
-        connection.execute("UPDATE games SET caption = ? WHERE id = ?", [caption.to_json(), id])
-        connection.execute("INSERT INTO listings VALUES (?, ?, ?, ?)", [DEFAULT_PLAYER, id, words, labels])
+
+
+def _record_of_format_1(header: bytes) -> Record:
+    try:
+        return record_from_json(header.decode())
+    except ValueError:  # a damaged game can still be found by its kind and its day
+        return Record(game="", revision=0, options={}, seed=0, seats=())
 
 
 def _seats_of_format_1(connection: sqlite3.Connection) -> Iterator[tuple[int, int, int | None, str | None]]:

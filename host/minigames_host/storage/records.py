@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from attrs import evolve, field, frozen, resolve_types
+from attrs import evolve, field, frozen
 
 from minigames import Annotation, Outcome, structure
 from minigames._data import unstructure
@@ -15,10 +15,6 @@ NATIVE_FORMAT = "minigames"
 VERSION = 2
 MAX_MOVES = 200_000
 LONGEST_CLOCK = 7 * 24 * 3600
-
-resolve_types(
-    Annotation
-)  # it names Variation before that is defined, and cattrs would leave variations as they are
 
 
 @frozen(kw_only=True)
