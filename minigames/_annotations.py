@@ -1,6 +1,6 @@
 """Comments, marks and variations, which sit beside a line of moves."""
 
-from attrs import frozen
+from attrs import frozen, resolve_types
 
 MAX_VARIATION_DEPTH = 40
 """How deeply variations may be nested."""
@@ -26,3 +26,6 @@ class Variation:
 
     moves: tuple[str, ...]
     annotations: tuple[Annotation, ...] = ()
+
+
+resolve_types(Annotation)

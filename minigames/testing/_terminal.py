@@ -48,6 +48,8 @@ class Terminal:
     It has a fresh, empty profile unless `home` names a folder. `env` adds to the environment.
     """
 
+    _PROGRAM: tuple[str, ...] = (sys.executable, "-P", "-m", "minigames_host")
+
     def __init__(
         self,
         *arguments: str | os.PathLike[str],
@@ -71,7 +73,7 @@ class Terminal:
         home = home or self._cleanup.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
         inherited = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "minigames_host", *arguments],
+            [*self._PROGRAM, *arguments],
             stdin=self._slave,
             stdout=self._slave,
             stderr=self._slave,

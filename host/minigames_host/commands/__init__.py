@@ -1,5 +1,7 @@
 """The `minigames` command. Each subcommand's module is imported only when it is needed."""
 
+import errno
+import os
 import signal
 import sys
 from collections.abc import Callable
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
 
 C = TypeVar("C", bound=click.Command)
 
+OUTPUT_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EPIPE)
 COMMANDS = {
     "play": "play:play",
     "resume": "play:resume",
@@ -163,4 +166,15 @@ def main() -> None:
         if stream and hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")
     start_log()
-    cli(prog_name="minigames")
+    try:
+        try:
+            cli(prog_name="minigames")
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
+    except OSError as error:
+        if error.errno not in OUTPUT_ERRORS:
+            raise
+        # Python flushes once more as it ends, and that must not fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        sys.exit(1 if error.errno == errno.EPIPE else f"Error: cannot write the output: {error.strerror}")

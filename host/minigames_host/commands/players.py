@@ -58,9 +58,7 @@ def ban(host: Host, player: str) -> None:
     with host.store.transaction():
         account = accounts.named(player)
         accounts.set_banned(account.id, True)
-        for invitation in invitations.involving(account.id):
-            if invitation.has_seated(account.id):
-                invitations.vacate(invitation, account.id)
+        invitations.vacate_all(account.id, only_urgent=False)
     click.echo(printable(f"{account.name} is banned."))
 
 

@@ -21,12 +21,12 @@ LIVE_SECONDS = 30 * 60
 
 
 class Lobby:
-    def __init__(self, registry: Registry, store: Store, session: int, most_invitations: int) -> None:
+    def __init__(self, registry: Registry, store: Store, most_invitations: int) -> None:
         self.registry, self.store, self.me = registry, store, store.player.id
         self.accounts = Accounts(store.database)
         self.messages = Messages(store.database, self.me)
         self.shared_games = SharedGames(store.database)
-        self.seating = Seating(registry, store, session, most_invitations)
+        self.seating = Seating(registry, store, most_invitations)
 
     @property
     def name(self) -> str:

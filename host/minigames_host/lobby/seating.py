@@ -31,9 +31,9 @@ Place = Invitation | SavedGame
 class Seating:
     """The rules are run only outside transactions, so that a plugin that hangs cannot lock the store."""
 
-    def __init__(self, registry: Registry, store: Store, session: int, most_invitations: int) -> None:
+    def __init__(self, registry: Registry, store: Store, most_invitations: int) -> None:
         self._registry, self._store, self._me = registry, store, store.player.id
-        self._session, self._most_invitations = session, most_invitations
+        self._most_invitations = most_invitations
         self._games = SharedGames(store.database)
         self.invitations = Invitations(store.database)
         self.given_up: set[int] = set()
@@ -206,9 +206,7 @@ class Seating:
         seat = invitation.seat_of(self._me) or invitation.open_seat
         if seat is None:
             raise HostError(NOT_OPEN)
-        self.invitations.take(
-            invitation.id, seat.seat, self._me, self._session if invitation.is_urgent else None
-        )
+        self.invitations.take(invitation.id, seat.seat, self._me)
 
     def _begin(self, invitation: Invitation, match: Match) -> SavedGame:
         seated = {seat.seat: seat.player for seat in invitation.seats if seat.taken}

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -182,6 +182,17 @@ class Controller:
             if match.turn is not None and match.turn not in match.own_seats:
                 raise IllegalMove(f"it is {match.mover_name()}'s turn")
             self._move(match.parse(text), match.stopwatch.reading(time.time()))
+
+    def play_line(self, moves: Sequence[str]) -> None:
+        """Make several moves, whichever seats they fall to. To move for the computer makes the game assisted."""
+        with self._action():
+            match = self.match
+            self._require_local("pasted moves")
+            with self._change():
+                for move in moves:
+                    if match.opponent:
+                        match.header = evolve(match.header, assisted=True)
+                    match.replay([move])
 
     def set_premove(self, premove: Premove | None) -> None:
         """Have a move played at once after the next reply, if it is legal then. None cancels it."""

@@ -89,8 +89,8 @@ class Bookkeeper:
 
     def _end_session(self, session: int) -> None:
         with self._database.transaction():
-            Invitations(self._database).vacate_session(session)
-            Accounts(self._database).end_session(session)
+            if gone := Accounts(self._database).end_session(session):
+                Invitations(self._database).vacate_all(gone, only_urgent=True)
 
     def _heartbeat(self) -> set[int]:
         SharedGames(self._database).note_heartbeat(time.time())

@@ -44,7 +44,7 @@ def _run(registry: Registry, run_command: RunCommand, link: Link) -> int:
     start = link.start
     try:
         with closing(Database(store_path(), link, checked=True)) as database:
-            lobby = Lobby(registry, store_of(database, start.player), start.session, start.most_invitations)
+            lobby = Lobby(registry, store_of(database, start.player), start.most_invitations)
             return run_command(start.command, lobby, SharedSearches(link, lobby.require_no_live_game))
     except HostError as error:
         print(f"Error: {printable(error)}", file=sys.stderr)

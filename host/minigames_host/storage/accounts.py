@@ -87,10 +87,14 @@ class Accounts:
         self._database.announce(LOBBY, presence_topic(player))
         return session
 
-    def end_session(self, session: int) -> None:
+    def end_session(self, session: int) -> int | None:
+        """Returns its player, if that was their last session."""
         for (player,) in self._database.read("SELECT player FROM sessions WHERE id = ?", [session]):
             self._database.write("DELETE FROM sessions WHERE id = ?", [session])
-            self._database.announce(LOBBY, presence_topic(player))
+            if not self.get(player).connected:
+                self._database.announce(LOBBY, presence_topic(player))
+                return int(player)
+        return None
 
     def sessions(self) -> list[int]:
         return [session for (session,) in self._database.read("SELECT id FROM sessions")]

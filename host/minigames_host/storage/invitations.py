@@ -74,7 +74,7 @@ class Invitations:
         ).lastrowid
         assert id
         self._database.write_many(
-            "INSERT INTO invited_seats VALUES (?, ?, ?, ?, 0, NULL)",
+            "INSERT INTO invited_seats VALUES (?, ?, ?, ?, 0)",
             [(id, seat, player, player is not None) for seat, player in guests.items()],
         )
         return id
@@ -98,11 +98,10 @@ class Invitations:
             f"id IN (SELECT id FROM invitations WHERE {condition} ORDER BY id DESC LIMIT ?)", [limit]
         )
 
-    def take(self, id: int, seat: int, player: int, session: int | None) -> None:
-        """A seat that is taken with a `session` is given up when that session ends."""
+    def take(self, id: int, seat: int, player: int) -> None:
         self._database.write(
-            "UPDATE invited_seats SET player = ?, taken = 1, session = ? WHERE invitation = ? AND seat = ?",
-            [player, session, id, seat],
+            "UPDATE invited_seats SET player = ?, taken = 1 WHERE invitation = ? AND seat = ?",
+            [player, id, seat],
         )
         self._announce(id)
 
@@ -116,15 +115,14 @@ class Invitations:
         if player == invitation.host:
             self._database.write("UPDATE invitations SET host = ? WHERE id = ?", [others[0], invitation.id])
         self._database.write(
-            "UPDATE invited_seats SET player = CASE WHEN reserved THEN player END, taken = 0, session = NULL "
+            "UPDATE invited_seats SET player = CASE WHEN reserved THEN player END, taken = 0 "
             "WHERE invitation = ? AND player = ?",
             [invitation.id, player],
         )
 
-    def vacate_session(self, session: int) -> None:
-        find = "SELECT invitation, player FROM invited_seats WHERE session = ?"
-        for id, player in self._database.read(find, [session]):
-            if invitation := self.get(id):
+    def vacate_all(self, player: int, *, only_urgent: bool) -> None:
+        for invitation in self.involving(player):
+            if invitation.has_seated(player) and (invitation.is_urgent or not only_urgent):
                 self.vacate(invitation, player)
 
     def remove(self, id: int) -> None:

@@ -24,14 +24,12 @@ STATEMENTS = (
         rematch_of INTEGER UNIQUE
     )""",
     # There is a row for each person's seat. With no `player` it is open, and until it is `taken` it is reserved.
-    # A seat with a `session` is given up when that connection ends.
     """CREATE TABLE invited_seats (
         invitation INTEGER NOT NULL REFERENCES invitations ON DELETE CASCADE,
         seat INTEGER NOT NULL,
         player INTEGER REFERENCES players,
         reserved INTEGER NOT NULL,
         taken INTEGER NOT NULL,
-        session INTEGER,
         UNIQUE (invitation, seat)
     )""",
     # `mover` is the player whose turn it is. `live` is a copy of `NOT games.finished`, for the index.

@@ -1,14 +1,16 @@
 """What typed text and each command do in a game. The shell and line mode differ only in how they show it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from minigames import IllegalMove
+from minigames import IllegalMove, IncompleteMove, plural
 
 from ..errors import HostError
 from ..play.controller import Controller, Premove
 from ..play.match import LONGEST_MOVE, Match
 from ..play.new_game import next_level, rematch
+from ..play.pasting import read_paste
 from .typed_commands import read_command
 
 if TYPE_CHECKING:
@@ -33,6 +35,10 @@ class Presenter(Protocol):
     def pick_typed_step(self, text: str, *, only_to_continue: bool) -> bool:
         """Pick the step of a move that `text` names, and return whether it names one."""
 
+    def begin_move(self, text: str, question: str) -> tuple[str, ...]:
+        """Ask for the rest of a move that begins with `text`. Returns the steps that are now picked."""
+
+    def picked_steps(self) -> tuple[str, ...]: ...
     def begin(self, match: Match) -> None: ...
     def ask_for_rematch(self) -> None:
         """Offer the other people at a shared game another, or accept their offer."""
@@ -53,6 +59,8 @@ class GameActions:
         self.match = controller.match
         self.presenter = presenter
         self.chat = chat
+        self._first_step: tuple[int, str, tuple[str, ...]] = (-1, "", ())
+        """The ply at which the beginning of a move was typed, its text, and the steps that it picked."""
         self._actions: dict[str, Callable[[], object]] = {
             "undo": self._undo,
             "redo": controller.redo,
@@ -83,16 +91,65 @@ class GameActions:
             raise IllegalMove("you are only watching; to chat, type say and then your message")
         elif match.turn is not None and match.turn not in match.own_seats:
             self._premove(text)
+        elif move := self._completed_by(text):
+            self.controller.play(move)
         elif not self.presenter.pick_typed_step(text, only_to_continue=True):
             try:
                 move = match.parse(text)
+            except IncompleteMove as question:
+                self._first_step = len(match.moves), text, self.presenter.begin_move(text, str(question))
             except IllegalMove:
                 if command:
                     self.run(*command)
-                elif not self.presenter.pick_typed_step(text, only_to_continue=False):
+                elif not (self.presenter.pick_typed_step(text, only_to_continue=False) or self.paste(text)):
+                    self._completed_by(text, refusing=True)
                     raise
             else:
                 self.controller.play(move)
+
+    def paste(self, text: str) -> bool:
+        """Play a list of moves, or start from a position or a whole game. Returns whether the text was one of those."""
+        match = self.match
+        if not match.is_local or self._is_one_move(text):
+            return False
+        found = read_paste(match, self.controller.registry, text)
+        if isinstance(found, Match):
+            self.presenter.begin(found)
+            self.presenter.tell("This is a new game, from what you pasted. The last one is kept.")
+        elif found:
+            helps = len(match.header.people) < len(match.header.seats)
+            if helps and (match.moves or match.header.challenge is not None):
+                self._give_help("Moving for the computer", partial(self._play_line, found))
+            else:
+                self._play_line(found)
+        return found is not None
+
+    def _play_line(self, moves: list[str]) -> None:
+        assisted = self.match.header.assisted
+        self.controller.play_line(moves)
+        remark = "" if self.match.header.assisted == assisted else " The game now counts as assisted."
+        self.presenter.tell(f"Played {plural(len(moves), 'move')}.{remark}")
+
+    def _is_one_move(self, text: str) -> bool:
+        try:
+            self.match.parse(text)
+        except IllegalMove as reason:
+            return isinstance(reason, IncompleteMove)
+        return True
+
+    def _completed_by(self, text: str, *, refusing: bool = False) -> str | None:
+        """The move that `text` makes of the steps that came before it, if there are any."""
+        ply, first, picked = self._first_step
+        if (ply, picked) != (len(self.match.moves), self.presenter.picked_steps()):
+            first = ""
+        if not (first := first or " ".join(self.presenter.picked_steps())):
+            return None
+        try:
+            return self.match.parse(f"{first} {text}")
+        except IllegalMove:
+            if refusing:
+                raise
+            return None
 
     def run(self, word: str, argument: str = "") -> None:
         if word == "premove":

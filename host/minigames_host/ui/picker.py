@@ -1,6 +1,9 @@
 """The one way to enter a move in steps: the legal moves, narrowed step by step."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
+from minigames import IllegalMove
 
 
 class Picker:
@@ -44,3 +47,12 @@ class Picker:
             step for step in choices if "".join(step.split()).casefold() == "".join(text.split()).casefold()
         ]
         return text if text in choices else matches[0] if len(matches) == 1 else None
+
+    def pick_typed_beginning(self, text: str, parse: Callable[[str], str]) -> None:
+        """Pick the steps that `text` stands for, if it is a move that lacks only its last step."""
+        starts = set()
+        for step in {route[-1] for route in self.routes if len(route) > 1}:
+            with suppress(IllegalMove):
+                move = parse(f"{text} {step}")
+                starts |= {route[:-1] for route, made in self.routes.items() if made == move}
+        self.picked = starts.pop() if len(starts) == 1 else ()

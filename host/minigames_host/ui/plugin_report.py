@@ -47,7 +47,7 @@ def _describe_game(registry: Registry, installed: InstalledGame) -> list[str]:
     if skins := registry.skins(game):
         lines.append(f"    skins: {', '.join(skin.id for skin, _ in skins)}")
     if game.formats:
-        lines.append(f"    formats: {', '.join(format.id for format in game.formats)}")
+        lines.append(f"    formats: {', '.join(dict.fromkeys(format.id for format in game.formats))}")
     if game.kernel:
         with suppress(Fault), installed.plugin.guard("its kernel"):
             spec = importlib.util.find_spec(game.kernel)

@@ -96,9 +96,10 @@ class LineGame:
         if self.match.outcome or (only_to_continue and not self._picked):
             return False
         picker = Picker(self.view.routes(-1))
-        picker.picked, self._picked = self._picked, ()
+        picker.picked = self._picked if only_to_continue else ()
         if (step := picker.step_named(text)) is None:
             return False
+        self._picked = ()
         picker.pick((step,))
         if move := picker.move:
             self.controller.play(move)
@@ -106,6 +107,16 @@ class LineGame:
             self._picked = picker.picked
             self.console.say(f"{' '.join(picker.picked)}, and then one of: {', '.join(picker.choices())}")
         return True
+
+    def begin_move(self, text: str, question: str) -> tuple[str, ...]:
+        picker = Picker(self.view.routes(-1))
+        picker.pick_typed_beginning(text, self.match.parse)
+        self._picked = picker.picked
+        self.console.say(sentence(question))
+        return self._picked
+
+    def picked_steps(self) -> tuple[str, ...]:
+        return self._picked
 
     def begin(self, match: Match) -> None:
         self._next = match

@@ -17,7 +17,7 @@ from ...progress.challenges import Challenges, Offer
 from ...worker.searches import SearchService
 from ..chart import chart
 from ..guarded_view import GuardedView
-from ..history_text import title_of
+from ..history_text import annotation_lines, move_marks, title_of
 from ..labels import label_for
 from ..messages import correction, result_line
 from .console import Console
@@ -105,7 +105,8 @@ class LineMode:
         for ply in range(len(match.positions)):
             if ply:
                 move = match.described()[ply - 1] if match.may_see_move(ply - 1, seat) else "?"
-                self.console.say(f"Move {ply}: {move}")
+                self.console.say(f"Move {ply}: {move}{move_marks(match, ply)}")
+            self.console.say(*annotation_lines(match, ply))
             self.console.show_board(view, ply, seat)
         self.console.say(result_line(match) if match.outcome else "The game is unfinished.")
 

@@ -74,7 +74,7 @@ class Screen:
             self.shell.pop()
 
     def paste(self, text: str) -> None:
-        """Handle pasted text, which is never taken for keys."""
+        """Handle pasted text, which is never taken for keys. It may have several lines."""
 
     def shown(self) -> None:
         """Called when this screen comes to the top."""
@@ -217,7 +217,8 @@ class Shell:
 
     def paste(self, text: str) -> None:
         if self._usable():
-            self._perform(lambda: self.screens[-1].paste(" ".join(text.split())))
+            self.message = self.notice = ""
+            self._perform(lambda: self.screens[-1].paste(text))
 
     def point(self, x: int, y: int, gesture: str) -> bool:
         """Handle the mouse. Returns whether anything may have changed."""

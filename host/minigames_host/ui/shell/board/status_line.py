@@ -1,5 +1,7 @@
 """The status line during play."""
 
+from collections.abc import Container
+
 from minigames import Frame, Text
 
 from ....play.controller import Controller
@@ -22,8 +24,9 @@ def status_line(
     warning: str,
     roomy: bool,
     touched: bool,
+    away: Container[int],
 ) -> Text:
-    """`touched` says whether the player has done anything since the last move."""
+    """`touched` says whether the player has done anything since the last move. The `away` seats have no player here."""
     match = controller.match
     own_turn = match.turn in match.own_seats
     if (
@@ -63,6 +66,8 @@ def status_line(
     )
     if not own_turn and (question := question_notice(controller)) and not match.is_local:
         return [(WARNING, question)]
+    if not own_turn and match.turn in away:
+        return [("", f"{name} is away, and can come back to this game."), *premove]
     if not own_turn:
         return [(ACCENT, spinner), ("", f" {name} is thinking.".lstrip("" if spinner else " ")), *premove]
     if controller.searching:

@@ -33,8 +33,7 @@ class Table:
 
     def refresh(self) -> None:
         """A new message that the panel has no room for goes on the status line."""
-        fresh = [message for message in self.chat.refresh() if message.player != self._lobby.me]
-        if fresh and not self._rows_drawn:
+        if (fresh := self.chat.refresh()) and not self._rows_drawn:
             self._shell.notice = f"{speaker(fresh[-1])} {fresh[-1].text}"
 
     def ask_for_rematch(self) -> None:

@@ -43,7 +43,7 @@ class HomeScreen(Screen):
         ]
         online, your_move = self._server_items()
         playing = [
-            Item(title_of(registry, game.game), partial(self._resume, game.id), _progress(game), game)
+            Item(self._title(game), partial(self._resume, game.id), _progress(game), game)
             for game in shell.store.games.summaries(IN_PROGRESS, playing=True)
             if ("game", game.id) not in [item.about for item in your_move]
         ]
@@ -111,6 +111,15 @@ class HomeScreen(Screen):
         else:
             self.menu.key(key)
 
+    def paste(self, text: str) -> None:
+        from ....play.pasting import game_from, read_any_game
+
+        pasted = read_any_game(self.shell.registry, text)
+        if pasted.outcome:
+            self.shell.open.replay(pasted)
+        else:
+            self.shell.open.begin(game_from(pasted))
+
     def _server_items(self) -> tuple[list[Item], list[Item]]:
         """The way to the lobby, and the games between people in which it is the player's move."""
         if (lobby := self.shell.lobby) is None:
@@ -129,6 +138,14 @@ class HomeScreen(Screen):
             for game in lobby.own_games()
             if game.mover == lobby.me
         ]
+
+    def _title(self, game: GameSummary) -> str:
+        lobby = self.shell.lobby
+        if lobby and game.shared and (shared := lobby.shared_games.get(game.id)):
+            from ...lobby_text import shared_game_title
+
+            return shared_game_title(lobby, shared)
+        return title_of(self.shell.registry, game.game)
 
     def _details(self) -> tuple[str, str]:
         assert self.menu.current
@@ -173,5 +190,8 @@ class HomeScreen(Screen):
 
 
 def _progress(game: GameSummary) -> str:
-    parts = ["★" if game.stake else "", "imported" if game.imported else label_for(game.level)]
+    parts = [
+        "★" if game.stake else "",
+        "imported" if game.imported else "" if game.shared else label_for(game.level),
+    ]
     return ", ".join(filter(None, [*parts, plural(game.plies, "move")]))

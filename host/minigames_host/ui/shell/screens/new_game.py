@@ -108,7 +108,7 @@ class NewGameScreen(Screen):
 
     def paste(self, text: str) -> None:
         if (row := self._row()) and not row.choices:
-            self._input(row).insert(text)
+            self._input(row).insert(" ".join(text.split()))
             self._set(row, self._input(row).text)
 
     def _input(self, row: Row) -> TextInput:

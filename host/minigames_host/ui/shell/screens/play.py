@@ -13,6 +13,7 @@ from ....play.match import Match
 from ....play.saved_game import SavedGame
 from ...clock_text import clocks_line
 from ...game_actions import Confirmation, GameActions
+from ...labels import sentence
 from ...messages import actor_name, event_notice, question_notice, repetition_notice
 from ...typed_commands import WORDS_BY_KEY, read_command
 from ..app import Screen, Shell
@@ -147,6 +148,7 @@ class PlayScreen(Screen):
             warning=self.warning,
             roomy=self.has_panel,
             touched=self.touched,
+            away=self.table.chat.away if self.table else (),
         )
 
     def key(self, key: str) -> None:
@@ -183,7 +185,14 @@ class PlayScreen(Screen):
             self._ask_to_leave()
 
     def paste(self, text: str) -> None:
-        self.entry.type(text)
+        match, line = self.match, " ".join(text.split())
+        if self.curtain:
+            return
+        if self.entry.input or not self.actions.paste(text):
+            self.entry.type(line)
+        elif match.moves:  # so that an Enter after the paste does not land on an empty cell
+            for _, steps in self.board.view.trace(len(match.moves) - 1, match.moves[-1:]):
+                self.entry.aim(steps[::-1])
 
     # What `GameActions` needs of a front end
 
@@ -198,6 +207,15 @@ class PlayScreen(Screen):
             self.entry.aim((step,))
             self.entry.pick((step,))
         return step is not None
+
+    def begin_move(self, text: str, question: str) -> tuple[str, ...]:
+        self.entry.picker.pick_typed_beginning(text, self.match.parse)
+        self.entry.aim(self.entry.picker.picked[::-1])
+        self.shell.notice = "" if self.entry.picker.picked and self.has_panel else sentence(question)
+        return self.entry.picker.picked
+
+    def picked_steps(self) -> tuple[str, ...]:
+        return self.entry.picker.picked
 
     def begin(self, match: Match) -> None:
         if not self.shell.has_home:

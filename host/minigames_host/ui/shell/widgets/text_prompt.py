@@ -38,4 +38,4 @@ class TextPrompt(Screen):
             super().key(key)
 
     def paste(self, text: str) -> None:
-        self._input.insert(text)
+        self._input.insert(" ".join(text.split()))

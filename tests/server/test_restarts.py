@@ -1,0 +1,52 @@
+"""A server or a session that stops, or is killed, loses nothing."""
+
+import random
+import time
+
+import pytest
+
+from tests.server.crashes import VICTIMS, crash_once
+
+
+def test_no_move_that_was_shown_is_lost_and_no_process_is_left(own_server):
+    server, chance = own_server("--open"), random.Random(1)
+    assert all(crash_once(server, chance, victim) for victim in VICTIMS)
+
+
+@pytest.mark.parametrize("how", ["terminate", "kill"])
+def test_the_time_that_the_server_is_down_is_charged_to_nobody(own_server, table, keep, how):
+    server = own_server("--open")
+    ann, bob, cat = server.player("ann"), server.player("bob"), server.player("cat")
+    id, north, east = table("pile --clock 1+0", ann, bob)
+    before_move = time.time()
+    north.send("take 1")
+    east.expect("East> ")
+    time.sleep(2.5)
+    getattr(server.process, how)()
+    server.process.wait()
+    longest = time.time() - before_move
+    if how == "terminate":
+        east.expect("The server is stopping")
+    time.sleep(1)
+    server.start()
+    assert "Nobody else is here" in cat.run()
+    cat.run(f"watch {id}", input="quit\n")
+    with server.store(bob) as store:
+        elapsed, started = store.games.load(id).state.stopwatch
+        assert started is None and 0 < elapsed <= longest
+        east = keep(bob.lines("resume"))
+        east.expect("East> ")
+        assert store.games.load(id).state.stopwatch.started is not None
+    east.send("take 2")
+    assert "7 stones" in keep(ann.lines(f"play pile --room {ann.name}")).expect(r"7 stones")[0]
+
+
+def test_a_killed_session_leaves_its_terminal_in_order(server, keep):
+    before = set(server.sessions())
+    screen = keep(server.player("ann").screen())
+    screen.wait_for("LOBBY")
+    [session] = set(server.sessions()) - before
+    session.kill()
+    screen.wait_for("connect again")
+    assert screen.wait_for_exit() == 1
+    assert "\x1b[?1049l" in screen.received and "\x1b[?1003l" in screen.received
