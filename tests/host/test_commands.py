@@ -1,5 +1,7 @@
 import json
 import os
+import subprocess
+import sys
 
 import pytest
 from hypothesis import given
@@ -279,3 +281,16 @@ def test_check_catches_a_move_order_that_varies_with_the_hash_seed(install, mini
         """,
     )
     assert "hash seed" in minigames("check", "bad", status=1)
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+@pytest.mark.parametrize("command", ["plugins", "play gomoku", "history --json"])
+def test_output_to_a_full_disk_gives_a_message(command):
+    with open("/dev/full", "w") as full:
+        done = subprocess.run(
+            [sys.executable, "-m", "minigames_host", *command.split()],
+            input=b"",
+            stdout=full,
+            stderr=subprocess.PIPE,
+        )
+    assert (done.returncode, done.stderr) == (1, b"Error: cannot write the output: No space left on device\n")

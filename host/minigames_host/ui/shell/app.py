@@ -73,6 +73,10 @@ class Screen:
         if key == "escape":
             self.shell.pop()
 
+    def is_typing(self) -> bool:
+        """Whether keys now go to a line of text, so that a burst of them needs only one redraw."""
+        return False
+
     def paste(self, text: str) -> None:
         """Handle pasted text, which is never taken for keys. It may have several lines."""
 
@@ -211,7 +215,7 @@ class Shell:
         return page
 
     def key(self, key: str) -> None:
-        if self._usable():
+        if self._usable(needs_page=not (self.screens and self.screens[-1].is_typing())):
             self.message = self.notice = ""
             self._perform(lambda: self.screens[-1].key(key))
 
@@ -259,9 +263,9 @@ class Shell:
         page.put(0, top, (" " * width + "\n") * len(lines))
         page.lines(Rect(left, top, width - 2 * left, len(lines)), lines)
 
-    def _usable(self) -> bool:
+    def _usable(self, *, needs_page: bool = True) -> bool:
         """Events can come faster than redraws, and each must act on the page that the last one left."""
-        if self._stale:
+        if self._stale and needs_page:
             self.draw(self._page.width, self._page.height)
         return bool(self.screens) and self._page.width >= SMALLEST[0] and self._page.height >= SMALLEST[1]
 

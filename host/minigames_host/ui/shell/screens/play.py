@@ -184,6 +184,9 @@ class PlayScreen(Screen):
         elif key == "escape":
             self._ask_to_leave()
 
+    def is_typing(self) -> bool:
+        return self.entry.input is not None
+
     def paste(self, text: str) -> None:
         match, line = self.match, " ".join(text.split())
         if self.curtain:
