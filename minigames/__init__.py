@@ -9,7 +9,7 @@ from ._chance import Chance
 from ._data import DataError, structure
 from ._engines import Engine, engine_opponents
 from ._formats import Format, Transcript
-from ._game import FREE_LEVELS, Game, Level, ladder, lazy
+from ._game import FREE_LEVELS, Game, Level, Preset, ladder, lazy
 from ._grids import Cell, grid
 from ._opponents import Alternative, Budget, Decision, Note, Opponent, OpponentError, Turn, expected_payoff
 from ._options import option
@@ -48,6 +48,7 @@ __all__ = [
     "Opponent",
     "OpponentError",
     "Outcome",
+    "Preset",
     "Profile",
     "Rect",
     "Result",

@@ -23,15 +23,15 @@ class Transcript:
     outcome: Outcome | None = None
     """The result. On import it counts only if the moves leave the game open, as after a resignation."""
     date: str = ""
-    """The day as YYYY-MM-DD, YYYY-MM or YYYY. On export it is set only if the game was played here."""
+    """The day as YYYY-MM-DD, YYYY-MM or YYYY. On export, the day it was played here or else the file's."""
     tags: Mapping[str, str] = field(factory=dict)
     """Whatever else the file says. The host keeps it for export."""
     annotations: tuple[Annotation, ...] = ()
     """In order of their plies, with at most one for each."""
     event: str = ""
-    """On import, the tournament or occasion, which the history shows."""
+    """The tournament or occasion, which the history shows."""
     result: str = ""
-    """On import, the result in the file's own words, if `outcome` cannot express it or the moves contradict it."""
+    """The result in the file's own words, if `outcome` cannot express it or the moves contradict it."""
     notices: tuple[str, ...] = ()
     """On import, what the user should be told, such as that some moves were left out."""
     line: int | None = None

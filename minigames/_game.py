@@ -88,6 +88,22 @@ def _tuple_of(kind: type) -> Any:
 
 
 @frozen(kw_only=True)
+class Preset:
+    """A set of options with a name, such as a variant of the rules."""
+
+    id: str = field(validator=validators.matches_re(ID_PATTERN))
+    title: str = field(validator=validators.instance_of(str))
+    summary: str = field(default="", validator=validators.instance_of(str))
+    """One line of explanation, for the new-game form."""
+    options: Mapping[str, Any] = field(factory=dict, validator=validators.instance_of(dict))
+    """As JSON values. Name every option that defines it, even at its default, since a game is known by them."""
+    levels: tuple[Level, ...] | None = field(default=None, validator=validators.optional(_tuple_of(Level)))
+    """In place of the game's own levels and coach, such as `FREE_LEVELS` where its own AI does not know the rules."""
+    skin: str = field(default="", validator=validators.instance_of(str))
+    """The id of the skin that it starts with."""
+
+
+@frozen(kw_only=True)
 class Game:
     """What a plugin returns from `minigames_games`."""
 
@@ -116,6 +132,8 @@ class Game:
     )
     """Gives hints and reviews. By default, the last level's opponent."""
     formats: tuple[Format, ...] = field(default=(), validator=_tuple_of(Format))
+    presets: tuple[Preset, ...] = field(default=(), validator=_tuple_of(Preset))
+    """The first is what people get unless they choose: in the form, in challenges and from a plain `play`."""
     min_prestige: int = field(default=1, validator=validators.instance_of(int))
     """The prestige from which this game's challenges turn up."""
     revision: int = field(default=1, validator=validators.instance_of(int))

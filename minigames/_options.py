@@ -8,7 +8,7 @@ import attrs
 
 from ._contract import require
 from ._data import DataError, choices_of, spelling, structure, unstructure
-from ._game import Game
+from ._game import Game, Preset
 from ._rules import Rules
 from ._simultaneous import in_turns
 
@@ -109,3 +109,30 @@ def configure(game: Game, values: Mapping[str, Any]) -> tuple[Rules[Any], dict[s
         return in_turns(game.rules()), {}
     options = structure(values, game.options)
     return in_turns(game.rules(options)), unstructure(options)
+
+
+def preset_of(game: Game, values: Mapping[str, Any]) -> Preset | None:
+    """The preset that some options amount to. Of those that fit, it is the one that is furthest from the defaults."""
+    if not game.presets:
+        return None
+    defaults = unstructure(game.options()) if game.options else {}
+    full = unstructure(structure(values, game.options)) if game.options else {}
+    fitting = [
+        preset
+        for preset in game.presets
+        if all(full.get(key) == value for key, value in preset.options.items())
+    ]
+    return max(
+        fitting,
+        key=lambda preset: (
+            sum(defaults[key] != value for key, value in preset.options.items()),
+            len(preset.options),
+        ),
+        default=None,
+    )
+
+
+def with_levels_of(game: Game, preset: Preset | None) -> Game:
+    return (
+        attrs.evolve(game, levels=preset.levels, coach=None) if preset and preset.levels is not None else game
+    )

@@ -25,6 +25,8 @@ class Challenge:
     challenger: str
     text: str
     options: Mapping[str, Any] = field(factory=dict)
+    preset: str | None = None
+    """The id of the preset that `options` add to. By default, the game's first."""
     seat: int = 0
     """The seat that the player takes."""
     min_wins: int = 0

@@ -184,15 +184,17 @@ class Arcade:
         level: str | None = None,
         side: str | int = 0,
         seats: Sequence[str] = (),
+        preset: str | None = None,
         options: Mapping[str, Any] | None = None,
         clock: str | None = None,
         seed: int | None = None,
     ) -> Controller:
         """A new game, as by `minigames play`. `side` is a seat's name or index, and `clock` is like "5+3"."""
+        installed = self._registry.game(game)
         match = new_match(
             self._registry,
-            self._registry.game(game),
-            options or {},
+            installed,
+            {**installed.preset_options(preset), **(options or {})},
             level=level,
             side=side,
             players=seats,

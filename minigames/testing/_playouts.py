@@ -26,7 +26,7 @@ from .._dice import play_unless_rolled
 from .._formats import Transcript
 from .._game import Game, can_sample
 from .._opponents import Opponent
-from .._options import configure, option_fields
+from .._options import configure, option_fields, preset_of, with_levels_of
 from .._rules import IllegalMove, names_teams, teams_of
 from .._view import Skin
 from ._drawing import check_view
@@ -65,7 +65,7 @@ def check_game(
     seed: int = 0,
     skins: Sequence[Skin] = (),
 ) -> int:
-    """Play `playouts` random games with the default options, and one for each variation of them.
+    """Play `playouts` random games with the default options, and one for each preset and each variation of them.
 
     `options` holds some of them fixed, and `skins` are drawn as well as the game's own view.
     Returns the number of positions checked, or raises ContractError.
@@ -76,7 +76,8 @@ def check_game(
         variations = [values for values in _variations(game, fixed, chance) if _accepted(game, values)]
     others = [Playout(game, fixed, seed + number) for number in range(1, playouts)]
     others += [Playout(game, values, chance.below(1 << 31)) for values in variations]
-    positions = sum(playout.run() for playout in (first, *others))
+    presets = _preset_playouts(game, fixed, chance)
+    positions = sum(playout.run() for playout in (first, *others, *presets))
     first.check_secrets(
         [
             position
@@ -88,9 +89,42 @@ def check_game(
     for skin in skins:
         first.check_skin(skin)
     first.warn_of_likely_mistakes()
-    first.check_opponents()
-    first.check_formats()
+    for playout in (first, *presets):
+        playout.check_opponents()
+        playout.check_formats()
+    for playout in presets:
+        named = playout.preset.skin if playout.preset else ""
+        for skin in skins:
+            if skin.id == named:
+                playout.check_skin(skin)
     return positions
+
+
+def _preset_playouts(game: Game, fixed: Mapping[str, Any], chance: Chance) -> list["Playout"]:
+    """One for each preset that the fixed options leave possible, unless it changes nothing."""
+    playouts, plain = [], configure(game, fixed)[1]
+    for preset in game.presets:
+        alone = Playout(game, preset.options, 0)
+        with alone.checking(f"preset {preset.id}"):
+            ids = [other.id for other in game.presets]
+            require(
+                ids.count(preset.id) == 1 and preset.id != "default",
+                'its id must be unique, and not "default"',
+                ids,
+            )
+            require(
+                alone.preset is preset,
+                "its options must be JSON values, spelt in full, that tell it from every other preset",
+                preset.options,
+            )
+        values = {**preset.options, **fixed}
+        if (
+            values == {**fixed, **preset.options}
+            and _accepted(game, values)
+            and configure(game, values)[1] != plain
+        ):
+            playouts.append(Playout(game, values, chance.below(1 << 31)))
+    return playouts
 
 
 def _variations(game: Game, fixed: Mapping[str, Any], chance: Chance) -> Iterator[dict[str, Any]]:
@@ -123,6 +157,8 @@ class Playout:
         self.positions: list[Position] = []
         with self.checking("options"):
             self.rules, self.saved_options = configure(game, options)
+            self.preset = preset_of(game, options)
+            self.game = with_levels_of(game, self.preset)
             check_rules(self.rules)
             whole = (
                 not names_teams(self.rules)

@@ -67,8 +67,9 @@ def replayed_wins(game, level, seconds):
 @click.option("--seconds", default=2.0, help="Grandmaster's time for a move.")
 @click.option("--seed", default=0)
 @click.option("--jobs", default=1)
+@click.option("--preset", help="By default, the options' defaults.")
 @click.option("--lines", is_flag=True)
-def main(game, levels, games, seconds, seed, jobs, lines):
+def main(game, levels, games, seconds, seed, jobs, preset, lines):
     for level in levels or LEVELS[lines:]:
         if lines:
             wins = replayed_wins(game, level, seconds)
@@ -80,9 +81,8 @@ def main(game, levels, games, seconds, seed, jobs, lines):
         top = level == "grandmaster"
         a, b = ("beginner", level) if level == "novice" else (level, LEVELS[LEVELS.index(level) - 1])
         count = games or (40 if top else 100)
-        result = arena(
-            game, f"{a}:{seconds}" if top else a, b, "--games", count, "--seed", seed, "--jobs", jobs
-        )
+        flags = ["--games", count, "--seed", seed, "--jobs", jobs, *(["--preset", preset] if preset else [])]
+        result = arena(game, f"{a}:{seconds}" if top else a, b, *flags)
         timing = result["seconds"]["b" if level == "novice" else "a"]
         print(
             "{a} against {b}: {score:.1%} (+{wins} ={draws} -{losses});".format_map(result),

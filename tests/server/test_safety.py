@@ -23,7 +23,8 @@ ALLOWED = {
     "lobby": "--ascii --lines",
     "mute": "words",
     "name": "words",
-    "play": "game --room --invite --private --level --side --hot-seat --seats -o --clock --skin --help --ascii --lines",
+    "play": "game --room --invite --private --level --side --hot-seat --seats --preset -o --clock --skin "
+    "--help --ascii --lines",
     "replay": "id --ascii --lines",
     "resume": "id --ascii --lines",
     "review": "id --ascii --lines",

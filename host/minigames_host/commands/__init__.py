@@ -64,6 +64,12 @@ class Host:
 
         return click.get_current_context().find_root().with_resource(Store())
 
+    @property
+    def is_full_screen(self) -> bool:
+        from ..ui.front_end import uses_shell
+
+        return uses_shell(self.registry.settings, lines=self.modes.get("lines", False))
+
     def store_for_reading(self) -> "Store":
         """The store, after a warning if it is damaged or cannot be written to."""
         if problem := self.store.database.problem:

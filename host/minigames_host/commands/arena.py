@@ -21,7 +21,7 @@ from ..errors import HostError, printable
 from ..plugins.registry import InstalledGame, Registry, find_by_name
 from ..storage.records import TimeControl, record_to_json
 from . import Host, pass_host
-from .arguments import clock_option, option_values, options_option
+from .arguments import clock_option, option_values, options_option, preset_option
 
 
 @frozen
@@ -34,6 +34,7 @@ class Opening:
 @click.argument("a")
 @click.argument("b")
 @click.option("--games", type=click.IntRange(1, 1_000_000), default=20, show_default=True, metavar="N")
+@preset_option
 @options_option
 @clock_option
 @click.option("--seed", type=int, default=0, show_default=True)
@@ -59,6 +60,7 @@ def arena(
     a: str,
     b: str,
     games: int,
+    preset: str | None,
     options: tuple[str, ...],
     clock: TimeControl | None,
     seed: int,
@@ -74,13 +76,13 @@ def arena(
     Each is a level, another opponent or "random", with seconds a move if you like: grandmaster:0.5.
     """
     registry = host.registry
-    installed = registry.game(game)
+    values = option_values(registry.game(game), options, preset)
+    installed = registry.game(game).under(values)
     for fault in registry.faults:
         click.echo(f"Warning: {fault}", err=True)
     first, second = _contestant(registry, installed, a), _contestant(registry, installed, b)
     book = _read_openings(openings) if openings else []
     plies = (0 if book else 2) if opening_plies is None else opening_plies
-    values = option_values(installed, options)
     pairings = list(
         schedule(
             installed, values, first, second, games=games, seed=seed, book=book, plies=plies, clock=clock

@@ -12,7 +12,7 @@ from ..errors import HostError
 from ..play.clocks import parse_time_control
 from ..play.match import Match
 from ..play.new_game import HUMAN, new_match
-from ..plugins.registry import InstalledGame, Registry
+from ..plugins.registry import DEFAULT_PRESET, InstalledGame, Registry
 from ..storage.records import TimeControl
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -21,6 +21,11 @@ STORED_ID = click.IntRange(1, 1 << 62)
 
 options_option = click.option(
     "-o", "--option", "options", multiple=True, metavar="KEY=VALUE", help="Set one of the game's options."
+)
+preset_option = click.option(
+    "--preset",
+    metavar="NAME",
+    help='One of the game\'s named sets of options, or "default" for the first. -o adds to it.',
 )
 clock_option = click.option(
     "--clock",
@@ -36,9 +41,14 @@ number_option = click.option(
 )
 
 
-def option_values(installed: InstalledGame, assignments: Sequence[str]) -> dict[str, Any]:
+def option_values(
+    installed: InstalledGame, assignments: Sequence[str], preset: str | None = None
+) -> dict[str, Any]:
     try:
-        return read_assignments(installed.option_fields(), assignments)
+        return {
+            **installed.preset_options(preset),
+            **read_assignments(installed.option_fields(), assignments),
+        }
     except DataError as error:
         raise HostError(str(error)) from None
 
@@ -54,6 +64,7 @@ def new_game_options(command: F) -> F:
             metavar="A,B,...",
             help='Who takes each seat: "human", a level or an opponent. The last fills the rest.',
         ),
+        preset_option,
         options_option,
         clock_option,
         click.option("--seed", type=int, help="The same seed and moves give the same game."),
@@ -67,6 +78,8 @@ def chosen_match(
     registry: Registry,
     game: str,
     *,
+    full_screen: bool,
+    preset: str | None,
     level: str | None,
     side: str,
     hot_seat: bool,
@@ -75,11 +88,14 @@ def chosen_match(
     clock: TimeControl | None,
     seed: int | None,
 ) -> Match:
+    """On the `full_screen`, a game with no options given gets its first preset. A script gets the options' defaults."""
     if hot_seat and seats:
         raise click.UsageError("Give --hot-seat or --seats, not both.")
     installed = registry.game(game)
     players = seats.split(",") if seats else [HUMAN] if hot_seat else []
-    values = option_values(installed, options)
+    values = option_values(
+        installed, options, DEFAULT_PRESET if preset is None and full_screen and not options else preset
+    )
     return new_match(
         registry, installed, values, level=level, side=side, players=players, seed=seed, clock=clock
     )

@@ -18,7 +18,7 @@ from ..play.match import Match
 from ..plugins.registry import InstalledGame, Registry
 from ..progress.challenges import playable_challenges
 from . import Host, pass_host
-from .arguments import option_values, options_option
+from .arguments import option_values, options_option, preset_option
 
 HASH_SEEDS = ("1", "2", "3")
 COMPARED_PLIES = (0, 1, 2, 3, 5, 8, 13, 21, 34)
@@ -28,22 +28,28 @@ VETERAN = 1_000_000
 
 @click.command()
 @click.argument("game")
+@preset_option
 @options_option
 @click.option(
     "--playouts", type=click.IntRange(1), default=5, show_default=True, help="Games with the default options."
 )
 @click.option("--seed", type=int, default=0, show_default=True)
 @pass_host
-def check(host: Host, game: str, options: tuple[str, ...], playouts: int, seed: int) -> None:
+def check(
+    host: Host, game: str, preset: str | None, options: tuple[str, ...], playouts: int, seed: int
+) -> None:
     """Test a game against the plugin contract, with every plugin's skins and challenges for it."""
     registry = host.registry
     # Otherwise a file that fails to load would leave its installed copy to pass in its place.
     if faults := [fault for plugin in registry.plugins if plugin.from_file for fault in plugin.faults]:
         raise HostError("; ".join(faults))
     installed, earlier = registry.game(game), set(registry.faults)
-    values = option_values(installed, options)
+    values = option_values(installed, options, preset)
     installed.configure(values)
     skins = [skin for skin, _ in registry.skins(installed.game)]
+    for one in installed.game.presets:
+        if one.skin and one.skin not in [skin.id for skin in skins]:
+            raise HostError(f"the preset {one.id} names the skin {one.skin}, which no plugin offers")
     try:
         with (
             warnings.catch_warnings(record=True) as caught,

@@ -28,7 +28,7 @@ def play(host: Host, /, game: str | None, skin: str | None, show_help: bool, **c
         return
     if game is None:
         raise click.UsageError(printable(f"Name a game: {', '.join(registry.games)}"))
-    match = chosen_match(registry, game, **choices)
+    match = chosen_match(registry, game, full_screen=host.is_full_screen, **choices)
     chosen = chosen_skin(registry, match, skin)
     saved = SavedGame.create(registry, host.store, match)
     host.present(lambda front_end: front_end.play(saved), chosen)
@@ -57,6 +57,9 @@ def game_help(host: Host, game: str | None) -> None:
         return
     installed = host.registry.game(game)
     click.echo(printable(f"Levels: {', '.join({**installed.levels, **host.registry.opponents(installed)})}"))
+    for preset in installed.game.presets:
+        click.echo(printable(f"  --preset {preset.id}"))
+        click.echo("      " + printable(f"{preset.title}. {preset.summary}".strip()))
     for field in installed.option_fields():
         click.echo(printable(f"  -o {field.name}={_values(field)}"))
         click.echo("      " + printable(f"{field.help} Default: {_typed(field.default) or None}.".strip()))

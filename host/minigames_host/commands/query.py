@@ -63,7 +63,7 @@ def _lines() -> Iterator[str]:
 
 
 def _answer(request: Request, registry: Registry, worker: Worker) -> dict[str, Any]:
-    installed = registry.game(request.game)
+    installed = registry.game(request.game).under(request.options)
     options = dict(request.options)
     if request.level is not None:
         options = {**level_options(installed, level_named(registry, installed, request.level)), **options}

@@ -32,7 +32,7 @@ from ..server.warm_up import warm_up
 from ..ui.front_end import FrontEnd, present
 from ..worker.searches import SearchService
 from . import Host, display_options, install_signal_handlers
-from .arguments import STORED_ID, chosen_match, clock_option, options_option
+from .arguments import STORED_ID, chosen_match, clock_option, options_option, preset_option
 from .history import history
 from .play import chosen_skin, game_help
 
@@ -101,6 +101,7 @@ def home(host: RemoteHost) -> None:
 @click.option(
     "--seats", metavar="A,B,...", help='Who takes each seat: "human" or a level. The last fills the rest.'
 )
+@preset_option
 @options_option
 @clock_option
 @click.option("--skin", metavar="ID", help="One of the game's skins.")
@@ -125,7 +126,8 @@ def play(
         return
     if game is None:
         raise click.UsageError(printable(f"Name a game: {', '.join(registry.games)}"))
-    match = chosen_match(registry, game, side=side or "1", seed=None, **choices)
+    choices |= {"seed": None, "full_screen": host.is_full_screen}
+    match = chosen_match(registry, game, side=side or "1", **choices)
     chosen = chosen_skin(registry, match, skin)
     if room is None and not guests:
         saved = SavedGame.create(registry, host.store, match)
@@ -136,7 +138,7 @@ def play(
     seat = seat_named(match.rules.seats, side) if side else next(iter(match.header.people), 0)
     if not choices["seats"]:
         choices["seats"] = ",".join(_seating(match, seat, len(guests), choices["level"]))
-        match = chosen_match(registry, game, side="1", seed=None, **choices)
+        match = chosen_match(registry, game, side="1", **choices)
     place = host.lobby.seating.invite(match, seat, guests, private=private, room=room)
     host.present(lambda front_end: front_end.take_place(place), chosen)
 

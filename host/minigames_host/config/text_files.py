@@ -56,6 +56,8 @@ def parse_json(text: str) -> Any:
         raise ValueError("the JSON is nested too deeply") from None
     except json.JSONDecodeError as error:
         raise ValueError(f"not valid JSON: {error}") from None
+    except ValueError:  # Python refuses to convert a number of thousands of digits
+        raise ValueError("the JSON holds a number that is too long") from None
 
 
 def write_text(path: Path, text: str | Iterable[str]) -> None:

@@ -82,7 +82,9 @@ def choose_format(
 
     def likeliest(candidates: Sequence[GameFormat], scores: dict[str, tuple[int, int]]) -> list[GameFormat]:
         def rank(one: GameFormat) -> tuple[tuple[int, int], bool, bool]:
-            return scores[one.full_name], one in suffixed, one in suffixed and one.is_named_after_suffix
+            # Where markers fit, a dialect's says more than that of the format that the suffix is named for.
+            claims = one in suffixed and one.is_named_after_suffix != bool(marked)
+            return scores[one.full_name], one in suffixed, claims
 
         best = max(map(rank, candidates), default=None)
         return [one for one in candidates if rank(one) == best]

@@ -23,13 +23,13 @@ LONGEST_MOVE = 200
 class Match:
     def __init__(self, installed: InstalledGame, record: Record) -> None:
         """Replay `record`. Raises HostError if it is not a game under these rules."""
-        self.installed = installed
-        self.game = installed.game
-        if record.revision != self.game.revision:
+        if record.revision != installed.game.revision:
             raise HostError(
-                f"it was played under revision {record.revision} of the rules of {self.game.title}, "
-                f"and the installed plugin has revision {self.game.revision}"
+                f"it was played under revision {record.revision} of the rules of {installed.game.title}, "
+                f"and the installed plugin has revision {installed.game.revision}"
             )
+        self.installed = installed.under(record.options)
+        self.game = self.installed.game
         self.rules, options = installed.configure(record.options)
         self.has_secrets = has_secrets(self.game, self.rules)
         self.teams = teams_of(self.rules)

@@ -43,6 +43,7 @@ def new_match(
     clock: TimeControl | None = None,
 ) -> Match:
     """A person on `side` against `level`, unless `players` says who sits where (the last fills the rest)."""
+    installed = installed.under(options)
     game = installed.game
     opponents = list(registry.opponents(installed))
     if level is not None:

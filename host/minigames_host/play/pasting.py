@@ -54,10 +54,12 @@ def read_any_game(registry: Registry, text: str) -> Match:
     from .importing import read_text_as
 
     _require_short(text)
-    found, refusals = [], []
+    found: list[Match] = []
+    refusals = []
     for game in registry.games:
         try:
-            found += filter(None, [read_text_as(registry, game, text)])
+            if match := read_text_as(registry, game, text):
+                found.append(match)
         except HostError as error:
             refusals.append(error)
     if len(found) > 1:

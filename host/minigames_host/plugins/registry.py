@@ -4,16 +4,30 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
 from attrs import frozen
 
-from minigames import Challenge, Chance, Decision, Game, Level, Opponent, Profile, Result, Rules, Skin, Turn
+from minigames import (
+    Challenge,
+    Chance,
+    Decision,
+    Game,
+    Level,
+    Opponent,
+    Preset,
+    Profile,
+    Result,
+    Rules,
+    Skin,
+    Turn,
+)
 from minigames._contract import check_rules, require
 from minigames._data import spelling
 from minigames._engines import EngineOpponent
-from minigames._options import OptionField, configure, option_fields
+from minigames._options import OptionField, configure, option_fields, preset_of, with_levels_of
 
 from ..config.settings import Settings
 from ..errors import HostError, shorten
@@ -32,6 +46,7 @@ def _at_random(turn: Turn[Any]) -> Iterator[Decision]:
 SkinChoice = tuple[Skin, Plugin]
 
 RANDOM = Opponent(id="random", think=_at_random)
+DEFAULT_PRESET = "default"
 COACH = "(coach)"
 """The id by which the worker is asked for the opponent that gives a game's hints and reviews."""
 
@@ -56,15 +71,41 @@ class InstalledGame:
 
     game: Game
     plugin: Plugin
+    preset: Preset | None = None
+    """Set by `under`."""
+    _whole: Game | None = None
+
+    def under(self, values: Mapping[str, Any]) -> "InstalledGame":
+        """The game with the preset that these options amount to, and with that preset's levels if it has its own."""
+        whole = self._whole or self.game
+        with self._options_guard():
+            preset = preset_of(whole, values)
+        return InstalledGame(with_levels_of(whole, preset), self.plugin, preset, whole)
+
+    def preset_options(self, name: str | None = DEFAULT_PRESET) -> Mapping[str, Any]:
+        """The options of the preset that a person means. "default" is the first, and None is no preset."""
+        presets = {preset.id: preset.options for preset in self.game.presets}
+        if name is None:
+            return {}
+        titled = [preset.id for preset in self.game.presets if spelling(preset.title) == spelling(name)]
+        known = {DEFAULT_PRESET: next(iter(presets.values()), {}), **presets}
+        return find_by_name(
+            titled[0] if titled and name not in known else name, known, f"{self.game.title} preset"
+        )
 
     def configure(self, values: Mapping[str, Any]) -> tuple[Rules[Any], dict[str, Any]]:
+        with self._options_guard():
+            rules, options = configure(self.game, values)
+            check_rules(rules)
+        return rules, options
+
+    @contextmanager
+    def _options_guard(self) -> Iterator[None]:
         try:
             with self.plugin.guard("its rules", allow=ValueError):
-                rules, options = configure(self.game, values)
-                check_rules(rules)
+                yield
         except ValueError as error:
             raise HostError(f"{self.game.title} options: {shorten(error)}") from None
-        return rules, options
 
     def option_fields(self) -> list[OptionField]:
         with self.plugin.guard("its options"):
@@ -88,7 +129,7 @@ class Registry:
         self._named_engines_only = named_engines_only
         self.files = tuple(path.resolve() for path in files)
         self.plugins = find_plugins(self.files)
-        self._opponents: dict[str, dict[str, tuple[Opponent, Plugin]]] = {}
+        self._added_opponents: dict[str, list[tuple[Opponent, Plugin]]] = {}
         self._reported_faults: set[str] = set()
         disabled = set(map(spelling, settings.disabled))
         claims: defaultdict[str, list[InstalledGame]] = defaultdict(list)
@@ -126,23 +167,22 @@ class Registry:
 
         Plugins are asked once, so an opponent may keep something, such as an engine's process, between moves.
         """
-        if installed.game.id in self._opponents:
-            return self._opponents[installed.game.id]
         own = {
             level.id: (level.opponent, installed.plugin) for level in installed.game.levels if level.opponent
         }
-        settings = self.settings.games.get(installed.game.id, {})
-        added = self._pool(
-            "minigames_opponents", Opponent, _check_opponent, game=installed.game, settings=settings
-        )
-        for opponent, plugin in added:
+        id, settings = installed.game.id, self.settings.games.get(installed.game.id, {})
+        if id not in self._added_opponents:
+            game = self.games.get(id, installed).game
+            self._added_opponents[id] = self._pool(
+                "minigames_opponents", Opponent, _check_opponent, game=game, settings=settings
+            )
+        for opponent, plugin in self._added_opponents[id]:
             found = isinstance(opponent, EngineOpponent) and opponent.id not in settings.get("engines", {})
             if found and self._named_engines_only:
                 continue
             if own.setdefault(opponent.id, (opponent, plugin))[0] is not opponent:
                 plugin.record_fault(f"{installed.game.id} already has an opponent called {opponent.id}")
         own.setdefault(RANDOM.id, (RANDOM, installed.plugin))
-        self._opponents[installed.game.id] = own
         return own
 
     def opponent(self, installed: InstalledGame, id: str) -> tuple[Opponent, Plugin]:
@@ -153,6 +193,14 @@ class Registry:
     def skins(self, game: Game) -> list[SkinChoice]:
         return self._pool(
             "minigames_render", Skin, lambda skin: _require_strings(skin.id, skin.title), game=game
+        )
+
+    def skin_of_preset(self, installed: InstalledGame) -> SkinChoice | None:
+        wanted = installed.preset.skin if installed.preset else ""
+        return (
+            next((pair for pair in self.skins(installed.game) if pair[0].id == wanted), None)
+            if wanted
+            else None
         )
 
     def challenges(self, game: Game, profile: Profile) -> list[tuple[Challenge, Plugin]]:
@@ -207,7 +255,8 @@ def _check_opponent(opponent: Opponent) -> None:
 
 
 def _check_game(game: Game) -> None:
-    for opponent in (game.coach, *(level.opponent for level in game.levels)):
+    levels = [*game.levels, *(level for preset in game.presets for level in preset.levels or ())]
+    for opponent in (game.coach, *(level.opponent for level in levels)):
         if opponent:
             _check_opponent(opponent)
     for format in game.formats:

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from attrs import frozen
 
@@ -14,7 +14,7 @@ from minigames import Challenge, Game, Profile
 from minigames._data import unstructure
 
 from ..errors import HostError
-from ..plugins.registry import InstalledGame, Registry, find_by_name
+from ..plugins.registry import DEFAULT_PRESET, InstalledGame, Registry, find_by_name
 from ..storage.store import Store
 
 if TYPE_CHECKING:
@@ -66,8 +66,8 @@ class Challenges:
         offers = []
         for id, game, text in self.store.offers.waiting():
             if installed := self.registry.games.get(game):
-                with suppress(ValueError, TypeError):
-                    offers.append(Offer(id=id, game=installed.game, challenge=Challenge(**json.loads(text))))
+                with suppress(ValueError, TypeError, HostError):
+                    offers.append(_offer(id, installed, Challenge(**json.loads(text))))
         return offers
 
     def discover(self) -> list[Offer]:
@@ -118,7 +118,7 @@ class Challenges:
             playable_challenges(self.registry, installed, self.store.player.profile())
         )
         id = self.store.offers.put(installed.game.id, json.dumps(unstructure(challenge)))
-        return Offer(id=id, game=installed.game, challenge=challenge)
+        return _offer(id, installed, challenge)
 
     def decline(self, offer: Offer) -> None:
         self.store.offers.remove(offer.id)
@@ -129,11 +129,12 @@ class Challenges:
         from ..play.saved_game import SavedGame
 
         installed, challenge = self.registry.game(offer.game.id), offer.challenge
-        chosen = find_by_name(level, installed.levels, f"{installed.game.title} level")
+        options = options_of(installed, challenge)
+        chosen = find_by_name(level, installed.under(options).levels, f"{installed.game.title} level")
         match = new_match(
             self.registry,
             installed,
-            challenge.options,
+            options,
             level=chosen.id,
             side=challenge.seat,
             challenge=challenge.id,
@@ -144,14 +145,25 @@ class Challenges:
             return SavedGame.create(self.registry, self.store, match, chosen.reward)
 
 
+def options_of(installed: InstalledGame, challenge: Challenge) -> dict[str, Any]:
+    return {**installed.preset_options(challenge.preset or DEFAULT_PRESET), **challenge.options}
+
+
+def _offer(id: int, installed: InstalledGame, challenge: Challenge) -> Offer:
+    """Its game has the levels that it can be accepted at."""
+    if any(preset.levels is not None for preset in installed.game.presets):
+        installed = installed.under(options_of(installed, challenge))
+    return Offer(id=id, game=installed.game, challenge=challenge)
+
+
 def playable_challenges(registry: Registry, installed: InstalledGame, profile: Profile) -> list[Challenge]:
     """The challenges that are open to this player and that the game accepts, or else a plain one."""
     game, playable = installed.game, []
     for challenge, plugin in registry.challenges(game, profile):
         try:
-            rules, _ = installed.configure(
-                {**(game.levels[0].options if game.levels else {}), **challenge.options}
-            )
+            options = options_of(installed, challenge)
+            levels = installed.under(options).game.levels
+            rules, _ = installed.configure({**(levels[0].options if levels else {}), **options})
             if challenge.seat not in range(len(rules.seats)):
                 raise HostError(f"there is no seat {challenge.seat}")
             if challenge.min_wins <= profile.wins.get(game.id, 0):

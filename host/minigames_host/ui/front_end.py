@@ -36,6 +36,10 @@ def has_full_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") not in ("dumb", "unknown")
 
 
+def uses_shell(settings: Settings, *, lines: bool) -> bool:
+    return not (lines or settings.lines) and has_full_terminal()
+
+
 def needs_ascii(settings: Settings) -> bool:
     return settings.ascii or not sys.stdout.encoding.lower().startswith("utf")
 
@@ -60,7 +64,7 @@ def present(
     settings = challenges.registry.settings
     ascii = ascii or needs_ascii(settings)
     with searches or Worker(challenges.registry) as worker:
-        if lines or settings.lines or not has_full_terminal():
+        if not uses_shell(settings, lines=lines):
             from .lines.line_mode import LineMode
 
             line_mode = LineMode(challenges, worker, ascii=ascii, has_home=has_home, skin=skin, lobby=lobby)

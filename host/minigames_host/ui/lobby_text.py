@@ -42,8 +42,11 @@ def invitation_details(lobby: Lobby, invitation: Invitation) -> list[str]:
             sitter = ("you" if seat.player == lobby.me else seat.name) + ("" if seat.taken else " (invited)")
         lines.append(f"{side}: {sitter}")
     lines.append(f"Clock: {header.clock or 'none, so the game waits for each move'}")
+    preset = installed.under(header.options).preset
+    lines += [f"Rules: {preset.title}"] if preset else []
     for field in installed.option_fields():
-        if (value := header.options.get(field.name, field.default)) != field.default:
+        value = header.options.get(field.name, field.default)
+        if value != field.default and not (preset and field.name in preset.options):
             text = str(value).lower() if isinstance(value, bool) else " ".join(str(value).split())
             lines.append(
                 f"{label_for(field.name)}: {text[:LONGEST_OPTION]}{'…' if text[LONGEST_OPTION:] else ''}"

@@ -44,6 +44,8 @@ def _describe_game(registry: Registry, installed: InstalledGame) -> list[str]:
         f"  game: {game.id} ({game.title})",
         f"    opponents: {', '.join(registry.opponents(installed))}",
     ]
+    if game.presets:
+        lines.append(f"    presets: {', '.join(preset.id for preset in game.presets)}")
     if skins := registry.skins(game):
         lines.append(f"    skins: {', '.join(skin.id for skin, _ in skins)}")
     if game.formats:

@@ -75,7 +75,8 @@ class Searcher:
         self.reply(*end)
 
     def _search(self, request: dict[str, Any], cancel: threading.Event) -> None:
-        installed, moves, seed = self.registry.game(request["game"]), request["moves"], request["seed"]
+        installed = self.registry.game(request["game"]).under(request["options"])
+        moves, seed = request["moves"], request["seed"]
         if self.replica is None or self.replica.identity != (request["game"], request["options"]):
             self.replica = Replica(installed, request["options"])
         position = self.replica.position_after(seed, moves)

@@ -4,12 +4,12 @@ import os
 import shutil
 import sys
 from collections.abc import Collection, Mapping
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from minigames._canvas import cells, fragments
 from minigames._data import spelling
 
-from ...plugins.registry import Registry
+from ...plugins.registry import InstalledGame, Registry
 from ..guarded_view import GuardedView
 from ..labels import sentence
 from ..transliteration import ascii_cell
@@ -113,6 +113,11 @@ class Console:
         while (name := self.chosen(self.ask(what), choices)) is None:
             pass
         return choices[name]
+
+    def choose_preset(self, installed: InstalledGame) -> Mapping[str, Any]:
+        """The options of one of a game's presets."""
+        presets = {f"{one.title}. {one.summary}".strip(): one.options for one in installed.game.presets}
+        return self.choose("Rules", presets) if len(presets) > 1 else installed.preset_options()
 
     def show_choices(self, choices: Collection[str]) -> None:
         self.say(*(f"{number:>3}. {name}" for number, name in enumerate(choices, 1)))

@@ -51,7 +51,7 @@ class LineGame:
     ) -> None:
         """With `offer_more`, the end of the game is followed by a prompt for a rematch."""
         self.console, self.controller, self.match = console, controller, controller.match
-        self.view = GuardedView(self.match, skin)
+        self.view = GuardedView(self.match, skin or controller.registry.skin_of_preset(self.match.installed))
         self.actions = GameActions(controller, self)
         self._offer_more = offer_more and bool(self.match.own_seats)
         self._next: Match | Place | None = None

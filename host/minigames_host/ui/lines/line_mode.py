@@ -101,7 +101,7 @@ class LineMode:
         return self.console.choose("Game", choices)()
 
     def replay(self, match: Match) -> None:
-        view, seat = GuardedView(match), match.own_seat
+        view, seat = GuardedView(match, self.registry.skin_of_preset(match.installed)), match.own_seat
         for ply in range(len(match.positions)):
             if ply:
                 move = match.described()[ply - 1] if match.may_see_move(ply - 1, seat) else "?"
@@ -125,10 +125,12 @@ class LineMode:
         say(f"{plural(len(review.mistakes), 'mistake')} in {plural(len(match.moves), 'move')}.")
 
     def _begin(self, installed: InstalledGame) -> SavedGame:
-        levels = {label_for(id): id for id in installed.levels}
+        # A script written for release 0.1 would not answer a question about the rules.
+        options = self.console.choose_preset(installed) if self.console.interactive or self._lobby else {}
+        levels = {label_for(id): id for id in installed.under(options).levels}
         level = self.console.choose("Level", levels) if levels else None
         return SavedGame.create(
-            self.registry, self.store, new_match(self.registry, installed, {}, level=level)
+            self.registry, self.store, new_match(self.registry, installed, options, level=level)
         )
 
     def _accept(self, offer: Offer) -> SavedGame:

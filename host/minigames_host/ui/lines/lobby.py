@@ -120,10 +120,15 @@ class LineLobby:
     def _invite(self) -> Place:
         console, lobby = self._console, self._lobby
         installed = console.choose("Game", {game.game.title: game for game in lobby.registry.games.values()})
+        options = console.choose_preset(installed)
         guest = console.ask("Whom to invite (Enter for anyone)") or ANYONE
         clock = console.ask("Clock, such as 5+3 (Enter for none)")
         match = new_match(
-            lobby.registry, installed, {}, players=[HUMAN], clock=parse_time_control(clock) if clock else None
+            lobby.registry,
+            installed,
+            options,
+            players=[HUMAN],
+            clock=parse_time_control(clock) if clock else None,
         )
         return lobby.seating.invite(match, 0, [guest])
 

@@ -48,7 +48,12 @@ class BoardBox:
     def __init__(self, shell: Shell, match: Match) -> None:
         self.shell = shell
         self.skins = shell.registry.skins(match.game)
-        chosen = shell.store.player.preference(f"skin {match.game.id}")
+        preset = match.installed.preset
+        # A preset with a skin of its own has a choice of its own, too.
+        self._preference = f"skin {match.game.id}" + (f" {preset.id}" if preset and preset.skin else "")
+        chosen = shell.store.player.preference(self._preference)
+        if chosen is None and preset:
+            chosen = preset.skin
         if shell.skin and any(skin.id == shell.skin[0].id for skin, _ in self.skins):
             chosen = shell.skin[0].id
         self.skin = next((pair for pair in self.skins if pair[0].id == chosen), None)
@@ -69,9 +74,7 @@ class BoardBox:
         flipped, self.view = self.view.flip_method, GuardedView(self.match, self.skin)
         self.view.flip_method = flipped
         self._extent = (0, 0)
-        self.shell.store.player.set_preference(
-            f"skin {self.match.game.id}", self.skin[0].id if self.skin else ""
-        )
+        self.shell.store.player.set_preference(self._preference, self.skin[0].id if self.skin else "")
         title = self.skin[0].title if self.skin else "standard"
         self.shell.notice = f"Skin: {title}" if self.skins else "There are no skins."
 

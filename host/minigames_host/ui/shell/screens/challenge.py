@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ....progress.challenges import Offer
+from ....progress.challenges import Offer, options_of
 from ...labels import label_for
 from ..app import Shell
 from ..page import BOLD, DIM
@@ -19,11 +19,14 @@ def challenge_dialog(shell: Shell, offer: Offer) -> Dialog:
         shell.screens[-1].refresh()
 
     # Only options with listed choices are worth reading. A starting position is left for the board to show.
-    listed = [field.name for field in shell.registry.game(offer.game.id).option_fields() if field.choices]
-    options = offer.challenge.options
-    terms = ", ".join(
+    installed, options = shell.registry.game(offer.game.id), offer.challenge.options
+    preset = installed.under(options_of(installed, offer.challenge)).preset
+    named = preset.options if preset else {}
+    listed = [field.name for field in installed.option_fields() if field.choices and field.name not in named]
+    own = [
         f"{label_for(name)}: {label_for(str(options[name])).lower()}" for name in listed if name in options
-    )
+    ]
+    terms = ", ".join([f"Rules: {preset.title}", *own] if preset else own)
     text = [
         (BOLD, offer.challenge.challenger),
         ("", f"\n{offer.challenge.text}\n\n"),

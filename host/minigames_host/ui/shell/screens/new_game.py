@@ -1,12 +1,12 @@
 """The new-game form, with a picture of the board that its choices give."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from random import randrange
 from typing import Any
 
 from minigames import Rect, Text
-from minigames._options import OptionField
 
 from ....errors import HostError
 from ....play.clocks import parse_time_control
@@ -21,6 +21,7 @@ from ..page import DIM, WARNING, Button, Page, below, clickable, clip
 from ..widgets.form_rows import AT_RANDOM, Row
 from ..widgets.invitation_rows import InvitationRows, preset_for
 from ..widgets.menu import Item, Menu
+from ..widgets.option_rows import PRESET, OptionRows
 from ..widgets.text_input import TextInput
 
 COMPUTER, PEOPLE, HOT_SEAT, CUSTOM = "the computer", "other people", "hot-seat", "seat by seat"
@@ -38,15 +39,14 @@ class NewGameScreen(Screen):
     def __init__(self, shell: Shell, installed: InstalledGame, guest: str | None = None) -> None:
         super().__init__(shell)
         self.installed = installed
-        self.fields = installed.option_fields()
-        opponents = shell.registry.opponents(installed)
-        self.opponents = [id for id in opponents if id != RANDOM.id]
-        self.titles = {id: opponent.title for id, (opponent, _) in opponents.items() if opponent.title}
+        self.opponents: list[str] = []
+        self.titles: dict[str, str] = {}
         self.preference = f"form {installed.game.id}"
         remembered = shell.store.player.preference(self.preference)
         self.values: dict[str, Any] = remembered if isinstance(remembered, dict) else {}
         if guest:
             self.values |= {"players": PEOPLE, **preset_for(guest)}
+        self.option_rows = OptionRows(installed, self.values)
         self.seats: Sequence[str] = ()
         self.rows: list[Row] = []
         self.board: BoardBox | None = None
@@ -145,19 +145,25 @@ class NewGameScreen(Screen):
             self._set(row, row.choices[(row.choices.index(self._value(row)) + way) % len(row.choices)])
 
     def _set(self, row: Row, value: Any) -> None:
-        self.values[row.name] = value
+        if row.name == PRESET:
+            self.option_rows.choose_preset(value)
+            self.inputs.clear()
+        else:
+            self.values[row.name] = value
         self._update()
 
     def _update(self) -> None:
-        """Rebuild the rows, since the level can fix options and the options can change the seats."""
+        """Rebuild the rows, since the level can fix options, and the options can change the seats and the levels."""
+        with suppress(HostError):  # a value that is refused is reported below
+            self.installed = self.installed.under(self.option_rows.options())
+        opponents = self.shell.registry.opponents(self.installed)
+        self.opponents = [id for id in opponents if id != RANDOM.id]
+        self.titles = {id: opponent.title for id, (opponent, _) in opponents.items() if opponent.title}
         levels = list(dict.fromkeys([*self.installed.levels, *self.opponents]))
         self.level_row = Row(
             "level", "Level", levels[0] if levels else None, levels, "From the easiest to the hardest."
         )
         fixed = level_options(self.installed, self._level())
-        self.option_rows = [
-            (field, _option_row(field)) for field in self.fields if field.in_form and field.name not in fixed
-        ]
         try:
             match = Match.new(self.installed, {**fixed, **self._options()}, seed=0)
             self.seats, self.board, self.problem = match.rules.seats, BoardBox(self.shell, match), ""
@@ -169,7 +175,11 @@ class NewGameScreen(Screen):
         if self._value(self.clock_rows[0]) == OTHER_CLOCK:
             self.clock_rows.append(Row("other clock", "  Time", "2+1", help=CLOCK_HELP))
         self.rows = [self.level_row] if needs_level else []
-        self.rows += [*self.player_rows, *(row for _, row in self.option_rows), *self.clock_rows]
+        self.rows += [
+            *self.player_rows,
+            *self.option_rows.rows(self.installed.preset, fixed),
+            *self.clock_rows,
+        ]
         items = [
             Item(row.label, partial(self._cycle, row, 1), self._shown(row), row.name) for row in self.rows
         ]
@@ -218,11 +228,7 @@ class NewGameScreen(Screen):
         return self._value(self.level_row) if self.level_row.choices else None
 
     def _options(self) -> dict[str, Any]:
-        values = [(field, self._value(row)) for field, row in self.option_rows]
-        return {
-            field.name: value if field.choices else field.read(value) if value.strip() else field.default
-            for field, value in values
-        }
+        return self.option_rows.options(level_options(self.installed, self._level()))
 
     def _clock(self) -> TimeControl | None:
         text = self._value(self.clock_rows[-1])
@@ -257,8 +263,3 @@ class NewGameScreen(Screen):
             players=players,
             clock=self._clock(),
         )
-
-
-def _option_row(field: OptionField) -> Row:
-    default = field.default if field.choices else "" if field.default is None else str(field.default)
-    return Row(f"option {field.name}", label_for(field.name), default, field.choices, field.help)

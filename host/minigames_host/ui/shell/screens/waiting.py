@@ -61,7 +61,8 @@ class WaitingScreen(Screen):
         self.menu.fill([*items, Item("Withdraw", self._withdraw)])
 
     def _levels(self) -> list[str]:
-        game = self.lobby.registry.game(self.invitation.header.game).game
+        header = self.invitation.header
+        game = self.lobby.registry.game(header.game).under(header.options).game
         return [level.id for level in game.levels if level.opponent]
 
     def _ask_for_level(self) -> None:
