@@ -52,7 +52,7 @@ def _segmented(line: str) -> tuple[str, ...]:
     return tuple(cell for grapheme in iter_graphemes(normalize("NFC", line)) for cell in _cells_of(grapheme))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _styled(style: str, line: str) -> Sequence[tuple[str, str]]:
     """Cached, because one frame is nearly all the same as the last."""
     return [(style, cell) for cell in cells(line)]
@@ -61,7 +61,7 @@ def _styled(style: str, line: str) -> Sequence[tuple[str, str]]:
 def measure(text: Text) -> tuple[int, int]:
     """The columns and rows that `text` fills."""
     lines = "".join(part for _, part in fragments(text)).removesuffix("\n").split("\n")
-    return max(len(_styled("", line)) for line in lines), len(lines)
+    return max(len(cells(line)) for line in lines), len(lines)
 
 
 class Canvas:

@@ -1,6 +1,7 @@
 """A game's options. Forms, `-o key=value`, help text and saves all derive from its attrs class."""
 
 from collections.abc import Mapping, Sequence
+from enum import Enum
 from inspect import signature
 from typing import Any, TypeVar
 
@@ -26,19 +27,29 @@ _TRUTH = {
 }
 
 
-def option(default: T, help: str = "", *, between: tuple[int, int] | None = None, in_form: bool = True) -> T:
+def option(
+    default: T,
+    help: str = "",
+    *,
+    between: tuple[int, int] | None = None,
+    in_form: bool = True,
+    labels: Mapping[Any, str] | None = None,
+) -> T:
     """A field of an options class: a bool, int, float, str, Literal or Enum.
 
     `between` gives a number's least and greatest values. The new-game form leaves out one that is not `in_form`.
+    `labels` gives the words that players see for some of its values.
     """
 
     def check(_: object, attribute: "attrs.Attribute[Any]", value: Any) -> None:
         if between and not between[0] <= value <= between[1]:
             raise ValueError(f"{attribute.name} must be from {between[0]} to {between[1]}, not {value}")
 
-    return attrs.field(
-        default=default, validator=check, metadata={"help": help, "between": between, "in_form": in_form}
-    )
+    shown = {
+        value.value if isinstance(value, Enum) else value: label for value, label in (labels or {}).items()
+    }
+    metadata = {"help": help, "between": between, "in_form": in_form, "labels": shown}
+    return attrs.field(default=default, validator=check, metadata=metadata)
 
 
 @attrs.frozen(kw_only=True)
@@ -52,10 +63,15 @@ class OptionField:
     in_form: bool
     choices: Sequence[Any]
     """Every value that it may take, if they can be listed."""
+    labels: Mapping[Any, str]
 
     def read(self, text: str) -> Any:
         """The value that `text` stands for. Text that stands for none is left for `structure` to refuse."""
         text = text.strip()
+        if spelling(text) not in [spelling(str(choice)) for choice in self.choices[:100]]:
+            for value, label in self.labels.items():
+                if spelling(label) == spelling(text):
+                    return value
         try:
             return _TRUTH[text.lower()] if self.kind is bool else self.kind(text)
         except (KeyError, ValueError):
@@ -78,7 +94,13 @@ def option_fields(game: Game) -> list[OptionField]:
         help, in_form = field.metadata.get("help", ""), field.metadata.get("in_form", True)
         result.append(
             OptionField(
-                name=field.name, kind=kind, default=default, help=help, in_form=in_form, choices=choices
+                name=field.name,
+                kind=kind,
+                default=default,
+                help=help,
+                in_form=in_form,
+                choices=choices,
+                labels=field.metadata.get("labels", {}),
             )
         )
     return result

@@ -1,10 +1,13 @@
 """A server or a session that stops, or is killed, loses nothing."""
 
+import asyncio
 import random
 import time
 
+import psutil
 import pytest
 
+from tests.processes import eventually
 from tests.server.crashes import VICTIMS, crash_once
 
 
@@ -50,3 +53,30 @@ def test_a_killed_session_leaves_its_terminal_in_order(server, keep):
     screen.wait_for("connect again")
     assert screen.wait_for_exit() == 1
     assert "\x1b[?1049l" in screen.received and "\x1b[?1003l" in screen.received
+
+
+def test_clients_that_hang_up_at_once_leave_nothing_behind_and_reach_no_other_session(own_server):
+    server, chance = own_server("--open"), random.Random(2)
+    process = psutil.Process(server.process.pid)
+    descriptors = process.num_fds()
+    server.fork_server().kill()  # so that the sessions queue up while another starts
+
+    async def visit(player, stays):
+        async with player.connect() as connection:
+            session = await connection.create_process("name", term_type=chance.choice([None, "xterm"]))
+            if stays:
+                assert (await session.wait()).stdout.strip() == f"You are {player.name}."
+            else:
+                await asyncio.sleep(chance.uniform(0, 0.1))
+                connection.abort()
+
+    async def crowd():
+        visits = []
+        for number in range(24):
+            visits.append(asyncio.create_task(visit(server.player("ann"), stays=number % 2)))
+            await asyncio.sleep(0.02)
+        await asyncio.gather(*visits)
+
+    asyncio.run(crowd())
+    eventually(lambda: not server.sessions() and process.num_fds() <= descriptors + 1)
+    assert "connected" not in server.operate("players") and "Traceback" not in server.output

@@ -62,6 +62,8 @@ def game_help(host: Host, game: str | None) -> None:
         click.echo("      " + printable(f"{preset.title}. {preset.summary}".strip()))
     for field in installed.option_fields():
         click.echo(printable(f"  -o {field.name}={_values(field)}"))
+        for value, label in field.labels.items():
+            click.echo(printable(f"      {_typed(value)}: {label}"))
         click.echo("      " + printable(f"{field.help} Default: {_typed(field.default) or None}.".strip()))
 
 

@@ -24,6 +24,7 @@ from ..play.exporting import export_all, export_text
 from ..play.match import Match
 from ..play.new_game import HUMAN, seat_named
 from ..play.saved_game import SavedGame
+from ..play.secrecy import record_is_secret
 from ..plugins.registry import Registry, SkinChoice
 from ..progress.challenges import Challenges
 from ..server.fork_server import ForkServer
@@ -216,9 +217,8 @@ def export(host: RemoteHost, id: int | None, everything: bool, format: str | Non
         texts = export_all(registry, store, format, only_finished=True, on_failure=_say_left_out)
     else:
         id = id or store.games.latest()
-        if (
-            not store.games.load(id).state.finished
-            and SavedGame.open(registry, store, id).match.record_is_secret
+        if not store.games.load(id).state.finished and record_is_secret(
+            SavedGame.open(registry, store, id).match
         ):
             raise HostError(
                 "the record would show hidden cards or dice to come, so export it when the game is over"

@@ -135,12 +135,6 @@ class Match:
         return None if self.has_secrets or not self.is_local else self.last_computer_ply
 
     @property
-    def record_is_secret(self) -> bool:
-        """Whether the record tells what a seat may not know. Rules that use the seed later keep it in the state."""
-        with self.installed.plugin.guard("its rules"):
-            return self.has_secrets or self.rules.start(self.header.seed + 1) != self.positions[0].state
-
-    @property
     def passes_keyboard(self) -> bool:
         """Whether people with secrets from one another are taking turns at this keyboard."""
         return self.has_secrets and len(self.own_seats) > 1 and not self.outcome

@@ -9,6 +9,7 @@ from ..plugins.registry import Registry
 from ..storage.records import Seat
 from .match import Match
 from .new_game import default_opponent
+from .secrecy import record_is_secret
 
 LONGEST_PASTE = 200_000
 
@@ -21,9 +22,8 @@ def read_paste(match: Match, registry: Registry, text: str) -> list[str] | Match
     from .importing import read_text_as
 
     _require_short(text)
-    if (
-        match.record_is_secret or match.positions[0].timer
-    ):  # trying the moves would show the cards or dice to come
+    # Trying the moves would show the cards or the dice to come.
+    if match.positions[0].timer or record_is_secret(match):
         return None
     with match.installed.plugin.guard("its rules"):
         words = [str(word) for word in match.rules.split_moves(text)]

@@ -47,7 +47,7 @@ class Relay:
         self.child_ends = []
 
     def close(self) -> None:
-        self.close_child_ends()
+        """The child's ends stay open. A request to fork may still name them, and their numbers must not be reused."""
         self._close_input()
         for descriptor in list(self._outputs):
             self._close_output(descriptor)

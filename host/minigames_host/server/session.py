@@ -159,7 +159,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
                 id, account.id, command, self._environment(), relay.has_terminal, services.limits.invitations
             )
             try:
-                return await self._play(relay, start)
+                return None if self._ending.is_set() else await self._play(relay, start)
             finally:
                 server_log.info("%r left. %s", account.name, " ".join(self._last_words))
                 await services.end_session(id)

@@ -1,6 +1,12 @@
 """Identifiers and messages as text for people."""
 
 import re
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from minigames._options import OptionField
+
+LONGEST_OPTION = 32
 
 
 def capitalised(text: str) -> str:
@@ -16,3 +22,10 @@ def sentence(text: str) -> str:
     """A message with a capital letter, unless it begins with a move, whose case matters."""
     first = text.split(" ", 1)[0]
     return capitalised(text) if first.rstrip(":").isalpha() and (len(first) > 1 or first == "a") else text
+
+
+def option_text(field: "OptionField", value: object) -> str:
+    """Such as `Size: 19`. A long value is cut short."""
+    text = field.labels.get(value) or (label_for(str(value)).lower() if field.choices else str(value))
+    text = " ".join(text.split())
+    return f"{label_for(field.name)}: {text[:LONGEST_OPTION]}{'…' if text[LONGEST_OPTION:] else ''}"

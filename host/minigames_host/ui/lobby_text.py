@@ -6,9 +6,7 @@ from ..lobby.lobby import Lobby
 from ..lobby.news import GameNews, InvitationNews
 from ..storage.invitations import Invitation
 from ..storage.shared_games import SharedGame
-from .labels import label_for
-
-LONGEST_OPTION = 24
+from .labels import label_for, option_text
 
 
 def game_title(lobby: Lobby, game: str) -> str:
@@ -47,10 +45,7 @@ def invitation_details(lobby: Lobby, invitation: Invitation) -> list[str]:
     for field in installed.option_fields():
         value = header.options.get(field.name, field.default)
         if value != field.default and not (preset and field.name in preset.options):
-            text = str(value).lower() if isinstance(value, bool) else " ".join(str(value).split())
-            lines.append(
-                f"{label_for(field.name)}: {text[:LONGEST_OPTION]}{'…' if text[LONGEST_OPTION:] else ''}"
-            )
+            lines.append(option_text(field, value))
     return [*lines, "Nobody else may watch."] if invitation.private else lines
 
 

@@ -122,7 +122,7 @@ def wrap(text: Text, width: int, style: str = "") -> Sequence[Line]:
     return _wrapped(parts, max(2, width))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def _wrapped(parts: tuple[tuple[str, str], ...], width: int) -> Sequence[Line]:
     lines: list[list[tuple[str, str]]] = [[]]
     used = 0

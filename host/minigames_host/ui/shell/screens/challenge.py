@@ -3,7 +3,7 @@
 from functools import partial
 
 from ....progress.challenges import Offer, options_of
-from ...labels import label_for
+from ...labels import label_for, option_text
 from ..app import Shell
 from ..page import BOLD, DIM
 from ..widgets.dialogs import Dialog, do_nothing
@@ -22,10 +22,8 @@ def challenge_dialog(shell: Shell, offer: Offer) -> Dialog:
     installed, options = shell.registry.game(offer.game.id), offer.challenge.options
     preset = installed.under(options_of(installed, offer.challenge)).preset
     named = preset.options if preset else {}
-    listed = [field.name for field in installed.option_fields() if field.choices and field.name not in named]
-    own = [
-        f"{label_for(name)}: {label_for(str(options[name])).lower()}" for name in listed if name in options
-    ]
+    listed = [field for field in installed.option_fields() if field.choices and field.name not in named]
+    own = [option_text(field, options[field.name]) for field in listed if field.name in options]
     terms = ", ".join([f"Rules: {preset.title}", *own] if preset else own)
     text = [
         (BOLD, offer.challenge.challenger),

@@ -58,7 +58,7 @@ class NewGameScreen(Screen):
     def draw(self, page: Page) -> None:
         area = page.centred(110, 27)
         longest = (
-            len(row.label + self._value_label(value)) for row in self.rows for value in row.choices[:50]
+            len(row.label + self._value_label(row, value)) for row in self.rows for value in row.choices[:50]
         )
         width = (
             min(WIDEST, max(NARROWEST, ROW_MARGINS + max(longest, default=0)))
@@ -133,9 +133,11 @@ class NewGameScreen(Screen):
         value = self._value(row)
         if not row.choices:
             return f"[{clip(value, INPUT_WIDTH):<{INPUT_WIDTH}}]"
-        return f"◂ {clip(self._value_label(value), WIDEST - ROW_MARGINS - len(row.label))} ▸"
+        return f"◂ {clip(self._value_label(row, value), WIDEST - ROW_MARGINS - len(row.label))} ▸"
 
-    def _value_label(self, value: object) -> str:
+    def _value_label(self, row: Row, value: object) -> str:
+        if value in row.labels:
+            return str(row.labels[value])
         if isinstance(value, bool):
             return "On" if value else "Off"
         return self.titles.get(str(value)) or label_for(str(value))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from attrs import define
+from attrs import define, field
 
 AT_RANDOM = "at random"
 
@@ -16,6 +16,8 @@ class Row:
     choices: Sequence[Any] = ()
     """A row with none takes typed text."""
     help: str = ""
+    labels: Mapping[Any, str] = field(factory=dict)
+    """The words for those choices that are not shown as they are spelt."""
 
     def value(self, values: Mapping[str, Any]) -> Any:
         """The value that was chosen, if it is still possible, and otherwise the default."""

@@ -41,7 +41,8 @@ class OptionRows:
             return rows
         titles = [preset.title for preset in self._presets]
         if current:
-            return [Row(PRESET, "Rules", current.title, titles, current.summary), *rows]
+            labels = {title: title for title in titles}
+            return [Row(PRESET, "Rules", current.title, titles, current.summary, labels), *rows]
         return [
             Row(PRESET, "Rules", CUSTOM, [*titles, CUSTOM], "The options below make none of the presets."),
             *rows,
@@ -62,4 +63,6 @@ class OptionRows:
     def _row(self, field: OptionField) -> Row:
         value = self._base().get(field.name, field.default)
         default = value if field.choices else "" if value is None else str(value)
-        return Row(f"option {field.name}", label_for(field.name), default, field.choices, field.help)
+        return Row(
+            f"option {field.name}", label_for(field.name), default, field.choices, field.help, field.labels
+        )
