@@ -18,6 +18,8 @@ def home(tmp_path_factory, monkeypatch):
     """No test touches the real profile."""
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("MINIGAMES_HOME", str(folder))
+    # Plugins' own tests are run in pytests of their own, which would each take seconds to load this suite's tools.
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
     return folder
 
 

@@ -54,7 +54,15 @@ def draws(challenges, clock, count):
     return offers
 
 
-def test_the_mean_wait_and_the_shares_over_20000_discoveries(install, opened, clock):
+def test_the_mean_wait_and_the_shares_over_20000_discoveries(install, opened, clock, monkeypatch):
+    playable = {}  # the profile never changes here, so each game's challenges need checking only once
+
+    def checked_once(registry, installed, profile):
+        if installed.game.id not in playable:
+            playable[installed.game.id] = playable_challenges(registry, installed, profile)
+        return playable[installed.game.id]
+
+    monkeypatch.setattr("minigames_host.progress.challenges.playable_challenges", checked_once)
     install("keen", WEIGHT.format({"chess": 2, "morris": 3}))
     install("cool", WEIGHT.format({"morris": 0.5}))
     with Store(":memory:") as store:
