@@ -252,6 +252,7 @@ def test_a_sample_that_ends_inside_a_character_does_not_change_the_encoding(enco
         ("a.pgn", '[Event "Open"]\n[White "A"]\n', "chess"),
         ("a.pgn", "1. d4 d5 2. Nf3 *", "chess"),
         ("a.pgn", pgn("A", "1. d2 d6 2. f4 b4"), "morris"),
+        ("a.pgn", '[Event "?"]\n[GameType "70,0"]\n\n*', "morris"),
         ("a.pgn", '[Event "?"]\n[GameType "70,0"]\n\n1. 2 23 2. 10 15 1-0', "morris"),
         ("a.txt", "h8i9j8", "gomoku"),
         ("a", "h8 i9 j8", "gomoku"),

@@ -81,10 +81,11 @@ def choose_format(
         return (among if name else marked)[0]
 
     def likeliest(candidates: Sequence[GameFormat], scores: dict[str, tuple[int, int]]) -> list[GameFormat]:
-        def rank(one: GameFormat) -> tuple[tuple[int, int], bool, bool]:
-            # Where markers fit, a dialect's says more than that of the format that the suffix is named for.
-            claims = one in suffixed and one.is_named_after_suffix != bool(marked)
-            return scores[one.full_name], one in suffixed, claims
+        def rank(one: GameFormat) -> tuple[tuple[int, int], bool, bool, bool]:
+            # Where several markers fit, that of a dialect says more than that of the format that it is built on.
+            is_dialect = bool(marked) and not one.is_named_after_suffix
+            has_suffix = one in suffixed
+            return scores[one.full_name], is_dialect, has_suffix, has_suffix and one.is_named_after_suffix
 
         best = max(map(rank, candidates), default=None)
         return [one for one in candidates if rank(one) == best]
