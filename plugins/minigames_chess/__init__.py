@@ -3,21 +3,28 @@
 from collections.abc import Mapping
 from typing import Any
 
-from minigames import Challenge, Format, Game, Opponent, Skin, hookimpl, lazy
+from minigames import Challenge, Format, Game, Opponent, Preset, Skin, hookimpl, lazy
 
 from .challenges import CHALLENGES
-from .levels import LEVELS
+from .help import HELP
+from .levels import COACH, LEVELS
 from .options import Options
 from .skins import SKINS
 
-HELP = """\
-Pick a piece, then its square. To castle, pick the king, then its target or \
-its rook.
-
-Or type the move: e4, Nf3, exd5, O-O, e8=Q or g1f3. Small letters will do.
-
-Stalemate, a third repetition, fifty moves with no capture or pawn move, and too little material to mate \
-are draws at once."""
+PRESETS = (
+    Preset(
+        id="standard",
+        title="Standard",
+        summary="The usual start and the usual rules.",
+        options={"variant": "standard"},
+    ),
+    Preset(
+        id="chess960",
+        title="Chess960",
+        summary="The pieces behind the pawns are shuffled, alike for both sides.",
+        options={"variant": "chess960"},
+    ),
+)
 
 PGN = Format(
     id="pgn",
@@ -45,6 +52,8 @@ GAME = Game(
     options=Options,
     view=lazy("minigames_chess.view:ChessView"),
     levels=LEVELS,
+    coach=COACH,
+    presets=PRESETS,
     formats=(PGN, FEN_IN, FEN_OUT),
     kernel="minigames_chess.ai.kernel.search",
 )

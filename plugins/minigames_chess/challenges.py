@@ -24,6 +24,13 @@ CHALLENGES = (
         options={"position": "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/R1BQKBNR w KQkq - 0 1"},
         seat=1,
     ),
+    Challenge(
+        id="shuffled-box",
+        challenger="The second-hand bookseller",
+        text="She has sold every opening manual in town, and read them first. She rolls a die for each piece "
+        'and sets it where it falls. "There. Now neither of us knows anything."',
+        preset="chess960",
+    ),
     # These start from positions that take some knowledge, so they seek out players who have won before.
     Challenge(
         id="kings-gambit",
@@ -41,5 +48,15 @@ CHALLENGES = (
         'Show me that you can earn one."',
         options={"position": "4k3/pppppppp/8/8/8/8/PPPPPPPP/4K3 w - - 0 1"},
         min_wins=2,
+    ),
+    Challenge(
+        id="cornered-bishops",
+        challenger="The removal man",
+        text="He unpacks your set in the order that it comes out of the crate, bishops first. "
+        '"Everything is there. Nobody said where it had to go."',
+        preset="chess960",
+        options={"position": "bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w KQkq - 0 1"},
+        seat=1,
+        min_wins=1,
     ),
 )

@@ -47,8 +47,8 @@ class Connection:
         self._loop = asyncio.new_event_loop()
         self._loop.set_exception_handler(lambda loop, context: None)
         self._running: tuple[asyncio.SubprocessTransport, chess.engine.UciProtocol] | None = None
-        self._moves: list[chess.Move] | None = None
-        """The game as the engine last saw it. None if it has been told of no game."""
+        self._game: list[str] | None = None
+        """The start and the moves, as the engine last saw them. None if it has been told of no game."""
 
     def prepare(self, turn: Turn[Position]) -> None:
         """Wait until the engine is ready to search, which may mean starting it."""
@@ -81,19 +81,22 @@ class Connection:
     async def _get_ready(self, board: chess.Board) -> chess.engine.UciProtocol:
         if self._running is None:
             program, *arguments = self._command
-            self._moves = None
+            self._game = None
             self._running = await chess.engine.UciProtocol.popen(
                 [locate(program) or program, *arguments], stderr=subprocess.DEVNULL
             )
             await self._running[1].initialize()
             await self._running[1].configure(self._options)
         protocol = self._running[1]
-        if self._moves is None or board.move_stack[: len(self._moves)] != self._moves:
+        if board.chess960 and "UCI_Chess960" not in protocol.options:
+            raise OpponentError("does not play Chess960: it has no UCI_Chess960 option")
+        game = [board.root().fen(shredder=board.chess960), *map(str, board.move_stack)]
+        if self._game is None or game[: len(self._game)] != self._game:
             # Many engines load their networks and clear their tables only now. python-chess would announce the
             # game as part of the first search, on the clock, and has no public way to do so earlier.
             protocol._ucinewgame()
             await protocol.ping()
-        self._moves = board.move_stack
+        self._game = game
         return protocol
 
     async def _play(self, turn: Turn[Position]) -> chess.engine.PlayResult:
@@ -113,6 +116,8 @@ class Connection:
                 if self._running and self._running[1].initialized
                 else "does not speak UCI"
             )
+        if isinstance(error, OpponentError):
+            return str(error)
         if isinstance(error, OSError):
             return f"cannot be started: {self._command[0]}: {error.strerror}"
         if isinstance(error, chess.engine.EngineTerminatedError) and self._running:
@@ -156,7 +161,7 @@ def think(engine: Engine, turn: Turn[Position]) -> Iterator[Decision]:
 
 def _with_history(turn: Turn[Position]) -> chess.Board:
     """The engine needs the moves to see repetitions coming."""
-    board = turn.rules.start(0).board()
-    for move in turn.history:
+    board = chess.Board(turn.state.start_fen or turn.state.fen, chess960=turn.state.chess960)
+    for move in turn.history if turn.state.start_fen else ():
         board.push(chess.Move.from_uci(move))
     return board if board.fen() == turn.state.fen else turn.state.board()

@@ -10,7 +10,7 @@ import chess
 
 from minigames import Annotation, Transcript
 
-from .position import set_up
+from .starts import options_for, set_up_either_variant, start_of
 
 LONGEST_LINE = 10_000
 
@@ -23,12 +23,11 @@ def read(stream: TextIO, skip: int) -> Iterator[Transcript]:
 
 
 def write(transcript: Transcript) -> str:
-    """The position after the last move."""
-    start, _ = set_up(transcript.options.get("position", ""))
-    board = start.board()
+    """The position after the last move. Chess960's is a Shredder-FEN, which cannot be taken for standard chess."""
+    board = start_of(transcript).board()
     for move in transcript.moves:
         board.push(chess.Move.from_uci(move))
-    return board.fen() + "\n"
+    return board.fen(shredder=board.chess960) + "\n"
 
 
 def _lines(stream: TextIO) -> Iterator[tuple[int, str]]:
@@ -48,13 +47,13 @@ def _transcript(number: int, text: str) -> Transcript:
     if not parts:
         raise ValueError(f"line {number}: it is not a FEN of at most {LONGEST_LINE:,} characters")
     try:
-        position, notices = set_up(parts["fen"].rstrip(";"))
+        position, notices = set_up_either_variant(parts["fen"].rstrip(";"))
     except ValueError as error:
         raise ValueError(f"line {number}: {error}") from None
     comment = parts["rest"].lstrip("; \t")
     return Transcript(
         moves=(),
-        options={"position": position.fen} if position.fen != chess.STARTING_FEN else {},
+        options=options_for(position),
         annotations=(Annotation(ply=0, comments=(comment,)),) if comment else (),
         notices=notices,
         line=number,

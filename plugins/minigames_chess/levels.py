@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from minigames import Budget, ladder, lazy
+from minigames import Budget, Opponent, ladder, lazy
 
 # The node limits are small enough for the interpreted kernel to reach them in time.
 LEVELS = ladder(
@@ -13,6 +13,26 @@ LEVELS = ladder(
     master=Budget(depth=3, nodes=2500, seconds=1.9),
     grandmaster=Budget(),
 )
+
+COACH = Opponent(id="coach", think=lazy("minigames_chess.ai:think"))
+"""Grandmaster without the opening book, so that hints and reviews rest on a full search."""
+
+
+class Repertoire(NamedTuple):
+    sure_plies: int
+    """The half-moves into a line for which it always knows the book."""
+    most_plies: int
+    """Between the two, it is ever more likely to have forgotten."""
+    plays_dubious_moves: bool
+
+
+REPERTOIRES = {
+    "novice": Repertoire(2, 4, plays_dubious_moves=True),
+    "apprentice": Repertoire(3, 7, plays_dubious_moves=True),
+    "journeyman": Repertoire(5, 10, plays_dubious_moves=True),
+    "master": Repertoire(8, 16, plays_dubious_moves=False),
+    "grandmaster": Repertoire(40, 40, plays_dubious_moves=False),
+}
 
 
 class Flaws(NamedTuple):

@@ -9,6 +9,7 @@ from attrs import frozen
 
 from minigames import AmbiguousMove, IllegalMove, UnreadableMove
 
+from .castling import is_castling_target, own_king, own_rights
 from .refusals import why_no_castling, why_not
 
 LONGEST_MOVE = 40
@@ -68,8 +69,8 @@ def read_move(board: chess.Board, text: str, case: Case = Case.TYPED) -> chess.M
     readings = _readings(word, case)
     if not readings:
         raise UnreadableMove(f'"{shown}" is not a move: write it like e4, Nf3, exd5, O-O, e8=Q or g1f3')
-    if _sends_king_to_castle(board, readings[0]):
-        return _castle(board, kingside=chess.square_file(readings[0].target) > chess.FILE_E)
+    if wing := _castling_meant(board, readings[0]):
+        return _castle(board, kingside=wing is Castling.KINGSIDE)
     moves = _matches(board, readings[0])
     # Only `bxc4` settles it for the pawn: `bc4` is as natural a way to type the bishop's move.
     if len(readings) > 1 and not (moves and case is Case.TYPED and readings[0].captures):
@@ -150,15 +151,25 @@ def _matches(board: chess.Board, reading: Reading) -> list[chess.Move]:
     ]
 
 
-def _sends_king_to_castle(board: chess.Board, reading: Reading) -> bool:
-    """Whether it moves the king from home two squares sideways, or onto a rook in its corner."""
-    home = chess.E1 if board.turn == chess.WHITE else chess.E8
-    if board.king(board.turn) != home or reading.origins != chess.BB_SQUARES[home]:
-        return False
-    if reading.kind not in (None, chess.KING) or reading.captures or reading.promotion:
-        return False
-    onto_rook = board.piece_at(reading.target) == chess.Piece(chess.ROOK, board.turn)
-    return reading.target - home in ((3, -4) if onto_rook else (2, -2))
+def _castling_meant(board: chess.Board, reading: Reading) -> Castling | None:
+    """The wing, if the reading moves the king onto its rook, or to where only castling can bring it."""
+    king, target = own_king(board), reading.target
+    if reading.kind not in (None, chess.KING) or reading.promotion or not reading.origins >> king & 1:
+        return None
+    is_from_king = reading.origins == chess.BB_SQUARES[king]
+    onto_rook = board.piece_at(target) == chess.Piece(chess.ROOK, board.turn)
+    if board.chess960:
+        if own_rights(board) >> target & 1 and (is_from_king or reading.captures):
+            return Castling.KINGSIDE if target > king else Castling.QUEENSIDE
+        castles = bool(own_rights(board)) and is_castling_target(king, target)
+        is_kingside = chess.square_file(target) == chess.FILE_G
+    else:
+        home = chess.E1 if board.turn == chess.WHITE else chess.E8
+        castles = king == home and target - home in ((3, -4) if onto_rook else (2, -2))
+        is_kingside = target > king
+    if not (castles and is_from_king) or reading.captures:
+        return None
+    return Castling.KINGSIDE if is_kingside else Castling.QUEENSIDE
 
 
 def _castle(board: chess.Board, *, kingside: bool) -> chess.Move:

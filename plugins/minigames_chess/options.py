@@ -1,5 +1,7 @@
 """Chess's options."""
 
+from typing import Literal
+
 from attrs import frozen
 
 from minigames import option
@@ -10,7 +12,12 @@ LONGEST_GAME = 20_000
 
 @frozen(kw_only=True)
 class Options:
-    position: str = option("", "The starting position as a FEN, if not the usual one.")
+    variant: Literal["standard", "chess960"] = option(
+        "standard", "Chess960 shuffles the pieces behind the pawns.", in_form=False
+    )
+    position: str = option(
+        "", "The starting position as a FEN, or in Chess960 its number, if not the usual one."
+    )
     play_on: int = option(
         0,
         "Half-moves before repetition, fifty moves or too little material can end the game.",

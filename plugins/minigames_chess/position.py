@@ -29,9 +29,15 @@ _FAULTS = {
 
 @frozen(kw_only=True)
 class Position:
-    """Skins and opponents may rely on `fen`, `to_move`, `captured`, `piece` and `board`."""
+    """Skins and opponents may rely on `fen`, `chess960`, `opening`, `to_move`, `captured`, `piece` and `board`."""
 
     fen: str
+    """In Chess960 it is an X-FEN."""
+    chess960: bool = False
+    start_fen: str = ""
+    """Where the game began."""
+    opening: str = ""
+    """The name of the last known opening that the game passed through, or of its start in Chess960."""
     captured: str = ""
     """The FEN letters of the pieces taken so far, in order."""
     earlier: tuple[str, ...] = ()
@@ -41,43 +47,49 @@ class Position:
     @property
     def to_move(self) -> int:
         """0 for White, 1 for Black."""
-        return int(" b " in self.fen)
+        return int(self.fen.split(" ", 2)[1] == "b")
 
     def piece(self, square: str) -> str | None:
         """The FEN letter of the piece on a square such as `e4`: a capital for White."""
-        piece = _parsed(self.fen).piece_at(chess.parse_square(square))
+        piece = _parsed(self.fen, self.chess960).piece_at(chess.parse_square(square))
         return piece.symbol() if piece else None
 
     def board(self) -> chess.Board:
         """A python-chess board of the caller's own, with no moves to take back."""
-        return _parsed(self.fen).copy(stack=False)
+        return _parsed(self.fen, self.chess960).copy(stack=False)
 
     def __str__(self) -> str:
         return self.fen
 
 
 @lru_cache(maxsize=256)
-def _parsed(fen: str) -> chess.Board:
-    return chess.Board(fen)
+def _parsed(fen: str, chess960: bool) -> chess.Board:
+    return chess.Board(fen, chess960=chess960)
 
 
-def set_up(fen: str) -> tuple[Position, tuple[str, ...]]:
-    """The position that a FEN gives, or the usual one for none, and a notice if it had to be adjusted.
-
-    Raises ValueError with the reason.
-    """
-    if not fen:
-        return Position(fen=chess.STARTING_FEN), ()
+def read_fen(fen: str, *, chess960: bool) -> chess.Board:
+    """The board that a FEN describes, possible or not. Raises ValueError if it is not a FEN."""
     if len(fen) > LONGEST_FEN:
         raise ValueError(f"the position is not a FEN: it is longer than {LONGEST_FEN} characters")
     placement, *fields = fen.split() or chess.STARTING_FEN.split()
     # Case matters only to the pieces and the castling rights.
     fields = [field if number == 1 else field.lower() for number, field in enumerate(fields)]
     try:
-        board = chess.Board(" ".join([placement, *fields]))
+        board = chess.Board(" ".join([placement, *fields]), chess960=chess960)
     except ValueError as error:
         raise ValueError(f"the position is not a FEN: {error}") from None
     board.promoted = chess.BB_EMPTY  # the marks of Crazyhouse mean nothing here
+    return board
+
+
+def set_up(fen: str, *, chess960: bool = False) -> tuple[Position, tuple[str, ...]]:
+    """The position that a FEN gives, or the usual one for none, and a notice if it had to be adjusted.
+
+    Raises ValueError with the reason.
+    """
+    if not fen:
+        return Position(fen=chess.STARTING_FEN, chess960=chess960, start_fen=chess.STARTING_FEN), ()
+    board = read_fen(fen, chess960=chess960)
     # Board editors often leave every castling right on, wherever the kings and rooks stand.
     rights = board.clean_castling_rights()
     notices = () if rights == board.castling_rights else (STALE_CASTLING,)
@@ -85,17 +97,22 @@ def set_up(fen: str) -> tuple[Position, tuple[str, ...]]:
     if status := board.status():
         fault = next(words for flag, words in _FAULTS.items() if flag & status)
         raise ValueError(f"the position is impossible: {fault}")
-    return Position(fen=board.fen()), notices
+    fen = board.fen()
+    return Position(fen=fen, chess960=chess960, start_fen=fen), notices
 
 
 def after(position: Position, move: chess.Move) -> Position:
     board = position.board()
-    taken = chess.Piece(chess.PAWN, not board.turn) if board.is_en_passant(move) else None
-    taken = taken or board.piece_at(move.to_square)
+    # In Chess960 a king castles by moving onto its own rook, and en passant lands on an empty square.
+    taken = board.piece_at(move.to_square) or chess.Piece(chess.PAWN, not board.turn)
+    captured = position.captured + (taken.symbol() if board.is_capture(move) else "")
     board.push(move)
     return Position(
         fen=board.fen(),
-        captured=position.captured + (taken.symbol() if taken else ""),
+        chess960=position.chess960,
+        start_fen=position.start_fen,
+        opening=position.opening,
+        captured=captured,
         earlier=(*position.earlier[1 - FIFTY_MOVES :], position.fen) if board.halfmove_clock else (),
         plies=position.plies + 1,
     )
@@ -109,15 +126,19 @@ def balance(board: chess.Board, color: chess.Color) -> int:
     )
 
 
+def without_counters(fen: str) -> str:
+    """A FEN names an en passant square only if the capture is legal, so equal text is an equal position."""
+    return fen.rsplit(" ", 2)[0]
+
+
 def occurrences(position: Position) -> int:
-    # A FEN names an en passant square only if the capture is legal, so equal text is an equal position.
-    without_counters = position.fen.rsplit(" ", 2)[0] + " "
-    return 1 + sum(fen.startswith(without_counters) for fen in position.earlier)
+    same = without_counters(position.fen) + " "
+    return 1 + sum(fen.startswith(same) for fen in position.earlier)
 
 
 def draw_by_rule(position: Position) -> str | None:
     """Why the game is drawn although moves may be left, if it is."""
-    board = _parsed(position.fen)
+    board = _parsed(position.fen, position.chess960)
     return draw_reason(board.is_insufficient_material(), occurrences(position), board.halfmove_clock)
 
 

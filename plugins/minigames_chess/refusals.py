@@ -2,6 +2,8 @@
 
 import chess
 
+from .castling import castled_squares, castling_rook, own_king, own_rights
+
 
 def side_name(color: chess.Color) -> str:
     return chess.COLOR_NAMES[color].capitalize()
@@ -47,16 +49,20 @@ def why_stuck(board: chess.Board, square: chess.Square) -> str:
 
 
 def why_no_castling(board: chess.Board, *, kingside: bool) -> str:
-    home = chess.E1 if board.turn == chess.WHITE else chess.E8
-    rook, step = (home + 3, 1) if kingside else (home - 4, -1)
-    if not board.clean_castling_rights() & chess.BB_SQUARES[rook]:
+    king = own_king(board)
+    rook = castling_rook(own_rights(board), king, kingside=kingside)
+    if rook is None:
         return f"{side_name(board.turn)} has lost the right to castle {'king' if kingside else 'queen'}side"
-    if between := chess.between(home, rook) & board.occupied:
-        return f"{_piece(board, chess.lsb(between))} is in the way of castling"
+    king_target, rook_target = castled_squares(king, kingside=kingside)
+    crossed = chess.between(king, king_target)
+    needed = crossed | chess.between(rook, rook_target) | 1 << king_target | 1 << rook_target
+    if blockers := needed & board.occupied & ~(1 << king | 1 << rook):
+        return f"{_piece(board, chess.lsb(blockers))} is in the way of castling"
     if board.is_check():
         return "the king cannot castle out of check"
-    if board.is_attacked_by(not board.turn, home + step):
-        return f"the king cannot castle through check on {chess.square_name(home + step)}"
+    for square in chess.scan_forward(crossed):
+        if board.is_attacked_by(not board.turn, square):
+            return f"the king cannot castle through check on {chess.square_name(square)}"
     return "the king cannot castle into check"
 
 

@@ -12,8 +12,10 @@ import click
 from attrs import evolve
 
 from .ai.analysis import Finding, analyse
+from .ai.book import choose_book_move, score_book_move
 from .ai.kernel.memory import Memory
 from .levels import LEVELS
+from .openings import book_positions
 from .position import Position, set_up
 from .uci_limits import Limits, read_limits
 from .uci_position import read_position
@@ -25,6 +27,8 @@ SMALL_TABLE_BITS = 15
 BUDGETS = {level.id: level.opponent.budget for level in LEVELS if level.opponent}
 SPINS = {"Hash": (16, 1, 1024), "Move Overhead": (50, 0, 5000)}
 """Each number's default, least and greatest values."""
+CHECKS = ("Ponder", "OwnBook", "UCI_Chess960")
+"""The options that are true or false. Each is false by default."""
 
 
 class Job(threading.Thread):
@@ -34,7 +38,9 @@ class Job(threading.Thread):
         super().__init__(daemon=True)
         self._say, self._position, self._level = session.say, session.position, session.level
         self._limits = limits
-        self._ponders = session.ponders or limits.ponder
+        self._ponders = session.checks["Ponder"] or limits.ponder
+        analyses = limits.infinite or limits.mate or limits.searchmoves
+        self._uses_book = session.checks["OwnBook"] and not analyses
         self._began = self._clock_began = time.monotonic()
         self._memory = session.memory()
         white = self._position is None or self._position.to_move == 0
@@ -71,6 +77,11 @@ class Job(threading.Thread):
             self._say(f"bestmove {line[0]}{reply}")
 
     def _search(self, position: Position) -> tuple[str, ...]:
+        if self._uses_book and (choice := choose_book_move(position, self._level, time.time_ns())):
+            finding = score_book_move(position, choice.move, lambda: self._past(self._most))
+            self._say("info string book move")
+            self._report(finding)
+            return finding.line
         limits, budget = self._limits, BUDGETS[self._level]
         depth = min(filter(None, [limits.depth, limits.mate and 6 * limits.mate, budget.depth]), default=None)
         nodes = min(filter(None, [limits.nodes, budget.nodes]), default=None)
@@ -103,7 +114,7 @@ class Session:
         self.position: Position | None = set_up("")[0]
         self.level = LEVELS[-1].id
         self.spins = {name: default for name, (default, _, _) in SPINS.items()}
-        self.ponders = False
+        self.checks = dict.fromkeys(CHECKS, False)
         self._write = write
         self._lock = threading.Lock()
         self._memory: Memory | None = None
@@ -160,7 +171,8 @@ class Session:
         self.say("id author the minigames project")
         for name, (default, least, most) in SPINS.items():
             self.say(f"option name {name} type spin default {default} min {least} max {most}")
-        self.say("option name Ponder type check default false")
+        for name in CHECKS:
+            self.say(f"option name {name} type check default false")
         self.say(f"option name Level type combo default {LEVELS[-1].id} var {' var '.join(BUDGETS)}")
         self.say("uciok")
 
@@ -192,10 +204,12 @@ class Session:
             if value not in BUDGETS:
                 raise ValueError(f"Level must be one of {', '.join(BUDGETS)}")
             self.level = value
-        elif name == "ponder":
+        elif check := next((check for check in CHECKS if check.lower() == name), None):
             if value not in ("true", "false"):
-                raise ValueError("Ponder must be true or false")
-            self.ponders = value == "true"
+                raise ValueError(f"{check} must be true or false")
+            self.checks[check] = value == "true"
+            if self.checks["OwnBook"]:
+                book_positions()  # it is built now, off the clock
         elif name.title() in SPINS:
             _, least, most = SPINS[name.title()]
             if not (value.isdecimal() and least <= float(value) <= most):
@@ -206,7 +220,7 @@ class Session:
 
     def _set_position(self, words: Sequence[str]) -> None:
         self.position = None  # after a refusal, no move is better than a move for the last position
-        self.position, unknown = read_position(words)
+        self.position, unknown = read_position(words, chess960=self.checks["UCI_Chess960"])
         if unknown:
             self._complain(f"unknown words were ignored: {' '.join(unknown)}")
 

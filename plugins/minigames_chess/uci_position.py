@@ -12,7 +12,7 @@ _FEN_FIELD = re.compile(r"[^/]*/.*|[w-]|[a-hkq]{1,4}|[a-h][1-8]|-?[0-9]+", re.IG
 _MEANT_AS_MOVE = re.compile(r"[a-hkqrnx0-9-]{0,5}[a-h][0-9].{0,3}|0000|[o0]-[o0].*")
 
 
-def read_position(words: Sequence[str]) -> tuple[Position, list[str]]:
+def read_position(words: Sequence[str], *, chess960: bool = False) -> tuple[Position, list[str]]:
     """The position, and the unknown words, which UCI says to ignore. Raises ValueError with the reason."""
     lowered = [word.lower() for word in words]
     end = lowered.index("moves") if "moves" in lowered else len(words)
@@ -24,7 +24,7 @@ def read_position(words: Sequence[str]) -> tuple[Position, list[str]]:
         (fields if is_field else unknown).append(word)
     if start == end or (lowered[start] == "fen" and not fields):
         raise ValueError("position takes startpos or fen FEN, and then any moves")
-    first, _ = set_up(" ".join(fields))
+    first, _ = set_up(" ".join(fields), chess960=chess960)
     board = first.board()
     for word in lowered[end + 1 :]:
         if not _MEANT_AS_MOVE.fullmatch(word):
@@ -37,7 +37,7 @@ def read_position(words: Sequence[str]) -> tuple[Position, list[str]]:
             raise ValueError(f"{word} is not a legal move at move {board.fullmove_number}") from None
     # Only the moves since the last capture or pawn move need the slower way, which remembers positions.
     recent = [board.pop() for _ in range(min(board.halfmove_clock, len(board.move_stack), FIFTY_MOVES))]
-    position = Position(fen=board.fen())
+    position = Position(fen=board.fen(), chess960=chess960)
     for move in reversed(recent):
         position = after(position, move)
     return position, unknown

@@ -1,12 +1,13 @@
 """Chess's board, and how its moves are picked."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import ClassVar
 
 import chess
 
 from minigames import Canvas, Frame, Key, Scene, View
 
+from .castling import castled_squares, castling_rook, is_castling_target, own_rights
 from .painting import MARGIN, Square, choose_layout, paint
 from .pieces import HOLLOW, ORDER, SOLID
 from .position import FIFTY_MOVES, Position, balance
@@ -14,7 +15,6 @@ from .refusals import why_stuck
 from .skins import STYLES
 
 PROMOTIONS = {"q": "Queen", "r": "Rook", "b": "Bishop", "n": "Knight"}
-CASTLING_ROOKS = {"e1g1": "h1", "e1c1": "a1", "e8g8": "h8", "e8c8": "a8"}
 WARN_FROM = 60
 """The half-moves without a capture or pawn move from which the count is shown."""
 
@@ -27,8 +27,17 @@ class ChessView(View[Position]):
         return (move[:2], move[2:4], *move[4:])
 
     def other_steps(self, state: Position, move: str) -> Iterator[tuple[str, ...]]:
-        if move in CASTLING_ROOKS and state.piece(move[:2]) in ("K", "k"):
-            yield move[:2], CASTLING_ROOKS[move]
+        """Castling is picked by the rook or by the king's target, unless that is also an ordinary move."""
+        if state.piece(move[:2]) not in ("K", "k"):
+            return
+        board, castling = state.board(), chess.Move.from_uci(move)
+        if board.is_castling(castling):
+            king, kingside = castling.from_square, board.is_kingside_castling(castling)
+            target, _ = castled_squares(king, kingside=kingside)
+            rook = castling_rook(own_rights(board), king, kingside=kingside)
+            other = target if state.chess960 and is_castling_target(king, target) else rook
+            if other is not None and other != castling.to_square:
+                yield move[:2], chess.square_name(other)
 
     def refusal(self, state: Position, steps: tuple[str, ...]) -> str:
         if len(steps) > 2:
@@ -42,7 +51,10 @@ class ChessView(View[Position]):
         position = scene.preview if promoting and scene.preview else scene.state
         board, near = position.board(), (scene.seat or 0) ^ scene.flipped
         order = range(7, -1, -1) if near else range(8)
-        rows = [[self._square(scene, board, rank * 8 + file) for file in order] for rank in reversed(order)]
+        moved = _last_moved(scene)
+        rows = [
+            [self._square(scene, board, rank * 8 + file, moved) for file in order] for rank in reversed(order)
+        ]
 
         layout = choose_layout(scene)
         width, height = layout.size
@@ -53,7 +65,10 @@ class ChessView(View[Position]):
         if roomy:
             canvas.put(MARGIN, 0, trays[0])
             canvas.put(MARGIN, height + 1, trays[1])
-        lines = [*([] if roomy else trays), *([("class:warning", line)] for line in _warnings(scene.state))]
+        lines = [] if roomy else trays
+        if scene.state.opening:
+            lines.append([("", scene.state.opening)])
+        lines += [[("class:warning", line)] for line in _warnings(scene.state)]
         keys = {step: Key(steps=(step,), label=name.lower()) for step, name in PROMOTIONS.items()}
         return Frame(
             text=canvas.text(),
@@ -64,7 +79,9 @@ class ChessView(View[Position]):
             prompt=_prompt(scene),
         )
 
-    def _square(self, scene: Scene[Position], board: chess.Board, square: chess.Square) -> Square:
+    def _square(
+        self, scene: Scene[Position], board: chess.Board, square: chess.Square, moved: Container[str]
+    ) -> Square:
         name, piece = chess.square_name(square), board.piece_at(square)
         shade = "light" if chess.BB_SQUARES[square] & chess.BB_LIGHT_SQUARES else "dark"
         reachable = bool(scene.picked) and name in scene.choices
@@ -75,7 +92,7 @@ class ChessView(View[Position]):
             shade, brackets = "capture" if piece.color != board.turn else "picked", "**"
         elif square == board.king(board.turn) and board.is_check():
             shade, brackets = "check", "!!"
-        elif scene.last_move and name in self.steps(scene.state, scene.last_move):
+        elif name in moved:
             shade, brackets = f"last{shade}", "" if scene.color else "()"
         if name == scene.cursor:
             shade, brackets = shade if brackets and scene.color else "cursor", "[]"
@@ -117,6 +134,17 @@ class LetterView(ChessView):
     letters = True
 
 
+def _last_moved(scene: Scene[Position]) -> tuple[str, ...]:
+    """The squares that mark the last move. After castling in Chess960, they are the king's and the rook's."""
+    if not scene.last_move:
+        return ()
+    move = chess.Move.from_uci(scene.last_move)
+    if scene.state.chess960 and scene.previous and scene.previous.board().is_castling(move):
+        squares = castled_squares(move.from_square, kingside=move.to_square > move.from_square)
+        return tuple(map(chess.square_name, squares))
+    return scene.last_move[:2], scene.last_move[2:4]
+
+
 def _prompt(scene: Scene[Position]) -> str:
     board = scene.state.board()
     if not scene.choices:
@@ -126,6 +154,9 @@ def _prompt(scene: Scene[Position]) -> str:
     if len(scene.picked) > 1:
         return "Promote the pawn to what?"
     piece = chess.piece_name(board.piece_type_at(chess.parse_square(scene.picked[0])) or chess.PAWN)
+    rooks = {chess.square_name(rook) for rook in chess.scan_forward(own_rights(board))}
+    if board.chess960 and rooks & scene.choices:
+        return "Move the king, or pick a marked rook to castle."
     return f"Move the {piece} on {scene.picked[0]} to a marked square."
 
 

@@ -8,7 +8,8 @@ from minigames import Decision, Turn
 from ..levels import FLAWS
 from ..position import Position
 from .analysis import analyse
-from .commentary import decision
+from .book import choose_book_move, score_book_move
+from .commentary import book_decision, decision
 from .kernel.memory import Memory
 
 REPORT_EVERY = 0.1
@@ -20,6 +21,9 @@ _kept_memory = lru_cache(maxsize=1)(Memory)
 
 
 def think(turn: Turn[Position]) -> Iterator[Decision]:
+    if choice := choose_book_move(turn.state, turn.opponent, turn.seed):
+        yield book_decision(turn.state, score_book_move(turn.state, choice.move, turn.expired), choice)
+        return
     memory = _memory_for(turn)
     due, unreported = turn.remaining(), None
     for finding in analyse(turn.state, turn.opponent, turn.budget, memory, turn.expired, seed=turn.seed):

@@ -43,7 +43,7 @@ def analyse(
     among: Collection[str] = (),
 ) -> Iterator[Finding]:
     """Yields after each ply of depth, and once more when stopped. The position must have a legal move."""
-    board = Board(position.fen)
+    board = Board(position.fen, position.chess960)
     board.recall(list(position.earlier))
     depth, nodes = budget.depth, min(budget.nodes or NO_LIMIT, NO_LIMIT)
     flaws = FLAWS.get(level, OPENING_FLAWS if position.board().ply() < OPENING_PLIES else Flaws())

@@ -1,11 +1,14 @@
 """A search's finding, in a player's words."""
 
 import chess
+from attrs import evolve
 
 from minigames import Decision, Note, expected_payoff
 
+from ..openings import opening_name
 from ..position import POINTS, Position, after, balance, draw_by_rule
 from .analysis import Finding
+from .book import BookChoice
 
 LEAD_SCALE = 250
 """The lead at which the expected result is 73%, as in the fitting of the weights."""
@@ -37,6 +40,30 @@ def decision(position: Position, finding: Finding, label: str = "search") -> Dec
         _verdict(position, line[0], finding) or _tactic(board, line, finding) or _purpose(board, line[0])
     )
     return Decision(move=finding.line[0], score=expected, summary=summary, notes=(note,))
+
+
+def book_decision(position: Position, finding: Finding, choice: BookChoice) -> Decision:
+    """The book chose the move. The search of that one move gives its score, and what it does."""
+    searched = decision(position, finding)
+    name = opening_name(after(position, chess.Move.from_uci(choice.move)).fen)
+    if choice.rivals:
+        how = (
+            f"It is one of {choice.rivals + 1} book moves here, and is chosen {choice.share:.0%} of the time."
+        )
+    else:
+        how = "It is the only book move here."
+    book = Note(
+        label="book",
+        text=f"{name}. {how}{' People play it, but engines prefer other moves.' if choice.dubious else ''}",
+        line=(choice.move,),
+        decisive=True,
+        data={"opening": name, "share": choice.share, "dubious": choice.dubious},
+    )
+    return evolve(
+        searched,
+        summary=f"{searched.summary} (book: {name.partition(':')[0]})",
+        notes=(evolve(searched.notes[0], decisive=False), book),
+    )
 
 
 def _playable(position: Position, names: tuple[str, ...]) -> list[chess.Move]:

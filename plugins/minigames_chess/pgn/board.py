@@ -7,6 +7,7 @@ from typing import Self
 
 import chess
 
+from ..castling import castled_squares, castling_rook
 from ..notation import Reading
 from ..position import FIFTY_MOVES, draw_reason
 
@@ -69,7 +70,7 @@ class ReplayBoard:
         self._squares = bytearray(64)
         for square, piece in board.piece_map().items():
             self._squares[square] = ord(piece.symbol())
-        self.turn, self.ply = board.turn, board.ply()
+        self.turn, self.ply, self._chess960 = board.turn, board.ply(), board.chess960
         self._kings = [self._squares.index(letters[chess.KING]) for letters in _LETTERS]
         self._castling = board.clean_castling_rights()
         self._en_passant = board.ep_square if board.has_legal_en_passant() else None
@@ -84,11 +85,12 @@ class ReplayBoard:
         twin._squares, twin._kings, twin._seen = self._squares.copy(), self._kings.copy(), self._seen.copy()
         twin.turn, twin.ply, twin._clock, twin._dead = self.turn, self.ply, self._clock, self._dead
         twin._castling, twin._en_passant, twin._in_check = self._castling, self._en_passant, self._in_check
+        twin._chess960 = self._chess960
         return twin
 
     def referee(self) -> chess.Board:
         """The same position on python-chess's board."""
-        board = chess.Board.empty()
+        board = chess.Board.empty(chess960=self._chess960)
         for square, piece in enumerate(self._squares):
             if piece:
                 board.set_piece_at(square, chess.Piece(_KINDS[piece], piece in _LETTERS[chess.WHITE]))
@@ -139,19 +141,44 @@ class ReplayBoard:
 
     def castle(self, *, kingside: bool) -> str | None:
         """Castle, and return the move in UCI notation. None if that is not legal."""
-        king = chess.E1 if self.turn else chess.E8
-        rook, step = (king + 3, 1) if kingside else (king - 4, -1)
-        if not self._castling >> rook & 1 or any(self._squares[king + step : rook : step]):
+        squares, king = self._squares, self._kings[self.turn]
+        rook = self._castling_rook(kingside)
+        if rook is None or self._in_check:
             return None
-        if any(self._is_attacked(square) for square in (king, king + step, king + 2 * step)):
-            return None
-        return self.play(king, king + 2 * step, None)
+        target, rook_target = castled_squares(king, kingside=kingside)
+        ends, pieces = (king, rook, target, rook_target), (squares[king], squares[rook])
+        squares[king] = squares[rook] = EMPTY
+        is_clear = not any(squares[min(ends) : max(ends) + 1])
+        path = range(target, king, -1 if target > king else 1) or (king,)
+        is_legal = is_clear and not any(map(self._is_attacked, path))
+        squares[king], squares[rook] = pieces
+        return self._play_castling(king, rook) if is_legal else None
+
+    def _castling_rook(self, kingside: bool) -> chess.Square | None:
+        rights = self._castling & (chess.BB_RANK_1 if self.turn else chess.BB_RANK_8)
+        return castling_rook(rights, self._kings[self.turn], kingside=kingside)
+
+    def _play_castling(self, king: chess.Square, rook: chess.Square) -> str:
+        squares, turn = self._squares, self.turn
+        target, rook_target = castled_squares(king, kingside=rook > king)
+        squares[king] = squares[rook] = EMPTY
+        squares[target], squares[rook_target] = _LETTERS[turn][chess.KING], _LETTERS[turn][chess.ROOK]
+        self._kings[turn] = target
+        self._castling &= chess.BB_RANK_8 if turn else chess.BB_RANK_1
+        self._end_turn(False)
+        self._in_check = self._is_attacked(self._kings[not turn])
+        self._seen.append((bytes(squares), self.turn, self._castling, None))
+        return _NAMES[king][rook if self._chess960 else target]
 
     def play(self, origin: chess.Square, target: chess.Square, promotion: chess.PieceType | None) -> str:
         """Play a move that is known to be legal, and return it in UCI notation."""
         squares, turn = self._squares, self.turn
         piece, victim = squares[origin], squares[target]
         kind = _KINDS[piece]
+        if kind == chess.KING and (abs(target - origin) == 2 or victim == _LETTERS[turn][chess.ROOK]):
+            rook = self._castling_rook(target > origin)
+            assert rook is not None
+            return self._play_castling(origin, rook)
         squares[origin], squares[target] = EMPTY, _LETTERS[turn][promotion] if promotion else piece
         is_special = bool(promotion)
         if kind == chess.PAWN and target == self._en_passant:
@@ -159,9 +186,6 @@ class ReplayBoard:
         elif kind == chess.KING:
             self._kings[turn] = target
             self._castling &= chess.BB_RANK_8 if turn else chess.BB_RANK_1
-            if abs(target - origin) == 2:
-                corner = origin + 3 if target > origin else origin - 4
-                squares[(origin + target) // 2], squares[corner], is_special = squares[corner], EMPTY, True
         if self._castling:
             self._castling &= ~(1 << origin | 1 << target)
         self._end_turn(kind == chess.PAWN or victim != EMPTY)

@@ -5,12 +5,11 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import TextIO
 
-import chess
-
 from minigames import Transcript
 
 from ..options import LONGEST_GAME
-from ..position import set_up
+from ..position import Position, set_up
+from ..starts import options_for, set_up_either_variant
 from .replay import Replay
 from .results import (
     ENDING,
@@ -26,9 +25,9 @@ from .splitting import GameText, split_games
 from .syntax import ParsedGame
 
 SIDES = ("White", "Black")
-STANDARD_VARIANTS = ("", "standard", "chess", "normal", "classical", "from position")
-CHESS960 = ("chess960", "chess 960", "fischerandom", "fischerrandom", "fischer random")
-CHESS960_NOTICE = "It is a game of Chess960. If it is played on, castling follows the standard rules."
+# The values of the Variant tag, in small letters and without spaces or punctuation.
+STANDARD_VARIANTS = ("standard", "chess", "normal", "classical", "fromposition")
+_CHESS960 = re.compile(r"(?:chess)?960|(?:fischerr?andom|freestyle)(?:chess)?(?:960)?|frc|wildfr")
 
 _DATE = re.compile(r"([0-9]{4})(?:[-./](0?[1-9]|1[0-2])(?:[-./](0?[1-9]|[12][0-9]|3[01]))?)?(?![0-9])")
 
@@ -41,18 +40,8 @@ def read(stream: TextIO, skip: int) -> Iterator[Transcript]:
 def _transcript(source: GameText) -> Transcript:
     game = ParsedGame(source)
     tags = game.tags
-    variant = tags.get("Variant", "").strip()
-    # Chess960 differs from standard chess only in where the pieces start, and in castling.
-    is_chess960 = variant.lower() in CHESS960
-    if not is_chess960 and variant.lower() not in STANDARD_VARIANTS:
-        raise source.error(f"it is a game of {variant[:40]}, and only standard chess can be read")
-    try:
-        start, notices = set_up(tags.get("FEN", ""))
-    except ValueError as error:
-        raise source.error(f"in its FEN tag, {error}") from None
-    if is_chess960:
-        notices = (CHESS960_NOTICE,)
-    replay = Replay(game, start, is_chess960=is_chess960)
+    start, notices = _start(game)
+    replay = Replay(game, start)
     moves = replay.main_line.moves
     notices += (*game.notices, *replay.notices)
 
@@ -70,16 +59,13 @@ def _transcript(source: GameText) -> Transcript:
         notices += (f"Its moves do not end with the {result} of its Result tag, so some may be missing.",)
 
     kept = {name: value for name, value in tags.items() if not _is_derived(name, value)}
-    if is_chess960 and "FEN" in tags:
-        kept["FEN"] = tags["FEN"]  # the position has lost its castling rights
     if result and result != standard_result(outcome):
         kept["Result"] = result
     if any(name in kept for name in ENDING_TAGS):
         kept[ENDING] = ending_of(moves, outcome)
-    options = {"position": start.fen} if start.fen != chess.STARTING_FEN else {}
     return Transcript(
         moves=moves,
-        options={**options, "play_on": play_on},
+        options={**options_for(start), "play_on": play_on},
         players=tuple(_known(tags, side) for side in SIDES),
         computers=tuple(seat for seat, side in enumerate(SIDES) if tags.get(f"{side}Type") == "program"),
         outcome=outcome,
@@ -92,6 +78,20 @@ def _transcript(source: GameText) -> Transcript:
         line=source.line_at(),
         verified=True,
     )
+
+
+def _start(game: ParsedGame) -> tuple[Position, tuple[str, ...]]:
+    variant, fen = game.tags.get("Variant", "").strip(), game.tags.get("FEN", "")
+    name = re.sub(r"[\W_]", "", variant.lower())
+    chess960 = bool(name and _CHESS960.fullmatch(name))
+    if name and not chess960 and name not in STANDARD_VARIANTS:
+        raise game.source.error(
+            f"it is a game of {variant[:40]}, and only standard chess and Chess960 can be read"
+        )
+    try:
+        return set_up(fen, chess960=chess960) if name else set_up_either_variant(fen)
+    except ValueError as error:
+        raise game.source.error(f"in its FEN tag, {error}") from None
 
 
 def _result(game: ParsedGame) -> str:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-import chess
 from attrs import evolve
 
 from minigames import Annotation, IllegalMove, Outcome, Variation
@@ -24,18 +23,17 @@ _CASE_LOST = re.compile(r" [kqrno]|[AC-H][1-8]")
 
 
 @lru_cache(maxsize=16)
-def _board_at(fen: str) -> ReplayBoard:
-    return ReplayBoard(chess.Board(fen))
+def _board_at(start: Position) -> ReplayBoard:
+    return ReplayBoard(start.board())
 
 
 class Replay:
     """A game that has been played through. Raises ValueError with the place if its main line cannot be."""
 
-    def __init__(self, game: ParsedGame, start: Position, *, is_chess960: bool) -> None:
-        self._is_chess960 = is_chess960
+    def __init__(self, game: ParsedGame, start: Position) -> None:
         self._source, self._main_line = game.source, game.main_line
         self._case = Case.LOST if _CASE_LOST.search(" ".join(["", *game.main_line.words])) else Case.KEPT
-        self._board = _board_at(start.fen).copy()
+        self._board = _board_at(start).copy()
         self.notices: list[str] = []
         self.drawn_at = [0] if self._board.draw_by_rule() else []
         """The plies at which the rules would call a draw."""
@@ -116,8 +114,6 @@ class Replay:
             reason = str(error) if any(referee.legal_moves) else "the game is already over"
         else:
             return board.play(move.from_square, move.to_square, move.promotion)
-        if self._is_chess960 and isinstance(sole_reading(word, self._case), Castling):
-            reason = "Chess960's castling cannot be played here"
         place = f"move {referee.fullmove_number}{'.' if referee.turn else '...'} {word[:20]}"
         if is_main and not is_null:
             raise self._source.error(f"{place}: {reason}", offset)

@@ -208,11 +208,15 @@ class ParsedGame:
         return bool(pattern.search(self.source.text, max(offset - 8, 0), offset))
 
 
-def main_line_words(pasted: str) -> list[str]:
-    """The moves in some pasted text, without numbers, annotations or a result. None are found in broken PGN."""
+def main_line_words(pasted: str, *, chess960: bool) -> list[str]:
+    """The moves in some pasted text, without numbers, annotations or a result.
+
+    None are found in broken PGN, or in a game whose tags give it a start of its own.
+    """
     # A list may be punctuated, and here a last `0-0` is castling, which the closing mark makes plain.
     text = re.sub(r"[,;]", " ", pasted)
     for ending in ("\n*", ""):
         with suppress(ValueError):
-            return ParsedGame(GameText(number=1, line=1, text=text + ending)).main_line.words
+            game = ParsedGame(GameText(number=1, line=1, text=text + ending))
+            return [] if "FEN" in game.tags or (chess960 and game.tags) else game.main_line.words
     return []

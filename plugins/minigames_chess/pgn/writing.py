@@ -8,7 +8,8 @@ from attrs import evolve
 
 from minigames import Annotation, Transcript
 
-from ..position import set_up
+from ..position import Position
+from ..starts import start_of
 from .reading import SIDES
 from .results import ENDING, ENDING_TAGS, STANDARD_RESULTS, ending_of, standard_result
 from .splitting import TAG_NAME
@@ -20,8 +21,8 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029]")
 
 
 def write(transcript: Transcript) -> str:
-    start, _ = set_up(transcript.options.get("position", ""))
-    tags = _tags(transcript, start.fen)
+    start = start_of(transcript)
+    tags = _tags(transcript, start)
     # Other programs read only the four standard results after the moves. To them `0-0` is castling.
     marker = (
         tags["Result"] if tags["Result"] in (*STANDARD_RESULTS, "*") else standard_result(transcript.outcome)
@@ -31,7 +32,7 @@ def write(transcript: Transcript) -> str:
     return "\n".join([*tag_lines, "", *_wrapped([*words, marker]), "", ""])
 
 
-def _tags(transcript: Transcript, fen: str) -> dict[str, str]:
+def _tags(transcript: Transcript, start: Position) -> dict[str, str]:
     outcome, kept = transcript.outcome, dict(transcript.tags)
     ending = ending_of(transcript.moves, outcome)
     if kept.pop(ENDING, ending) != ending:
@@ -48,10 +49,10 @@ def _tags(transcript: Transcript, fen: str) -> dict[str, str]:
     tags = {name: kept.pop(name, unknown) for name, unknown in ROSTER.items()}
     tags |= {side: name or "?" for side, name in zip(SIDES, [*transcript.players, "", ""], strict=False)}
     tags["Result"] = kept.pop("Result", standard_result(outcome))
-    if kept.get("FEN", "").split()[:1] == fen.split()[:1]:
-        tags |= {"SetUp": "1", "FEN": kept["FEN"]}
-    elif fen != chess.STARTING_FEN:
-        tags |= {"SetUp": "1", "FEN": fen}
+    if start.chess960:
+        tags["Variant"] = "Chess960"
+    if start.chess960 or start.fen != chess.STARTING_FEN:
+        tags |= {"SetUp": "1", "FEN": start.fen}
     tags |= {f"{SIDES[seat]}Type": "program" for seat in transcript.computers}
     derived = {*tags, "SetUp", "FEN"}
     return tags | {name: value for name, value in kept.items() if name not in derived}

@@ -18,6 +18,7 @@ import os, sys, time
 for line in sys.stdin:
     print(line, end="", file=open(sys.argv[1], "a"), flush=True)
     if line == "uci\\n":
+        print(os.environ.get("MORE_OPTIONS", ""))
         print("Welcome\\noption name Style type string default\\nuciok", flush=True)
     elif line == "isready\\n":
         time.sleep(float(os.environ.get("LOADING_SECONDS", 0)))
@@ -37,9 +38,9 @@ def engine(tmp_path):
         running.close()
 
 
-def ask(entry, *moves, prepare=True, **turn):
-    rules = Chess(Options())
-    state = rules.start(0)
+def ask(entry, *moves, prepare=True, variant="standard", start=0, **turn):
+    rules = Chess(Options(variant=variant))
+    state = rules.start(start)
     for move in moves:
         state = rules.play(state, move)
     opponent = opponents({"engines": {"rival": entry}})[-1]
@@ -65,6 +66,28 @@ def test_an_engine_gets_its_options_and_the_moves_and_is_started_once(engine, tm
         "go movetime 100",
         "position startpos moves e2e4 e7e5",
         "go movetime 100",
+    ]
+
+
+def test_an_engine_is_told_of_chess960_and_of_each_new_start(engine, tmp_path, monkeypatch):
+    command = engine("print('bestmove a7a6')")
+    with pytest.raises(OpponentError, match="rival does not play Chess960"):
+        ask(command, "a2a3", variant="chess960")
+    monkeypatch.setenv("MORE_OPTIONS", "option name UCI_Chess960 type check default false")
+    for seed in (1, 2):
+        ask(command, "a2a3", variant="chess960", start=seed)
+    ask(command, "a2a3")
+    starts = [Chess(Options(variant="chess960")).start(seed).board().shredder_fen() for seed in (1, 2)]
+    log = (tmp_path / "log").read_text().splitlines()
+    assert [line for line in log if line.startswith(("set", "position", "ucinew"))] == [
+        "ucinewgame",
+        "setoption name UCI_Chess960 value true",
+        f"position fen {starts[0]} moves a2a3",
+        "ucinewgame",
+        f"position fen {starts[1]} moves a2a3",
+        "ucinewgame",
+        "setoption name UCI_Chess960 value false",
+        "position startpos moves a2a3",
     ]
 
 
@@ -151,5 +174,8 @@ def test_the_game_outlives_its_engine(engine, home, minigames):
 
 @pytest.mark.skipif(not find_stockfish(), reason="Stockfish is not installed")
 def test_stockfish_needs_no_settings(query):
-    [reply] = query({"game": "chess", "moves": ["f3", "e5", "g4"], "level": "stockfish", "seconds": 0.1})
+    request = {"game": "chess", "level": "stockfish", "seconds": 0.1}
+    mate_by_castling = {"variant": "chess960", "position": "4rkr1/4p1p1/8/8/8/8/8/6KR w K - 0 1"}
+    reply, castled = query(request | {"moves": ["f3", "e5", "g4"]}, request | {"options": mate_by_castling})
+    assert (castled["move"], castled["summary"]) == ("g1h1", "checkmate")
     assert (reply["move"], reply["summary"]) == ("d8h4", "checkmate")

@@ -115,7 +115,7 @@ def test_tags_give_the_players_and_the_result():
         ('[Result "0-1"] 1. e4 1-0', "Result tag says 0-1"),
         ("1. e4 " + "(1. d4 " * 41 + ")" * 41, "nested more than 40 deep"),
         ('[Variant "Atomic"] 1. e4 *', "game of Atomic"),
-        (CHESS960 + "1. Nb3 e5 2. e3 e4 3. Be2 d6 4. O-O-O *", "O-O-O: Chess960's castling"),
+        (CHESS960 + "1. Nb3 e5 2. e3 e4 3. Be2 d6 4. O-O *", "O-O: the bishop on e1 is in the way"),
         ('[FEN "8/8/8/8/8/8/8/R7 w - - 0 1"] 1. Ra2 *', "king is missing"),
         ("{" + "x" * splitting.LARGEST_GAME, "larger than the limit"),
         ("e4 " * 20_001, "longer than the limit"),
@@ -267,13 +267,6 @@ def test_a_doubtful_game_is_read_with_a_notice(text, plies, notice):
     [game] = read(text)
     [said] = game.notices
     assert len(game.moves) == plies and notice in said
-
-
-def test_a_game_of_chess960_without_castling_is_read_and_written_back():
-    [game] = read(CHESS960 + "1. Nb3 e5 *")
-    assert game.moves == ("a1b3", "e7e5") and "Chess960" in game.notices[0]
-    board = chess.pgn.read_game(io.StringIO(pgn.write(game))).end().board()
-    assert board.chess960 and board.shredder_fen().endswith(" w GBgb - 0 2")
 
 
 def test_a_game_may_be_as_long_as_the_limit():

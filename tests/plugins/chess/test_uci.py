@@ -33,6 +33,24 @@ def test_it_plays_whole_games_under_python_chess():
             assert board.outcome().winner == strong
 
 
+def test_it_castles_in_chess960_and_uses_its_book_only_when_told():
+    limit = chess.engine.Limit(depth=3)
+    with chess.engine.SimpleEngine.popen_uci(COMMAND, timeout=60) as engine:
+        board = chess.Board("1r3k1r/4p1p1/8/8/8/8/8/6KR b Kkq - 0 1", chess960=True)
+        board.push_san("O-O-O")
+        castling = board.parse_san("O-O")
+        assert engine.play(board, limit, root_moves=[castling]).move == castling
+
+        def uses_book(board, **more):
+            return "string" in engine.play(board, limit, info=chess.engine.INFO_ALL, **more).info
+
+        assert not uses_book(chess.Board())
+        engine.configure({"OwnBook": True})
+        assert uses_book(chess.Board())
+        assert not uses_book(chess.Board(), root_moves=[chess.Move.from_uci("h2h4")])
+        assert not uses_book(chess.Board(chess960=True))
+
+
 def test_it_obeys_each_kind_of_limit():
     board, limit = chess.Board(), chess.engine.Limit
     with chess.engine.SimpleEngine.popen_uci(COMMAND, timeout=60) as engine:

@@ -13,7 +13,8 @@ import chess
 import click
 
 from minigames_chess.ai.kernel.bitboards import WHITE
-from minigames_chess.ai.kernel.board import CASTLING_LETTERS, LETTERS, Board, move_name, move_number
+from minigames_chess.ai.kernel.board import LETTERS, Board, move_name, move_number
+from minigames_chess.ai.kernel.castling import CASTLING_LETTERS
 from minigames_chess.ai.kernel.endings import is_dead
 from minigames_chess.ai.kernel.moves import legal_moves
 

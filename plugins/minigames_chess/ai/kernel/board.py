@@ -19,6 +19,7 @@ from .bitboards import (
     pawn_attacks,
     rook_attacks,
 )
+from .castling import KINGSIDE, QUEENSIDE, Castlings, king_target, rook_target
 
 # A piece is its kind plus its side.
 EMPTY: Final = 0
@@ -34,8 +35,6 @@ LETTERS: Final = "..PpNnBbRrQqKk"
 # A move is its origin, plus its target << 6, plus any promotion's kind << 12.
 NO_MOVE: Final = 0
 
-# Castling rights are one bit each, in the order of these letters.
-CASTLING_LETTERS: Final = "KQkq"
 NO_SQUARE: Final = 0
 """For `en_passant`, which is never a1."""
 
@@ -56,8 +55,6 @@ def scramble(number: i64) -> i64:
 _KEYS: Final = vec[i64]([scramble(number) for number in range(14 * 64)])
 _CASTLING_KEYS: Final = 64
 _BLACK_KEY: Final = 80
-
-_RIGHTS_LOST: Final = vec[i64]([{0: 2, 4: 3, 7: 1, 56: 8, 60: 12, 63: 4}.get(at, 0) for at in range(64)])
 
 
 def square_number(name: str) -> i64:
@@ -88,20 +85,25 @@ def attacks(kind: i64, square: i64, occupied: u64) -> u64:
     return KING_ATTACKS[square]
 
 
+def _castling_right(side: i64, king: i64, towards: i64) -> i64:
+    return 2 * side + (KINGSIDE if towards > king else QUEENSIDE)
+
+
 @final
 class Board:
-    """Trusts its input: a valid FEN with all six fields, and moves that the generator made."""
+    """Trusts its input: a valid FEN, X-FEN or Shredder-FEN with all six fields, and moves that the generator made."""
 
-    def __init__(self, fen: str) -> None:
+    def __init__(self, fen: str, chess960: bool = False) -> None:
         placement, side, castling, en_passant, clock, _ = fen.split()
         self.squares = vec[i64]([EMPTY] * 64)
         # By piece. The first two hold all of White's and all of Black's.
         self.pieces = vec[u64]([0] * 14)
         self.side: i64 = WHITE if side == "w" else BLACK
-        self.castling: i64 = sum([1 << bit for bit in range(4) if CASTLING_LETTERS[bit] in castling])
+        self.castling: i64 = 0
+        self.castlings = Castlings()
         self.en_passant: i64 = NO_SQUARE if en_passant == "-" else square_number(en_passant)
         self.clock: i64 = min(int(clock), FIFTY_MOVES)
-        self.key: i64 = self._rights_key() ^ (_KEYS[_BLACK_KEY] if self.side == BLACK else 0)
+        self.key: i64 = _KEYS[_BLACK_KEY] if self.side == BLACK else 0
         self.made: i64 = 0
         self._keys = vec[i64]([0] * HISTORY)
         self._undo = vec[i64]([0] * HISTORY)
@@ -114,6 +116,20 @@ class Board:
             else:
                 self._put(LETTERS.index(letter), square)
                 square += 1
+        for letter in castling.strip("-"):
+            self._allow_castling(letter, chess960)
+        self.key ^= self._rights_key()
+
+    def _allow_castling(self, letter: str, chess960: bool) -> None:
+        """The letter is a rook's file, or K or Q for the outermost rook on that wing."""
+        side: i64 = WHITE if letter.isupper() else BLACK
+        name = letter.lower()
+        rook: i64 = 56 * side + "abcdefgh".index({"k": "h", "q": "a"}.get(name, name))
+        while self.squares[rook] != ROOK + side:
+            rook += 1 if name == "q" else -1
+        right = _castling_right(side, self.king(side), rook)
+        self.castling |= 1 << right
+        self.castlings.allow(right, self.king(side), rook, chess960)
 
     def recall(self, fens: list[str]) -> None:
         """Learn the positions that led here, oldest first, so that repeating them is noticed."""
@@ -156,7 +172,8 @@ class Board:
         target = move >> 6 & 63
         if target == self.en_passant and target != NO_SQUARE and self.squares[move & 63] & KIND == PAWN:
             return PAWN
-        return self.squares[target] & KIND
+        piece = self.squares[target]
+        return piece & KIND if piece & 1 != self.side else i64(EMPTY)  # its own rook, in Chess960's castling
 
     def may_check(self, move: i64) -> bool:
         """Whether the piece attacks the king from its target. Discovered checks are not noticed."""
@@ -180,21 +197,23 @@ class Board:
         origin, target, side = move & 63, move >> 6 & 63, self.side
         piece, captured, passing = self.squares[origin], self.squares[target], self.en_passant
         self._begin(captured)
-        if captured != EMPTY:
-            self._lift(target)
-            self.clock = 0
-        self._lift(origin)
-        self._put((move >> 12) + side if move >> 12 else piece, target)
+        if captured == ROOK + side or (piece & KIND == KING and abs(target - origin) == 2):
+            self._castle(_castling_right(side, origin, target), origin)
+        else:
+            if captured != EMPTY:
+                self._lift(target)
+                self.clock = 0
+            self._lift(origin)
+            self._put((move >> 12) + side if move >> 12 else piece, target)
         if piece & KIND == PAWN:
             self.clock = 0
             if target == passing and passing != NO_SQUARE:
                 self._lift(target ^ 8)
             elif origin ^ target == 16 and self._can_take_in_passing(target):
                 self.en_passant = target ^ 8
-        elif piece & KIND == KING and abs(target - origin) == 2:
-            self._lift(origin + 3 if target > origin else origin - 4)
-            self._put(ROOK + side, (origin + target) >> 1)
-        self.castling &= ~(_RIGHTS_LOST[origin] | _RIGHTS_LOST[target])
+        if self.castling:
+            rights_lost = self.castlings.rights_lost
+            self.castling &= ~(rights_lost[origin] | rights_lost[target])
         self.key ^= self._rights_key()
         if self.in_check(side):
             self.unmake(move)
@@ -205,16 +224,29 @@ class Board:
         origin, target, side = move & 63, move >> 6 & 63, self.side ^ 1
         captured = self._restore()
         piece = PAWN + side if move >> 12 else self.squares[target]
-        self._lift(target)
-        self._put(piece, origin)
-        if captured != EMPTY:
-            self._put(captured, target)
-        elif piece & KIND == PAWN and target == self.en_passant and target != NO_SQUARE:
-            self._put(piece ^ 1, target ^ 8)
-        elif piece & KIND == KING and abs(target - origin) == 2:
-            self._lift((origin + target) >> 1)
-            self._put(ROOK + side, origin + 3 if target > origin else origin - 4)
+        if captured == ROOK + side or (piece & KIND == KING and abs(target - origin) == 2):
+            self._uncastle(_castling_right(side, origin, target), origin)
+        else:
+            self._lift(target)
+            self._put(piece, origin)
+            if captured != EMPTY:
+                self._put(captured, target)
+            elif piece & KIND == PAWN and target == self.en_passant and target != NO_SQUARE:
+                self._put(piece ^ 1, target ^ 8)
         self.key = self._keys[self.made]
+
+    def _castle(self, right: i64, king: i64) -> None:
+        """Both pieces are lifted first, since in Chess960 either may land where the other stood."""
+        self._lift(king)
+        self._lift(self.castlings.rooks[right])
+        self._put(KING + (right >> 1), king_target(right))
+        self._put(ROOK + (right >> 1), rook_target(right))
+
+    def _uncastle(self, right: i64, king: i64) -> None:
+        self._lift(king_target(right))
+        self._lift(rook_target(right))
+        self._put(KING + (right >> 1), king)
+        self._put(ROOK + (right >> 1), self.castlings.rooks[right])
 
     def pass_turn(self) -> None:
         self._begin(EMPTY)

@@ -73,16 +73,15 @@ class MoveStack:
             self._add(move | BISHOP << 12)
 
     def _castling(self, board: Board) -> None:
-        rights = board.castling >> 2 * board.side & 3
-        if not rights or board.in_check(board.side):
-            return
-        king, enemy, occupied = board.king(board.side), board.side ^ 1, board.occupied()
-        crossed = BIT[king + 1] | BIT[king + 2]
-        if rights & 1 and not occupied & crossed and not board.attackers(king + 1, enemy, occupied):
-            self._add(king | (king + 2) << 6)
-        crossed = BIT[king - 1] | BIT[king - 2] | BIT[king - 3]
-        if rights & 2 and not occupied & crossed and not board.attackers(king - 1, enemy, occupied):
-            self._add(king | (king - 2) << 6)
+        """The king's target is left for `Board.make` to test, once the rook no longer shields it."""
+        side, occupied, castlings = board.side, board.occupied(), board.castlings
+        for right in range(2 * side, 2 * side + 2):
+            if board.castling >> right & 1 and not occupied & castlings.must_be_empty[right]:
+                path = castlings.crossed_by_king[right] | board.pieces[KING + side]
+                while path and not board.attackers(lowest(path), side ^ 1, occupied):
+                    path &= path - 1
+                if not path:
+                    self._add(castlings.moves[right])
 
     def _add(self, move: i64) -> None:
         self.moves[self.top] = move
@@ -129,6 +128,8 @@ def gains(board: Board, move: i64, least: i64) -> bool:
     occupied = board.occupied() ^ BIT[move & 63]
     if margin < 0:
         return False
+    if board.squares[target] == ROOK + side:
+        return True  # castling in Chess960, which does not leave the king on that square
     while margin < exposed:
         takers = board.attackers(target, side ^ 1, occupied)
         if not takers:

@@ -1,0 +1,62 @@
+"""The levels' opening book: a lot drawn among the known moves, weighted by how often people play them."""
+
+from collections.abc import Callable
+
+import chess
+from attrs import frozen
+
+from minigames import Budget, Chance
+
+from ..levels import COACH, REPERTOIRES
+from ..openings import book_positions
+from ..position import Position, after, draw_by_rule, occurrences, without_counters
+from .analysis import Finding, analyse
+from .kernel.memory import Memory
+
+SCORING_BUDGET = Budget(depth=4, nodes=2500)
+"""For the search that scores a book move. The interpreted kernel can reach it in time."""
+SCORING_TABLE_BITS = 13
+
+
+@frozen(kw_only=True)
+class BookChoice:
+    move: str
+    share: float
+    """Its chance of being drawn."""
+    rivals: int
+    """How many other moves might have been."""
+    dubious: bool
+
+
+def choose_book_move(position: Position, level: str, seed: int) -> BookChoice | None:
+    """None if the position is not in the book, or is deeper in it than the level remembers this time."""
+    repertoire = REPERTOIRES.get(level)
+    if repertoire is None or position.chess960:
+        return None
+    entry, chance = book_positions().get(without_counters(position.fen)), Chance(seed)
+    remembered = chance.choice(range(repertoire.sure_plies, repertoire.most_plies + 1))
+    if entry is None or entry.ply >= remembered:
+        return None
+    weights = {
+        move: weight
+        for move, weight in entry.weights.items()
+        if weight and (repertoire.plays_dubious_moves or move not in entry.dubious)
+    }
+    if not weights:
+        return None
+    total = sum(weights.values())
+    move = chance.choice([move for move, weight in weights.items() for _ in range(weight)])
+    result = after(position, chess.Move.from_uci(move))
+    if occurrences(result) > 1 or draw_by_rule(result):
+        return None  # the book knows nothing of this game's past, and the search does
+    return BookChoice(
+        move=move, share=weights[move] / total, rivals=len(weights) - 1, dubious=move in entry.dubious
+    )
+
+
+def score_book_move(position: Position, move: str, expired: Callable[[], bool]) -> Finding:
+    """A short search of that move alone, which overlooks nothing whatever the level."""
+    *_, finding = analyse(
+        position, COACH.id, SCORING_BUDGET, Memory(SCORING_TABLE_BITS), expired, among=(move,)
+    )
+    return finding
