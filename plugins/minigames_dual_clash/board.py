@@ -28,6 +28,10 @@ class Board:
     """Each seat's move points."""
     bomb_turns: tuple[int, ...]
     """For each seat, the value of `turns_played` from which it may plant a bomb."""
+    rations: tuple[int, ...] = ()
+    """How many more blows, drops and bombs each seat may use. Empty if there is no limit."""
+    head_starts: tuple[int, ...] = ()
+    """What is added to each seat's score. Empty if the game has no head starts."""
 
     @property
     def to_move(self) -> int:
@@ -54,8 +58,13 @@ class Board:
         return (rows + columns).count(COLOURS[seat] * size)
 
     def score(self, seat: int) -> int:
-        """A seat's cells and line bonuses."""
-        return self.cells.count(COLOURS[seat]) + LINE_BONUS * self.full_lines(seat)
+        """A seat's cells, line bonuses and head start."""
+        head_start = self.head_starts[seat] if self.head_starts else 0
+        return self.cells.count(COLOURS[seat]) + LINE_BONUS * self.full_lines(seat) + head_start
+
+    def has_used_ration(self, seat: int) -> bool:
+        """Whether a seat may no longer blow, drop or plant a bomb."""
+        return bool(self.rations) and not self.rations[seat]
 
     def bomb_count(self) -> int:
         """How many bombs are on the board."""

@@ -42,7 +42,16 @@ CHALLENGES = (
         id="quarryman",
         challenger="The quarryman",
         text="Mind your head. In his quarry, whatever is above a blast comes down.",
-        options={**_DIRECT, "size": 8, "walls": "stairs", "gravity": True},
+        options={**_DIRECT, "size": 8, "walls": "stairs", "gravity": True, "ration": 3},
+        min_wins=3,
+    ),
+    Challenge(
+        id="veteran",
+        challenger="The veteran",
+        text="In his day nobody counted the powder. He moves first, and will fight until the turns run out.",
+        options={**_DIRECT, "size": 7},
+        preset="classic",
+        seat=1,
         min_wins=3,
     ),
     Challenge(

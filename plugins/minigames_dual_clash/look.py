@@ -4,14 +4,21 @@ from minigames import Scene
 
 from .board import BOMBS, COLOURS, EMPTY, GRAY, SEATS, WALL, Board
 
+EDGE = "-edge"
+"""After a tile's class, names the class that draws a half block in the tile's colour."""
+
 # A tile sets both its colours, so that it reads on any background.
+_TILES = {
+    "clash.red": ("#d73737", "#ffffff"),
+    "clash.blue": ("#2f6fdf", "#ffffff"),
+    "clash.yellow": ("#e6c229", "#000000"),
+    "clash.green": ("#1f8f4f", "#ffffff"),
+    "clash.gray": ("#9e9e9e", "#000000"),
+    "clash.wall": ("#875f00", "#d7af87"),
+}
 STYLES = {
-    "clash.red": "bg:#d73737 #ffffff",
-    "clash.blue": "bg:#2f6fdf #ffffff",
-    "clash.yellow": "bg:#e6c229 #000000",
-    "clash.green": "bg:#1f8f4f #ffffff",
-    "clash.gray": "bg:#9e9e9e #000000",
-    "clash.wall": "bg:#875f00 #d7af87",
+    **{tile: f"bg:{ground} {mark}" for tile, (ground, mark) in _TILES.items()},
+    **{tile + EDGE: ground for tile, (ground, _) in _TILES.items()},
     "clash.empty": "#808080",
     "clash.bomb": "bg:#000000 #ffd75f bold",
     "clash.preview": "bold",

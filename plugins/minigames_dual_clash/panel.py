@@ -5,31 +5,33 @@ from minigames import Scene, Text, plural
 from .board import BOMBS, COLOURS, GRAY, Board
 from .look import glyph, style
 from .rules import DualClash
-from .teaching import in_brief, mode_name
+from .teaching import head_starts_in_words, in_brief, mode_name
 
 
 def panel(rules: DualClash, scene: Scene[Board]) -> Text:
-    board, bombs = scene.state, rules.options.bombs
-    text = [
-        ("bold", f"{mode_name(rules.options)}\n"),
-        ("class:dim", f"{'Score':>14} Points{' Bomb' if bombs else ''}\n"),
-    ]
+    board, options = scene.state, rules.options
+    heading = " Ration" if options.ration else " Bomb" if options.bombs else ""
+    text = [("bold", f"{mode_name(options)}\n"), ("class:dim", f"{'Score':>14} Points{heading}\n")]
     for seat, name in enumerate(rules.seats):
-        standing = f" {name:<6}{board.score(seat):>4}{board.points[seat]:>7}"
-        text += [
-            (style(COLOURS[seat]), f" {glyph(scene, COLOURS[seat])} "),
-            ("", f"{standing} {_readiness(rules, board, seat)}\n" if bombs else f"{standing}\n"),
-        ]
+        standing = f" {name:<6}{board.score(seat):>4}{board.points[seat]:>7} {_supplies(rules, board, seat)}"
+        text += [(style(COLOURS[seat]), f" {glyph(scene, COLOURS[seat])} "), ("", f"{standing.rstrip()}\n")]
     turns = f"{plural(board.turns_left, 'turn')} left"
     if rules.has_gray:
         text += [(style(GRAY), f" {glyph(scene, GRAY)} "), ("", f" Gray {board.cells.count(GRAY)}, ")]
     text.append(("class:warning" if board.turns_left <= 2 * len(rules.seats) else "", f"{turns}\n"))
-    return [*text, ("", in_brief(rules.options))]
+    if any(board.head_starts):
+        text.append(("class:dim", f"Head start: {head_starts_in_words(board.head_starts)}\n"))
+    return [*text, ("", in_brief(options))]
 
 
-def _readiness(rules: DualClash, board: Board, seat: int) -> str:
+def _supplies(rules: DualClash, board: Board, seat: int) -> str:
+    """What is left of a seat's ration or, without one, how soon it may plant a bomb."""
+    if rules.options.ration:
+        return f"{board.rations[seat]} left" if board.rations[seat] else "used"
+    if not rules.options.bombs:
+        return ""
     if BOMBS[seat] in board.cells:
         return "set"
     if wait := board.bomb_wait(seat):
         return f"in {wait}"
-    return "ready" if board.bomb_count() < rules.bomb_limit else "no room"
+    return "ready" if board.bomb_count() < rules.bomb_limit else "wait"

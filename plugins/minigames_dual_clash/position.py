@@ -38,7 +38,7 @@ def starting_cells(options: Options) -> tuple[str, tuple[str, ...]]:
     if (grays := cells.count(GRAY)) and not has_gray(options.resolution):
         cells = cells.replace(GRAY, EMPTY)
         count = "1 gray cell was" if grays == 1 else f"{grays} gray cells were"
-        notices = (f"{count} emptied: direct transfer has none.",)
+        notices = (f"{count} emptied: this mode has none.",)
     if EMPTY not in cells and any(bomb in cells for bomb in BOMBS):
         raise ValueError("the position has a bomb but no empty cell, so the bomb would have gone off")
     return cells, notices

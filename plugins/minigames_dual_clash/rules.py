@@ -2,26 +2,23 @@
 
 import re
 
-from attrs import evolve
-
 from minigames import IllegalMove, Outcome, Rules, UnreadableMove, plural
 
 from .axes import has_gray, neighbours, transition
 from .board import BOMBS, COLOURS, EMPTY, GRAY, SEATS, WALL, Board, cell_index, cell_names
 from .explosions import beside, blast, fall
+from .head_start import head_starts
 from .options import Options
 from .position import starting_cells
-from .teaching import how_to_play
+from .scoring import final_outcome, infection_points, placement_points
+from .teaching import how_to_play, ration_in_words
 
 PLACE, BLOW, DROP, BOMB, DETONATE = ACTIONS = ("", "blow", "drop", "bomb", "detonate")
+RATIONED = (BLOW, DROP, BOMB)
+"""The actions that use up a ration. A bomb counts when it is planted, so detonating it is free."""
 
 BOMB_INTERVAL = 10
 """A seat's next bomb comes this many of its own turns after its last, at the earliest."""
-
-PLACEMENT_POINTS = 1
-CORNER_POINTS = 2
-GRAYING_POINTS = 2
-CLAIMING_POINTS = 3
 
 _POINTS = re.compile(r"\+\s?[0-9]{1,2}$")
 
@@ -40,15 +37,22 @@ class DualClash(Rules[Board]):
     def __init__(self, options: Options) -> None:
         self.options = options
         self.seats = SEATS[: options.players]
-        self.help = how_to_play(options)
         self.has_gray = has_gray(options.resolution)
         self.bomb_limit = 0 if not options.bombs else 1 if options.size == 7 else 2
         self._start, self.notices = starting_cells(options)
+        self.head_starts = head_starts(options, self._start)
+        self.help = how_to_play(options, self.head_starts)
 
     def start(self, seed: int) -> Board:
         seats = len(self.seats)
-        second_turns = tuple(range(seats, 2 * seats))
-        return Board(size=self.options.size, cells=self._start, points=(0,) * seats, bomb_turns=second_turns)
+        return Board(
+            size=self.options.size,
+            cells=self._start,
+            points=(0,) * seats,
+            bomb_turns=tuple(range(seats, 2 * seats)),  # each seat's second turn
+            rations=(self.options.ration,) * seats if self.options.ration else (),
+            head_starts=self.head_starts,
+        )
 
     def turn(self, state: Board) -> int:
         return state.to_move
@@ -62,9 +66,10 @@ class DualClash(Rules[Board]):
             return [index for index, held in enumerate(state.cells) if held == content]
 
         moves = [names[index] for index in holding(EMPTY)]
-        moves += [f"{BLOW} {names[index]}" for index in holding(COLOURS[seat])]
-        if GRAY in state.cells:
-            moves.append(DROP)
+        if not state.has_used_ration(seat):
+            moves += [f"{BLOW} {names[index]}" for index in holding(COLOURS[seat])]
+            if GRAY in state.cells:
+                moves.append(DROP)
         if not self.why_no_bomb(state):
             moves += [f"{BOMB} {names[index]}" for index in holding(EMPTY) if _by_opponent(state, index)]
         moves += [f"{DETONATE} {names[i]}" for i in holding(BOMBS[seat]) if _by_opponent(state, i)]
@@ -88,29 +93,21 @@ class DualClash(Rules[Board]):
             self._explode(cells, blast(cells, size, [index]))
         if EMPTY not in cells:
             self._explode(cells, blast(cells, size, [i for i, held in enumerate(cells) if held in BOMBS]))
+        rations = state.rations
+        if rations and action in RATIONED:
+            rations = (*rations[:seat], rations[seat] - 1, *rations[seat + 1 :])
         return Board(
             size=size,
             cells="".join(cells),
             turns_played=state.turns_played + 1,
             points=tuple(points),
             bomb_turns=tuple(bomb_turns),
+            rations=rations,
+            head_starts=state.head_starts,
         )
 
     def outcome(self, state: Board) -> Outcome | None:
-        if not state.is_over:
-            return None
-        seats = len(self.seats)
-        scores = tuple(state.score(seat) for seat in range(seats))
-        ranking, grays = sorted(scores, reverse=True), state.cells.count(GRAY)
-        end = "no turns are left" if EMPTY in state.cells else "the board is full"
-        if ranking[0] == ranking[1]:
-            result = Outcome.draw(f"{end}, and the top score of {ranking[0]} is shared", seats=seats)
-        elif ranking[0] <= grays:
-            result = Outcome.draw(f"{end}, and no score beats the {grays} gray", seats=seats)
-        else:
-            reason = f"{end}, {' to '.join(map(str, ranking))}"
-            result = Outcome.win(scores.index(ranking[0]), reason, seats=seats)
-        return evolve(result, scores=scores)
+        return final_outcome(state, tie_break=self.options.tie_break) if state.is_over else None
 
     def describe(self, state: Board, move: str) -> str:
         """The move with its move points, which is how they reach the move list: `c4 +5`."""
@@ -124,6 +121,8 @@ class DualClash(Rules[Board]):
         if action == DROP and not rest:
             if GRAY not in state.cells:
                 raise IllegalMove("there is nothing to drop" if self.has_gray else "this mode has no drop")
+            if state.has_used_ration(state.to_move):
+                raise IllegalMove(self._ration_is_used())
             return DROP
         try:
             index = cell_index(rest, state.size)
@@ -137,12 +136,11 @@ class DualClash(Rules[Board]):
         """Claim a cell and infect its neighbours. Returns the move points."""
         size = self.options.size
         cells[index] = colour
-        in_corner = index in (0, size - 1, size * (size - 1), size * size - 1)
-        points = PLACEMENT_POINTS + CORNER_POINTS * in_corner
+        points = placement_points(index, size)
         for other in neighbours(self.options.adjacency, size)[index]:
             held = cells[other]
             cells[other] = transition(self.options.resolution, held, colour)
-            points += CLAIMING_POINTS if held == GRAY else GRAYING_POINTS if cells[other] == GRAY else 0
+            points += infection_points(held, cells[other])
         return points
 
     def _explode(self, cells: list[str], hit: list[int]) -> None:
@@ -167,14 +165,21 @@ class DualClash(Rules[Board]):
         needed = {BLOW: COLOURS[seat], DETONATE: BOMBS[seat]}.get(action, EMPTY)
         if held != needed:
             return f"{name} is {_in_words(held)}, not {_in_words(needed)}"
+        if action == BLOW and state.has_used_ration(seat):
+            return self._ration_is_used()
         if action in (BOMB, DETONATE) and not _by_opponent(state, index):
             return f"a bomb needs an opponent's cell next to it, and {name} has none"
         return ""
+
+    def _ration_is_used(self) -> str:
+        return f"you have used your {ration_in_words(self.options)}"
 
     def why_no_bomb(self, state: Board) -> str:
         """Why the mover may not plant a bomb anywhere, if it may not."""
         if not self.options.bombs:
             return "bombs are off in this game"
+        if state.has_used_ration(state.to_move):
+            return self._ration_is_used()
         if wait := state.bomb_wait(state.to_move):
             return f"your bomb is ready in {plural(wait, 'turn')}"
         if state.bomb_count() >= self.bomb_limit:

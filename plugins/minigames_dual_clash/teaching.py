@@ -1,19 +1,36 @@
 """The rules in words, for the options in force."""
 
 from .axes import has_gray
-from .board import LINE_BONUS
-from .options import Options
+from .board import LINE_BONUS, SEATS
+from .options import ADJACENCY_NAMES, RESOLUTION_NAMES, Options
+from .scoring import CLAIMING_POINTS, CORNER_POINTS, GRAYING_POINTS, PLACEMENT_POINTS
 
 _REACH = {"orthogonal4": "beside it", "orthogonal_plus_diagonal8": "around it"}
 _NEIGHBOURS = {
     "orthogonal4": "the 4 cells beside it",
     "orthogonal_plus_diagonal8": "the 8 cells around it, diagonals too",
 }
-_WAYS = {"orthogonal4": "4-way", "orthogonal_plus_diagonal8": "8-way"}
 
 
 def mode_name(options: Options) -> str:
-    return f"{options.resolution.replace('_', ' ').capitalize()}, {_WAYS[options.adjacency]}"
+    return f"{RESOLUTION_NAMES[options.resolution]}, {ADJACENCY_NAMES[options.adjacency]}"
+
+
+def ration_in_words(options: Options) -> str:
+    """Such as `one blow, drop or bomb`, or `2 blows or bombs`."""
+    kinds = ["blow"]
+    if has_gray(options.resolution):
+        kinds.append("drop")
+    if options.bombs:
+        kinds.append("bomb")
+    *first, last = kinds if options.ration == 1 else [f"{kind}s" for kind in kinds]
+    listed = f"{', '.join(first)} or {last}" if first else last
+    return f"{'one' if options.ration == 1 else options.ration} {listed}"
+
+
+def head_starts_in_words(head_starts: tuple[int, ...]) -> str:
+    """Such as `Blue 2, Yellow 1`."""
+    return ", ".join(f"{SEATS[seat]} {score}" for seat, score in enumerate(head_starts) if score)
 
 
 def in_brief(options: Options) -> str:
@@ -21,11 +38,12 @@ def in_brief(options: Options) -> str:
     claim = f"Claim a cell: rivals {_REACH[options.adjacency]} turn"
     line = f"A full line adds {LINE_BONUS}."
     if has_gray(options.resolution):
-        return f"{claim} gray, grays turn yours. Outnumber both. {line}"
+        aim = "Most cells wins." if options.tie_break else "Outnumber both."
+        return f"{claim} gray, grays turn yours. {aim} {line}"
     return f"{claim} yours. Most cells wins. {line}"
 
 
-def how_to_play(options: Options) -> str:
+def how_to_play(options: Options, head_starts: tuple[int, ...] = ()) -> str:
     """All the rules, in paragraphs. Those that these options turn off go unmentioned."""
     gray = has_gray(options.resolution)
     infection = "a rival's turns gray, and a gray one becomes yours" if gray else "a rival's becomes yours"
@@ -36,17 +54,29 @@ def how_to_play(options: Options) -> str:
         f"A claim infects {_NEIGHBOURS[options.adjacency]}: {infection}. A cell with no empty neighbour is "
         "safe from that, though never from an explosion.",
         f"The game ends when the board is full or the turns run out. You score 1 a cell, and {LINE_BONUS} "
-        "for each full row or column. The highest score wins"
-        f"{', if it also exceeds the number of gray cells' if gray else ''}. Move points decide nothing.",
-        "Instead of claiming, you may pick a cell of your own to blow it up, with the 4 cells next to it "
-        "(type blow c4).",
+        f"for each full row or column. {_who_wins(options)}",
     ]
+    if any(head_starts):
+        paragraphs.append(
+            "Whoever is due to fill the last cell has an edge, so the scores include a head start: "
+            f"{head_starts_in_words(head_starts)}."
+        )
+    if options.ration:
+        paragraphs.append(
+            f"Each player has a ration of {ration_in_words(options)} for the whole game. It is worth most "
+            "near the end, where it can change who fills the last cell."
+        )
+    paragraphs.append(
+        "Instead of claiming, you may pick a cell of your own to blow it up, with the 4 cells next to it "
+        "(type blow c4)."
+    )
     if gray:
         paragraphs.append("Or pick a gray cell to drop every gray cell off the board (type drop).")
     if options.bombs:
+        again = "" if options.ration == 1 else " and then one turn in ten"
         paragraphs.append(
-            "Or press x to plant a bomb next to a rival (type bomb c4), from your second turn and then one "
-            "turn in ten. Pick it later, while a rival is next to it, to empty its row and column as far as "
+            f"Or press x to plant a bomb next to a rival (type bomb c4), from your second turn{again}. "
+            "Pick it later, while a rival is next to it, to empty its row and column as far as "
             "the first wall (type detonate c4). Bombs go off by themselves when the board fills."
         )
     if options.gravity:
@@ -57,3 +87,15 @@ def how_to_play(options: Options) -> str:
         f"{', and a capital R, B, Y or G a bomb' if options.bombs else ''}."
     )
     return "\n\n".join(paragraphs)
+
+
+def _who_wins(options: Options) -> str:
+    gray = has_gray(options.resolution)
+    if not options.tie_break:
+        condition = ", if it also exceeds the number of gray cells" if gray else ""
+        return f"The highest score wins{condition}. Move points decide nothing."
+    infections = f", {GRAYING_POINTS} for each cell turned gray, {CLAIMING_POINTS} for each gray claimed"
+    return (
+        f"The highest score wins, and move points settle a tie: {PLACEMENT_POINTS} for a claim"
+        f"{infections if gray else ''}, and {CORNER_POINTS} more for a corner."
+    )

@@ -5,12 +5,13 @@ from typing import ClassVar
 
 from attrs import evolve
 
-from minigames import Cell, Frame, IllegalMove, Key, Scene, View, cell_name, grid, plural
+from minigames import Cell, Frame, IllegalMove, Key, Scene, View, cell_name, plural
 
 from .board import BOMBS, COLOURS, EMPTY, GRAY, WALL, Board, cell_names
 from .look import STYLES, glyph, style
 from .panel import panel
 from .rules import BLOW, BOMB, DETONATE, DROP, PLACE, DualClash, join, split
+from .tiles import tiled
 
 BOMB_KEY = "x"
 PREVIEW_BRACKETS = "()"
@@ -26,7 +27,7 @@ _OFFERS = {
     DETONATE: "Claim an empty cell, or pick this bomb to detonate it",
     DROP: "Claim an empty cell, or pick this one to drop every gray",
 }
-_WALL_ART = ("##", "##\n##", "####\n####\n####")
+_WALL_ART = ("###", "#####\n#####\n#####")
 
 
 class DualClashView(View[Board]):
@@ -49,7 +50,7 @@ class DualClashView(View[Board]):
             return self.rules.why_no_bomb(state) or "no empty cell is next to an opponent's"
         action = BOMB if steps[0] == BOMB else _action_at(state, steps[-1])
         try:
-            self.rules.parse(state, join(action, steps[-1]))
+            self.rules.parse(state, DROP if action == DROP else join(action, steps[-1]))
         except IllegalMove as reason:
             return str(reason)
         return f"confirm the move at {steps[0]} first, or back out of it"
@@ -75,15 +76,9 @@ class DualClashView(View[Board]):
 
         span = range(board.size)
         rows = [[cell(cell_name(column, row)) for column in span] for row in reversed(span)]
-        frame = grid(
-            evolve(scene, cursor=focus),
-            rows,
-            panel=panel(self.rules, scene),
-            coordinates=True,
-            sizes=((2, 1), (3, 1), (4, 2), (7, 3), (9, 4), (11, 5)),
-        )
         return evolve(
-            frame,
+            tiled(evolve(scene, cursor=focus), rows),
+            panel=panel(self.rules, scene),
             keys={BOMB_KEY: Key(steps=(BOMB,), label="bomb")} if self.rules.options.bombs else {},
             labels=self._labels(scene),
             prompt=_prompt(scene, changes),
@@ -109,7 +104,7 @@ def _plain(scene: Scene[Board], held: str) -> Cell:
     if held == EMPTY:
         return Cell(glyph=glyph(scene, held), style=style(held))
     if held in BOMBS:
-        return Cell(glyph=held, fill=style(held), style="class:clash.bomb", art=(f"*{held}",))
+        return Cell(glyph=held, fill=style(held), style="class:clash.bomb", art=(f"*{held}*",))
     return Cell(glyph=glyph(scene, held), fill=style(held), art=_WALL_ART if held == WALL else ())
 
 
@@ -142,6 +137,8 @@ def _prompt(scene: Scene[Board], changes: Mapping[str, str]) -> str:
         action = f"Confirm to change {plural(len(changes), 'cell')}"
     else:
         action = f"Claim {cursor}"
+    if after.rations != board.rations:
+        effects.append("uses up your ration" if after.has_used_ration(seat) else "uses 1 of your ration")
     if after.is_over:
         effects.append("ends the game")
     return f"{action}: {', '.join(effects)}"

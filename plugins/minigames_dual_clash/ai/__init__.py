@@ -25,6 +25,8 @@ def think(turn: Turn[Board]) -> Iterator[Decision]:
 def _notes(finding: Finding) -> Iterator[Note]:
     margin = round(abs(finding.lead))
     outlook = "level" if not margin else f"{margin} {'ahead' if finding.lead > 0 else 'behind'}"
+    if not finding.lead and finding.payoff in (0, 1):
+        outlook += f", and to {'win' if finding.payoff else 'lose'} on move points"
     yield Note(
         label="search",
         text=f"Looking {plural(finding.depth, 'turn')} on, it expects to finish {outlook}.",

@@ -7,8 +7,9 @@ from attrs import frozen
 
 from minigames import Chance, Turn, expected_payoff
 
-from ..board import COLOURS, Board
-from ..rules import PLACE, DualClash, split
+from ..board import COLOURS, EMPTY, GRAY, Board, cell_index
+from ..explosions import blast
+from ..rules import BOMB, DROP, PLACE, DualClash, split
 from .kernel.candidates import ROOM
 from .kernel.evaluation import CELL, WON, Evaluation
 from .kernel.search import INFINITE, MAX_DEPTH, Search
@@ -19,6 +20,11 @@ from .tables import decode, encode, kernel_board
 # Any move but a placement makes the game longer, and is called a delay here.
 DELAY_COST = CELL // 2
 """What a delay must gain over a placement."""
+REOPENING_COST = CELL // 8
+"""With a ration, what it must also gain for each cell that it reopens beyond those of a blow."""
+BLOWN_CELLS = 5
+RATIONED_HOPE = 2
+"""A ration cannot drag a game out for long, so with one a level keeps its hope this many times as far."""
 ENOUGH = 15 * CELL
 """With such a lead to be had by placing, no delay is worth while."""
 ROUT = 1 / 3
@@ -72,7 +78,7 @@ def findings(rules: DualClash, turn: Turn[Board]) -> Iterator[Finding]:
             hopeless=value < root.despair,
         )
         # A win on this very move is certain, and none that the search finds further on would be.
-        if root.search.stopped or (depth == 1 and value > WON):
+        if root.search.stopped or (depth == 1 and value >= WON):
             return
         earlier = None if drawn or _is_final(value) else value
 
@@ -84,7 +90,8 @@ class _Root:
         state, chance = turn.state, Chance(turn.seed)
         self.style = STYLES.get(turn.opponent, FULL_STRENGTH)
         # A delay is played only if its value reaches this.
-        self.despair = 0 if _is_routed(state) else -self.style.hope * CELL
+        hope = self.style.hope * (RATIONED_HOPE if state.rations else 1)
+        self.despair = 0 if _is_routed(state) else -hope * CELL
         self.draw = max(self.despair, -self.style.ambition * CELL)
         tables = odds(rules.options.resolution, len(rules.seats), self.style.foresight)
         self.search = Search(
@@ -104,6 +111,9 @@ class _Root:
         self.handicaps = {
             code: DELAY_COST + whim // 4 if code in self.delays else chance.below(whim + 1) for code in legal
         }
+        if state.rations:
+            for code in self.delays:
+                self.handicaps[code] += REOPENING_COST * max(0, _reopened(state, legal[code]) - BLOWN_CELLS)
 
     def deepen(self, depth: int) -> int | None:
         """Sort the moves by a search of this depth, and return the best one's value.
@@ -134,6 +144,15 @@ class _Root:
         return values[self.moves[0]]
 
 
+def _reopened(state: Board, move: str) -> int:
+    """How many cells a drop would empty, or a bomb if it went off at once. Other moves count none."""
+    action, name = split(move)
+    if action == BOMB:
+        cells = list(state.cells)
+        return sum(cells[hit] != EMPTY for hit in blast(cells, state.size, [cell_index(name, state.size)]))
+    return state.cells.count(GRAY) if action == DROP else 0
+
+
 def _is_routed(state: Board) -> bool:
     """Whether the mover is so far behind on the board that a delay must promise at least a draw."""
     counts = [state.cells.count(colour) for colour in COLOURS]
@@ -147,4 +166,7 @@ def _is_final(value: int) -> bool:
 
 def _payoff(state: Board, lead: float) -> float:
     """The curve is flatter while there are more turns to overturn a lead."""
-    return expected_payoff(lead, 3 + min(state.turns_left, 80) / 16, seats=len(state.points))
+    turns = min(state.turns_left, 80)
+    if state.rations:
+        turns = min(turns, state.cells.count(EMPTY) + (BLOWN_CELLS + 1) * sum(state.rations))
+    return expected_payoff(lead, 3 + turns / 16, seats=len(state.points))

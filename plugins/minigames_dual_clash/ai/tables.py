@@ -9,6 +9,7 @@ from ..board import BOMBS, COLOURS, EMPTY, GRAY, LINE_BONUS, WALL, Board, cell_i
 from ..explosions import beside, rays
 from ..options import Resolution
 from ..rules import ACTIONS, BOMB_INTERVAL, DROP, DualClash, join, split
+from ..scoring import infection_points, placement_points
 from .kernel import board as kernel
 
 CONTENTS = COLOURS + GRAY + EMPTY + WALL + BOMBS
@@ -22,7 +23,14 @@ def transitions(resolution: Resolution) -> list[list[int]]:
 
 def kernel_board(rules: DualClash, state: Board) -> kernel.Board:
     kinds = [CONTENTS.index(held) for held in state.cells]
-    return kernel.Board(_setup(rules), kinds, state.turns_played, list(state.bomb_turns))
+    return kernel.Board(
+        _setup(rules),
+        kinds,
+        state.turns_played,
+        list(state.bomb_turns),
+        list(state.rations),
+        list(state.points),
+    )
 
 
 @cache
@@ -50,6 +58,15 @@ def _setup(rules: DualClash) -> kernel.Setup:
         bomb_limit=rules.bomb_limit,
         bomb_interval=BOMB_INTERVAL,
         line_bonus=LINE_BONUS,
+        rationed=bool(options.ration),
+        head_starts=list(rules.head_starts) or [0] * options.players,
+        tie_break=options.tie_break,
+        placement_points=[placement_points(index, options.size) for index in range(options.size**2)],
+        infection_points=[
+            infection_points(held, transition(options.resolution, held, colour))
+            for colour in COLOURS
+            for held in CONTENTS
+        ],
         keys=_keys(),
     )
 

@@ -6,12 +6,14 @@ from typing import get_args
 from attrs import evolve
 
 from minigames import Chance, structure
+from minigames_dual_clash import GAME
 from minigames_dual_clash.options import Adjacency, Options, Resolution, Walls
 from minigames_dual_clash.rules import DualClash, split
 
 RESOLUTIONS, ADJACENCIES = get_args(Resolution), get_args(Adjacency)
 MODES = [{"resolution": r, "adjacency": a} for r, a in product(RESOLUTIONS, ADJACENCIES)]
 DIRECT = {"resolution": "direct_transfer"}
+BALANCED = GAME.presets[0].options
 
 
 def mode_id(mode):
@@ -44,6 +46,17 @@ def random_options(seed):
         "bombs": bool(chance.below(5)),
         "walls": chance.choice(get_args(Walls)),
     }
+
+
+def random_rule_set(seed):
+    """Classic, Balanced, or some other mix of their options."""
+    chance = Chance(seed, 3)
+    mixed = {
+        "ration": chance.below(6),
+        "head_start": bool(chance.below(2)),
+        "tie_break": bool(chance.below(2)),
+    }
+    return ({}, BALANCED, mixed)[seed % 3]
 
 
 def random_game(rules, seed):

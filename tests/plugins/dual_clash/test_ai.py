@@ -13,6 +13,7 @@ from minigames_dual_clash.ai import think
 from minigames_dual_clash.ai.explain import summary
 from minigames_dual_clash.levels import LEVELS
 from tests.plugins.dual_clash.support import (
+    BALANCED,
     DIRECT,
     MODES,
     after,
@@ -20,6 +21,7 @@ from tests.plugins.dual_clash.support import (
     position,
     random_game,
     random_options,
+    random_rule_set,
     rules_for,
 )
 
@@ -42,7 +44,7 @@ def decide(*arguments, **more):
 @pytest.mark.parametrize("mode", MODES, ids=mode_id)
 def test_every_decision_is_legal_scored_and_explained(mode, level):
     for seed in range(4):
-        rules = rules_for(**random_options(seed), **mode)
+        rules = rules_for(**random_options(seed), **random_rule_set(seed), **mode)
         for state, _ in list(random_game(rules, seed))[::-40]:
             for decision in decisions(rules, state, level, seed):
                 line = decision.notes[0].line
@@ -107,8 +109,9 @@ def test_it_spoils_a_rivals_line():
 
 @every_level
 @pytest.mark.parametrize("mode", MODES, ids=mode_id)
-def test_it_does_not_drag_out_a_hopeless_game(level, mode):
-    rules, state = position("bbbbbb. bbbbbbb brbbbrb bbbbbbb bbbbbbb bbbrbbb .bbbbbb", **mode)
+@pytest.mark.parametrize("rule_set", [{}, BALANCED], ids=["classic", "balanced"])
+def test_it_does_not_drag_out_a_hopeless_game(level, mode, rule_set):
+    rules, state = position("bbbbbb. bbbbbbb brbbbrb bbbbbbb bbbbbbb bbbrbbb .bbbbbb", **mode, **rule_set)
     decision = decide(rules, state, level)
     assert decision.move in ("a1", "g7")
     assert decision.score < 0.1
@@ -128,6 +131,29 @@ def test_it_plays_on_in_a_close_game_that_the_last_placement_would_lose():
     rules, state = position("rrrbbb. rrrbbbr rrbbbbb rrrbrbb rrrbbbb brbbbbb rrrbbbb", bombs=False, **DIRECT)
     assert rules.outcome(after(rules, state, "g7")).payoffs == (0, 1)
     assert decide(rules, state).move.startswith("blow")
+
+
+def test_it_keeps_its_ration_until_the_last_placement_would_lose():
+    rules = rules_for(size=7, **BALANCED, **DIRECT)
+    state = rules.start(0)
+    while state.cells.count(".") > 15:
+        state = rules.play(state, decide(rules, state, "journeyman").move)
+    assert state.rations == (1, 1)
+    rows = "rrrbbb. rrrbbbr rrbbbbb rrrbrbb rrrbbbb brbbbbb rrrbbbb"
+    rules, state = position(rows, bombs=False, **BALANCED, **DIRECT)
+    assert decide(rules, state).move.startswith("blow")
+    assert decide(rules, evolve(state, rations=(0, 1))).move == "g7"
+
+
+@pytest.mark.parametrize("level", ["apprentice", "master"])
+def test_it_wins_a_level_game_on_move_points(level):
+    # Any last placement levels the scores, and only the corner earns enough.
+    rows = "####### ####### ####### #####b# #b##### ###.### .#r#r#r"
+    rules, state = position(rows, turns_played=97, ration=1, tie_break=True)
+    state = evolve(state, points=(2, 0), rations=(0, 0))
+    decision = decide(rules, state, level)
+    assert (decision.move, decision.score, decision.summary) == ("a1", 1, "wins the game")
+    assert "win on move points" in decision.notes[0].text
 
 
 def test_a_game_that_nobody_wins_is_scored_as_a_draw_whatever_the_level_thinks_of_draws():
@@ -159,11 +185,11 @@ import json
 from minigames import Budget, Turn
 from minigames_dual_clash.ai import think
 from minigames_dual_clash.ai.kernel import search
-from tests.plugins.dual_clash.support import MODES, random_game, random_options, rules_for
+from tests.plugins.dual_clash.support import MODES, random_game, random_options, random_rule_set, rules_for
 
 found = []
 for seed, mode in enumerate(MODES):
-    rules = rules_for(**random_options(seed), **mode)
+    rules = rules_for(**random_options(seed), **random_rule_set(seed), **mode)
     state, _ = list(random_game(rules, seed))[35]
     *_, last = think(Turn(rules=rules, state=state, seed=seed, budget=Budget(nodes=2500, seconds=600)))
     found.append([last.notes[0].line, last.score, last.notes[0].data])

@@ -1,6 +1,7 @@
 """The rules referee the kernel."""
 
 import pytest
+from attrs import evolve
 
 from minigames_dual_clash.ai.kernel.board import KIND_SHIFT
 from minigames_dual_clash.ai.kernel.candidates import Candidates
@@ -10,13 +11,30 @@ from minigames_dual_clash.ai.odds import odds
 from minigames_dual_clash.ai.tables import CONTENTS, decode, encode, kernel_board
 from minigames_dual_clash.axes import neighbours
 from minigames_dual_clash.rules import split
-from tests.plugins.dual_clash.support import MODES, mode_id, position, random_game, random_options, rules_for
+from tests.plugins.dual_clash.support import (
+    BALANCED,
+    MODES,
+    mode_id,
+    position,
+    random_game,
+    random_options,
+    random_rule_set,
+    rules_for,
+)
 
 every_mode = pytest.mark.parametrize("mode", MODES, ids=mode_id)
 
 
 def snapshot(board):
-    return list(board.status), list(board.counts), list(board.bomb_turns), board.turn, board.mover, board.key
+    return (
+        list(board.status),
+        list(board.counts),
+        list(board.bomb_turns),
+        board.turn,
+        board.mover,
+        board.key,
+        board.ledger,
+    )
 
 
 def evaluation_of(rules, state):
@@ -31,14 +49,17 @@ def assert_agrees(board, rules, state):
     ]
     assert (board.mover, tuple(board.bomb_turns)) == (state.to_move, state.bomb_turns)
     assert board.is_over() == state.is_over
-    assert all(board.score(seat) == state.score(seat) for seat in range(len(rules.seats)))
+    for seat in range(len(rules.seats)):
+        assert board.score(seat) == state.score(seat)
+        assert board.ration(seat) == (state.rations[seat] if state.rations else 0)
+        assert board.points(seat) == (state.points[seat] if rules.options.tie_break else 0)
 
 
 @every_mode
 def test_every_kind_of_move_is_made_as_the_rules_make_it_and_taken_back(mode):
     actions, set_off = set(), 0
     for seed in range(7):
-        rules = rules_for(**random_options(seed), **mode)
+        rules = rules_for(**random_options(seed), **random_rule_set(seed), **mode)
         for state, chosen in random_game(rules, seed):
             board = kernel_board(rules, state)
             before = snapshot(board)
@@ -57,7 +78,7 @@ def test_every_kind_of_move_is_made_as_the_rules_make_it_and_taken_back(mode):
 def test_with_room_for_them_all_the_candidates_are_the_legal_moves(mode):
     complete = 0
     for seed in range(8):
-        rules = rules_for(**random_options(seed), **mode)
+        rules = rules_for(**random_options(seed), **random_rule_set(seed), **mode)
         for state, _ in random_game(rules, seed):
             evaluation = evaluation_of(rules, state)
             evaluation.estimate(state.to_move)
@@ -76,19 +97,28 @@ def test_with_room_for_them_all_the_candidates_are_the_legal_moves(mode):
 @every_mode
 def test_the_result_is_the_rules_outcome(mode):
     for seed in range(15):
-        rules = rules_for(**random_options(seed), **mode)
+        rules = rules_for(**random_options(seed), **random_rule_set(seed), **mode)
         *_, (state, move) = random_game(rules, seed)
         end = rules.play(state, move)
         for seat, payoff in enumerate(rules.outcome(end).payoffs):
             value = evaluation_of(rules, end).result(seat)
-            assert (value > WON, value < -WON, value == 0) == (payoff == 1, payoff == 0, 0 < payoff < 1)
+            assert (value >= WON, value <= -WON, value == 0) == (payoff == 1, payoff == 0, 0 < payoff < 1)
 
 
-@pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.parametrize("points", [(5, 7, 9), (4000, 7, 9), (5, 5, 9)])
+def test_the_result_follows_the_tie_break(points):
+    rules, state = position("rrbbynn nnn", turns_played=98, players=3, tie_break=True, ration=5)
+    end = evolve(state, points=points)
+    for seat, payoff in enumerate(rules.outcome(end).payoffs):
+        value = evaluation_of(rules, end).result(seat)
+        assert (value >= WON, value <= -WON) == (payoff == 1, payoff == 0)
+
+
+@pytest.mark.parametrize(("players", "rule_set"), [(2, {}), (3, {}), (2, BALANCED), (3, {"ration": 1})])
 @every_mode
-def test_the_search_equals_plain_minimax_when_it_skips_no_move(mode, players):
+def test_the_search_equals_plain_minimax_when_it_skips_no_move(mode, players, rule_set):
     rows = "####### ####### ###.### #r.b.## #.b.r## #nr.b## #######"
-    rules, start = position(rows, turns_played=players, players=players, bombs=False, **mode)
+    rules, start = position(rows, turns_played=players, players=players, bombs=False, **rule_set, **mode)
 
     def minimax(state, depth):
         if state.is_over or not depth:

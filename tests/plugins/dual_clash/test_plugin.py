@@ -1,12 +1,15 @@
 """Dual Clash as the installed program serves it."""
 
+import pytest
+
 from minigames.testing import check_game
 from minigames_dual_clash import GAME, minigames_discover
-from tests.plugins.dual_clash.support import DIRECT, rules_for
+from tests.plugins.dual_clash.support import BALANCED, DIRECT, rules_for
 
 
-def test_it_keeps_the_contract():
-    check_game(GAME, options={"size": 7}, playouts=1)
+@pytest.mark.parametrize("rule_set", [{}, BALANCED], ids=["classic", "balanced"])
+def test_it_keeps_the_contract(rule_set):
+    check_game(GAME, options={"size": 7, **rule_set}, playouts=1)
 
 
 def test_the_challenges_cover_every_mode_and_layout():
@@ -14,6 +17,7 @@ def test_the_challenges_cover_every_mode_and_layout():
     options = [rules_for(**challenge.options).options for challenge in offered]
     assert len({(each.resolution, each.adjacency) for each in options}) == 4
     assert len({each.walls for each in options}) == 5
+    assert {challenge.preset for challenge in offered} == {None, "classic"}
     assert {each.players for each in options} == {2, 3, 4}
     for challenge, each in zip(offered, options, strict=True):
         assert each.resolution != "direct_transfer" or "gray" not in challenge.text

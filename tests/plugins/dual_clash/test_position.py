@@ -50,7 +50,7 @@ def test_a_malformed_position_is_refused_with_the_reason(options, reason):
 def test_direct_transfer_empties_gray_cells_with_a_notice():
     rules, state = position("rnnb", **DIRECT)
     assert str(state).endswith("/r..b...")
-    assert rules.notices == ("2 gray cells were emptied: direct transfer has none.",)
+    assert rules.notices == ("2 gray cells were emptied: this mode has none.",)
     assert position("rnnb")[0].notices == position("r..b", **DIRECT)[0].notices == ()
 
 

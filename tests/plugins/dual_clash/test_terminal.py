@@ -21,12 +21,12 @@ def play(*arguments, home=None, **options):
 
 def cells(screen):
     """By name, each cell's column and row on the screen, and what is drawn there."""
-    left = next(line.index("a   b   c") for line in screen.split("\n") if "a   b   c" in line)
+    left = next(line.index("a    b    c") for line in screen.split("\n") if "a    b    c" in line)
     return {
-        f"{letter}{label[1]}": (x, y, line[x - 1 : x + 3].strip())
+        f"{letter}{label[1]}": (x, y, line[x - 2 : x + 3].strip())
         for y, line in enumerate(screen.split("\n"))
         if (label := re.match(r"\| +([1-7]) ", line))
-        for letter, x in zip("abcdefg", range(left, left + 28, 4), strict=True)
+        for letter, x in zip("abcdefg", range(left, left + 35, 5), strict=True)
     }
 
 
@@ -92,7 +92,7 @@ def test_each_kind_of_move_is_previewed_and_the_destructive_ones_confirmed():
         terminal.press("down", "down", "up", "left")
         assert previewed(terminal.wait_for("Claim a2")) == {"a2": "X", "b2": "~"}
         terminal.press("x", "enter")
-        assert cells(terminal.wait_for("95 turns left"))["a2"][2].endswith("R]")
+        assert cells(terminal.wait_for("95 turns left"))["a2"][2] == "[*R*]"
 
 
 def test_emptied_gray_cells_get_a_notice():

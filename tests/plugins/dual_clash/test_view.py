@@ -2,13 +2,14 @@ import re
 
 import pytest
 
-from minigames import IllegalMove, Scene
+from minigames import Canvas, IllegalMove, Scene
 from minigames_dual_clash import GAME
 from minigames_dual_clash.board import cell_names
 from minigames_dual_clash.look import glyph
 from minigames_dual_clash.view import DualClashView
 from tests.plugins.dual_clash.support import (
     ADJACENCIES,
+    BALANCED,
     DIRECT,
     MODES,
     after,
@@ -68,6 +69,46 @@ def test_everything_on_the_board_is_distinct_without_colour(ascii, size):
     assert not ascii or all(text.isascii() for text in cells.values())
 
 
+def colours_by_half_row(frame, size):
+    """The class of the tile that colours the upper and the lower half of each character, or None."""
+    canvas = Canvas(*size)
+    canvas.put(0, 0, frame.text)
+    halves = []
+    for row in canvas:
+        upper, lower = [], []
+        for style, character in row:
+            ground = re.search(r"clash\.(red|blue|gray|wall)(?!-)", style)
+            ink = re.search(r"clash\.(\w+)-edge", style)
+            upper.append((found := ink if character == "▀" else ground) and found[1])
+            lower.append((found := ink if character == "▄" else ground) and found[1])
+        halves += [upper, lower]
+    return halves
+
+
+@pytest.mark.parametrize("flipped", [False, True])
+@pytest.mark.parametrize("size", [(18, 9), (30, 10), (36, 16), (46, 21), (55, 23), (70, 30), (200, 60)])
+def test_every_mark_is_in_the_middle_of_its_tile_and_the_board_fits(size, flipped):
+    rules, state = position("..r ..bn #.R.b")
+    scene = Scene(state=state, size=size, flipped=flipped)
+    frame = DualClashView(rules).draw(scene)
+    lines, halves = plain(frame.text).split("\n"), colours_by_half_row(frame, size)
+    assert len(lines) <= size[1]
+    assert max(map(len, lines)) <= size[0]
+    for name, colour in {"c3": "red", "c2": "blue", "d2": "gray", "a1": "wall", "e1": "blue"}.items():
+        area = frame.targets[name]
+        x, y = area.x + (area.width - 1) // 2, area.y + (area.height - 1) // 2
+        assert lines[y][x] == glyph(scene, state.cell(name))
+        inside = {
+            (at, half) for half, row in enumerate(halves) for at, found in enumerate(row) if found == colour
+        }
+        tile = {
+            (at, half)
+            for at, half in inside
+            if area.x <= at < area.x + area.width and abs(half - 2 * y) <= area.height + 2
+        }
+        assert tile == {(2 * x - at, 4 * y + 1 - half) for at, half in tile}
+
+
 def test_the_last_move_and_what_it_emptied_are_marked():
     rules, state = position("brb")
     scene = Scene(state=after(rules, state, "blow b1"), previous=state, last_move="blow b1")
@@ -108,7 +149,7 @@ def test_the_panel_shows_the_mode_and_the_standings():
     rules, state = position("rrrrrrr nb", players=3)
     text = plain(DualClashView(rules).draw(Scene(state=after(rules, state, "g7"))).panel)
     for expected in [
-        "Neutral intermediary, 4-way",
+        "Rivals turn gray first, 4 neighbours",
         r"Red +58 +3 ready",
         r"Blue +1 +0 in 1",
         r"Gray +1",
@@ -119,8 +160,9 @@ def test_the_panel_shows_the_mode_and_the_standings():
 
 
 @pytest.mark.parametrize("adjacency", ADJACENCIES)
-def test_under_direct_transfer_nothing_mentions_gray(adjacency):
-    rules = rules_for(size=7, gravity=True, adjacency=adjacency, **DIRECT)
+@pytest.mark.parametrize("rule_set", [{}, BALANCED], ids=["classic", "balanced"])
+def test_under_direct_transfer_nothing_mentions_gray(adjacency, rule_set):
+    rules = rules_for(size=7, gravity=True, adjacency=adjacency, **rule_set, **DIRECT)
     view = DualClashView(rules)
     words = [GAME.help, GAME.summary, rules.help]
     for state, move in random_game(rules, 3):

@@ -35,6 +35,12 @@ KEYS: Final = (CELL_MASK + 1) * KINDS + MAX_SEATS * (MAX_TURNS + 1)
 _PLANTING_KEYS: Final = (CELL_MASK + 1) * KINDS
 DIRECTIONS: Final = 4
 
+# One integer, the ledger, holds an account for each seat: its move points, and above them its ration.
+_ACCOUNT_BITS: Final = 15
+_POINTS_BITS: Final = 12
+_POINTS_MASK: Final = (1 << _POINTS_BITS) - 1
+_RATION_MASK: Final = (1 << _ACCOUNT_BITS - _POINTS_BITS) - 1
+
 
 def zeros(length: int) -> vec[i64]:
     return vec[i64]([0] * length)
@@ -68,6 +74,11 @@ class Setup:
         bomb_limit: int,
         bomb_interval: int,
         line_bonus: int,
+        rationed: bool,
+        head_starts: list[int],
+        tie_break: bool,
+        placement_points: list[int],
+        infection_points: list[int],
         keys: list[int],
     ) -> None:
         self.size: i64 = size
@@ -81,17 +92,38 @@ class Setup:
         self.bomb_limit: i64 = bomb_limit
         self.bomb_interval: i64 = bomb_interval
         self.line_bonus: i64 = line_bonus
+        self.rationed = rationed
+        self.head_starts = vec[i64](head_starts)
+        self.has_head_starts = any(head_starts)
+        self.tie_break = tie_break
+        self.placement_points = vec[i64](placement_points)  # by cell
+        self.infection_points = vec[i64](infection_points)  # by seat * KINDS + kind
         self.keys = vec[i64](keys)
 
 
 @final
 class Board:
-    def __init__(self, setup: Setup, kinds: list[int], turn: int, bomb_turns: list[int]) -> None:
+    def __init__(
+        self,
+        setup: Setup,
+        kinds: list[int],
+        turn: int,
+        bomb_turns: list[int],
+        rations: list[int],
+        points: list[int],
+    ) -> None:
         self.setup = setup
         self.turn: i64 = turn
         self.mover: i64 = turn % setup.seats
         self.bomb_turns = vec[i64](bomb_turns)
         self.key: i64 = 0
+        # It holds only what can decide the game, since positions with different ledgers are told apart.
+        self.ledger: i64 = 0
+        for seat in range(len(points)):
+            if setup.rationed:
+                self.ledger += rations[seat] << seat * _ACCOUNT_BITS + _POINTS_BITS
+            if setup.tie_break:
+                self.ledger += points[seat] << seat * _ACCOUNT_BITS
         # Start from solid wall, where no cell is exposed, and let `_put` do the counting.
         self.status = vec[i64]([WALL << KIND_SHIFT] * len(kinds))
         self.counts = zeros(KINDS)
@@ -104,6 +136,7 @@ class Board:
         self._marks = zeros(MAX_TURNS + 1)
         self._earlier_bomb_turns = zeros(MAX_TURNS + 1)
         self._earlier_keys = zeros(MAX_TURNS + 1)
+        self._earlier_ledgers = zeros(MAX_TURNS + 1)
         self._hit = zeros(len(kinds))
 
     def kind(self, cell: i64) -> i64:
@@ -121,7 +154,20 @@ class Board:
             total += self.counts[FIRST_BOMB + seat]
         return total
 
+    def ration(self, seat: i64) -> i64:
+        """What is left of a seat's ration, or 0 in a game without one."""
+        return self.ledger >> seat * _ACCOUNT_BITS + _POINTS_BITS & _RATION_MASK
+
+    def points(self, seat: i64) -> i64:
+        """A seat's move points, or 0 in a game without the tie-break."""
+        return self.ledger >> seat * _ACCOUNT_BITS & _POINTS_MASK
+
+    def has_used_ration(self) -> bool:
+        return self.setup.rationed and self.ration(self.mover) == 0
+
     def has_bomb_ready(self) -> bool:
+        if self.has_used_ration():
+            return False
         return self.turn >= self.bomb_turns[self.mover] and self.bombs() < self.setup.bomb_limit
 
     def is_by_opponent(self, cell: i64) -> bool:
@@ -134,7 +180,7 @@ class Board:
 
     def score(self, seat: i64) -> i64:
         size = self.setup.size
-        total = self.counts[seat]
+        total = self.counts[seat] + self.setup.head_starts[seat]
         for line in range(size):
             across: i64 = 0
             while across < size and self.kind(line * size + across) == seat:
@@ -154,6 +200,9 @@ class Board:
         self._marks[self.turn] = self._written
         self._earlier_bomb_turns[self.turn] = self.bomb_turns[mover]
         self._earlier_keys[self.turn] = self.key
+        if setup.rationed or setup.tie_break:
+            self._earlier_ledgers[self.turn] = self.ledger
+            self._account_for(action, cell)
         if action == PLACE:
             self._change(cell, mover)
             neighbours = setup.neighbours
@@ -194,6 +243,19 @@ class Board:
             self._put(entry & CELL_MASK, entry >> ACTION_SHIFT)
         self.bomb_turns[self.mover] = self._earlier_bomb_turns[self.turn]
         self.key = self._earlier_keys[self.turn]
+        if self.setup.rationed or self.setup.tie_break:
+            self.ledger = self._earlier_ledgers[self.turn]
+
+    def _account_for(self, action: i64, cell: i64) -> None:
+        """Enter a move that is about to be made in the ledger."""
+        setup, mover = self.setup, self.mover
+        if action == PLACE and setup.tie_break:
+            earned, neighbours = setup.placement_points[cell], setup.neighbours
+            for at in range(neighbours.starts[cell], neighbours.starts[cell + 1]):
+                earned += setup.infection_points[mover * KINDS + self.kind(neighbours.cells[at])]
+            self.ledger += earned << mover * _ACCOUNT_BITS
+        elif action != PLACE and action != DETONATE and setup.rationed:
+            self.ledger -= i64(1) << mover * _ACCOUNT_BITS + _POINTS_BITS
 
     def _aim(self, bomb: i64) -> None:
         """Mark what a bomb hits. Nothing is emptied yet, so that a wall stops the rays of every bomb."""

@@ -99,6 +99,9 @@ class Candidates:
         board, emptied = self.board, self._emptied
         size, mover, ready = board.setup.size, board.mover, board.has_bomb_ready()
         starts, beside = board.setup.beside.starts, board.setup.beside.cells
+        may_spend = not board.has_used_ration()
+        if not may_spend and not board.counts[FIRST_BOMB + mover]:
+            return
         all_lines: i64 = 0
         for prospect in self.evaluation.prospects:
             all_lines += prospect
@@ -108,7 +111,7 @@ class Candidates:
             for column in range(size):
                 cell = row * size + column
                 kind = board.kind(cell)
-                if kind == mover:
+                if kind == mover and may_spend:
                     guess = emptied[cell] - rows_near - self._lines_near(column, size)
                     for at in range(starts[cell], starts[cell + 1]):
                         guess += emptied[beside[at]]
@@ -121,7 +124,7 @@ class Candidates:
                         self._offer(first, limit, PLANT << ACTION_SHIFT | cell, blasted >> 1)
                     else:
                         self._offer(first, limit, DETONATE << ACTION_SHIFT | cell, blasted)
-        if board.counts[GRAY]:
+        if board.counts[GRAY] and may_spend:
             self._offer(first, limit, DROP << ACTION_SHIFT, dropped)
 
     def _lines_near(self, line: i64, offset: i64) -> i64:

@@ -22,6 +22,10 @@ _SPARE_TURNS: Final = 4
 """Not every turn fills a cell."""
 _GRAY_EIGHTHS: Final = 3
 """What it costs a seat, in eighths of a cell, that gray outnumbers it by one more."""
+_RESERVE: Final = 3 * CELL
+"""The value of each blow, drop or bomb left in a ration. Kept to the end, it can win the last placement."""
+_SCORE_SHIFT: Final = 12
+"""Ranks a score above any number of move points."""
 
 
 @final
@@ -69,16 +73,21 @@ class Evaluation:
         board = self.board
         best: i64 = -1
         second: i64 = -1
-        own = board.score(seat)
+        own: i64 = 0
         for other in range(board.setup.seats):
-            score = board.score(other)
-            if score > best:
-                best, second = score, best
-            elif score > second:
-                second = score
-        if best == second or best <= board.counts[GRAY]:
+            rank = board.score(other) << _SCORE_SHIFT | board.points(other)
+            if other == seat:
+                own = rank
+            if rank > best:
+                best, second = rank, best
+            elif rank > second:
+                second = rank
+        top = best >> _SCORE_SHIFT
+        if best == second or (top <= board.counts[GRAY] and not board.setup.tie_break):
             return self._draw
-        return WON + (best - second) * CELL if own == best else -WON + (own - best) * CELL
+        if own == best:
+            return WON + (top - (second >> _SCORE_SHIFT)) * CELL
+        return -WON + ((own >> _SCORE_SHIFT) - top) * CELL
 
     def estimate(self, seat: i64) -> i64:
         """The lead that `seat` can expect, in a game that goes on."""
@@ -104,6 +113,12 @@ class Evaluation:
             shift = other * LANE
             self._scores[other] = (total >> shift & LANE_MASK) - (doomed >> shift & LANE_MASK) // 2
         self._add_lines(bombed)
+        setup = board.setup
+        if setup.rationed or setup.has_head_starts:
+            for other in range(setup.seats):
+                self._scores[other] += setup.head_starts[other] * CELL + board.ration(other) * _RESERVE
+        if setup.tie_break:
+            return self._lead(seat)
         # A lead wins nothing while gray outnumbers it.
         excess = (total >> GRAY * LANE & LANE_MASK) - self._scores[seat]
         return self._lead(seat) - (excess * _GRAY_EIGHTHS >> 3 if excess > 0 else i64(0))

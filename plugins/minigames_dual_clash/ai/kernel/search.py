@@ -83,7 +83,7 @@ class Search:
         return moves
 
     def _key(self) -> i64:
-        return self.board.key + self.board.turn + 1
+        return self.board.key + self.board.ledger + self.board.turn + 1
 
     def _entry(self) -> i64:
         return (self._key() & self._slots - 1) * _ENTRY

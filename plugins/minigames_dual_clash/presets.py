@@ -1,0 +1,18 @@
+"""Dual Clash's rule sets. Neither names a mode, so each goes with all four."""
+
+from minigames import Preset
+
+PRESETS = (
+    Preset(
+        id="balanced",
+        title="Balanced",
+        summary="One blow, drop or bomb each, a head start to even the seats, and a tie-break.",
+        options={"ration": 1, "head_start": True, "tie_break": True},
+    ),
+    Preset(
+        id="classic",
+        title="Classic",
+        summary="Explosions without limit. Close games run until no turns are left.",
+        options={"ration": 0, "head_start": False, "tie_break": False},
+    ),
+)

@@ -1,0 +1,117 @@
+"""The ration, the head start and the tie-break."""
+
+import re
+from collections import Counter
+
+import pytest
+from attrs import evolve
+
+from minigames import IllegalMove, Scene
+from minigames._options import preset_of
+from minigames_dual_clash import GAME
+from minigames_dual_clash.rules import split
+from minigames_dual_clash.view import DualClashView
+from tests.plugins.dual_clash.support import (
+    BALANCED,
+    DIRECT,
+    MODES,
+    after,
+    mode_id,
+    position,
+    random_game,
+    random_options,
+    rules_for,
+)
+
+every_mode = pytest.mark.parametrize("mode", MODES, ids=mode_id)
+
+
+@every_mode
+def test_each_preset_is_recognised_in_every_mode_and_the_defaults_are_classic(mode):
+    assert preset_of(GAME, {**mode, "players": 3}).id == "classic"
+    assert preset_of(GAME, {**BALANCED, **mode, "players": 3}) is GAME.presets[0]
+
+
+@every_mode
+@pytest.mark.parametrize("ration", [1, 3])
+def test_a_ration_takes_away_only_the_blows_drops_and_bombs_beyond_it(mode, ration):
+    options = random_options(ration) | mode
+    rules, unlimited = rules_for(**options, ration=ration), rules_for(**options)
+    used = Counter()
+    for state, move in random_game(rules, ration):
+        seat = state.to_move
+        assert state.rations[seat] == ration - used[seat]
+        moves = unlimited.moves(evolve(state, rations=()))
+        barred = [each for each in moves if used[seat] == ration and split(each)[0] not in ("", "detonate")]
+        assert rules.moves(state) == [each for each in moves if each not in barred]
+        for each in {split(each)[0]: each for each in barred}.values():
+            with pytest.raises(IllegalMove, match="you have used your"):
+                rules.parse(state, each)
+        used[seat] += split(move)[0] not in ("", "detonate")
+    assert max(used.values()) == ration
+
+
+def test_a_bomb_uses_the_ration_when_it_is_planted_and_can_still_be_detonated():
+    rules, state = position("rbn", turns_played=2, ration=1)
+    state = after(rules, state, "bomb b2", "g7")
+    assert state.rations == (0, 1)
+    assert after(rules, state, "detonate b2").rations == (0, 1)
+    for steps in [("a1",), ("c1",), ("bomb",)]:
+        assert DualClashView(rules).refusal(state, steps) == "you have used your one blow, drop or bomb"
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"ration": 1, **DIRECT}, "one blow or bomb"),
+        ({"ration": 2}, "2 blows, drops or bombs"),
+        ({"ration": 5, "bombs": False, **DIRECT}, "5 blows"),
+    ],
+)
+def test_the_help_names_what_the_ration_covers(options, words):
+    assert f"a ration of {words} for the whole game" in rules_for(**options).help
+    assert "ration" not in rules_for().help
+
+
+@every_mode
+@pytest.mark.parametrize("seed", range(6))
+def test_the_seat_that_is_due_to_fill_the_last_cell_has_no_head_start(mode, seed):
+    rules = rules_for(**random_options(seed), **mode, head_start=True)
+    start = state = rules.start(0)
+    while not state.is_over:
+        last, state = state.to_move, rules.play(state, rules.moves(state)[0])
+    assert start.score(last) == 0
+    plain = evolve(state, head_starts=())
+    assert rules.outcome(state).scores == tuple(
+        plain.score(seat) + start.score(seat) for seat in range(len(rules.seats))
+    )
+
+
+def test_the_head_start_changes_sides_with_the_number_of_cells():
+    odd, even = (rules_for(size=size, head_start=True, **DIRECT).start(0).head_starts for size in (9, 8))
+    assert odd == even[::-1] != even
+
+
+@pytest.mark.parametrize(
+    ("rows", "points", "winner", "reason"),
+    [
+        ("rbbnnnn", (9, 0, 0), 1, "no turns are left, 2 to 1 to 0"),
+        ("rrbby", (5, 7, 9), 1, "level at 2, and 7 to 5 on move points"),
+        ("rby", (5, 5, 6), 2, "level at 1, and 6 to 5 to 5 on move points"),
+        ("rrbby", (5, 5, 9), None, "level at 2, and at 5 move points"),
+    ],
+)
+def test_with_the_tie_break_the_top_score_wins_and_then_its_move_points(rows, points, winner, reason):
+    rules, state = position(rows, turns_played=98, players=3, tie_break=True)
+    outcome = rules.outcome(evolve(state, points=points))
+    assert outcome.payoffs == tuple(1 / 3 if winner is None else seat == winner for seat in range(3))
+    assert reason in outcome.reason
+
+
+def test_the_panel_shows_the_rations_and_the_head_start_in_its_narrowest_width():
+    rules, state = position("rb", players=4, ration=2, head_start=True, **DIRECT)
+    state = evolve(after(rules, state, "blow a1"), rations=(1, 0, 2, 2), head_starts=(0, 3, 0, 1))
+    text = "".join(part for _, part in DualClashView(rules).draw(Scene(state=state)).panel)
+    for expected in ["Red +0 +0 1 left", "Blue +3 +0 used", "Yellow .* 2 left", "start: Blue 3, Green 1"]:
+        assert re.search(expected, text)
+    assert max(map(len, text.split("\n")[1:6])) <= 28
