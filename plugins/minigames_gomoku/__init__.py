@@ -3,30 +3,26 @@
 from collections.abc import Mapping
 from typing import Any
 
-from minigames import Challenge, Game, Opponent, hookimpl, lazy
+from minigames import Challenge, Game, Opponent, Skin, hookimpl, lazy
 
 from .challenges import CHALLENGES
 from .formats import FORMATS
+from .help_text import help_for
 from .levels import LEVELS
 from .options import Options
-
-HELP = """\
-Take turns to place a stone on any empty point. Five in a row wins: across, down or on a diagonal.
-
-Three in a row with both ends open must be blocked at once. To win, make two threats with one stone.
-
-A point is typed as its column and row: h8 is the centre."""
+from .presets import PRESETS, WOOD
 
 GAME = Game(
     id="gomoku",
     title="Gomoku",
     summary="Five in a row",
-    help=HELP,
-    rules=lazy("minigames_gomoku.rules:Gomoku"),
+    help=help_for(Options()),
+    rules=lazy("minigames_gomoku.rules:rules_for"),
     options=Options,
     view=lazy("minigames_gomoku.view:GomokuView"),
     levels=LEVELS,
     formats=FORMATS,
+    presets=PRESETS,
     kernel="minigames_gomoku.ai.kernel.search",
 )
 
@@ -34,6 +30,12 @@ GAME = Game(
 @hookimpl
 def minigames_games() -> list[Game]:
     return [GAME]
+
+
+@hookimpl
+def minigames_render(game: Game) -> list[Skin]:
+    wood = Skin(id=WOOD, title="Wooden board", view=lazy("minigames_gomoku.wood:WoodenView"))
+    return [wood] if game.id == GAME.id else []
 
 
 @hookimpl

@@ -23,6 +23,30 @@ CHALLENGES = (
         "and only a row of exactly five will do.",
         options={"rule": "exact"},
     ),
+    Challenge(
+        id="stone-cutter",
+        challenger="The stone cutter",
+        text='"One of us cuts the cake, and the other picks a slice." She sets out three stones, '
+        "and waits to hear which colour you want.",
+        preset="swap2",
+        seat=1,
+        min_wins=1,
+    ),
+    Challenge(
+        id="renju-teacher",
+        challenger="The Renju teacher",
+        text='He slides the black stones over to you. "You start, so you play with one hand tied. '
+        'Keep off the crosses, if I let you."',
+        preset="renju",
+        min_wins=1,
+    ),
+    Challenge(
+        id="club-champion",
+        challenger="The club champion",
+        text='"Renju, and you set up the opening. Make it a fair one, because I choose the colour."',
+        preset="renju-swap2",
+        min_wins=3,
+    ),
     # These take the first move, which is a real advantage, so they seek out players who have won before.
     Challenge(
         id="tea-house",

@@ -7,11 +7,12 @@ from contextlib import contextmanager
 from queue import Empty
 from typing import cast
 
-from minigames import Engine, IllegalMove, OpponentError, Turn
+from minigames import Engine, OpponentError, Turn
 
 from .coordinates import column_and_row, point_at
+from .notation import CHOICES
 from .pipes import Pipes
-from .rules import Board, Gomoku
+from .rules import FIRST_OFFER, Board, Gomoku
 
 GRACE_SECONDS = 2.5
 """How long past its time an engine may take. The host's own patience is 3 s."""
@@ -20,9 +21,12 @@ START_SECONDS = 25
 POLL_SECONDS = 0.05
 PINGS = 20
 NO_MATCH_LIMIT = 2**31 - 1
+RULE_NUMBERS = {"freestyle": 0, "exact": 1, "renju": 4}
 
 _OK = re.compile("OK", re.IGNORECASE)
-_MOVE = re.compile(r"(SUGGEST\s+)?(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})", re.IGNORECASE)
+_PLACE = r"(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})"
+_MOVE = re.compile(rf"(SUGGEST\s+)?{_PLACE}", re.IGNORECASE)
+_SWAP2_ANSWER = re.compile(rf"SWAP|{_PLACE}(?:\s+{_PLACE})*", re.IGNORECASE)
 
 
 class _Cancelled(Exception):
@@ -40,21 +44,24 @@ class Manager:
         self._info = engine.options
         self._pipes: Pipes | None = None
         self._game: tuple[object, ...] = ()
-        """The size, the rule and the moves, up to the engine's last move or the one that it is ready for."""
+        """The options and the moves, up to the engine's last move or the one that it is ready for."""
         self._request: list[str] = []
         """The lines that ask for the move that the engine is ready for."""
+        self._promised: dict[tuple[object, ...], str] = {}
+        """The moves of its last answer to SWAP2BOARD, after the first, by the game that each continues."""
         self._refusals: set[str] = set()
         """The words that mean that the engine refuses its last command."""
         self._ignores_about = False
 
     def prepare(self, turn: Turn[Board]) -> None:
         """Does all that the protocol leaves out of the time for a move: above all, it starts the engine."""
-        game = (turn.state.size, cast(Gomoku, turn.rules).exact, *turn.history)
+        game = _game_of(turn)
         running = self._pipes if self._pipes and self._pipes.running() else None
-        if running and self._request and self._game == game:
+        if game in self._promised or (running and self._request and self._game == game):
             return
         with self._ending_on_failure():
-            if running and not self._request and self._game == game[:-1]:
+            follows_a_stone = turn.state.first_colour_seat is not None and game[-1] not in CHOICES
+            if running and not self._request and self._game == game[:-1] and follows_a_stone:
                 self._wait_until_listening(running, turn)
                 self._request = [f"TURN {_place(turn.history[-1], turn.state.size)}"]
             else:
@@ -65,6 +72,8 @@ class Manager:
 
     def move(self, turn: Turn[Board]) -> str | None:
         """The engine's move, or None if it is no longer wanted."""
+        if promised := self._promised.pop(_game_of(turn), None):
+            return promised
         if not turn.cancelled():
             self.prepare(turn)
         if turn.cancelled() or not self._pipes:
@@ -75,6 +84,8 @@ class Manager:
             self._pipes.send(
                 f"INFO timeout_turn {milliseconds}", f"INFO time_left {NO_MATCH_LIMIT}", *request
             )
+            if _asks_swap2(turn.state):
+                return self._read_swap2(self._pipes, turn)
             move = self._read_move(self._pipes, turn)
             self._game = (*self._game, move)
             return move
@@ -94,7 +105,7 @@ class Manager:
     def _end(self) -> None:
         if self._pipes:
             self._pipes.close()
-        self._pipes = None
+        self._pipes, self._promised = None, {}
 
     def _launch(self) -> Pipes:
         try:
@@ -108,12 +119,14 @@ class Manager:
 
     def _start(self, pipes: Pipes, turn: Turn[Board]) -> list[str]:
         """Opens a game, and returns the lines that ask for its first move."""
-        size, history = turn.state.size, turn.history
+        size, history = turn.state.size, [move for move in turn.history if move not in CHOICES]
         self._refusals = {"ERROR", "UNKNOWN"}
         pipes.send(f"START {size}")
         self._expect(pipes, turn, _OK, f"a {size}x{size} board", time.monotonic(), START_SECONDS)
-        info = {"rule": int(cast(Gomoku, turn.rules).exact), "timeout_match": 0, **self._info}
+        info = {"rule": RULE_NUMBERS[cast(Gomoku, turn.rules).rule], "timeout_match": 0, **self._info}
         pipes.send(*(f"INFO {key} {int(v) if isinstance(v, bool) else v}" for key, v in info.items()))
+        if _asks_swap2(turn.state):
+            return ["SWAP2BOARD", *(_place(move, size) for move in history), "DONE"]
         # Some engines replay the stones, so they go in the order played. The last is the other side's (2).
         stones = [f"{_place(move, size)},{1 + (len(history) - ply) % 2}" for ply, move in enumerate(history)]
         return ["BOARD", *stones, "DONE"] if history else ["BEGIN"]
@@ -138,16 +151,38 @@ class Manager:
     def _read_move(self, pipes: Pipes, turn: Turn[Board]) -> str:
         allowed = turn.budget.seconds + GRACE_SECONDS
         suggested, column, row = self._expect(pipes, turn, _MOVE, "to move", turn.started, allowed).groups()
-        try:
-            move = turn.rules.parse(turn.state, point_at(int(column), int(row), turn.state.size) or "")
-        except IllegalMove:
-            raise OpponentError(
-                f"{self.name} played {column},{row}, which is taken or off the board"
-            ) from None
+        move = self._legal_point(cast(Gomoku, turn.rules), turn.state, column, row)
         if suggested:
             pipes.send(f"PLAY {column},{row}")
             self._expect(pipes, turn, _MOVE, "to play its own suggestion", turn.started, allowed)
         return move
+
+    def _read_swap2(self, pipes: Pipes, turn: Turn[Board]) -> str:
+        """One answer stands for up to three moves: SWAP takes Black, and a single stone takes White and moves."""
+        rules, board = cast(Gomoku, turn.rules), turn.state
+        allowed = turn.budget.seconds + GRACE_SECONDS
+        answer = self._expect(pipes, turn, _SWAP2_ANSWER, "to play Swap2", turn.started, allowed)[0]
+        places = re.findall(_PLACE, answer)
+        if len(places) not in {0: (3,), FIRST_OFFER: (0, 1, 2)}.get(board.stones, (0, 1)):
+            raise OpponentError(
+                f"{self.name} answered {answer[:40]!r} to SWAP2BOARD with {board.stones} stones"
+            )
+        moves = [CHOICES[len(places)]] if len(places) < 2 else []
+        board = rules.play(board, moves[0]) if moves else board
+        for column, row in places:
+            moves.append(self._legal_point(rules, board, column, row))
+            board = rules.play(board, moves[-1])
+        self._promised = {(*self._game, *moves[:count]): moves[count] for count in range(1, len(moves))}
+        self._game = ()  # the protocol has BOARD follow the opening
+        return moves[0]
+
+    def _legal_point(self, rules: Gomoku, board: Board, column: str, row: str) -> str:
+        point = point_at(int(column), int(row), board.size)
+        if not point or not board.is_free(point):
+            raise OpponentError(f"{self.name} played {column},{row}, which is taken or off the board")
+        if foul := rules.foul(board, point):
+            raise OpponentError(f"{self.name} played {column},{row}, which is forbidden: it makes {foul}")
+        return point
 
     def _expect(
         self,
@@ -179,6 +214,16 @@ class Manager:
             if line is None:
                 raise OpponentError(f"{self.name} {pipes.ending()}")
             yield line
+
+
+def _game_of(turn: Turn[Board]) -> tuple[object, ...]:
+    rules = cast(Gomoku, turn.rules)
+    return (rules.size, rules.rule, rules.swap2, *turn.history)
+
+
+def _asks_swap2(board: Board) -> bool:
+    """SWAP2BOARD cannot ask for the rest of a group of stones, so those are asked for as ordinary moves."""
+    return board.offers_choice or (board.first_colour_seat is None and not board.stones)
 
 
 def _place(move: str, size: int) -> str:

@@ -2,8 +2,10 @@
 
 import re
 
-NOT_STONES = ("black", "white", "--")
-"""What PlayOK writes for a choice of colour, and for the turn that the choice skips."""
+CHOICES = ("black", "white")
+"""The moves that take a colour under Swap2."""
+NOT_STONES = (*CHOICES, "--")
+"""PlayOK writes `--` for a turn that a choice skips."""
 
 _LINK = re.compile(r"(?i)(?<!\S)(?:https?://)?(?:www\.)?playok\.com/\S{0,20}\?g=gm\+([a-z0-9]*)(?:#[0-9]*)?")
 _MOVE_NUMBER = re.compile(r"(?<![^\s,;])[0-9]{1,4}(?:\.+(?!5-)|\))")

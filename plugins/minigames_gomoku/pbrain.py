@@ -5,8 +5,9 @@ import math
 import re
 import sys
 import time
-from collections.abc import Iterable, Iterator
-from typing import TextIO
+from collections.abc import Callable, Iterable, Iterator
+from functools import reduce
+from typing import Literal, TextIO
 
 import click
 from attrs import define, evolve
@@ -15,13 +16,16 @@ from minigames import Budget, Opponent, Turn, allot_time, structure
 
 from .coordinates import column_and_row, point_at
 from .levels import LEVELS
-from .options import Options
-from .rules import EMPTY, STONES, Board, Gomoku, point_names
+from .notation import CHOICES
+from .options import Options, Rule
+from .points import EMPTY, STONES, point_names
+from .rules import FIRST_OFFER, SECOND_OFFER, Board, Gomoku
 from .standalone import VERSION, decide, fresh_seed, warm_up
 
 OWN, THEIRS = 1, 2
 MAX_LINE = 1000
-RULES = {"0": "freestyle", "1": "exact"}
+RULES: dict[str, Rule] = {"0": "freestyle", "1": "exact", "4": "renju", "5": "renju"}
+"""By the sum of 1 for exactly five and 4 for Renju."""
 OPPONENTS = {level.id: level.opponent for level in LEVELS if level.opponent}
 
 SAFE_SHARE = 0.92
@@ -94,8 +98,11 @@ class Brain:
             case "TURN":
                 return self._move({**self._stones, self._free_point(argument, self._stones): THEIRS})
             case "BOARD":
-                stones = self._read_board(following)
+                stones = _read_stones(following, self._add_owned_stone)
                 return None if stones is None else self._move(stones)
+            case "SWAP2BOARD":
+                stones = _read_stones(following, self._add_opening_stone)
+                return None if stones is None else self._swap2(list(stones))
             case "TAKEBACK":
                 if not self._stones.pop(self._free_point(argument, {}), None):
                     raise Refusal(f"there is no stone at {_quoted(argument)}")
@@ -107,6 +114,8 @@ class Brain:
         key = key.lower()
         if key == "rule":
             self._rule = value
+            if RULES.get(value) == "renju":
+                warm_up(Options().size, renju=True)
         elif re.fullmatch(r"-?[0-9]{1,20}(\.[0-9]*)?", value):
             seconds = float(value) / 1000
             if key == "timeout_turn":
@@ -141,47 +150,87 @@ class Brain:
             raise Refusal(f"{match[1]},{match[2]} is {'already taken' if point else 'off the board'}")
         return point
 
-    def _read_board(self, lines: Iterator[str]) -> dict[str, int] | None:
-        """None if the input ends first. A bad line is reported at DONE, when the manager is listening."""
-        stones: dict[str, int] = {}
-        refusal = None
-        for line in lines:
-            if line.upper() == "DONE":
-                if refusal:
-                    raise refusal
-                return stones
-            place, _, owner = line.rpartition(",")
-            try:
-                if owner.strip() not in (str(OWN), str(THEIRS)) or "," not in place:
-                    raise Refusal(f"{_quoted(line)} is not column,row,1 or column,row,2")
-                stones[self._free_point(place, stones)] = int(owner)
-            except Refusal as error:
-                refusal = refusal or error
-        return None
+    def _add_owned_stone(self, line: str, stones: dict[str, int]) -> None:
+        place, _, owner = line.rpartition(",")
+        if owner.strip() not in (str(OWN), str(THEIRS)) or "," not in place:
+            raise Refusal(f"{_quoted(line)} is not column,row,1 or column,row,2")
+        stones[self._free_point(place, stones)] = int(owner)
+
+    def _add_opening_stone(self, line: str, stones: dict[str, int]) -> None:
+        stones[self._free_point(line, stones)] = THEIRS
 
     def _move(self, stones: dict[str, int]) -> str:
-        started, size = time.monotonic(), self._started()
+        started, rules = time.monotonic(), self._rules("free")
+        colour = len(stones) % 2
+        marks = {OWN: STONES[colour], THEIRS: STONES[1 - colour], None: EMPTY}
+        points = "".join(marks[stones.get(point)] for point in point_names(rules.size))
+        board = Board(size=rules.size, points=points, to_move=colour)
+        if outcome := rules.outcome(board):
+            raise Refusal(outcome.reason)
+        move = self._decide(rules, board, self._allowance(), started)
+        self._stones = {**stones, move: OWN}
+        self.clock.spend(time.monotonic() - started)
+        return self._place(move)
+
+    def _swap2(self, given: list[str]) -> str:
+        """All that Swap2 asks of us after these stones: three stones, two stones, White's move, or SWAP for Black."""
+        started, rules, seconds = time.monotonic(), self._rules("swap2"), self._allowance()
+        if len(given) not in (0, FIRST_OFFER, SECOND_OFFER):
+            raise Refusal(f"SWAP2BOARD takes no stones, three or five, not {len(given)}")
+        board = reduce(rules.play, given, rules.start(0))
+        seat, placed = rules.turn(board), []
+        while rules.turn(board) == seat:
+            # A choice of colour leaves half the time for the stone that may follow it.
+            move = self._decide(rules, board, seconds / 2 if board.offers_choice else seconds, started)
+            board = rules.play(board, move)
+            if move not in CHOICES:
+                placed.append(move)
+        # Where the other seat has yet to choose, a TURN can follow only if it takes White.
+        own = int(board.first_colour_seat not in (None, seat))
+        self._stones = {point: OWN if ply % 2 == own else THEIRS for ply, point in enumerate(given + placed)}
+        self.clock.spend(time.monotonic() - started)
+        return " ".join(map(self._place, placed)) or "SWAP"
+
+    def _rules(self, opening: Literal["free", "swap2"]) -> Gomoku:
+        size = self._started()
         if self._rule not in RULES:
-            raise Refusal(f"rule {_quoted(self._rule)} is not supported: 0 is freestyle, 1 exactly five")
-        if len(stones) == size * size:
-            raise Refusal("the board is full")
-        seat = len(stones) % 2  # both sides play by the same rules, so any count of stones will do
-        marks = {OWN: STONES[seat], THEIRS: STONES[1 - seat], None: EMPTY}
-        points = "".join(marks[stones.get(point)] for point in point_names(size))
+            known = "0 is freestyle, 1 exactly five, 4 Renju"
+            raise Refusal(f"rule {_quoted(self._rule)} is not supported: {known}")
+        return Gomoku(Options(size=size, rule=RULES[self._rule], opening=opening))
+
+    def _allowance(self) -> float:
         level = self._opponent.budget
-        seconds = min(self.clock.allowance(), level.seconds if level.depth else math.inf)
+        return min(self.clock.allowance(), level.seconds if level.depth else math.inf)
+
+    def _decide(self, rules: Gomoku, board: Board, seconds: float, started: float) -> str:
         turn = Turn(
-            rules=Gomoku(structure({"size": size, "rule": RULES[self._rule]}, Options)),
-            state=Board(size=size, points=points, to_move=seat),
+            rules=rules,
+            state=board,
             opponent=self._opponent.id,
-            budget=evolve(level, seconds=seconds),
+            budget=evolve(self._opponent.budget, seconds=seconds),
             seed=fresh_seed(),
             started=started,
         )
-        move = decide(turn).move
-        self._stones = {**stones, move: OWN}
-        self.clock.spend(time.monotonic() - started)
-        return "{},{}".format(*column_and_row(move, size))
+        return decide(turn).move
+
+    def _place(self, point: str) -> str:
+        return "{},{}".format(*column_and_row(point, self._size))
+
+
+def _read_stones(lines: Iterator[str], add: Callable[[str, dict[str, int]], None]) -> dict[str, int] | None:
+    """None if the input ends first. A bad line is reported at DONE, when the manager is listening."""
+    stones: dict[str, int] = {}
+    refusal = None
+    for line in lines:
+        if line.upper() == "DONE":
+            if refusal:
+                raise refusal
+            return stones
+        try:
+            add(line, stones)
+        except Refusal as error:
+            refusal = refusal or error
+    return None
 
 
 def _until_end(lines: Iterable[str]) -> Iterator[str]:

@@ -7,8 +7,9 @@ from importlib.metadata import version
 from minigames import Budget, Decision, Turn
 
 from .ai import think
-from .options import Options
-from .rules import Board, Gomoku, point_names
+from .options import Options, Rule
+from .points import point_names
+from .rules import Board, Gomoku
 
 VERSION = version("minigames")
 
@@ -23,10 +24,11 @@ def fresh_seed() -> int:
     return random.getrandbits(63)
 
 
-def warm_up(size: int) -> None:
+def warm_up(size: int, *, renju: bool = False) -> None:
     """Has the AI build its tables now, so that the first move does not pay for them."""
-    for options in (Options(size=size, rule="freestyle"), Options(size=size, rule="exact")):
-        rules = Gomoku(options)
+    wanted: tuple[Rule, ...] = ("renju",) if renju else ("freestyle", "exact")
+    for rule in wanted:
+        rules = Gomoku(Options(size=size, rule=rule))
         board = rules.start(0)
         for point in point_names(size)[:3]:
             board = rules.play(board, point)

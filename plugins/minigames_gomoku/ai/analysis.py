@@ -7,10 +7,10 @@ from typing import cast
 from minigames import Turn
 
 from ..rules import Board, Gomoku
-from .bridge import clock_for, empty_cells, position_of
-from .kernel.board import column_of, row_of
+from .bridge import clock_for, is_playable, legal_cells, position_of
 from .kernel.clock import UNLIMITED, Stopped
 from .kernel.fours import Fours
+from .kernel.geometry import NOWHERE, distance_between
 from .kernel.search import Search
 from .kernel.tree import MAX_PLY
 
@@ -21,7 +21,7 @@ FEWEST_BITS, MOST_BITS = 12, 21
 class Analysis:
     def __init__(self, turn: Turn[Board]) -> None:
         self.turn = turn
-        self.position = position_of(turn.state, cast(Gomoku, turn.rules).exact)
+        self.position = position_of(turn.state, cast(Gomoku, turn.rules).rule)
         self.clock = clock_for(turn.expired)
         self.fours = Fours(self.position, self.clock)
         self._untimed()
@@ -53,7 +53,11 @@ class Analysis:
             while len(line) < MAX_PLY:
                 position.play(line[-1])
                 if position.side != winner:
-                    line.append(search.evident_move() or search.best_defence())
+                    reply = search.evident_move() or search.best_defence()
+                    reply = reply if position.can_play(reply) else position.move_beside(reply or line[-1])
+                    if reply == NOWHERE:  # a side with no legal move has lost already
+                        break
+                    line.append(reply)
                 elif finish := self.fours.shortest_win(fours):
                     return line + finish
                 else:
@@ -62,14 +66,11 @@ class Analysis:
 
     def ignoring(self, threat: list[int]) -> list[int]:
         """The waiting side's win, after a distant move that ignores it, so that it can be played from here."""
-
-        def distance(cell: int) -> int:
-            return max(abs(column_of(cell) - column_of(threat[0])), abs(row_of(cell) - row_of(threat[0])))
-
         position = self.position
-        for cell in sorted(set(empty_cells(position)).difference(threat), key=distance, reverse=True):
+        others = set(legal_cells(position)).difference(threat)
+        for cell in sorted(others, key=lambda cell: distance_between(cell, threat[0]), reverse=True):
             position.play(cell)
-            ignores = self.fours.still_wins(threat)
+            ignores = self.fours.still_wins(threat) and is_playable(position, threat)
             position.undo()
             if ignores:
                 return [cell, *threat]

@@ -8,7 +8,9 @@ from minigames import cell_name
 from ..rules import Board
 from . import weights
 from .kernel import board as kernel
+from .kernel import shapes
 from .kernel.clock import Clock
+from .kernel.geometry import STRIDE, cell_at, column_of, row_of
 from .kernel.tables import Patterns, Windows
 
 COMPILED = not kernel.__file__.endswith(".py")
@@ -16,16 +18,26 @@ COMPILED = not kernel.__file__.endswith(".py")
 # About a millisecond's nodes.
 POLL_INTERVAL = 1024 if COMPILED else 16
 
+OVERLINES = {
+    "freestyle": (shapes.WINS, shapes.WINS),
+    "exact": (shapes.DOES_NOTHING, shapes.DOES_NOTHING),
+    "renju": (shapes.IS_A_FOUL, shapes.WINS),
+}
+"""What six in a row does for each colour, which is all that the kernel needs to know of a rule."""
+
 _windows = cache(Windows)
 
 
 @cache
-def _patterns() -> Patterns:
-    return Patterns(weights.MOVING, weights.WAITING, weights.MAKING, weights.BLOCKING, weights.INITIATIVE)
+def _patterns(has_fouls: bool) -> Patterns:
+    return Patterns(
+        weights.MOVING, weights.WAITING, weights.MAKING, weights.BLOCKING, weights.INITIATIVE, has_fouls
+    )
 
 
-def position_of(board: Board, exact: bool) -> kernel.Position:
-    return kernel.Position(board.size, board.points, board.to_move, _windows(exact), _patterns())
+def position_of(board: Board, rule: str) -> kernel.Position:
+    windows = _windows(*OVERLINES[rule])
+    return kernel.Position(board.size, board.points, board.to_move, windows, _patterns(windows.has_fouls))
 
 
 def clock_for(expired: Callable[[], bool]) -> Clock:
@@ -33,17 +45,30 @@ def clock_for(expired: Callable[[], bool]) -> Clock:
 
 
 def name_of(cell: int) -> str:
-    return cell_name(kernel.column_of(cell), kernel.row_of(cell))
+    return cell_name(column_of(cell), row_of(cell))
 
 
-def empty_cells(position: kernel.Position) -> list[int]:
-    return [cell for cell in position.cells if position.is_empty(cell)]
+def legal_cells(position: kernel.Position) -> list[int]:
+    return [cell for cell in position.cells if position.can_play(cell)]
 
 
 def cells_near(position: kernel.Position, radius: int) -> list[int]:
-    """The empty cells within `radius` of a stone; on an empty board, the centre."""
+    """The legal moves within `radius` of a stone, or all of them if those are forbidden; at first, the centre."""
+    if not position.stones:
+        return [cell_at(position.size // 2, position.size // 2)]
     span = range(-radius, radius + 1)
-    steps = [up * kernel.STRIDE + across for up in span for across in span]
+    steps = [up * STRIDE + across for up in span for across in span]
     near = {cell + step for cell in position.cells if not position.is_empty(cell) for step in steps}
-    centre = kernel.cell_at(position.size // 2, position.size // 2)
-    return [cell for cell in empty_cells(position) if cell in near] or [centre]
+    legal = legal_cells(position)
+    return [cell for cell in legal if cell in near] or legal
+
+
+def is_playable(position: kernel.Position, line: list[int]) -> bool:
+    start = position.ply
+    for cell in line:
+        if not position.can_play(cell):
+            break
+        position.play(cell)
+    played = position.ply - start
+    position.rewind(start)
+    return played == len(line)

@@ -2,9 +2,10 @@
 
 from attrs import Factory, define
 
-from .bridge import empty_cells
-from .kernel.board import NOWHERE, Position
+from .bridge import legal_cells
+from .kernel.board import Position
 from .kernel.fours import Fours
+from .kernel.geometry import NOWHERE
 from .kernel.shapes import DOUBLE_THREATS, FIVE
 
 
@@ -30,7 +31,7 @@ class Defence:
             return
         # Most moves leave a win that is already known, and replaying it is far quicker than a search.
         known = [self.threat]
-        for cell in sorted(empty_cells(position), key=lambda cell: cell not in self.threat):
+        for cell in sorted(legal_cells(position), key=lambda cell: cell not in self.threat):
             start, side = position.ply, position.side
             position.play(cell)
             forcing = position.can_make(side, FIVE)
@@ -57,6 +58,8 @@ def _wins_after_the_block(fours: Fours, known: list[list[int]], length: int) -> 
     while block := position.find(1 - position.side, FIVE):
         if position.can_make(position.side, FIVE):
             return position.side == attacker
+        if not position.can_play(block):
+            return position.side != attacker
         position.play(block)
     if position.side != attacker:
         position.play(NOWHERE)
@@ -64,7 +67,7 @@ def _wins_after_the_block(fours: Fours, known: list[list[int]], length: int) -> 
 
 
 def double_threat_at(position: Position, side: int) -> int:
-    """A point that would give `side` two threats at once, or NOWHERE."""
+    """A point that would give `side` two threats at once, or NOWHERE. None is ever forbidden."""
     return next((cell for cell in position.cells if position.threat(side, cell) in DOUBLE_THREATS), NOWHERE)
 
 

@@ -41,7 +41,7 @@ class Report:
         moves = tuple(map(name_of, line))
         self._notes[step] = Note(label=step, text=text, score=score, line=moves, decisive=decisive, data=data)
 
-    def decision(self, cell: int, payoff: float, summary: str) -> Decision:
+    def decision(self, move: str, payoff: float, summary: str) -> Decision:
         """The move, with the notes so far and their totals."""
         elapsed = _milliseconds(time.perf_counter() - self._started)
         data = {
@@ -51,7 +51,7 @@ class Report:
         }
         text = f"Looked at {self._clock.nodes:,} moves in {elapsed / 1000:.2f} s."
         notes = (*self._notes.values(), Note(label="report", text=text, data=data))
-        return Decision(move=name_of(cell), score=payoff, summary=summary, notes=notes)
+        return Decision(move=move, score=payoff, summary=summary, notes=notes)
 
     def _scores(self, player: str) -> list[float]:
         return [note.score or 0 for note in self._notes.values() if note.data["player"] == player]

@@ -1,13 +1,14 @@
 """The seven steps of choosing a move. Each decides, narrows the choice, or passes."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from minigames import Chance, Decision, Turn
 
-from ..rules import Board
+from ..rules import Board, Gomoku
 from . import words
 from .analysis import Analysis
-from .bridge import cells_near, empty_cells, name_of
+from .bridge import cells_near, legal_cells, name_of
 from .defence import Defence, double_threat_at, stops_double_threats
 from .kernel.board import PROVED, WIN
 from .kernel.clock import UNLIMITED
@@ -42,7 +43,7 @@ class Choice:
         self.analysis = Analysis(turn)
         self.position = self.analysis.position
         self.side, self.other = turn.state.to_move, 1 - turn.state.to_move
-        self.rival = turn.rules.seats[self.other]
+        self.rival = cast(Gomoku, turn.rules).colours[self.other]
         self.report = Report(self.analysis.clock)
         self.candidates = cells_near(self.position, self.radius)
         self.narrowed = False
@@ -66,17 +67,22 @@ class Choice:
     def have_win(self) -> Decision | None:
         if cell := self.position.find(self.side, FIVE):
             self.report.note("have_win", f"{name_of(cell)} makes five.", WIN, [cell], decisive=True)
-            return self.report.decision(cell, 1, "makes five in a row")
+            return self.report.decision(name_of(cell), 1, "makes five in a row")
         self.report.note("have_win", "No move makes five.")
         return None
 
     def block_threat(self) -> None:
-        if cell := self.position.find(self.other, FIVE):
-            self._narrow([cell])
-            text = f"{self.rival} would make five at {name_of(cell)}."
-            self.report.note("block_threat", text, -WIN, [cell], decisive=True)
-        else:
+        cell = self.position.find(self.other, FIVE)
+        if not cell:
             self.report.note("block_threat", f"{self.rival} has no five to make.")
+            return
+        text = f"{self.rival} would make five at {name_of(cell)}"
+        if not self.position.can_play(cell):
+            text += ", which is forbidden to Black"
+            forbidden, cell = cell, self.position.move_beside(cell)
+            self.reasons = {cell: f"cannot stop five, since {name_of(forbidden)} is forbidden"}
+        self._narrow([cell])
+        self.report.note("block_threat", f"{text}.", -WIN, [cell], decisive=True)
 
     def have_vct(self) -> Decision | None:
         """After a forced block too, since that may itself be the first four of a win."""
@@ -88,7 +94,7 @@ class Choice:
             line = self.analysis.fours.shortest_win(self.style.fours)
             text = f"No win by fours within {self.style.fours} moves."
         if line:
-            return self._claim(line, f"wins {words.by_fours(line)}")
+            return self._claim(line, f"wins {words.by_fours(self.position, line)}")
         self.report.note("have_vct", text)
         return None
 
@@ -103,21 +109,22 @@ class Choice:
         if not (threat := defence.threat):
             self.report.note("block_vct", text)
             return
+        how = words.by_fours(self.position, threat, after_pass=True)
         if defence.breaks:
             # Only a deep search can tell whether a four first would make the defence better.
             self._narrow(defence.breaks + (defence.delays if self.style.selective else []))
             if not self.position.can_make(self.other, DOUBLE_FOUR):
-                self.reasons = dict.fromkeys(defence.breaks, f"stops a win {words.by_fours(threat)}")
+                self.reasons = dict.fromkeys(defence.breaks, f"stops a win {how}")
         else:
             self._narrow(defence.delays or defence.detours or self.candidates)
-        text = f"{self.rival} threatens to win {words.by_fours(threat)}, from {name_of(threat[0])}"
+        text = f"{self.rival} threatens to win {how}, from {name_of(threat[0])}"
         text += f"; {words.one_of(defence.breaks)} stops it."
         self.report.note("block_vct", text, -WIN, self.analysis.ignoring(threat), decisive=self._decided())
 
     def block_open_three(self) -> None:
         position = self.position
         if threat := position.find(self.other, DOUBLE_FOUR):
-            blocks = [cell for cell in empty_cells(position) if stops_double_fours(position, cell)]
+            blocks = [cell for cell in legal_cells(position) if stops_double_fours(position, cell)]
             initiative = position.can_make(self.side, FOUR_THREE)
         elif threat := double_threat_at(position, self.other):
             blocks = [cell for cell in self.candidates if stops_double_threats(position, cell)]
@@ -160,9 +167,8 @@ class Choice:
         cell, score = tree.roots[0], tree.score
         if isinstance(tree, Search) and score >= PROVED:
             moves = (self.position.win_in(0) - score + 1) // 2
-            yield self._claim(
-                self.analysis.proof(tree, self.style.fours), f"forces a win within {moves} moves"
-            )
+            line = self.analysis.proof(tree, self.style.fours)
+            yield self._claim(line, f"forces a win within {moves} moves{words.by_foul(self.position, line)}")
             return
         line = tree.expected_line(max(reached, 1))
         decided = self._decided() or self.forcing_four(cell, score, line)
@@ -191,11 +197,11 @@ class Choice:
 
     def _claim(self, line: list[int], summary: str) -> Decision:
         self.report.note("have_vct", f"{name_of(line[0])} {summary}.", WIN, line, decisive=True)
-        return self.report.decision(line[0], 1, summary)
+        return self.report.decision(name_of(line[0]), 1, summary)
 
     def _decision(self, cell: int, score: int) -> Decision:
         summary = self.reasons.get(cell) or words.purpose(self.position, cell)
-        return self.report.decision(cell, self.style.payoff(score), summary)
+        return self.report.decision(name_of(cell), self.style.payoff(score), summary)
 
     def _narrow(self, cells: list[int]) -> None:
         self.candidates, self.narrowed = cells, True

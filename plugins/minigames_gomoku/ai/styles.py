@@ -20,6 +20,8 @@ class Style:
     """What a four must gain to be worth spending."""
     lapses: float = 0
     """The share of moves on which it sees nothing but fives."""
+    opening_depth: int
+    """How deeply the selective search weighs Swap2's stones and colours."""
     selective: bool = False
     """Whether it uses the selective search and the fitted evaluation."""
 
@@ -30,11 +32,11 @@ class Style:
         return 0.01 + 0.98 * expected_payoff(score, FITTED_SCALE if self.selective else PLAIN_SCALE)
 
 
-GRANDMASTER = Style(fours=10, whim=6, four_cost=10, selective=True)
+GRANDMASTER = Style(fours=10, whim=6, four_cost=10, opening_depth=40, selective=True)
 STYLES = {
-    "novice": Style(whim=400, lapses=0.5),
-    "apprentice": Style(whim=350),
-    "journeyman": Style(fours=4, whim=150),
-    "master": Style(fours=10, whim=20),
+    "novice": Style(whim=400, opening_depth=1, lapses=0.5),
+    "apprentice": Style(whim=350, opening_depth=2),
+    "journeyman": Style(fours=4, whim=150, opening_depth=4),
+    "master": Style(fours=10, whim=20, opening_depth=7),
     "grandmaster": GRANDMASTER,
 }

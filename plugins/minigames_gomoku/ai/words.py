@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from .bridge import name_of
 from .kernel import shapes
 from .kernel.board import Position
+from .kernel.geometry import NOWHERE
 
 THREATS = {
     shapes.FIVE: "five in a row",
@@ -38,7 +39,9 @@ def purpose(position: Position, cell: int) -> str:
         deeds.append("takes the point of a double threat")
     elif theirs >= shapes.OPEN_THREE:
         deeds.append("blocks a three" if theirs == shapes.CLOSED_FOUR else "blocks an open two")
-    if made := threat_at(position, side, cell):
+    if foul := forced_foul(position, [cell]):
+        deeds.append(f"makes a four that Black may not block at {name_of(foul)}")
+    elif made := threat_at(position, side, cell):
         deeds.append(f"makes {made}")
     elif own >= shapes.OPEN_TWO:
         deeds.append("makes a three" if own >= shapes.CLOSED_THREE else "makes an open two")
@@ -55,8 +58,31 @@ def one_of(cells: Sequence[int]) -> str:
     return f"{', '.join(most)} or {last}" if most else last
 
 
-def by_fours(line: Sequence[int]) -> str:
-    return f"by fours in {len(line) // 2 + 1} moves"
+def by_fours(position: Position, line: Sequence[int], *, after_pass: bool = False) -> str:
+    """How a line wins, for the side to move or, `after_pass`, for the other."""
+    return (
+        f"by fours in {len(line) // 2 + 1} moves{by_foul(position, [NOWHERE, *line] if after_pass else line)}"
+    )
+
+
+def by_foul(position: Position, line: Sequence[int]) -> str:
+    """A clause for a win whose last four has only a forbidden block."""
+    foul = forced_foul(position, line[:-2])
+    return f" (Black may not block at {name_of(foul)})" if foul else ""
+
+
+def forced_foul(position: Position, moves: Sequence[int]) -> int:
+    """The forbidden point that alone would stop a five after these moves, or NOWHERE."""
+    if not position.has_fouls:
+        return NOWHERE
+    start = position.ply
+    for cell in moves:
+        position.play(cell)
+    other = 1 - position.side
+    block = position.find(other, shapes.FIVE)
+    forced = position.count(other, shapes.FIVE) == 1 and not position.can_play(block)
+    position.rewind(start)
+    return block if forced else NOWHERE
 
 
 def outlook(payoff: float, rival: str) -> str:
@@ -68,4 +94,7 @@ def outlook(payoff: float, rival: str) -> str:
 
 
 def _best_shape(position: Position, side: int, cell: int) -> int:
-    return max(position.shape(side, cell, direction) for direction in range(4))
+    if position.is_forbidden(side, cell):
+        return shapes.DEAD
+    made = (position.shape(side, cell, direction) for direction in range(4))
+    return max(shape for shape in made if shape <= shapes.FIVE_IN_A_ROW)

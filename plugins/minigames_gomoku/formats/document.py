@@ -9,13 +9,14 @@ from typing import Any, Literal, Self, TypeVar
 
 from attrs import Attribute, asdict, evolve, field, fields_dict, frozen
 
-from minigames import DataError, structure
+from minigames import DataError, Outcome, structure
 
 from ..coordinates import column_and_row, point_at
-from ..options import Options
-from ..rules import STONES, Board, Gomoku
+from ..options import Options, Rule
+from ..points import STONES
+from ..rules import Board, Gomoku
 from .lettered_cells import LETTERS, Rows, count_rows, is_lettered, place_of
-from .reading import replay
+from .reading import Ending, play_out
 
 T = TypeVar("T")
 
@@ -24,6 +25,8 @@ MAX_RADIUS = 4
 MAX_NESTING = 32
 MAX_ITEMS = 1000
 """In any one list or object. It bounds the time spent on a request that is full of faults."""
+
+GAME_TYPES: dict[str, Rule] = {"standard": "exact", "freestyle": "freestyle", "renju": "renju"}
 
 _TOO_DEEP = f"the JSON is nested more than {MAX_NESTING} levels deep"
 _MOVER = re.compile(r"\s*([XO])\s*(?:\(\s*(?:human|AI)\s*\)\s*)?", re.IGNORECASE)
@@ -47,7 +50,7 @@ class Header:
 
     board_size: Literal[15, 19] = 19
     game_type: str = "standard"
-    """The C daemon takes any, such as "renju", and plays them all as standard."""
+    """The C daemon ignores it. One that is not in GAME_TYPES, such as "caro", is played as standard."""
     radius: int = 3
     winner: Literal["none", "X", "O", "draw"] = "none"
     board_state: tuple[str, ...] = ()
@@ -81,7 +84,7 @@ class Document:
     timeout: float = 0
     """Seconds for a move; 0 for no limit."""
     moves: tuple[Move, ...] = ()
-    board: Board
+    ending: Ending
     rows: Rows
     rest: Mapping[str, Any] = field(factory=dict)
     """The top-level fields that pass through untouched."""
@@ -113,17 +116,21 @@ class Document:
             )
             for ply, (cell, entry) in enumerate(zip(cells, entries, strict=True))
         ]
-        named = ((move.point, f"{_where(ply)} at {cells[ply]}") for ply, move in enumerate(moves))
+        named = [(move.point, f"{_where(ply)} at {cells[ply]}") for ply, move in enumerate(moves)]
         renewed = {*STONES, "board_size", "radius", "timeout", "winner", "board_state", "moves"}
         return cls(
             header=evolve(header, radius=max(1, min(header.radius, MAX_RADIUS))),
             players=(_capped(first), _capped(second)),
             timeout=_timeout(data.get("timeout")),
             moves=tuple(moves),
-            board=replay(Gomoku(_options(header)), named),
+            ending=play_out(Gomoku(_options(header)), named),
             rows=rows,
             rest={key: value for key, value in data.items() if key not in renewed and value is not None},
         )
+
+    @property
+    def board(self) -> Board:
+        return self.ending.board
 
     @property
     def options(self) -> Options:
@@ -132,9 +139,7 @@ class Document:
     @property
     def winner(self) -> str:
         """The result that the moves lead to, whatever the header says."""
-        if self.board.winning_line:
-            return STONES[1 - self.board.to_move]
-        return "draw" if len(self.moves) == self.board.size**2 else "none"
+        return winner_of(self.ending.outcome)
 
     def play(self, point: str, figures: Mapping[str, Any]) -> Self:
         """The game after a legal move, which is written as the one before it was."""
@@ -143,7 +148,9 @@ class Document:
         else:  # only the versions that letter their cells have these
             lettered = "undo_limit" in self.rest or isinstance(self.rest.get("undo"), bool)
         move = Move(point=point, lettered=lettered, figures=figures)
-        return evolve(self, moves=(*self.moves, move), board=Gomoku(self.options).play(self.board, point))
+        rules = Gomoku(self.options)
+        board = rules.play(self.board, point)
+        return evolve(self, moves=(*self.moves, move), ending=Ending(board, rules.outcome(board)))
 
     def to_json(self) -> dict[str, Any]:
         moves = [
@@ -183,9 +190,15 @@ def row_and_column(point: str, size: int) -> list[int]:
     return [row, column]
 
 
+def winner_of(outcome: Outcome | None) -> str:
+    if outcome is None:
+        return "none"
+    first, second = outcome.payoffs
+    return "draw" if first == second else STONES[second > first]
+
+
 def _options(header: Header) -> Options:
-    freestyle = header.game_type.strip().lower() == "freestyle"
-    return Options(size=header.board_size, rule="freestyle" if freestyle else "exact")
+    return Options(size=header.board_size, rule=GAME_TYPES.get(header.game_type.strip().lower(), "exact"))
 
 
 def _capped(player: Player) -> Player:

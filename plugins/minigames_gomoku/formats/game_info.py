@@ -8,17 +8,15 @@ for the writers here.
 import datetime
 import re
 from collections.abc import Mapping, Sequence
-from typing import Literal
 
 from attrs import evolve
 
 from minigames import Outcome, Transcript, structure
 
-from ..options import Options
+from ..options import RENJU_SIZE, Options, Rule
 from ..rules import Gomoku
-from .reading import PlacedMove, replay
-
-Rule = Literal["freestyle", "exact"]
+from .reading import Ending, PlacedMove, play_out
+from .seats import FOUL
 
 SCORES = {"1-0": (1, 0), "0-1": (0, 1), "1/2-1/2": (0.5, 0.5)}
 RESULT_PLY = "result ply"
@@ -35,9 +33,18 @@ _DATE = re.compile(r"([0-9]{4})(?:[-./]?([0-9]{1,2})(?:[-./]?([0-9]{1,2}))?)?(?!
 def rule_named(name: str) -> Rule | None:
     """The nearest rule to one that a file names, in words or by its number in the Gomocup protocol."""
     name = name.strip().lower()
+    if name in ("4", "5") or re.search("renju|yamaguchi|soosyrv|taraguchi", name):
+        return "renju"
     if name == "0" or re.search("free|fastgame", name):
         return "freestyle"
-    return "exact" if name in ("1", "4") or re.search("standard|exact|renju", name) else None
+    return "exact" if name == "1" or re.search("standard|exact|swap", name) else None
+
+
+def rule_on_board(rule: Rule | None, size: int) -> tuple[Rule | None, tuple[str, ...]]:
+    """The nearest rule that can be played at this size, and a notice if that is another."""
+    if rule != "renju" or size == RENJU_SIZE:
+        return rule, ()
+    return "exact", (f"Renju needs a board of size {RENJU_SIZE}, so the game was read as exactly five.",)
 
 
 def stated_outcome(result: str) -> Outcome | None:
@@ -78,47 +85,50 @@ def known(text: str) -> str:
 def checked_game(
     moves: Sequence[PlacedMove], *, line: int, size: int, rule: Rule | None, tags: Mapping[str, str]
 ) -> Transcript:
-    """A transcript whose moves have been played through, with the event, date and result from its tags."""
+    """A transcript by colour whose moves have been played through, with the event, date and result from its tags."""
     tags = dict(tags)
     result = known(tags.pop("Result", ""))
     stated = stated_outcome(result)
-    rule, reached = _play_through(moves, size, rule, stated)
+    rule, notices = rule_on_board(rule, size)
+    rule, (_, reached, foul) = _play_through(moves, size, rule, stated)
+    if foul:
+        tags[FOUL] = foul
     transcript = Transcript(
-        moves=tuple(move for move, _ in moves),
+        moves=tuple(move for move, _ in (moves[:-1] if foul else moves)),
         options={"size": size, "rule": rule},
         outcome=reached or stated,
         event=known(tags.get("Event", "")),
         date=iso_date(tags.get("Date", "")),
         tags=tags | ({"Result": result, RESULT_PLY: str(len(moves))} if result else {}),
+        notices=notices,
         line=line,
         verified=True,
     )
     if stated and reached and stated.payoffs != reached.payoffs:
         notice = f"The file gives the result as {result[:20]}, but the moves give {score(reached)}."
-        return evolve(transcript, result=result, notices=(notice,))
+        return evolve(transcript, result=result, notices=(*notices, notice))
     return transcript if stated else evolve(transcript, result=result)
 
 
 def _play_through(
     moves: Sequence[PlacedMove], size: int, rule: Rule | None, stated: Outcome | None
-) -> tuple[Rule, Outcome | None]:
+) -> tuple[Rule, Ending]:
     """Where no rule is named, six in a row wins unless play goes on after it, or the result says otherwise."""
     rules = Gomoku(Options(size=size, rule=rule or "freestyle"))
     try:
-        board = replay(rules, moves)
+        ending = play_out(rules, moves)
     except ValueError:
         if rule:
             raise
         return _play_through(moves, size, "exact", stated)
-    reached = rules.outcome(board)
-    if not rule and len(board.winning_line) > 5 and stated and score(stated) != score(reached):
+    if not rule and len(ending.board.winning_line) > 5 and stated and score(stated) != score(ending.outcome):
         return _play_through(moves, size, "exact", stated)
-    return rule or "freestyle", reached
+    return rule or "freestyle", ending
 
 
 def outcome_on_the_board(transcript: Transcript) -> Outcome | None:
     rules = Gomoku(structure(transcript.options, Options))
-    return rules.outcome(replay(rules, ((move, move) for move in transcript.moves)))
+    return play_out(rules, [(move, move) for move in transcript.moves]).outcome
 
 
 def result_to_write(transcript: Transcript) -> str:

@@ -4,16 +4,16 @@ import json
 from collections.abc import Iterator
 from typing import Any, TextIO
 
-from attrs import asdict
-
 from minigames import Outcome, Transcript, structure
 
 from ..levels import LEVELS
 from ..options import Options
-from ..rules import STONES, Gomoku
-from .document import MAX_DEPTH, Document, row_and_column
+from ..points import STONES
+from .document import GAME_TYPES, MAX_DEPTH, Document, row_and_column, winner_of
+from .game_info import rule_on_board
 from .lettered_cells import pictured_stones
 from .reading import GameText, read_games, split_at_lines
+from .seats import FOUL, OPENING, by_colour, by_seat, swap2_of
 
 TEXT_FIELDS = ("name", "description", "explanation")
 RADIUS = 2
@@ -43,22 +43,32 @@ def _read_game(text: GameText) -> Transcript:
         notices.append(
             "No board_state shows whether the top row is 0 or 1. It was taken for 1, as in the latest versions."
         )
-    if game.header.game_type.strip().lower() not in ("standard", "freestyle"):
+    game_type = game.header.game_type.strip().lower()
+    if game_type not in GAME_TYPES:
         tags["game_type"] = game.header.game_type
         notices.append(
             f"The game_type {game.header.game_type[:20]!r} was read as standard: exactly five wins."
         )
-    return Transcript(
-        moves=tuple(move.point for move in game.moves),
-        options=asdict(game.options),
+    rule, changed = rule_on_board(GAME_TYPES.get(game_type, "exact"), game.board.size)
+    if changed:
+        tags["game_type"] = game.header.game_type
+    moves = [move.point for move in game.moves]
+    if game.ending.foul and not changed:
+        tags[FOUL] = moves.pop()
+    if isinstance(opening := game.rest.get("opening"), str):
+        tags[OPENING] = opening
+    transcript = Transcript(
+        moves=tuple(moves),
+        options={"size": game.board.size, "rule": rule},
         computers=computers,
-        outcome=Gomoku(game.options).outcome(game.board) or _outcome(game.header.winner),
+        outcome=game.ending.outcome or _outcome(game.header.winner),
         tags=tags,
         event=tags.get("name", ""),
-        notices=tuple(notices),
+        notices=(*notices, *changed),
         line=text.line,
         verified=True,
     )
+    return by_seat(transcript)
 
 
 def _check_agreement(game: Document) -> None:
@@ -81,16 +91,18 @@ def _outcome(winner: str) -> Outcome | None:
 
 
 def write(transcript: Transcript) -> str:
-    options, tags = structure(transcript.options, Options), transcript.tags
+    transcript = by_colour(transcript)
+    options, tags, swap2 = structure(transcript.options, Options), transcript.tags, swap2_of(transcript)
     if options.size not in (15, 19):
         raise ValueError(f"this JSON holds boards of 15 or 19, not {options.size}: export the game as psq")
-    game_type = "freestyle" if options.rule == "freestyle" else tags.get("game_type")
+    game_type = tags.get("game_type") if options.rule == "exact" else options.rule
     data = Document.from_json(
         {
             **{side: _player(transcript, seat) for seat, side in enumerate(STONES)},
             "board_size": options.size,
             "radius": _number(tags.get("radius", ""), RADIUS),
             **({"game_type": game_type} if game_type else {}),
+            **({"opening": str(swap2)} if swap2 else {}),
             **{name: tags[name] for name in TEXT_FIELDS if name in tags},
             "moves": [
                 {STONES[ply % 2]: row_and_column(move, options.size)}
@@ -99,8 +111,7 @@ def write(transcript: Transcript) -> str:
         }
     ).to_json()
     if transcript.outcome:  # perhaps by resignation, which the moves do not show
-        first, second = transcript.outcome.payoffs
-        data["winner"] = "draw" if first == second else STONES[second > first]
+        data["winner"] = winner_of(transcript.outcome)
     return "{\n" + ",\n".join(f'  "{key}": {_layout(value)}' for key, value in data.items()) + "\n}\n"
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from ..rules import STONES
+from ..points import STONES
 
 LETTERS = "ABCDEFGHJKLMNOPQRST"
 

@@ -1,22 +1,29 @@
-"""Bare lists of moves, such as `h8i9j8`. A list may end with a result, `size=19` and `rule=exact`."""
+"""Bare lists of moves, such as `h8i9j8`. A list may end with a result, `size=19`, `rule=exact` and `opening=swap2`.
+
+Swap2's choice stands among the moves: `h8i9j8 black k9`. The result is by colour, as in every other format.
+"""
 
 import re
 from collections.abc import Iterator
-from typing import TextIO, cast
+from typing import TextIO
 
 from attrs import evolve
 
 from minigames import Transcript, structure
 
-from ..notation import is_result
+from ..notation import CHOICES, is_result
 from ..options import Options
-from .game_info import Rule, checked_game, outcome_on_the_board, score
+from ..rules import FIRST_OFFER, SECOND_OFFER
+from .game_info import checked_game, outcome_on_the_board, rule_named, score
 from .markers import MOVE_LIST
 from .reading import GameText, Line, board_size, place, placed_point, read_games, split_at_lines, words_of
+from .seats import OPENING, Swap2, by_colour, by_seat, swap2_of
 
 USUAL_SIZES = (15, 19, 20)
 
-_SETTING = re.compile(r"size=([0-9]{1,4})|rule=(freestyle|exact)", re.IGNORECASE)
+_SETTING = re.compile(
+    r"size=([0-9]{1,4})|rule=(freestyle|exact|standard|renju)|opening=(free|swap2)", re.IGNORECASE
+)
 _RUN_TOGETHER = re.compile(r"[a-z][0-9]{1,2}[a-z][0-9]", re.IGNORECASE)
 _POINT = re.compile(r"[a-z][0-9]+")
 _NUMBERED = re.compile(r"([0-9]{1,4})[.)]")
@@ -47,20 +54,31 @@ def _first_point(line: Line) -> str:
 
 def _read_game(game: GameText) -> Transcript:
     words: list[tuple[int, str]] = []
-    size, rule, result = None, None, ""
+    size, rule, result, swap2 = None, None, "", None
     for line in game.lines():
         for word in words_of(line, len(words)):
             if setting := _SETTING.fullmatch(word):
                 size = board_size(int(setting[1]), line.number) if setting[1] else size
-                rule = cast(Rule, setting[2].lower()) if setting[2] else rule
+                rule = rule_named(setting[2]) if setting[2] else rule
+                if word.lower() == "opening=swap2":
+                    swap2 = swap2 or Swap2()
             elif result:
                 raise ValueError(f"{place(line.number, word)} comes after the result")
             elif is_result(word):
                 result = word
+            elif word.lower() in CHOICES:
+                if len(words) not in (FIRST_OFFER, SECOND_OFFER) or (swap2 and swap2.colour):
+                    where = place(line.number, word)
+                    raise ValueError(f"{where}: a colour is chosen once, after the third stone or the fifth")
+                swap2 = Swap2(len(words), word.lower())
             else:
                 words.append((line.number, word))
     if not words and not size:
         raise ValueError(f"line {game.line}: there are no moves here")
+    if swap2 and not swap2.colour and len(words) > SECOND_OFFER:
+        raise ValueError(
+            f"line {game.line}: Swap2 needs the word black or white after the third stone or the fifth"
+        )
     moves = [placed_point(number, word, size or USUAL_SIZES[-1]) for number, word in words]
     notices = []
     if not size:
@@ -70,18 +88,28 @@ def _read_game(game: GameText) -> Transcript:
             notices.append(
                 f"The board was taken to be {size}x{size}. To name another, end the list with size=N."
             )
-    transcript = checked_game(moves, line=game.line, size=size, rule=rule, tags={"Result": result})
-    return evolve(transcript, notices=(*notices, *transcript.notices))
+    tags = {"Result": result} | ({OPENING: str(swap2)} if swap2 else {})
+    transcript = checked_game(moves, line=game.line, size=size, rule=rule, tags=tags)
+    return by_seat(evolve(transcript, notices=(*notices, *transcript.notices)))
 
 
 def write(transcript: Transcript) -> str:
     """One line, which has more than the moves only where they alone would be read as another game."""
-    options = structure(transcript.options, Options)
-    words = ["".join(transcript.moves)]
+    transcript = by_colour(transcript)
+    options, moves, swap2 = (
+        structure(transcript.options, Options),
+        list(transcript.moves),
+        swap2_of(transcript),
+    )
+    if swap2 and swap2.colour:
+        moves.insert(swap2.stones, f" {swap2.colour} ")
+    words = ["".join(moves).strip()]
     if transcript.outcome and not outcome_on_the_board(transcript):
         words.append(score(transcript.outcome))
     if options.size != USUAL_SIZES[0] or not re.search(MOVE_LIST, words[0]):
         words.append(f"size={options.size}")
     if options.rule != "freestyle":
         words.append(f"rule={options.rule}")
+    if swap2:
+        words.append("opening=swap2")
     return " ".join(words).strip() + "\n"

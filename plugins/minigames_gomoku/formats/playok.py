@@ -14,8 +14,9 @@ from attrs import evolve
 
 from minigames import Transcript, structure
 
-from ..notation import NOT_STONES, is_result
+from ..notation import CHOICES, NOT_STONES, is_result
 from ..options import Options
+from ..rules import FIRST_OFFER, SECOND_OFFER
 from .game_info import (
     SCORES,
     checked_game,
@@ -30,16 +31,17 @@ from .game_info import (
     stated_outcome,
 )
 from .reading import GameText, Line, board_size, place, placed_point, read_games, split_at_lines, words_of
+from .seats import OPENING, Swap2, by_colour, by_seat, swap2_of
 
 GAME_TYPES = ("60", "61")
-OPENING = "opening slots"
+OPENING_SLOTS = "opening slots"
 """The tag that keeps the move text up to the last slot that holds no stone."""
 LINE_WIDTH = 79
 
 _TAG = re.compile(r'\[\s*(\w+)\s+"((?:[^"\\]|\\.|"(?!\s*\]))*+)"\s*\]\s*')
 _USUAL_TAGS = {
     name.lower(): name
-    for name in ("Event", "Site", "Date", "Round", "Black", "White", "Result", "GameType", "Rule")
+    for name in ("Event", "Site", "Date", "Round", "Black", "White", "Result", "GameType", "Rule", OPENING)
 }
 
 
@@ -74,10 +76,32 @@ def _read_game(game: GameText) -> Transcript:
     if _colours_swapped(words):
         tags = _with_sides_swapped(tags)
     if others := [index for index, word in enumerate(words) if word in NOT_STONES]:
-        tags[OPENING] = " ".join(words[: others[-1] + 1])
+        tags[OPENING_SLOTS] = " ".join(words[: others[-1] + 1])
+    if swap2 := _swap2_in(words):
+        tags[OPENING] = str(swap2)
     players = known(tags.pop("Black", "")), known(tags.pop("White", ""))
     rule = rule_named(tags.pop("Rule", "")) or "exact"
-    return evolve(checked_game(moves, line=game.line, size=size, rule=rule, tags=tags), players=players)
+    transcript = checked_game(moves, line=game.line, size=size, rule=rule, tags=tags)
+    return by_seat(evolve(transcript, players=players))
+
+
+def _swap2_in(slots: Sequence[str]) -> Swap2 | None:
+    """The opening, if it has the one choice that Swap2 allows. Who took which colour is read from the slots."""
+    filled = [word for word in slots if word != "--"]
+    choices = [stones for stones, word in enumerate(filled) if word in CHOICES]
+    if choices not in ([FIRST_OFFER], [SECOND_OFFER]):
+        return None
+    openings = (Swap2(choices[0], colour) for colour in CHOICES)
+    return next(swap2 for swap2 in openings if swap2.swapped == _colours_swapped(slots))
+
+
+def _opening_slots(moves: Sequence[str], swap2: Swap2) -> list[str]:
+    """Up to White's move after the choice. A slot is skipped wherever the same player goes on."""
+    slots = list(moves[: swap2.stones])
+    if len(slots) % 2 != swap2.chooser:
+        slots.append("--")
+    slots.append(swap2.colour)
+    return [*slots, "--"] if swap2.colour == "white" and len(moves) > swap2.stones else slots
 
 
 def _parse(game: GameText) -> tuple[dict[str, str], list[tuple[int, str]], str]:
@@ -124,18 +148,30 @@ def _with_sides_swapped(tags: Mapping[str, str]) -> dict[str, str]:
 
 
 def write(transcript: Transcript) -> str:
-    slots = transcript.tags.get(OPENING, "").split()
-    stones = tuple(word for word in slots if word not in NOT_STONES)
-    if transcript.moves[: len(stones)] != stones:
-        slots, stones = [], ()
-    slots += transcript.moves[len(stones) :]
-    tags = _tags(transcript)
+    transcript = by_colour(transcript)
+    slots, tags = _slots(transcript), _tags(transcript)
+    if _swap2_in(slots):
+        del tags[OPENING]
     if _colours_swapped(slots):
         tags = _with_sides_swapped(tags)
     head = "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in tags.items())
     words = [slot if index % 2 else f"{index // 2 + 1}. {slot}" for index, slot in enumerate(slots)]
     words.append(tags["Result"] if is_result(tags["Result"]) else "*")
     return f"{head}\n{textwrap.fill(' '.join(words), LINE_WIDTH, break_on_hyphens=False)}\n\n"
+
+
+def _slots(transcript: Transcript) -> list[str]:
+    """With the opening as the imported record had it, if that still fits the game."""
+    moves, swap2 = transcript.moves, swap2_of(transcript)
+    choice = swap2 if swap2 and swap2.colour else None
+
+    def completed(opening: list[str]) -> list[str]:
+        return [*opening, *moves[sum(word not in NOT_STONES for word in opening) :]]
+
+    kept = completed(transcript.tags.get(OPENING_SLOTS, "").split())
+    if tuple(word for word in kept if word not in NOT_STONES) == moves and _swap2_in(kept) == choice:
+        return kept
+    return completed(_opening_slots(moves, choice) if choice else [])
 
 
 def _tags(transcript: Transcript) -> dict[str, str]:

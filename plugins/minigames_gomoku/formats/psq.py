@@ -2,6 +2,7 @@
 
 The header is `Piskvorky 20x20, 0:5, 0`: the size, each player's type (0 for a person, or else a program's time
 level) and which of the two began. After the moves may come both names, an error code, and Gomocup's `winner,league`.
+The format has no place for the rules, so a last line of our own may give them: `rule=renju opening=swap2:3:black`.
 """
 
 import re
@@ -25,6 +26,7 @@ from .game_info import (
     stated_outcome,
 )
 from .reading import GameText, Line, PlacedMove, board_size, place, read_games, split_at_lines
+from .seats import OPENING, by_colour, by_seat, swap2_of
 
 PERSON = "homo-"
 """Piskvork takes any name that does not begin with this for a program to run."""
@@ -41,6 +43,9 @@ _HEADER = re.compile(
 _MOVE = re.compile(r"([0-9]{1,9})\s*,\s*([0-9]{1,9})(?:\s*,\s*(-?[0-9]+))?[\s,]*")
 _DAMAGED_MOVE = re.compile(r"\W?\d+[\s,;.\"]+-?\d")
 _ERROR_CODE = re.compile(r"-?[0-9]+")
+_SETTINGS = re.compile(
+    r"rule\s*=\s*(freestyle|exact|standard|renju)(?:\s+opening\s*=\s*(\S+))?", re.IGNORECASE
+)
 _WINNER = re.compile(r"([012])\s*,(.*)")
 
 
@@ -60,7 +65,10 @@ def _read_game(game: GameText) -> Transcript:
     size = board_size(width, first.number)
     moves, times = _moves(lines, size)
     trailer = lines[len(moves) :]
-    names, tags, notices = _trailer(trailer)
+    settings = _SETTINGS.fullmatch(trailer[-1].text) if trailer else None
+    names, tags, notices = _trailer(trailer[:-1] if settings else trailer)
+    if settings and settings[2]:
+        tags[OPENING] = settings[2]
     if any(time != "0" for time in times):
         tags[MOVE_TIMES] = " ".join(times)
 
@@ -69,18 +77,20 @@ def _read_game(game: GameText) -> Transcript:
     if header[5] == "1":
         names, types = names[::-1], types[::-1]
     people = {seat for seat, name in enumerate(names) if name.lower().startswith(PERSON)}
-    transcript = checked_game(moves, line=game.line, size=size, rule=rule_named(_league(tags)), tags=tags)
-    return evolve(
+    rule = rule_named(settings[1] if settings else _league(tags.get("Event", "")))
+    transcript = checked_game(moves, line=game.line, size=size, rule=rule, tags=tags)
+    transcript = evolve(
         transcript,
         players=tuple(re.sub(rf"(?i)^{PERSON}([12]$)?", "", name) for name in names),
         computers=tuple(seat for seat in (0, 1) if types[seat] and seat not in people),
         notices=(*notices, *transcript.notices),
     )
+    return by_seat(transcript)
 
 
-def _league(tags: dict[str, str]) -> str:
+def _league(event: str) -> str:
     """The event, if it is one of Gomocup's leagues, which are named after their rules."""
-    match = re.fullmatch(r"(?i)(freestyle|fastgame|standard|renju)[0-9_]*", tags.get("Event", ""))
+    match = re.fullmatch(r"(?i)(freestyle|fastgame|standard|renju)[0-9_]*", event)
     return match[1] if match else ""
 
 
@@ -119,7 +129,9 @@ def _trailer(lines: list[Line]) -> tuple[list[str], dict[str, str], list[str]]:
 
 
 def write(transcript: Transcript) -> str:
-    size = structure(transcript.options, Options).size
+    transcript = by_colour(transcript)
+    options = structure(transcript.options, Options)
+    size = options.size
     first, second = (PROGRAM_TYPE if seat in transcript.computers else 0 for seat in (0, 1))
     lines = [f"Piskvorky {size}x{size}, {first}:{second}, 0"]
     times = re.findall("-?[0-9]+", transcript.tags.get(MOVE_TIMES, ""))
@@ -133,6 +145,10 @@ def write(transcript: Transcript) -> str:
     lines.append("-1")
     if outcome := stated_outcome(result_to_write(transcript)):
         lines.append(f"{WINNERS.index(score(outcome))},{event_of(transcript)}")
+    if swap2 := swap2_of(transcript):
+        lines.append(f"rule={options.rule} opening={swap2}")
+    elif options.rule != (rule_named(_league(event_of(transcript) if outcome else "")) or "freestyle"):
+        lines.append(f"rule={options.rule}")
     return "\n".join(lines) + "\n"
 
 

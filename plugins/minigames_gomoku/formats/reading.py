@@ -1,13 +1,13 @@
 """What every reader needs: a file cut into games, and a game's moves played through."""
 
 import reprlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count, islice
 from typing import NamedTuple, TextIO
 
 from attrs import frozen
 
-from minigames import IllegalMove, Transcript, UnreadableMove, cell_name, parse_cell, structure
+from minigames import IllegalMove, Outcome, Transcript, UnreadableMove, cell_name, parse_cell, structure
 
 from ..notation import split_words
 from ..options import Options
@@ -130,6 +130,8 @@ def play(rules: Gomoku, board: Board, move: str, where: str) -> Board:
         raise ValueError(f"{where} comes after the game was won")
     if not board.is_free(move):
         raise ValueError(f"{where} is on a point that is already taken")
+    if foul := rules.foul(board, move):
+        raise ValueError(f"{where} is forbidden in Renju: Black may not make {foul}")
     return rules.play(board, move)
 
 
@@ -138,3 +140,21 @@ def replay(rules: Gomoku, moves: Iterable[PlacedMove]) -> Board:
     for move, where in moves:
         board = play(rules, board, move, where)
     return board
+
+
+class Ending(NamedTuple):
+    board: Board
+    outcome: Outcome | None
+    foul: str = ""
+    """The forbidden point that the last stone is on, if it is."""
+
+
+def play_out(rules: Gomoku, moves: Sequence[PlacedMove]) -> Ending:
+    """Like `replay`, but the last stone may be on a forbidden point, which loses."""
+    board = replay(rules, moves[:-1])
+    for move, where in moves[-1:]:
+        if not board.winning_line and board.is_free(move) and (foul := rules.foul(board, move)):
+            outcome = rules.outcome(board) or Outcome.win(1, f"Black's {move} is a foul: it makes {foul}")
+            return Ending(rules.play(board, move), outcome, move)
+        board = play(rules, board, move, where)
+    return Ending(board, rules.outcome(board))

@@ -17,7 +17,7 @@ from starlette.routing import Route
 
 from ..formats.document import Document
 from ..formats.reading import MAX_SIZE
-from ..rules import STONES
+from ..points import STONES
 from .pool import Busy, Pool, WorkerFailed
 
 log = logging.getLogger(__name__)

@@ -1,7 +1,7 @@
 """The scripted beginner's idea of a good move: one that lengthens its own rows."""
 
 from minigames import parse_cell
-from minigames_gomoku.rules import DIRECTIONS
+from minigames_gomoku.points import DIRECTIONS
 
 
 def greed(rules, state, move):

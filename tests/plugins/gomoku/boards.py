@@ -9,16 +9,19 @@ from minigames import Budget, Turn, parse_cell
 from minigames_gomoku.ai import think
 from minigames_gomoku.levels import LEVELS
 from minigames_gomoku.options import Options
-from minigames_gomoku.rules import DIRECTIONS, EMPTY, STONES, Board, Gomoku, point_names
+from minigames_gomoku.points import DIRECTIONS, EMPTY, STONES, point_names
+from minigames_gomoku.renju import foul_at
+from minigames_gomoku.rules import Board, Gomoku
 
-RULES = ("freestyle", "exact")
+SYMMETRIC_RULES = ("freestyle", "exact")
+RULES = (*SYMMETRIC_RULES, "renju")
 # No test may depend on the machine's speed, so depth or nodes always end the search.
 BUDGETS = {level.id: evolve(level.opponent.budget, seconds=600) for level in LEVELS}
 BUDGETS["grandmaster"] = Budget(seconds=600, nodes=20_000)
 
 
-def rules_of(size=15, rule="freestyle"):
-    return Gomoku(Options(size=size, rule=rule))
+def rules_of(size=15, rule="freestyle", opening="free"):
+    return Gomoku(Options(size=size, rule=rule, opening=opening))
 
 
 def played(moves, rules=None):
@@ -30,7 +33,7 @@ def played(moves, rules=None):
 
 
 def arranged(own, theirs="", size=15):
-    """A board with White to move, whatever the counts."""
+    """A board with the first colour to move, whatever the counts."""
     points = [EMPTY] * size**2
     for stone, names in zip(STONES, (own, theirs), strict=True):
         for name in names.split():
@@ -39,8 +42,8 @@ def arranged(own, theirs="", size=15):
     return Board(size=size, points="".join(points))
 
 
-def decide(board, level="master", rule="freestyle", seed=0, radius=2, **budget):
-    rules, budget = rules_of(board.size, rule), evolve(BUDGETS[level], **budget)
+def decide(board, level="master", rule="freestyle", seed=0, radius=2, opening="free", **budget):
+    rules, budget = rules_of(board.size, rule, opening), evolve(BUDGETS[level], **budget)
     *_, decision = think(
         Turn(rules=rules, state=board, opponent=level, budget=budget, seed=seed), radius=radius
     )
@@ -72,17 +75,22 @@ def rows_of_five(size):
 def gaps(rules, points, seat, count):
     """The empty points of the fives that `seat` lacks just `count` stones of."""
     stone, found = STONES[seat], set()
+    exact = rules.rule == "exact" or (rules.rule, seat) == ("renju", 0)
     for (a, b, c, d, e), ends in rows_of_five(rules.size):
         row = points[a] + points[b] + points[c] + points[d] + points[e]
         if row.count(stone) != 5 - count or row.count(EMPTY) != count:
             continue
-        if not rules.exact or all(points[end] != stone for end in ends):
+        if not exact or all(points[end] != stone for end in ends):
             found.update(index for index in (a, b, c, d, e) if points[index] == EMPTY)
     return found
 
 
 def placed(points, seat, index):
     return points[:index] + STONES[seat] + points[index + 1 :]
+
+
+def allowed(rules, points, seat, index):
+    return (rules.rule, seat) != ("renju", 0) or not foul_at(points, rules.size, index)
 
 
 def wins_by_fours(rules, points, seat, length):
@@ -94,8 +102,11 @@ def wins_by_fours(rules, points, seat, length):
     for index in gaps(rules, points, seat, 2):
         after = placed(points, seat, index)
         blocks = gaps(rules, after, seat, 1)
-        forcing = blocks and theirs <= {index}
-        if forcing and wins_by_fours(rules, placed(after, 1 - seat, min(blocks)), seat, length - 1):
+        if not (blocks and theirs <= {index} and allowed(rules, points, seat, index)):
+            continue
+        if not allowed(rules, after, 1 - seat, min(blocks)):
+            return True
+        if wins_by_fours(rules, placed(after, 1 - seat, min(blocks)), seat, length - 1):
             return True
     return False
 
@@ -107,9 +118,13 @@ def solver(rules):
     def value(points, seat):
         if gaps(rules, points, seat, 1):
             return 1
+        if outcome := rules.outcome(Board(size=rules.size, points=points, to_move=seat)):
+            return round(2 * outcome.payoffs[seat] - 1)
         empty = [index for index, point in enumerate(points) if point == EMPTY]
-        best = -1 if empty else 0
+        best = -1
         for index in gaps(rules, points, 1 - seat, 1) or empty:
+            if not allowed(rules, points, seat, index):
+                continue
             best = max(best, -value(placed(points, seat, index), 1 - seat))
             if best == 1:
                 break
@@ -125,9 +140,23 @@ def scattered(rules, seed, stones, span=7, fours=False):
     square = [(bottom + y) * size + left + x for x in range(span) for y in range(span)]
     board = rules.start(0)
     for index in random.sample(square, len(square)):
+        if not allowed(rules, board.points, board.to_move, index):
+            continue
         after = rules.play(board, point_names(size)[index])
         if not after.winning_line and (fours or not gaps(rules, after.points, board.to_move, 1)):
             board, stones = after, stones - 1
         if not stones:
             break
     return board
+
+
+def rich_in_fouls(rules, seed, black, white, span=8):
+    """Random stones, most of them black, with no four. Each colour is to move under every other seed."""
+    random, size = Random(seed), rules.size
+    left, bottom = random.randint(0, size - span), random.randint(0, size - span)
+    square = [(bottom + y) * size + left + x for x in range(span) for y in range(span)]
+    points, wanted = EMPTY * size**2, random.sample([0] * black + [1] * white, black + white)
+    for index in random.sample(square, len(square)):
+        if wanted and not gaps(rules, after := placed(points, wanted[-1], index), wanted[-1], 1):
+            points, _ = after, wanted.pop()
+    return Board(size=size, points=points, to_move=seed % 2)

@@ -11,8 +11,8 @@ from random import Random
 import pytest
 
 import minigames_gomoku
-from minigames_gomoku.ai.bridge import cells_near, clock_for, empty_cells, name_of, position_of
-from minigames_gomoku.ai.kernel.board import NOWHERE
+from minigames_gomoku.ai.bridge import cells_near, clock_for, name_of, position_of
+from minigames_gomoku.ai.kernel.geometry import NOWHERE
 from minigames_gomoku.ai.kernel.minimax import Minimax
 from minigames_gomoku.ai.kernel.scores import Scores
 from minigames_gomoku.ai.kernel.shapes import DOUBLE_FOUR, FIVE, FOUR
@@ -22,8 +22,17 @@ from minigames_gomoku.ai.kernel.threats import (
     stops_double_fours,
     winning_four_three,
 )
-from minigames_gomoku.rules import EMPTY
-from tests.plugins.gomoku.boards import RULES, arranged, gaps, placed, rules_of, scattered, wins_by_fours
+from minigames_gomoku.points import EMPTY
+from tests.plugins.gomoku.boards import (
+    RULES,
+    SYMMETRIC_RULES,
+    arranged,
+    gaps,
+    placed,
+    rules_of,
+    scattered,
+    wins_by_fours,
+)
 
 
 def contents(position):
@@ -39,27 +48,27 @@ def contents(position):
 def test_a_position_that_was_played_to_equals_one_that_was_set_up(rule, size):
     rules, random = rules_of(size, rule), Random(size)
     board = rules.start(0)
-    position = position_of(board, rules.exact)
+    position = position_of(board, rule)
     scores, total, earlier = Scores(position), 0, []
-    for cell in random.sample(empty_cells(position), size**2):
+    for cell in random.sample(list(position.cells), size**2):
         earlier.append(contents(position))
         total = -total - scores.gain(position.side, cell)
         position.play(cell)
         board = rules.play(board, name_of(cell))
-        assert contents(position) == contents(position_of(board, rules.exact))
+        assert contents(position) == contents(position_of(board, rule))
         assert total == scores.total()
     while earlier:
         position.undo()
         assert contents(position) == earlier.pop()
 
 
-@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize("rule", SYMMETRIC_RULES)
 @pytest.mark.parametrize("size", [6, 10])
 def test_fours_and_fives_are_what_the_rules_make_them(rule, size):
     rules, seen = rules_of(size, rule), set()
     for seed in range(25):
         board = scattered(rules, seed, size**2 * 3 // 5, span=size, fours=True)
-        position = position_of(board, rules.exact)
+        position = position_of(board, rule)
         for side in (0, 1):
             fives = gaps(rules, board.points, side, 1)
             for index, cell in enumerate(position.cells):
@@ -77,17 +86,18 @@ def test_every_move_that_is_ruled_out_as_an_answer_loses(rule):
     rules, checked = rules_of(9, rule), set()
     for seed in range(50):
         board = scattered(rules, seed, 22)
-        position, other = position_of(board, rules.exact), 1 - board.to_move
+        position, other = position_of(board, rule), 1 - board.to_move
         open_four, four_three = position.can_make(other, DOUBLE_FOUR), winning_four_three(position, other)
         if not open_four and four_three == NOWHERE:
             continue
         checked.add(open_four)
         for index, cell in enumerate(position.cells):
-            if not position.is_empty(cell) or position.threat(position.side, cell) >= FOUR:
+            if not position.can_play(cell) or position.threat(position.side, cell) >= FOUR:
                 continue
             after = placed(board.points, board.to_move, index)
             if open_four:
-                assert stops_double_fours(position, cell) != wins_by_fours(rules, after, other, 2)
+                stops, loses = stops_double_fours(position, cell), wins_by_fours(rules, after, other, 2)
+                assert stops != loses or (stops and rule == "renju")  # where a single four can win too
             elif not spoils_four_three(position, cell, four_three, block_of(position, other, four_three)):
                 assert wins_by_fours(rules, after, other, 3)
     assert checked == {False, True}
@@ -118,12 +128,12 @@ def test_shapes_have_their_stated_scores(row, score):
     own, theirs = (
         " ".join(f"{'bcdefghijklmn'[x]}1" for x, mark in enumerate(row) if mark == stone) for stone in "XO"
     )
-    assert Scores(position_of(arranged(own, theirs), exact=False)).total() == score
-    assert Scores(position_of(arranged(theirs, own), exact=False)).total() == -score
+    assert Scores(position_of(arranged(own, theirs), "freestyle")).total() == score
+    assert Scores(position_of(arranged(theirs, own), "freestyle")).total() == -score
 
 
 def test_the_centre_is_worth_a_little():
-    totals = [Scores(position_of(arranged(name), exact=False)).total() for name in ("a1", "e5", "h8")]
+    totals = [Scores(position_of(arranged(name), "freestyle")).total() for name in ("a1", "e5", "h8")]
     assert 0 == totals[0] < totals[1] < totals[2] < 50
 
 
@@ -136,6 +146,8 @@ def unpruned(position, scores, depth):
             return position.win_in(3)
         if depth <= 0:
             return scores.total()
+    elif not position.can_play(block):
+        return -position.win_in(2)
     values = []
     for cell in [block] if block else cells_near(position, 2):
         position.play(cell)
@@ -146,12 +158,12 @@ def unpruned(position, scores, depth):
 
 @pytest.mark.parametrize(
     ("rule", "size", "stones", "depth"),
-    [("freestyle", 7, 27, 3), ("exact", 6, 25, 4), ("freestyle", 9, 9, 2)],
+    [("freestyle", 7, 27, 3), ("exact", 6, 25, 4), ("freestyle", 9, 9, 2), ("renju", 7, 27, 3)],
 )
 def test_pruning_does_not_change_the_minimax_score(rule, size, stones, depth):
     rules, compared = rules_of(size, rule), 0
     for seed in range(6):
-        position = position_of(scattered(rules, seed, stones), rules.exact)
+        position = position_of(scattered(rules, seed, stones), rule)
         search = Minimax(position, clock_for(lambda: False), 2)
         search.consider(dict.fromkeys(cells_near(position, 2), 0))
         for step in range(1, depth + 1):
@@ -167,7 +179,7 @@ from minigames_gomoku.ai.bridge import COMPILED
 from tests.plugins.gomoku.boards import *
 answers = []
 for seed, level in enumerate(["apprentice", "master", "grandmaster", "grandmaster"]):
-    rule = RULES[seed % 2]
+    rule = RULES[seed % 3]
     decision = decide(scattered(rules_of(20, rule), seed, 10), level, rule, seed, depth=3, nodes=1500)
     answers.append([(note.score, note.line, note.data.get("evaluated_moves")) for note in decision.notes])
 print(json.dumps([COMPILED, answers]))

@@ -4,9 +4,10 @@ from random import Random
 
 import pytest
 
-from minigames_gomoku.rules import EMPTY, point_names
+from minigames_gomoku.points import EMPTY, point_names
 from tests.plugins.gomoku.boards import (
     RULES,
+    allowed,
     claimed_line,
     decide,
     gaps,
@@ -77,6 +78,7 @@ def test_master_breaks_a_win_by_fours_whenever_a_quiet_move_can(rule):
             quiet = {i for i, point in enumerate(board.points) if point == EMPTY} - gaps(
                 rules, board.points, seat, 2
             )
+            quiet = [index for index in quiet if allowed(rules, board.points, seat, index)]
             assert all(wins_by_fours(rules, placed(board.points, seat, index), other, 10) for index in quiet)
         else:
             defended += 1

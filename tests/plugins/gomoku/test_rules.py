@@ -3,7 +3,7 @@ import pytest
 from minigames import IllegalMove, UnreadableMove, cell_name
 from minigames.testing import check_game
 from minigames_gomoku import GAME
-from minigames_gomoku.rules import DIRECTIONS, point_names
+from minigames_gomoku.points import DIRECTIONS, point_names
 from tests.plugins.gomoku.boards import RULES, arranged, gaps, played, rules_of, scattered
 
 

@@ -6,7 +6,7 @@ from itertools import combinations
 import click
 import numpy as np
 
-from minigames_gomoku.ai.bridge import clock_for, empty_cells
+from minigames_gomoku.ai.bridge import clock_for, legal_cells
 from minigames_gomoku.ai.kernel import shapes
 from minigames_gomoku.ai.kernel.board import PROVED, TAKEN, WEIGHT_BITS
 from minigames_gomoku.ai.kernel.fours import Fours
@@ -95,7 +95,7 @@ def rivals(position, codes, best):
         return [cell for cell in np.flatnonzero(codes & TWOS).tolist() if cell != best]
     return [
         cell
-        for cell in empty_cells(position)
+        for cell in legal_cells(position)
         if cell != best
         and (position.threat(position.side, cell) >= shapes.FOUR or stops_double_fours(position, cell))
     ]

@@ -8,8 +8,9 @@ from random import Random
 import click
 
 from minigames_gomoku.ai.bridge import cells_near, clock_for, position_of
-from minigames_gomoku.ai.kernel.board import PROVED, cell_at
+from minigames_gomoku.ai.kernel.board import PROVED
 from minigames_gomoku.ai.kernel.clock import Stopped
+from minigames_gomoku.ai.kernel.geometry import cell_at
 from minigames_gomoku.ai.kernel.search import Search
 from minigames_gomoku.ai.kernel.shapes import FIVE
 from minigames_gomoku.rules import Board
@@ -22,7 +23,7 @@ STRAY_SHARE, STRAY_AMONG = 0.1, 8
 
 
 def empty_position():
-    return position_of(Board(size=SIZE, points="." * SIZE**2), exact=False)
+    return position_of(Board(size=SIZE, points="." * SIZE**2), "freestyle")
 
 
 def searched(position, nodes):

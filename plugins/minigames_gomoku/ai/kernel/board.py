@@ -6,15 +6,20 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from .fouls import is_foul
+from .geometry import CELLS, NOWHERE, STEPS, STRIDE, cell_at, distance_between, line_of, shift_of
 from .shapes import FIVE, FOUR
-from .tables import PATTERN, PATTERN_BITS, SHAPE, THREAT, THREAT_BITS, WORTH_BITS, Patterns, Windows
-
-# The board lies inside a margin as wide as a window's reach, so no step needs a range check.
-MARGIN: Final = 5
-STRIDE: Final = 32
-CELLS: Final = 1024
-NOWHERE: Final = 0
-STEPS: Final = vec[i64]([1, STRIDE, STRIDE + 1, STRIDE - 1])
+from .tables import (
+    PATTERN,
+    PATTERN_BITS,
+    RESTRICTED,
+    SHAPE,
+    THREAT,
+    THREAT_BITS,
+    WORTH_BITS,
+    Patterns,
+    Windows,
+)
 
 # Above its two patterns, a code says whether the point is in each side's list of fours.
 LISTED: Final = 1 << 32
@@ -40,50 +45,6 @@ KEYS: Final = _random_keys()
 TURN_KEY: Final = 0x2545_F491_4F6C_DD1D
 
 
-def cell_at(column: i64, row: i64) -> i64:
-    return (row + MARGIN) * STRIDE + column + MARGIN
-
-
-def column_of(cell: i64) -> i64:
-    return cell % STRIDE - MARGIN
-
-
-def row_of(cell: i64) -> i64:
-    return cell // STRIDE - MARGIN
-
-
-def line_of(cell: i64, direction: i64) -> i64:
-    """The index in `Position.lines` of a line through a cell."""
-    column, row = cell & (STRIDE - 1), cell >> 5
-    if direction == 0:
-        return row
-    if direction == 1:
-        return STRIDE + column
-    return 3 * STRIDE + column - row if direction == 2 else 4 * STRIDE + column + row
-
-
-def shift_of(cell: i64, direction: i64) -> i64:
-    """Where a cell's two bits are in that line."""
-    return 2 * (cell >> 5 if direction else cell & (STRIDE - 1))
-
-
-def _directions() -> vec[i64]:
-    directions = vec[i64]([-1] * (2 * CELLS))
-    for direction in range(i64(4)):
-        for distance in range(1, 5):
-            directions[CELLS + distance * STEPS[direction]] = direction
-            directions[CELLS - distance * STEPS[direction]] = direction
-    return directions
-
-
-DIRECTIONS: Final = _directions()
-
-
-def direction_between(one: i64, other: i64) -> i64:
-    """The direction of a five that would hold both cells, or -1."""
-    return DIRECTIONS[CELLS + one - other]
-
-
 @final
 class Position:
     """Built from one of `.XO` for each point, row by row. Sides are 0 and 1."""
@@ -93,6 +54,8 @@ class Position:
         self.side = side
         self.windows: Final = windows
         self.patterns: Final = patterns
+        self.has_fouls: Final = windows.has_fouls
+        self._first_offset: i64 = RESTRICTED if windows.has_fouls else 0
         self.area = size * size
         self.stones: i64 = 0
         self.ply: i64 = 0
@@ -140,10 +103,38 @@ class Position:
         return self.codes[cell] != TAKEN
 
     def pattern(self, side: i64, cell: i64) -> i64:
-        return self.codes[cell] >> PATTERN_BITS * side & PATTERN
+        """The index of a point's four shapes in the tables of `Patterns`."""
+        if side:
+            return self.codes[cell] >> PATTERN_BITS & PATTERN
+        return self.codes[cell] & PATTERN | self._first_offset
 
     def shape(self, side: i64, cell: i64, direction: i64) -> i64:
-        return self.pattern(side, cell) >> 4 * direction & SHAPE
+        return self.codes[cell] >> PATTERN_BITS * side + 4 * direction & SHAPE
+
+    def is_restricted(self, side: i64) -> bool:
+        """Whether Renju's fouls apply to `side`."""
+        return self.has_fouls and side == 0
+
+    def is_forbidden(self, side: i64, cell: i64) -> bool:
+        """A point whose threat is above FOUR never is."""
+        return (
+            self.is_restricted(side)
+            and self.patterns.suspect[self.pattern(side, cell)] != 0
+            and is_foul(self.lines, self.windows, cell)
+        )
+
+    def can_play(self, cell: i64) -> bool:
+        """Whether the side to move may."""
+        return self.is_empty(cell) and not self.is_forbidden(self.side, cell)
+
+    def move_beside(self, cell: i64) -> i64:
+        """The nearest other point that the side to move may play, for when `cell` is forbidden; or NOWHERE."""
+        best, least = i64(NOWHERE), i64(CELLS)
+        for other in self.cells:
+            distance = distance_between(cell, other)
+            if 0 < distance < least and self.can_play(other):
+                best, least = other, distance
+        return best
 
     def threat(self, side: i64, cell: i64) -> i64:
         """What a stone of `side` on `cell` would threaten. A taken point is QUIET."""
@@ -271,12 +262,13 @@ class Position:
         ratings = self.patterns.ratings
         worth, counts = self.worths[side], self.counts[side]
         one: i64 = 1
+        offset: i64 = 0 if side else self._first_offset
         for index in range(first, self._changed):
             change = self._changes[index]
             cell = change & (CELLS - 1)
             code = self.codes[cell]
-            before = ratings[change >> 10 + PATTERN_BITS * side & PATTERN]
-            after = ratings[code >> PATTERN_BITS * side & PATTERN]
+            before = ratings[change >> 10 + PATTERN_BITS * side & PATTERN | offset]
+            after = ratings[code >> PATTERN_BITS * side & PATTERN | offset]
             worth += (after >> THREAT_BITS) - (before >> THREAT_BITS)
             counts += (one << COUNT_BITS * (after & THREAT)) - (one << COUNT_BITS * (before & THREAT))
             if after & THREAT >= FOUR and not code & LISTED << side:

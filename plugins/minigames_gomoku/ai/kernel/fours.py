@@ -14,7 +14,10 @@ FAILURES: Final = 1 << 15
 
 @final
 class Fours:
-    """Lines hold both sides' moves and end with the five. Lengths count the winner's moves."""
+    """Lines hold both sides' moves and end with the five. Lengths count the winner's moves.
+
+    A side that may not block a four plays beside it instead.
+    """
 
     def __init__(self, position: Position, clock: Clock) -> None:
         self.position: Final = position
@@ -45,12 +48,17 @@ class Fours:
             cell: i64 = line[index]
             if position.can_make(side, FIVE) or position.threat(side, cell) < FOUR:
                 break
+            if position.is_forbidden(side, cell):
+                break
             self.clock.tick()
             position.play(cell)
             if position.can_make(1 - side, FIVE):
                 position.rewind(start)
                 return False
-            position.play(position.find(side, FIVE))
+            block = position.find(side, FIVE)
+            if position.is_forbidden(1 - side, block):
+                break
+            position.play(block)
         won = position.can_make(side, FIVE)
         position.rewind(start)
         return won
@@ -75,7 +83,9 @@ class Fours:
         if position.can_make(side, DOUBLE_FOUR):
             return self._wins_by(position.find(side, DOUBLE_FOUR), length)
         slot = position.key & (FAILURES - 1)
-        if length < 3 or (self._failed_keys[slot] == position.key and self._failed_lengths[slot] >= length):
+        if length < 3 and not position.is_restricted(1 - side):
+            return False
+        if self._failed_keys[slot] == position.key and self._failed_lengths[slot] >= length:
             return False
         for threat in range(FOUR_THREE, i64(FOUR - 1), -1):
             for index in range(position.listed[side] - 1, i64(-1), -1):
@@ -88,9 +98,16 @@ class Fours:
 
     def _wins_by(self, cell: i64, length: i64) -> bool:
         position = self.position
+        if position.is_forbidden(position.side, cell):
+            return False
         self.clock.tick()
         position.play(cell)
         block = position.find(1 - position.side, FIVE)
+        if position.is_forbidden(position.side, block):
+            reply = position.move_beside(block)
+            self._line += [block, reply, cell] if reply else [cell]
+            position.undo()
+            return True
         position.play(block)
         won = self._wins(length - 1)
         position.undo()

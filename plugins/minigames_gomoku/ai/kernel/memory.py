@@ -5,7 +5,8 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from .board import CELLS, PROVED
+from .board import PROVED
+from .geometry import CELLS
 
 AT_LEAST: Final = 1
 AT_MOST: Final = 2

@@ -5,8 +5,9 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from .board import CELLS, INFINITY, NOWHERE, PROVED, STRIDE, Position
+from .board import INFINITY, PROVED, Position
 from .clock import Clock
+from .geometry import CELLS, NOWHERE, STRIDE
 from .memory import move_of, score_of, settles
 from .scores import Scores
 from .shapes import DOUBLE_FOUR, FIVE, FOUR
@@ -66,7 +67,10 @@ class Minimax(Tree):
             return position.win_in(1)
         if position.can_make(other, FIVE):
             # Blocked even past the last ply, or a four would score though it comes to nothing.
-            return self._try(position.find(other, FIVE), 0, depth, alpha, beta, total)
+            block = position.find(other, FIVE)
+            if position.is_forbidden(side, block):
+                return -position.win_in(2)
+            return self._try(block, 0, depth, alpha, beta, total)
         if position.can_make(side, DOUBLE_FOUR):
             return position.win_in(3)
         if position.stones == position.area:
@@ -78,7 +82,10 @@ class Minimax(Tree):
             return score_of(entry)
 
         start = position.ply * position.area
-        end = self.add_defences(start) if position.can_make(other, DOUBLE_FOUR) else self._add_near(start)
+        threatened = position.can_make(other, DOUBLE_FOUR)
+        end = self.drop_forbidden(start, self.add_defences(start) if threatened else self._add_near(start))
+        if end == start and not threatened:
+            return 0
         best, best_move = -position.win_in(4), move_of(entry)
         kept = start
         for index in range(start, end):

@@ -7,10 +7,11 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from .board import NOWHERE, Position, direction_between
+from .board import Position
 from .clock import Clock
+from .geometry import NOWHERE, direction_between
 from .shapes import DOUBLE_FOUR, DOUBLE_THREE, FIVE, FOUR
-from .threats import winning_four_three
+from .threats import block_of, winning_four_three
 
 MOST_FOURS: Final = 12
 THREES: Final = 0x8888  # shapes are numbered so that these bits of a pattern mark a three or better
@@ -30,7 +31,10 @@ def evident_win(position: Position) -> i64:
 
 
 def quick_win(position: Position, clock: Clock) -> i64:
-    """Fours that lead to an evident win, each in line with the last and making a three besides."""
+    """Fours that lead to an evident win, each in line with the last and making a three besides.
+
+    Any four is tried whose block is forbidden.
+    """
     return _by_fours(position, clock, NOWHERE, MOST_FOURS)
 
 
@@ -45,18 +49,31 @@ def _by_fours(position: Position, clock: Clock, last: i64, length: i64) -> i64:
             threes & (threes - 1)
             and position.threat(side, cell) >= FOUR
             and (last == NOWHERE or direction_between(cell, last) >= 0)
-        ):
+        ) or (position.is_restricted(1 - side) and _aims_at_foul(position, cell)):
             score = _by_four(position, clock, cell, length)
             if score:
                 return score
     return 0
 
 
+def _aims_at_foul(position: Position, cell: i64) -> bool:
+    side = position.side
+    return position.threat(side, cell) >= FOUR and position.is_forbidden(
+        1 - side, block_of(position, side, cell)
+    )
+
+
 def _by_four(position: Position, clock: Clock, cell: i64, length: i64) -> i64:
     side, other = position.side, 1 - position.side
+    if position.is_forbidden(side, cell):
+        return 0
     clock.tick()
     position.play(cell)
-    position.play(position.find(side, FIVE))
+    block = position.find(side, FIVE)
+    if position.is_forbidden(other, block):
+        position.undo()
+        return position.win_in(3)
+    position.play(block)
     score: i64 = 0
     if position.can_make(side, FIVE):
         score = position.win_in(1)

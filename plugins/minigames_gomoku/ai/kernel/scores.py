@@ -6,7 +6,8 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from . import shapes
-from .board import MARGIN, WIN, Position, column_of, line_of, row_of, shift_of
+from .board import WIN, Position
+from .geometry import MARGIN, column_of, line_of, row_of, shift_of
 from .tables import PATTERN_BITS, SHAPE
 
 # Each shape's score and its number of stones.

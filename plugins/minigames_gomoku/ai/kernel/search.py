@@ -1,7 +1,7 @@
 """Grandmaster's selective search.
 
 It skips and shortens unpromising moves, but only once some move is known not to lose. A side is
-lost only when every empty point has been searched or shown to be no answer to a threat, so a score
+lost only when every legal move has been searched or shown to be no answer to a threat, so a score
 beyond PROVED is a proof.
 """
 
@@ -11,8 +11,9 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from .board import CELLS, INFINITY, NOWHERE, PROVED, TAKEN, Position, direction_between
+from .board import INFINITY, PROVED, TAKEN, Position
 from .clock import Clock
+from .geometry import CELLS, NOWHERE, direction_between
 from .memory import move_of, score_of, settles
 from .quick import evident_win, quick_win
 from .shapes import DOUBLE_FOUR, FIVE, FOUR, FOUR_THREE
@@ -104,9 +105,10 @@ class Search(Tree):
         if position.can_make(side, FIVE):
             return position.win_in(1)
         if position.can_make(other, FIVE):
-            if position.count(other, FIVE) > 1:
+            block = position.find(other, FIVE)
+            if position.count(other, FIVE) > 1 or position.is_forbidden(side, block):
                 return -position.win_in(2)
-            position.play(position.find(other, FIVE))
+            position.play(block)
             score = -self._search(depth, -beta, -alpha)
             position.undo()
             return score
@@ -145,6 +147,7 @@ class Search(Tree):
         more = end < 0
         if more:
             end = self._add_points(start, True)
+        end = self.drop_forbidden(start, end)
         self._order(start, end, remembered)
         child, plies = depth - (PLY if more else ANSWER), depth // PLY
         best, best_move = -position.win_in(4), remembered
@@ -153,7 +156,9 @@ class Search(Tree):
         while True:
             rank, lost = index - start, best <= -PROVED
             if index == end and more and lost:
-                more, end = False, self._add_points(end, False)
+                more, end = False, self.drop_forbidden(end, self._add_points(end, False))
+                if end == start:  # every point is forbidden, and the waiting side has no threat to carry out
+                    return 0
             if index == end or (rank >= 2 + 2 * plies and not lost):
                 break
             cell = self.pick(index, end)

@@ -6,12 +6,28 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from .shapes import DEAD, FIVE_IN_A_ROW, MIDDLE, OPEN_FOUR, shape_of, threat_of
+from .shapes import (
+    DEAD,
+    FIVE,
+    FIVE_IN_A_ROW,
+    IS_A_FOUL,
+    MIDDLE,
+    OPEN_FOUR,
+    OVERLINE,
+    WINS,
+    may_be_foul,
+    shape_of,
+    suspect_threat,
+    threat_of,
+)
 
 # A pattern is a side's four shapes at a point, four bits each. A code is both sides' patterns.
 PATTERN_BITS: Final = 16
 PATTERN: Final = 0xFFFF
 SHAPE: Final = 15
+RESTRICTED: Final = (
+    1 << PATTERN_BITS
+)  # added to the patterns of Renju's first side, which has its own ratings
 
 # A rating holds a threat in its lowest bits, then the worth to a waiting side, then to the side to move.
 THREAT_BITS: Final = 3
@@ -23,9 +39,10 @@ WORTH_BITS: Final = 28
 class Windows:
     """Both sides' shapes at a point, by what is around it on one line. Filled as they are met."""
 
-    def __init__(self, exact: bool) -> None:
-        self.exact = exact
-        self.reach: i64 = 5 if exact else 4
+    def __init__(self, first_overline: int, second_overline: int) -> None:
+        self._overlines: Final = (first_overline, second_overline)
+        self.has_fouls: Final = first_overline == IS_A_FOUL
+        self.reach: i64 = 4 if first_overline == WINS and second_overline == WINS else 5
         self.half: i64 = (1 << 2 * self.reach) - 1
         self.known: Final = vec[i64]([0] * (1 << 4 * self.reach))
 
@@ -44,7 +61,8 @@ class Windows:
             second |= (key >> 2 * index + 1 & 1) << bit
         # The edge has both sides' bits, so it blocks both.
         shapes: i64 = (
-            shape_of(first, second, self.exact) | shape_of(second, first, self.exact) << PATTERN_BITS
+            shape_of(first, second, self._overlines[0])
+            | shape_of(second, first, self._overlines[1]) << PATTERN_BITS
         )
         self.known[key] = shapes
         return shapes
@@ -64,23 +82,44 @@ class Patterns:
         making: list[list[int]],
         blocking: list[list[int]],
         initiative: list[list[int]],
+        has_fouls: bool,
     ) -> None:
-        self.ratings: Final = vec[i64]([0] * (PATTERN + 1))
-        self.making: Final = vec[i64]([0] * (PATTERN + 1))
-        self.blocking: Final = vec[i64]([0] * (PATTERN + 1))
+        count = 2 * RESTRICTED if has_fouls else RESTRICTED
+        self.ratings: Final = vec[i64]([0] * count)
+        self.making: Final = vec[i64]([0] * count)
+        self.blocking: Final = vec[i64]([0] * count)
+        # Whether a restricted pattern may be forbidden. Such a point is worth nothing, and needs no blocking.
+        self.suspect: Final = vec[i64]([0] * (count if has_fouls else 0))
         self.initiative: Final = vec[i64]([weight for row in initiative for weight in row])
-        for a in range(DEAD, FIVE_IN_A_ROW + 1):
+        for a in range(DEAD, (OVERLINE if has_fouls else FIVE_IN_A_ROW) + 1):
             for b in range(DEAD, a + 1):
                 for c in range(DEAD, b + 1):
                     for d in range(DEAD, c + 1):
+                        shapes = [a, b, c, d]
                         worth = (_pairs(moving, a, b, c, d) << WORTH_BITS) + _pairs(waiting, a, b, c, d)
-                        rating = worth << THREAT_BITS | threat_of(a, b)
+                        rating = worth << THREAT_BITS | (FIVE if FIVE_IN_A_ROW in shapes else threat_of(a, b))
                         makes, blocks = _pairs(making, a, b, c, d), _pairs(blocking, a, b, c, d)
-                        for order in set(permutations((a, b, c, d))):
-                            pattern = order[0] | order[1] << 4 | order[2] << 8 | order[3] << 12
-                            self.ratings[pattern] = rating
-                            self.making[pattern] = makes
-                            self.blocking[pattern] = blocks
+                        patterns = _patterns_of(a, b, c, d)
+                        self._enter(patterns, 0, rating, makes, blocks)
+                        if has_fouls and may_be_foul(shapes):
+                            self._enter(patterns, RESTRICTED, suspect_threat(shapes), makes, 0)
+                            for pattern in patterns:
+                                self.suspect[RESTRICTED + pattern] = 1
+                        elif has_fouls:
+                            self._enter(patterns, RESTRICTED, rating, makes, blocks)
+
+    def _enter(self, patterns: list[int], offset: i64, rating: i64, makes: i64, blocks: i64) -> None:
+        for pattern in patterns:
+            self.ratings[offset + pattern] = rating
+            self.making[offset + pattern] = makes
+            self.blocking[offset + pattern] = blocks
+
+
+def _patterns_of(a: int, b: int, c: int, d: int) -> list[int]:
+    """Four shapes in every order."""
+    return [
+        order[0] | order[1] << 4 | order[2] << 8 | order[3] << 12 for order in set(permutations((a, b, c, d)))
+    ]
 
 
 def _pairs(weights: list[list[int]], a: int, b: int, c: int, d: int) -> int:

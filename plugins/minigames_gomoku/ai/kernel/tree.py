@@ -5,8 +5,9 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from .board import CELLS, INFINITY, PROVED, STEPS, Position
+from .board import INFINITY, PROVED, Position
 from .clock import Clock
+from .geometry import CELLS, STEPS
 from .memory import Memory, move_of
 from .shapes import CLOSED_FOUR, DOUBLE_FOUR, FIVE, FOUR
 from .threats import stops_double_fours
@@ -51,7 +52,7 @@ class Tree:
         start = position.ply
         line: list[int] = []
         cell: i64 = self.roots[0]
-        while position.is_empty(cell) and len(line) < longest:
+        while position.can_play(cell) and len(line) < longest:
             line.append(cell)
             if position.threat(position.side, cell) == FIVE:
                 break
@@ -106,6 +107,18 @@ class Tree:
                 self.moves[end] = cell
                 end += 1
         return end
+
+    def drop_forbidden(self, start: i64, end: i64) -> i64:
+        """Unstack the moves from `start` on that the side to move may not play. Returns the new end."""
+        position = self.position
+        if not position.is_restricted(position.side):
+            return end
+        kept = start
+        for index in range(start, end):
+            if not position.is_forbidden(position.side, self.moves[index]):
+                self.moves[kept] = self.moves[index]
+                kept += 1
+        return kept
 
     def pick(self, start: i64, end: i64) -> i64:
         """Bring the best of the stacked moves to `start`, and return it."""

@@ -15,6 +15,7 @@ from ...options import Options
 from ...rules import Board, Gomoku
 from ..game_info import checked_game, known, one_line, outcome_on_the_board, rule_named
 from ..reading import GameText, PlacedMove, board_size, place, play, read_games
+from ..seats import FOUL, by_seat
 from .properties import MARKS, SETUP, SIDES, STRUCTURAL, TAGS, as_command
 from .syntax import Node, Tree, parse_tree, split_collection
 
@@ -69,17 +70,28 @@ def _read_game(game: GameText) -> Transcript:
     if doubtful and not outcome_on_the_board(transcript):
         raise not_gomoku
     rules = Gomoku(structure(transcript.options, Options))
+    if FOUL in transcript.tags:
+        _drop_last_move(line)
     annotations = _annotations(line, rules, rules.start(0), 0, notices)
     if len(notices) > MAX_NOTICES:
         notices[MAX_NOTICES:] = [
             f"{len(notices) - MAX_NOTICES:,} more variations were cut short or left out."
         ]
-    return evolve(
+    transcript = evolve(
         transcript,
         players=(known(info.get("PB", "")), known(info.get("PW", ""))),
         annotations=annotations,
         notices=(*notices, *transcript.notices),
     )
+    return by_seat(transcript)
+
+
+def _drop_last_move(line: _Line) -> None:
+    """Its comments go to the move before it."""
+    for node in line.nodes.pop(len(line.moves), []):
+        node.properties = {name: values for name, values in node.properties.items() if name == "C"}
+        line.nodes[len(line.moves) - 1].append(node)
+    line.moves.pop()
 
 
 def _size(root: Node) -> int:

@@ -18,12 +18,13 @@ from ..game_info import (
     result_to_write,
     rule_named,
 )
+from ..seats import by_colour
 from .properties import MARKS, SIDES, TAGS, from_command
 from .syntax import write_property
 
 Properties = dict[str, list[str]]
 
-RULE_NAMES = {"freestyle": "Freestyle", "exact": "Standard"}
+RULE_NAMES = {"freestyle": "Freestyle", "exact": "Standard", "renju": "Renju"}
 NODES_PER_LINE = 10
 
 _MARK_PROPERTIES = {mark: key for key, mark in MARKS.items()}
@@ -31,6 +32,7 @@ _REASON_WORDS = {"R": "resign", "T": "time", "F": "forfeit"}
 
 
 def write(transcript: Transcript) -> str:
+    transcript = by_colour(transcript)
     options = structure(transcript.options, Options)
     root = {name: [value] for name, value in _game_info(transcript, options).items() if value}
     line = _line(transcript.moves, transcript.annotations, options.size, 0, root, transcript.clocks)

@@ -155,7 +155,31 @@ def test_what_the_c_daemon_forgives_is_read_as_it_reads_it(daemon, number):
         "renju",
         1,
     )
-    assert daemon.play(game(SIX, game_type="renju"))["winner"] == "none"
+    assert daemon.play(game(SIX, game_type="caro"))["winner"] == "none"
+
+
+@pytest.mark.parametrize("size", [15, 19])
+def test_renju_is_played_with_its_forbidden_points(daemon, size):
+    # X could make two fours on [7, 7], which wins under any other rule.
+    cells = [
+        [7, 4],
+        [7, 3],
+        [7, 5],
+        [11, 7],
+        [7, 6],
+        [0, 0],
+        [8, 7],
+        [0, 14],
+        [9, 7],
+        [14, 0],
+        [10, 7],
+        [14, 14],
+    ]
+    assert last_cell(daemon.play(game(cells, board_size=size))) == [7, 7]
+    assert last_cell(daemon.play(game(cells, board_size=size, game_type="renju"))) != [7, 7]
+    assert daemon.play(game([*cells, [7, 7]], board_size=size, game_type="renju"))["winner"] == "O"
+    status, reply = daemon.post(game([*cells, [7, 7], [1, 1]], board_size=size, game_type="renju"))
+    assert status == 400 and "(move 13) at [7, 7] is forbidden" in reply["error"]
 
 
 @pytest.mark.parametrize(("fields", "kind"), [({}, list), ({"undo": True, "undo_limit": 3}, str)])

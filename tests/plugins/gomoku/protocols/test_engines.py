@@ -244,3 +244,49 @@ def test_any_output_gives_a_move_or_a_printable_error(tmp_path, lines):
         assert str(error).startswith("rival ") and str(error).isprintable()
     else:
         assert move in Gomoku(Options()).moves(Gomoku(Options()).start(0))
+
+
+THREE = ("a15", "b15", "c15")
+
+
+@pytest.mark.parametrize(
+    ("stones", "answer", "moves"),
+    [
+        ((), "0,0 1,0 2,0", THREE),
+        (THREE, "swap", ("black",)),
+        (THREE, "7,7", ("white", "h8")),
+        (THREE, "7,7 8, 7", ("h8", "i8")),
+        ((*THREE, "d15", "e15"), "7,7", ("white", "h8")),
+    ],
+)
+def test_one_answer_to_swap2board_gives_all_its_moves(scripted, stones, answer, moves):
+    rival, history = opponent(scripted.command(f"says {answer}")), stones
+    for _ in moves:
+        history = (*history, reply(rival, history, rule="renju", opening="swap2"))
+    assert history[len(stones) :] == moves
+    asked = ["SWAP2BOARD", *(f"{column},0" for column in range(len(stones))), "DONE"]
+    assert scripted.heard()[1] == "INFO rule 4" and scripted.heard()[5:] == asked
+
+
+def test_after_the_choice_the_engine_is_sent_only_the_stones(scripted):
+    assert reply(opponent(scripted.command()), (*THREE, "black"), opening="swap2") == "d15"
+    assert scripted.heard()[5:] == ["BOARD", "0,0,2", "1,0,1", "2,0,2", "DONE"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "moves", "opening", "message"),
+    [
+        ("UNKNOWN", (), "swap2", "refused to play Swap2"),
+        ("SWAP", (), "swap2", "answered 'SWAP' to SWAP2BOARD with 0 stones"),
+        ("7,7 7,7", THREE, "swap2", "played 7,7, which is taken"),
+        (
+            "7,7",
+            ("f8", "a1", "g8", "a3", "h6", "a5", "h7", "a7"),
+            "free",
+            "forbidden: it makes two open threes",
+        ),
+    ],
+)
+def test_an_answer_against_the_rule_set_is_reported(scripted, answer, moves, opening, message):
+    with pytest.raises(OpponentError, match=message):
+        reply(opponent(scripted.command(f"says {answer}")), moves, rule="renju", opening=opening)

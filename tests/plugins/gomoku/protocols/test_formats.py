@@ -142,9 +142,9 @@ def test_without_a_picture_an_edge_row_tells_or_the_guess_is_announced(cells, mo
 
 
 def test_another_game_type_is_announced_and_kept():
-    transcript = read(JSON, game(SIX, game_type="renju"))
-    assert (transcript.outcome, "'renju' was read as standard" in transcript.notices[0]) == (None, True)
-    assert json.loads(JSON.write(transcript))["game_type"] == "renju"
+    transcript = read(JSON, game(SIX, game_type="caro"))
+    assert (transcript.outcome, "'caro' was read as standard" in transcript.notices[0]) == (None, True)
+    assert json.loads(JSON.write(transcript))["game_type"] == "caro"
 
 
 def test_a_resignation_and_the_players_survive_export():
@@ -263,7 +263,7 @@ def test_any_game_comes_back_from_every_format(size, rule, length, seed):
         assert read(kind, text).moves == transcript.moves
         assert [other for other in GAME.formats if re.search(other.marker, text)] == [kind]
         assert [game.moves for game in read_all(kind, text * 3, skip=1)] == [transcript.moves] * 2
-        assert kind is PSQ or read(kind, text).options == transcript.options
+        assert read(kind, text).options == transcript.options
     SCHEMA.validate(json.loads(texts[JSON]))
 
 

@@ -127,7 +127,7 @@ def test_playok_records_need_no_moves_blank_lines_or_a_line_for_each_tag():
         (PLAYOK, RECORD.replace("{} 1-0", "0-1"), "the Result tag says 1-0, but the moves end with 0-1"),
         (PLAYOK, '[Black "ann"]\n[White bob]', "line 2: .* is not a tag"),
     ],
-    ids=lambda value: str(value)[-20:],
+    ids=lambda value: value[-20:] if isinstance(value, str) else None,
 )
 def test_a_bad_game_is_refused_with_its_line(kind, text, message):
     with pytest.raises(ValueError, match=message):
@@ -155,7 +155,7 @@ WITHOUT_TYPE = RECORD.replace('[GameType "61,15"]\n', "")
             for text in ("h8", "j10", "1. j10", "1. e4 e5 2. d4", "e2e4 e7e5", "d2 d6 a1xg7", "undo")
         ),
     ],
-    ids=lambda value: str(value)[-20:],
+    ids=lambda value: value[-20:] if isinstance(value, str) else None,
 )
 def test_markers_claim_gomoku_and_neither_another_game_nor_one_move(text, kinds):
     assert marked(text) == kinds

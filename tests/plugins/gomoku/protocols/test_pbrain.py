@@ -64,8 +64,8 @@ def test_the_rule_decides_whether_six_is_worth_making(rule, move):
 
 
 def test_another_rule_is_refused_at_the_next_move_request():
-    ok, refusal, move = replies("INFO rule 4", "START 15", "TURN 0,0", "INFO rule 0", "TURN 0,0")
-    assert ok == "OK" and refusal.startswith("ERROR rule '4' is not supported")
+    ok, refusal, move = replies("INFO rule 8", "START 15", "TURN 0,0", "INFO rule 0", "TURN 0,0")
+    assert ok == "OK" and refusal.startswith("ERROR rule '8' is not supported")
     assert re.fullmatch(r"\d+,\d+", move)
 
 
