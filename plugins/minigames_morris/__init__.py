@@ -1,35 +1,28 @@
-"""Nine Men's Morris."""
+"""Nine Men's Morris, with Lasker Morris and Twelve Men's Morris as variants."""
 
-from minigames import Challenge, Game, hookimpl, lazy
+from minigames import Challenge, Game, Preset, hookimpl, lazy
 
 from .challenges import CHALLENGES
 from .formats import FORMATS
+from .help_text import help_for
 from .levels import LEVELS
 from .options import Options
-
-HELP = """\
-Take turns to place nine men each, then to slide one along a line to the next point.
-
-Three of your men on one line are a mill. Closing a mill takes one opposing man, though not from a mill \
-while another is left. Slide a man out of a mill and back to close it again.
-
-A side with three men left may fly to any empty point, unless flying is off. You win when the other side \
-has two men, or cannot move. After placing, the same position three times is a draw, and so are fifty \
-moves each without a capture.
-
-Moves are typed as d2, d2-d3 or, to take the man on a1, d2-d3xa1. The man to take may also be typed on a line of \
-its own, and several moves may be pasted at once."""
+from .variants import NINE, VARIANTS
 
 GAME = Game(
     id="morris",
     title="Nine Men's Morris",
     summary="Close mills, take men",
-    help=HELP,
+    help=help_for(NINE),
     rules=lazy("minigames_morris.rules:Morris"),
     options=Options,
     view=lazy("minigames_morris.view:MorrisView"),
     levels=LEVELS,
     formats=FORMATS,
+    presets=tuple(
+        Preset(id=variant.id, title=variant.title, summary=variant.summary, options={"variant": variant.id})
+        for variant in VARIANTS.values()
+    ),
     kernel="minigames_morris.ai.kernel.search",
 )
 

@@ -27,4 +27,27 @@ CHALLENGES = (
         options={"position": "B.B/BWW/W.B/W.BB.W/.WW/WBB/W.B w 0 0"},
         min_wins=1,
     ),
+    Challenge(
+        id="professor",
+        challenger="The Professor",
+        text='She counts out ten men each. "Lasker\'s rules. Slide whenever you like, and keep a few in hand."',
+        preset="lasker",
+        min_wins=1,
+    ),
+    Challenge(
+        id="carpenter",
+        challenger="The Carpenter",
+        text='He has scored a diagonal into each corner of his board. "Twelve men each, and the corners count."',
+        preset="twelve",
+        min_wins=1,
+    ),
+    Challenge(
+        id="lock-keeper",
+        challenger="The Lock-Keeper",
+        text='"Place or slide, as you please," she says, "but nothing flies on my canal." She takes White.',
+        preset="lasker",
+        options={"flying": False},
+        seat=1,
+        min_wins=2,
+    ),
 )

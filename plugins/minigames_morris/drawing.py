@@ -4,7 +4,8 @@ from attrs import evolve
 
 from minigames import Canvas, Rect, Scene
 
-from .board import EMPTY, INDEX, LETTERS, LINKS, NEIGHBOURS, POINTS, Board, closed_mills
+from .board import EMPTY, LETTERS, Board, closed_mills
+from .geometry import INDEX, POINTS
 from .notation import Move
 
 FILES = "abcdefg"
@@ -17,18 +18,8 @@ LABELS = 2
 
 WOOD = "class:morris.board"
 MEN_STYLES = ("class:morris.white", "class:morris.black")
-# By whether a line leaves the point to the left, right, top and bottom.
-JUNCTIONS = {
-    "rb": "┌",
-    "lb": "┐",
-    "rt": "└",
-    "lt": "┘",
-    "lrb": "┬",
-    "lrt": "┴",
-    "rtb": "├",
-    "ltb": "┤",
-    "lrtb": "┼",
-}
+STROKES = {"level": "─═-=", "upright": "│║|#", "falling": "╲╲\\\\", "rising": "╱╱//"}
+"""What each kind of line is drawn with: plain and in a mill, and then the same in ASCII."""
 
 
 def man_glyph(scene: Scene[Board], seat: int) -> str:
@@ -37,8 +28,8 @@ def man_glyph(scene: Scene[Board], seat: int) -> str:
 
 def closing(scene: Scene[Board]) -> Move | None:
     """The move that has been picked so far, if it only lacks the man to take."""
-    if scene.state.in_hand[scene.state.to_move]:
-        return Move(None, *scene.picked) if scene.picked else None
+    if scene.picked and scene.state.man(scene.picked[0]) is None:
+        return Move(None, *scene.picked)
     return Move(*scene.picked) if len(scene.picked) > 1 else None
 
 
@@ -72,10 +63,11 @@ class Drawing:
             self.board = evolve(self.board, points="".join(points))
         elif scene.last_move:
             self.move, mover = Move.of(scene.last_move), 1 - mover
-        mills = closed_mills(self.board.men(mover), None, self.move.target) if self.move else []
+        variant = self.board.variant
+        mills = closed_mills(variant, self.board.men(mover), None, self.move.target) if self.move else []
 
         self._draw_wood()
-        for one, other in LINKS:
+        for one, other in variant.geometry.links:
             self._draw_link(one, other, any(one in mill and other in mill for mill in mills))
         for point in POINTS:
             self._draw_point(point)
@@ -100,13 +92,26 @@ class Drawing:
             canvas.put(0, y, str(rank), "class:dim")
 
     def _draw_link(self, one: str, other: str, in_mill: bool) -> None:
-        (left, top), (right, bottom) = sorted((self.centre(one), self.centre(other)))
-        level, upright = ("=#" if in_mill else "-|") if self.scene.ascii else ("═║" if in_mill else "─│")
+        (left, start), (right, end) = sorted((self.centre(one), self.centre(other)))
+        kind = (
+            "level"
+            if start == end
+            else "upright"
+            if left == right
+            else "falling"
+            if start < end
+            else "rising"
+        )
+        stroke = STROKES[kind][2 * self.scene.ascii + in_mill]
         style = f"{WOOD} class:morris.mill" if in_mill else WOOD
-        if top == bottom:
-            self.canvas.put(left + 1, top, level * (right - left - 1), style)
-        else:
-            self.canvas.put(left, top + 1, "\n".join(upright * (bottom - top - 1)), style)
+        if kind == "level":
+            self.canvas.put(left + 1, start, stroke * (right - left - 1), style)
+            return
+        rows = abs(end - start)
+        for row in range(1, rows):
+            x, y = left + row * (right - left) // rows, start + row * (end - start) // rows
+            # No font has a double diagonal, so a mill's is drawn twice, side by side.
+            self.canvas.put(x, y, stroke * 2 if in_mill and left < right else stroke, style)
 
     def _draw_point(self, point: str) -> None:
         scene, (x, y) = self.scene, self.centre(point)
@@ -122,13 +127,13 @@ class Drawing:
             elif self.move and point == self.move.target:
                 brackets, accent = "()", style
         elif offered:
-            glyph, style = "*" if scene.ascii else "•", accent
+            glyph, style = "*" if scene.ascii else "◆", accent
         elif self.move and point == self.move.taken:
             glyph, style = "x" if scene.ascii else "×", "class:morris.mill"
-        elif self.move and point == self.move.source:
-            glyph, style = "." if scene.ascii else "◦", ""
         else:
-            glyph, style = "+" if scene.ascii else self._junction(point), ""
+            glyph, style = "o" if scene.ascii else "○", "class:morris.point"
+            if self.move and point == self.move.source:
+                brackets, accent = "()", style
 
         ground = WOOD
         if point == scene.cursor:
@@ -147,9 +152,3 @@ class Drawing:
         if brackets or seat is not None:
             for side, bracket in zip((-1, 1), brackets or "  ", strict=True):
                 self.canvas.put(x + side * (half + 1), y, bracket, f"{ground} {accent}")
-
-    def _junction(self, point: str) -> str:
-        x, y = self.centre(point)
-        xs, ys = zip(*map(self.centre, NEIGHBOURS[point]), strict=True)
-        ways = (min(xs) < x, max(xs) > x, min(ys) < y, max(ys) > y)
-        return JUNCTIONS["".join(way for way, leaves in zip("lrtb", ways, strict=True) if leaves)]

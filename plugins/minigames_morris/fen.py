@@ -3,14 +3,16 @@
 import re
 from typing import NamedTuple
 
-from .board import EMPTY, LETTERS, MEN, POINTS, SEATS, Board
+from attrs import evolve
 
-SQUARES = ("d5 e5 e4 e3 d3 c3 c4 c5", "d6 f6 f4 f2 d2 b2 b4 b6", "d7 g7 g4 g1 d1 a1 a4 a7")
+from .board import EMPTY, FEWEST_MEN, LETTERS, SEATS, Board, men_left
+from .geometry import POINTS, SQUARES
+from .variants import Variant
+
+ORDER = [point for square in reversed(SQUARES) for point in (square.split() * 2)[1:9]]
 """The inner, middle and outer squares, each clockwise from the middle of its top side."""
-ORDER = " ".join(SQUARES).split()
 SYMBOLS = {"O": LETTERS[0], "@": LETTERS[1], "*": EMPTY}
-ONLY_NINE = "only Nine Men's Morris can be read"
-LARGER_GAMES = {10: "Lasker Morris", 12: "Twelve Men's Morris"}
+ONLY_THESE = "only Nine Men's, Lasker and Twelve Men's Morris can be read"
 
 # Sanmill has added fields over the years, always between the captures that are due and the last two counts.
 _FEN = re.compile(
@@ -26,7 +28,11 @@ class Setup(NamedTuple):
     capture_due: bool = False
     """Whether the side to move has closed a mill, and has yet to take a man."""
     quiet_plies: int = 0
-    """The slides since the last capture."""
+    """The slides since the last capture or placement."""
+    over: bool = False
+    """Whether it says that the game has ended."""
+    flying: bool | None = None
+    """Whether three men fly, if it says."""
 
 
 def is_fen(text: str) -> bool:
@@ -34,22 +40,23 @@ def is_fen(text: str) -> bool:
     return text.count("/") == 2
 
 
-def read_fen(text: str) -> Setup:
-    """A FEN of any version of Sanmill, in any case or spacing. One of another variant is refused."""
+def read_fen(text: str, variant: Variant) -> Setup:
+    """A FEN of any version of Sanmill, in any case or spacing. One that needs other rules is refused."""
     match = _FEN.fullmatch(re.sub(" ?/ ?", "/", " ".join(text.upper().split())))
     if not match:
-        raise ValueError(f"a FEN has 11 to 17 fields, as in {write_fen(Board())}")
+        raise ValueError(f"a FEN has 11 to 17 fields, as in {write_fen(Board.empty(variant))}")
     counts = [int(count) for count in match["counts"].split()]
     due = counts[4:-2][:2]
     if "X" in match["men"]:
-        raise ValueError(f"the FEN has marked points, as in Cheng San Qi or Cham Gonu, and {ONLY_NINE}")
+        raise ValueError(f"the FEN has marked points, as in Cheng San Qi or Cham Gonu, and {ONLY_THESE}")
     if re.search(" [CILS]:", match["extensions"]) or min(due) < 0 or sum(due) > 1:
-        raise ValueError(f"the FEN has a capture that belongs to another variant, and {ONLY_NINE}")
+        raise ValueError(f"the FEN has a capture that belongs to another variant, and {ONLY_THESE}")
     letters = dict(zip(ORDER, map(SYMBOLS.get, match["men"].replace("/", "")), strict=True))
     board = Board(
         points="".join(str(letters[point]) for point in POINTS),
         to_move=LETTERS.index(match["mover"]),
         in_hand=(counts[1], counts[3]),
+        variant=variant,
     )
     for seat, name in enumerate(SEATS):
         placed, hand = board.points.count(LETTERS[seat]), board.in_hand[seat]
@@ -57,15 +64,17 @@ def read_fen(text: str) -> Setup:
             raise ValueError(
                 f"the FEN gives {name} {counts[2 * seat]} men on the board and {hand} in hand, but shows {placed}"
             )
-    most = max(counts[0] + counts[1], counts[2] + counts[3])
-    if most > MEN:
-        variant = LARGER_GAMES.get(most, " or ".join(LARGER_GAMES.values()))
-        raise ValueError(f"the FEN gives a side {most} men, as in {variant}, and {ONLY_NINE}")
-    if match["phase"] == "M" and board.in_hand[board.to_move]:
-        raise ValueError(f"the FEN has a side slide with men in hand, as in Lasker Morris, and {ONLY_NINE}")
-    if match["phase"] == "O":
-        raise ValueError("the FEN says that the game is already over")
-    return Setup(board, match["action"] == "R" or any(due), 0 if any(board.in_hand) else counts[-2])
+    if match["phase"] == "M" and board.in_hand[board.to_move] and not variant.slides_early:
+        raise ValueError(f"the FEN has a side slide with men in hand, which {variant.title} does not allow")
+    capture_due = match["action"] == "R" or any(due)
+    quiet_plies = 0 if any(board.in_hand) and not variant.slides_early else counts[-2]
+    if match["phase"] != "O":
+        return Setup(board, capture_due, quiet_plies)
+    # Once a game is over, Sanmill no longer keeps the side to move or the action up to date.
+    for seat in (board.to_move, 1 - board.to_move):
+        if men_left(board, seat) < FEWEST_MEN:
+            return Setup(evolve(board, to_move=seat), over=True)
+    return Setup(board, capture_due, quiet_plies, over=True)
 
 
 def write_fen(board: Board, plies: int = 0, over: bool = False) -> str:

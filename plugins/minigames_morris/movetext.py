@@ -8,7 +8,7 @@ from attrs import define, field
 
 from minigames import MAX_VARIATION_DEPTH
 
-from .board import POINTS
+from .geometry import POINTS
 from .tokens import LONGEST_COMMENT, MOST_TOKENS, Token, fault, read_tokens
 
 NUMBERED_POINTS = {str(number): point for number, point in enumerate(POINTS, 1)}

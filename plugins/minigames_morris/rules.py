@@ -1,38 +1,38 @@
-"""The rules of Nine Men's Morris."""
+"""The rules of Nine Men's Morris and its variants."""
 
 from attrs import evolve
 
 from minigames import AmbiguousMove, IllegalMove, IncompleteMove, Outcome, Rules
 
-from .board import (
-    EMPTY,
-    FEWEST_MEN,
-    INDEX,
-    LETTERS,
-    NEIGHBOURS,
-    POINTS,
-    SEATS,
-    Board,
-    closed_mills,
-    men_left,
-    takeable,
-)
-from .notation import Move, read_points, read_position
+from .board import EMPTY, FEWEST_MEN, LETTERS, SEATS, Board, closed_mills, men_left, takeable
+from .geometry import INDEX, POINTS
+from .help_text import help_for
+from .notation import Move, read_points, read_setup, settled
 from .options import Options
+from .variants import VARIANTS
 
 QUIET_LIMIT = 100
-"""The plies without a capture, after placing, that draw the game."""
+"""The plies without a capture or a placement that draw the game."""
+QUIET_DRAW = Outcome.draw(f"{QUIET_LIMIT // 2} moves each without a capture")
+FULL_BOARD = Outcome.draw("the board is full")
 
 
 class Morris(Rules[Board]):
     seats = SEATS
 
     def __init__(self, options: Options) -> None:
+        self.variant = VARIANTS[options.variant]
         self.flying = options.flying
-        start = read_position(options.position) if options.position.strip() else Board()
-        self._start = evolve(start, play_on=options.play_on)
-        if outcome := self.outcome(self._start):
-            raise ValueError(f"the game is already over in that position: {outcome.reason}")
+        self.help = help_for(self.variant)
+        self._start = evolve(Board.empty(self.variant), play_on=options.play_on)
+        if options.position.strip():
+            setup = read_setup(options.position, self.variant)
+            self._start = evolve(settled(setup), play_on=options.play_on)
+            if setup.flying not in (None, self.flying):
+                raise ValueError(f"that position needs the option flying={str(setup.flying).lower()}")
+            # The last position of a finished game can be looked at, but one that is meant for play must allow it.
+            if (outcome := self.outcome(self._start)) and not setup.over:
+                raise ValueError(f"the game is already over in that position: {outcome.reason}")
 
     def start(self, seed: int) -> Board:
         return self._start
@@ -45,9 +45,10 @@ class Morris(Rules[Board]):
             return []
         men, victims = state.men(state.to_move), takeable(state, 1 - state.to_move)
         moves = []
-        for source in (None,) if state.in_hand[state.to_move] else men:
+        sources: tuple[str | None, ...] = (None,) if state.in_hand[state.to_move] else ()
+        for source in sources + men if self.may_slide(state, state.to_move) else sources:
             for target in self._targets(state, source):
-                if victims and closed_mills(men, source, target):
+                if victims and closed_mills(self.variant, men, source, target):
                     moves += [str(Move(source, target, victim)) for victim in victims]
                 else:
                     moves.append(str(Move(source, target)))
@@ -69,6 +70,7 @@ class Morris(Rules[Board]):
             in_hand=(in_hand[0], in_hand[1]),
             earlier=(*state.earlier, state.points) if source and not taken else (),
             play_on=max(state.play_on - 1, 0),
+            variant=self.variant,
         )
         # Once a draw is passed over, both counts start afresh.
         return evolve(after, earlier=()) if state.play_on and self._draw(after) else after
@@ -78,14 +80,14 @@ class Morris(Rules[Board]):
         if men_left(state, seat) < FEWEST_MEN:
             return Outcome.win(1 - seat, f"{SEATS[seat]} is down to two men")
         if not state.in_hand[seat] and not any(self._targets(state, man) for man in state.men(seat)):
-            return Outcome.win(1 - seat, f"{SEATS[seat]} is blocked")
+            return Outcome.win(1 - seat, f"{SEATS[seat]} is blocked") if EMPTY in state.points else FULL_BOARD
         return self._draw(state)
 
     def _draw(self, state: Board) -> Outcome | None:
         if self.times_repeated(state) >= 2:
             return Outcome.draw("the same position for the third time")
         if len(state.earlier) >= QUIET_LIMIT:
-            return Outcome.draw(f"{QUIET_LIMIT // 2} moves each without a capture")
+            return QUIET_DRAW
         return None
 
     def times_repeated(self, state: Board) -> int:
@@ -94,8 +96,10 @@ class Morris(Rules[Board]):
 
     def parse(self, state: Board, text: str) -> str:
         seat = state.to_move
-        points = read_points(text, placing=state.in_hand[seat] > 0)
-        if state.in_hand[seat]:
+        points, placing = read_points(text, state.in_hand[seat] > 0, self.may_slide(state, seat))
+        if placing is None:  # where a side may do either, naming one of its own men begins a slide
+            placing = state.man(points[0]) != seat
+        if placing:
             source, (target, *rest) = None, points
         else:
             self._check_source(state, points)
@@ -106,11 +110,15 @@ class Morris(Rules[Board]):
             raise IllegalMove(f"{target} is not the next point along a line from {source}")
 
         journey = Move(source, target)
-        victims = takeable(state, 1 - seat) if closed_mills(state.men(seat), source, target) else ()
+        victims = (
+            takeable(state, 1 - seat) if closed_mills(self.variant, state.men(seat), source, target) else ()
+        )
         if not rest:
             if len(victims) > 1:
+                *others, last = sorted(victims)
                 raise IncompleteMove(
-                    f"{journey} closes a mill: add the man to take, as in {journey}x{victims[0]}"
+                    f"{journey} closes a mill. Which man do you take: {', '.join(others)} or {last}? "
+                    f"(A whole move is written like {journey}x{others[0]}.)"
                 )
             return str(Move(source, target, *victims))
         taken = rest[0]
@@ -127,12 +135,17 @@ class Morris(Rules[Board]):
 
         return split_moves(text)
 
+    def may_slide(self, state: Board, seat: int) -> bool:
+        """Whether a seat may move the men that it has placed."""
+        return self.variant.slides_early or not state.in_hand[seat]
+
     def flies(self, state: Board, seat: int) -> bool:
         """Whether a seat's men may move to any empty point."""
         return self.flying and not state.in_hand[seat] and men_left(state, seat) == FEWEST_MEN
 
     def _targets(self, state: Board, source: str | None) -> list[str]:
-        reach = POINTS if source is None or self.flies(state, state.to_move) else NEIGHBOURS[source]
+        neighbours = self.variant.geometry.neighbours
+        reach = POINTS if source is None or self.flies(state, state.to_move) else neighbours[source]
         return [point for point in reach if state.points[INDEX[point]] == EMPTY]
 
     def _check_source(self, state: Board, points: tuple[str, ...]) -> None:

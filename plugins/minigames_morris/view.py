@@ -5,10 +5,12 @@ from typing import ClassVar
 
 from minigames import Frame, Scene, View
 
-from .board import MEN, POINTS, SEATS, Board, men_left
+from .board import SEATS, Board, men_left
 from .drawing import MEN_STYLES, WOOD, Drawing, closing, man_glyph
+from .geometry import POINTS
 from .notation import Move
 from .rules import QUIET_LIMIT, Morris
+from .variants import NINE
 
 DRAW_WARNING = 20
 """The plies without a capture from which the panel counts down to the draw."""
@@ -22,6 +24,7 @@ class MorrisView(View[Board]):
     # White and black men both need a background that is neither.
     styles: ClassVar[Mapping[str, str]] = {
         "morris.board": "bg:#af875f #5f3700",
+        "morris.point": "#5f3700 bold",
         "morris.white": "#ffffff bold",
         "morris.black": "#000000",
         "morris.mill": "#af0000 bold",
@@ -49,30 +52,41 @@ class MorrisView(View[Board]):
             return f"Mill! Take one of {SEATS[1 - board.to_move]}'s marked men"
         verb = self._verb(board, board.to_move)
         if scene.picked:
-            return f"{verb.title()} {scene.picked[0]} to a marked point"
+            return f"{'Fly' if verb == 'fly' else 'Slide'} {scene.picked[0]} to a marked point"
+        if verb == "place" and self.rules.may_slide(board, board.to_move) and board.men(board.to_move):
+            # This is said when the side has its first man to slide, or in a position that is new to the player.
+            is_new = board.in_hand[board.to_move] == self.rules.variant.men - 1 or scene.last_move is None
+            return "Place a man, or pick one to slide" if is_new else ""
         # Unless the phase is new, the status line is better spent on the opponent's reason for its move.
         if scene.last_move is None:
             return f"{verb.title()} a man"
         last = Move.of(scene.last_move)
-        is_new = (verb != "place" and not last.source) or (verb == "fly" and last.taken)
+        is_new = (not any(board.in_hand) and not last.source) or (verb == "fly" and bool(last.taken))
         return f"Now pick a man to {verb}" if is_new else ""
 
     def _verb(self, board: Board, seat: int) -> str:
         return "place" if board.in_hand[seat] else "fly" if self.rules.flies(board, seat) else "slide"
 
     def _panel(self, scene: Scene[Board]) -> list[tuple[str, str]]:
-        board = scene.state
-        panel = []
+        board, variant = scene.state, self.rules.variant
+        digits = len(str(variant.men))
+        panel = [] if variant == NINE else [("class:dim", f"{variant.title}\n")]
         for seat, name in enumerate(SEATS):
-            hand, taken = board.in_hand[seat], MEN - men_left(board, seat)
+            hand, taken = board.in_hand[seat], variant.men - men_left(board, seat)
             phase = PHASES[self._verb(board, seat)]
             panel += [("bold", name), ("", f": {phase}, {len(board.men(seat))} on board\n")]
             for label, men in (("in hand", hand), ("taken", taken)):
-                row = (man_glyph(scene, seat) * men).ljust(MEN)
-                panel += [("", f" {label:7} {men} "), (f"{WOOD} {MEN_STYLES[seat]}", f" {row} "), ("", "\n")]
+                row = (man_glyph(scene, seat) * men).ljust(variant.men)
+                panel += [
+                    ("", f" {label:7} {men:{digits}} "),
+                    (f"{WOOD} {MEN_STYLES[seat]}", f" {row} "),
+                    ("", "\n"),
+                ]
         if len(board.earlier) >= DRAW_WARNING and not self.rules.outcome(board):
             left = (QUIET_LIMIT - len(board.earlier) + 1) // 2
             panel.append(("class:warning", f"Moves left for a capture: {left}\n"))
+        if variant.slides_early and any(board.in_hand) and not self.rules.outcome(board):
+            panel.append(("class:dim", "Place a man, or slide one.\n"))
         if not self.rules.flying:
             panel.append(("class:dim", "No flying in this game.\n"))
         return panel

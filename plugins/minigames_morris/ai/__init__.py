@@ -7,7 +7,7 @@ from minigames import Chance, Decision, Note, Turn, expected_payoff
 
 from ..board import Board
 from ..rules import Morris
-from .bits import move_bits, path_keys
+from .bits import move_bits, path_keys, rule_set
 from .kernel.evaluation import MAN
 from .kernel.search import MAX_DEPTH, PROVEN, WIN, Search
 from .words import outlook, purpose
@@ -39,9 +39,8 @@ def think(turn: Turn[Board]) -> Iterator[Decision]:
         # The first ply always finishes, so that there is a move.
         return depth > 1 and (turn.remaining() < RESERVE or turn.cancelled())
 
-    search = Search(
-        path_keys(board), rules.flying, LARGE_TABLE if unlimited else SMALL_TABLE, unlimited, expired
-    )
+    slots = LARGE_TABLE if unlimited else SMALL_TABLE
+    search = Search(path_keys(board), rule_set(rules), deepest, slots, unlimited, expired)
     for depth in range(1, deepest + 1):
         found = _best(search, moves, whims, depth)
         if found is None:

@@ -1,12 +1,18 @@
 """Translation between the rules' positions and moves, and the kernel's."""
 
-from ..board import LETTERS, POINTS, Board
+from ..board import LETTERS, Board
+from ..geometry import POINTS, SQUARES
 from ..notation import Move
-from .kernel.board import TAKEN
+from ..rules import Morris
+from .kernel.board import TAKEN, RuleSet
 from .kernel.search import key_of
 
-SQUARES = ("a7 d7 g7 g4 g1 d1 a1 a4", "b6 d6 f6 f4 f2 d2 b2 b4", "c5 d5 e5 e4 e3 d3 c3 c4")
 BITS = {point: 1 << index for index, point in enumerate(" ".join(SQUARES).split())}
+
+
+def rule_set(rules: Morris) -> RuleSet:
+    spokes = sum(BITS[point] for spoke in rules.variant.geometry.spokes for point in spoke)
+    return RuleSet(spokes, rules.flying, rules.variant.slides_early)
 
 
 def men_bits(points: str, seat: int) -> int:

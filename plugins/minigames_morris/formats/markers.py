@@ -31,7 +31,8 @@ _NUMBERED = r"1\.\s*+(?:(?:1[0-9]|2[0-4]|[1-9])(?![^\s,;])[\s,;]*+){2}(?:2\.|[01
 _NAMES_MORRIS = "|".join(
     [
         _has_tag(
-            "Variant", r'[^"]*(?:morris|9mm|mill|morabaraba|dooz|gonu|(?:zhi|san).qi|mulan|nerenchi|filja)'
+            "Variant",
+            r'[^"]*(?:morris|lasker|9mm|mill|morabaraba|dooz|gonu|(?:zhi|san).qi|mulan|nerenchi|filja)',
         ),
         _has_tag("Site|Event", "Sanmill"),
         _has_tag("FEN", _SANMILL_FEN),

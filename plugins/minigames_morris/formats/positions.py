@@ -4,13 +4,17 @@ from collections.abc import Iterator
 from itertools import count, islice, starmap
 from typing import TextIO
 
+from attrs import evolve
+
 from minigames import Transcript
 
-from ..fen import Setup, write_fen
-from ..notation import read_setup, settled
+from ..fen import write_fen
+from ..notation import read_rule_fields, read_setup, rule_fields
 from ..options import Options
-from ..rules import Morris
+from ..rules import QUIET_DRAW, QUIET_LIMIT, Morris
 from ..tokens import fault
+from ..variants import NINE, VARIANTS, Variant
+from .starts import start_of
 
 LONGEST_LINE = 4096
 
@@ -26,13 +30,8 @@ def write(transcript: Transcript) -> str:
     plies = board.to_move + len(transcript.moves)
     for move in transcript.moves:
         board = rules.play(board, rules.parse(board, move))
-    return write_fen(board, plies, over=rules.outcome(board) is not None) + "\n"
-
-
-def setup_notices(setup: Setup) -> list[str]:
-    if setup.quiet_plies <= 0:
-        return []
-    return [f"the count of half-moves without a capture starts from 0, and not from {setup.quiet_plies}"]
+    fen = write_fen(board, plies, over=rules.outcome(board) is not None)
+    return f"{fen}{rule_fields(rules.variant, rules.flying)}\n"
 
 
 def _lines(stream: TextIO) -> Iterator[tuple[int, str]]:
@@ -51,15 +50,42 @@ def _transcript(line: int, text: str) -> Transcript:
     if len(text) > LONGEST_LINE:
         raise fault(line, f"it is longer than the limit of {LONGEST_LINE:,} characters")
     try:
-        setup = read_setup(text)
-        position = str(settled(setup))
-        Morris(Options(position=position))
+        named, flying = read_rule_fields(text)
+        game = _under_first_that_fits(
+            [named] if named else list(VARIANTS.values()), text, flying is not False
+        )
     except ValueError as error:
         raise fault(line, error) from None
-    return Transcript(
-        moves=(),
-        options={"position": position},
-        notices=tuple(setup_notices(setup)),
-        line=line,
-        verified=True,
-    )
+    return evolve(game, line=line)
+
+
+def _under_first_that_fits(variants: list[Variant], text: str, flying: bool) -> Transcript:
+    """Sanmill's FEN does not name its rules, so only its men and its phase can rule the usual ones out."""
+    refusals = []
+    for variant in variants:
+        try:
+            game = _under(variant, text, flying)
+        except ValueError as refusal:
+            refusals.append(refusal)
+            continue
+        if not refusals:
+            return game
+        notice = (
+            f"it names no variant and cannot be {NINE.title}, so it is read as {variant.title}; "
+            f"a field such as variant:{variants[-1].id} at its end would settle that"
+        )
+        return evolve(game, notices=(notice, *game.notices))
+    raise refusals[0]
+
+
+def _under(variant: Variant, text: str, flying: bool) -> Transcript:
+    setup = read_setup(text, variant)
+    drawn = setup.over and setup.quiet_plies >= QUIET_LIMIT
+    notices: list[str] = []
+    options, rules = start_of(setup, flying, notices)
+    outcome = rules.outcome(rules.start(0))
+    if drawn and not outcome:
+        outcome, notices = QUIET_DRAW, []
+    elif setup.over and not outcome:
+        notices.append("the FEN says that the game is over but not how, so it is left open")
+    return Transcript(moves=(), options=options, outcome=outcome, notices=tuple(notices), verified=True)

@@ -4,25 +4,37 @@ import re
 from collections.abc import Iterator, Mapping
 from datetime import date
 from itertools import islice
-from typing import TextIO
+from operator import itemgetter
+from typing import Any, NamedTuple, TextIO
 
 from attrs import evolve
 
 from minigames import Outcome, Transcript
 
-from ..board import EMPTY, INDEX, SEATS, Board, takeable
-from ..fen import ONLY_NINE
+from ..board import EMPTY, SEATS, Board, takeable
+from ..fen import Setup
+from ..geometry import INDEX
 from ..movetext import WrittenLine, read_movetext, read_result
-from ..notation import read_setup, settled
-from ..options import Options
-from ..rules import Morris
+from ..notation import read_setup
+from ..rules import FULL_BOARD, Morris
 from ..tokens import Token, fault, read_tag, split_games
-from .positions import setup_notices
-from .replay import Replay
-from .tags import DERIVED, FORFEITS, PAYOFFS, PLAYOK_GAME_TYPE, VARIANT
+from ..variants import Variant
+from .replay import PlayedLine, Replay
+from .starts import start_of
+from .tags import DERIVED, FORFEITS, PAYOFFS
+from .variant_tags import has_custom_rules, possible_variants
 
-STANDARD_VARIANTS = ("", "ninemensmorris", "standard9mm", "standard")
-"""Sanmill's name and id for this game, in small letters and with no punctuation."""
+FULL_BOARD_NOTICE = "the board is full, which is a draw here, but a loss for White under Sanmill's own rules"
+
+
+class Reading(NamedTuple):
+    """A game's moves, as one variant's rules take them."""
+
+    options: dict[str, Any]
+    rules: Morris
+    written: WrittenLine
+    played: PlayedLine
+    notices: list[str]
 
 
 def read(stream: TextIO, skip: int) -> Iterator[Transcript]:
@@ -37,33 +49,30 @@ def _transcript(tokens: list[Token]) -> Transcript:
             name, tags[name] = read_tag(token)
             lines[name.lower()] = token.line
     known = {name.lower(): value.strip() for name, value in tags.items()}
-    notices = _check_variant(known, lines)
-    written = read_movetext(tokens)
-    if not (tags or written.moves or written.result):
-        raise fault(written.line, "there are neither tags nor moves")
-    flying = known.get("flying", "").lower() not in ("false", "no", "off", "0")
-    try:
-        start = _start(known.get("fen", ""), written, notices)
-        position = "" if start == Board() else str(start)
-        rules = Morris(Options(flying=flying, position=position))
-    except ValueError as error:
-        raise fault(lines["fen"], error) from None
-    notices += _numbering_notices(written, start)
-    played = Replay(rules, notices).play(written, start)
+    variants = possible_variants(known, lines)
+    options, rules, written, played, notices = _first_reading(variants, tokens, known, lines)
+    if has_custom_rules(known):
+        title = rules.variant.title
+        notices.insert(
+            0, f"it has custom rules that the file does not give; all of its moves are legal in {title}"
+        )
 
     result = _result(read_result(known.get("result", "")), written.result, notices)
     claimed = _claimed_outcome(result, known.get("termination", ""))
     outcome, play_on = rules.outcome(played.end), played.play_on
-    if claimed and outcome and outcome.payoffs == PAYOFFS["1/2-1/2"] != claimed.payoffs:
+    if outcome == FULL_BOARD:
+        if result != "1/2-1/2":
+            notices.append(FULL_BOARD_NOTICE)
+    elif claimed and outcome and outcome.payoffs == PAYOFFS["1/2-1/2"] != claimed.payoffs:
         outcome, play_on = None, len(played.moves)  # nobody claimed the draw
     contradicted = bool(outcome and claimed and outcome.payoffs != claimed.payoffs)
-    if outcome and contradicted:
+    if outcome and contradicted and outcome != FULL_BOARD:
         notices.append(f"its result is {result}, although {outcome.reason}")
     own_words = result if contradicted or result not in PAYOFFS else ""
     kept = {name: value for name, value in tags.items() if name.lower() not in {*DERIVED, "result"}}
     return Transcript(
         moves=played.moves,
-        options={"flying": flying, "position": position, "play_on": play_on},
+        options=options | {"play_on": play_on},
         players=tuple(_named(known.get(side.lower(), "")) for side in SEATS),
         computers=tuple(seat for seat, side in enumerate(SEATS) if _is_program(known, side.lower())),
         outcome=outcome or claimed,
@@ -78,24 +87,43 @@ def _transcript(tokens: list[Token]) -> Transcript:
     )
 
 
-def _check_variant(tags: Mapping[str, str], lines: Mapping[str, int]) -> list[str]:
-    """Refuse a game that names other rules. Returns a notice if it has rules of its own that it does not name."""
-    variant, game_type = tags.get("variant", ""), tags.get("gametype", PLAYOK_GAME_TYPE).replace(" ", "")
-    plain = re.sub(r"[\W_]", "", variant.lower())
-    if plain not in (*STANDARD_VARIANTS, "custom"):
-        raise fault(lines["variant"], f"it is a game of {variant[:40]}, and {ONLY_NINE}")
-    if game_type.partition(",")[0] != PLAYOK_GAME_TYPE.partition(",")[0]:
-        raise fault(lines["gametype"], f"its GameType is {game_type[:40]}, which is not PlayOK's {VARIANT}")
-    if plain == "custom" or not PLAYOK_GAME_TYPE.startswith(game_type):
-        return [f"it has custom rules that the file does not give; all of its moves are legal in {VARIANT}"]
-    return []
+def _first_reading(
+    variants: list[Variant], tokens: list[Token], tags: Mapping[str, str], lines: Mapping[str, int]
+) -> Reading:
+    """The game under the first variant that allows it. If none does, the fault is that of the one that got furthest."""
+    flying = tags.get("flying", "").lower() not in ("false", "no", "off", "0")
+    faults: list[tuple[int, ValueError]] = []
+    for variant in variants:
+        written = read_movetext(tokens)  # afresh, because reading it changes it
+        if not (tags or written.moves or written.result):
+            raise fault(written.line, "there are neither tags nor moves")
+        notices: list[str] = []
+        try:
+            options, rules = start_of(_setup(tags.get("fen", ""), variant, written, notices), flying, notices)
+        except ValueError as error:
+            faults.append((-1, fault(lines["fen"], error)))
+            continue
+        notices += _numbering_notices(written, rules.start(0))
+        replay = Replay(rules, notices)
+        try:
+            played = replay.play(written, rules.start(0))
+        except ValueError as error:
+            faults.append((replay.moves_played, error))
+            continue
+        if faults:
+            cause = f"{variants[0].title} does not allow it ({faults[0][1]})"
+            notices.insert(
+                0, f"no Variant tag names its rules, and it is read as {variant.title} because {cause}"
+            )
+        return Reading(options, rules, written, played, notices)
+    raise max(faults, key=itemgetter(0))[1]
 
 
-def _start(fen: str, written: WrittenLine, notices: list[str]) -> Board:
+def _setup(fen: str, variant: Variant, written: WrittenLine, notices: list[str]) -> Setup:
     """Where the game begins. A capture that is due in the FEN is made there, if the moves begin with it."""
     if not fen:
-        return Board()
-    setup = read_setup(fen)
+        return Setup(Board.empty(variant))
+    setup = read_setup(fen, variant)
     if setup.capture_due and written.moves and written.moves[0].text.startswith("x"):
         capture, board = written.moves.pop(0), setup.board
         taken = capture.text[1:]
@@ -105,9 +133,8 @@ def _start(fen: str, written: WrittenLine, notices: list[str]) -> Board:
         written.comments += [f"{SEATS[board.to_move]} has just taken {taken}.", *capture.comments]
         lost = ", whose variations are left out" if capture.variations else ""
         notices.append(f"it begins in the middle of a turn, so it is read from after {capture.text}{lost}")
-        return evolve(board, points=points, to_move=1 - board.to_move)
-    notices += setup_notices(setup)
-    return settled(setup)
+        return Setup(evolve(board, points=points, to_move=1 - board.to_move))
+    return setup
 
 
 def _numbering_notices(written: WrittenLine, start: Board) -> list[str]:

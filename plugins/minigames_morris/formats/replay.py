@@ -4,8 +4,9 @@ from attrs import define, evolve, field
 
 from minigames import Annotation, IllegalMove, IncompleteMove, Variation
 
-from ..board import MEN, SEATS, Board
-from ..fen import ONLY_NINE
+from ..board import SEATS, Board
+from ..fen import ONLY_THESE
+from ..geometry import POINTS
 from ..movetext import WrittenLine, WrittenMove
 from ..options import LONGEST_GAME
 from ..rules import Morris
@@ -27,6 +28,8 @@ class Replay:
 
     rules: Morris
     notices: list[str] = field(factory=list)
+    moves_played: int = 0
+    """How many moves were legal so far, in variations too."""
 
     def play(self, written: WrittenLine, board: Board) -> PlayedLine:
         """A line and all of its variations, from `board`."""
@@ -48,6 +51,7 @@ class Replay:
                 waiting = []
                 break
             moves.append(move)
+            self.moves_played += 1
             if turn.comments or turn.marks or turn.variations or waiting:
                 # Inside a variation, Sanmill writes an alternative before the move that it replaces. Its number tells.
                 early = [line for line in turn.variations if line.moves[0].numbered_seat == 1 - board.to_move]
@@ -75,7 +79,7 @@ class Replay:
         except IllegalMove as error:
             if last and isinstance(error, IncompleteMove):
                 raise
-            reason = _other_variant(board, turn.text) or error
+            reason = _cause(board, turn.text, error)
             raise fault(turn.line, f"{SEATS[board.to_move]}'s {turn.text[:20]}: {reason}") from None
 
     def _variation(self, written: WrittenLine, board: Board, replaced: str) -> Variation | None:
@@ -99,14 +103,13 @@ class Replay:
         annotations.append(evolve(last, comments=comments))
 
 
-def _other_variant(board: Board, move: str) -> str:
-    """The variant that an illegal move points to. Many files do not name theirs."""
-    journey = move.partition("x")[0]
-    placing = board.in_hand[board.to_move] > 0
-    if placing and "-" in journey:
-        return f"it slides a man while others are in hand, as in Lasker Morris, and {ONLY_NINE}"
-    if not placing and len(journey) == len("a1"):
-        return f"it places more than {MEN} men, as in Twelve Men's Morris or Lasker Morris, and {ONLY_NINE}"
+def _cause(board: Board, move: str, error: IllegalMove) -> str:
+    """Why a file's move is refused, where that needs other words than a player would get."""
+    if isinstance(error, IncompleteMove):
+        return f"{move} closes a mill but names no man to take"
     if move.count("x") > 1:
-        return f"it takes more than one man, as in Da San Qi, and {ONLY_NINE}"
-    return ""
+        return f"it takes more than one man, as in Da San Qi, and {ONLY_THESE}"
+    point = move.partition("x")[0]
+    if point in POINTS and board.man(point) is None and not board.in_hand[board.to_move]:
+        return f"it places more than the {board.variant.men} men of {board.variant.title}"
+    return str(error)

@@ -10,9 +10,11 @@ from minigames import Annotation, Transcript
 from ..board import SEATS, Board
 from ..fen import write_fen
 from ..movetext import MARKS, NUMBERED_POINTS
-from ..notation import read_position
+from ..options import Options
+from ..rules import Morris
 from ..tokens import TAG_NAME
-from .tags import DERIVED, FORFEITS, PAYOFFS, PLAYOK_GAME_TYPE, VARIANT
+from ..variants import NINE
+from .tags import DERIVED, FORFEITS, PAYOFFS, PLAYOK_GAME_TYPE, PLAYOK_MORRIS
 
 ROSTER = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?"}
 LINE_WIDTH = 79
@@ -24,7 +26,7 @@ _SYMBOLS = {mark: symbol for symbol, mark in MARKS.items()}
 def write_pgn(transcript: Transcript) -> str:
     tags = _tags(transcript)
     tags.pop("GameType", None)
-    tags.setdefault("Variant", VARIANT)
+    tags.setdefault("Variant", NINE.title)
     if tags["Site"] == "PlayOK":  # with that exact tag, Sanmill expects numbered points
         tags["Site"] = "playok.com"
     words = _words(transcript.moves, _with_clocks(transcript), _start(transcript).to_move)
@@ -32,11 +34,12 @@ def write_pgn(transcript: Transcript) -> str:
 
 
 def write_playok(transcript: Transcript) -> str:
-    if _start(transcript) != Board():
+    start = _start(transcript)
+    if start != Board.empty(start.variant):
         raise ValueError("PlayOK's records begin from the empty board")
     tags = _tags(transcript)
     tags.pop("Variant", None)
-    tags.setdefault("GameType", PLAYOK_GAME_TYPE)
+    tags.setdefault("GameType", PLAYOK_GAME_TYPE if start.variant == NINE else PLAYOK_MORRIS)
     moves = [re.sub("[a-g][1-7]", lambda point: _NUMBERS[point[0]], move) for move in transcript.moves]
     return _record(tags | _setup_tags(transcript), _wrapped([*_words(moves, (), 0), _ending(transcript)]))
 
@@ -45,7 +48,7 @@ def write_moves(transcript: Transcript) -> str:
     """A line for each pair of moves, as Sanmill copies them. Only an unusual start or rule needs tags."""
     text = " ".join([*_words(transcript.moves, (), _start(transcript).to_move), _ending(transcript)])
     tags = _setup_tags(transcript)
-    return _record({"Variant": VARIANT} | tags if tags else {}, re.split(r" (?=[0-9]+\.)", text))
+    return _record({"Variant": NINE.title} | tags if tags else {}, re.split(r" (?=[0-9]+\.)", text))
 
 
 def _record(tags: Mapping[str, str], lines: Iterable[str]) -> str:
@@ -61,15 +64,22 @@ def _escaped(value: str) -> str:
     return re.sub(r'["\\]', r"\\\g<0>", printable)
 
 
+def _rules(transcript: Transcript) -> Morris:
+    return Morris(evolve(Options(**transcript.options), play_on=0))
+
+
 def _start(transcript: Transcript) -> Board:
-    position = transcript.options.get("position", "")
-    return read_position(position) if position.strip() else Board()
+    return _rules(transcript).start(transcript.seed)
 
 
 def _setup_tags(transcript: Transcript) -> dict[str, str]:
-    start = _start(transcript)
-    tags = {} if start == Board() else {"FEN": write_fen(start), "SetUp": "1"}
-    return tags if transcript.options.get("flying", True) else tags | {"Flying": "false"}
+    """The tags for whatever is unusual about the rules and the start."""
+    rules = _rules(transcript)
+    start = rules.start(transcript.seed)
+    tags = {} if rules.variant == NINE else {"Variant": rules.variant.title}
+    if start != Board.empty(rules.variant):
+        tags |= {"FEN": write_fen(start, over=rules.outcome(start) is not None), "SetUp": "1"}
+    return tags if rules.flying else tags | {"Flying": "false"}
 
 
 def _tags(transcript: Transcript) -> dict[str, str]:

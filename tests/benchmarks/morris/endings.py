@@ -13,7 +13,7 @@ import click
 
 from minigames import Budget, Chance, Turn
 from minigames_morris.ai import think
-from minigames_morris.board import POINTS
+from minigames_morris.geometry import POINTS
 from tests.benchmarks.ladder import arena
 from tests.plugins.morris.positions import after, morris, position
 

@@ -6,7 +6,7 @@ It needs `open-spiel` on the import path:
 """
 
 from minigames import Budget, Decision, Opponent, hookimpl
-from minigames_morris.board import INDEX, POINTS
+from minigames_morris.geometry import INDEX, POINTS
 from minigames_morris.notation import Move
 
 SIMULATIONS = 10_000

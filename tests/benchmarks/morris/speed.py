@@ -39,6 +39,7 @@ def decide(rules, board, opponent, seed):
 
 
 def count_sequences(rules):
+    from minigames_morris.ai.bits import rule_set
     from minigames_morris.ai.kernel.board import sequences
 
     def by_rules(board, length):
@@ -50,7 +51,8 @@ def count_sequences(rules):
         )
 
     print("rules: ", [by_rules(rules.start(0), length) for length in range(1, 6)])
-    print("kernel:", [sequences(0, 0, 9, 9, True, length) for length in range(1, 6)])
+    men = rules.variant.men
+    print("kernel:", [sequences(0, 0, men, men, rule_set(rules), length) for length in range(1, 6)])
 
 
 def time_levels(rules):
@@ -73,7 +75,8 @@ def time_levels(rules):
 @click.command(help=__doc__)
 @click.option("--interpreted", is_flag=True)
 @click.option("--sequences", is_flag=True, help="Count the sequences of up to five moves instead.")
-def main(interpreted, sequences):
+@click.option("--variant", default="nine")
+def main(interpreted, sequences, variant):
     with tempfile.TemporaryDirectory() as folder:
         if interpreted:
             package = Path(find_spec("minigames_morris").origin).parent
@@ -84,7 +87,7 @@ def main(interpreted, sequences):
         from minigames_morris.options import Options
         from minigames_morris.rules import Morris
 
-        (count_sequences if sequences else time_levels)(Morris(Options()))
+        (count_sequences if sequences else time_levels)(Morris(Options(variant=variant)))
 
 
 if __name__ == "__main__":

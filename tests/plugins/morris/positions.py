@@ -1,20 +1,25 @@
 """Positions and games for the Morris tests."""
 
 from minigames import Chance
-from minigames_morris.board import POINTS, Board
+from minigames_morris.board import Board
+from minigames_morris.geometry import POINTS
 from minigames_morris.options import Options
 from minigames_morris.rules import Morris
+from minigames_morris.variants import VARIANTS
+
+# Twenty-four placements of Twelve Men's Morris that close no mill.
+FILLING = "f4 b2 g1 a4 e5 e3 f2 b4 d6 d2 d5 g4 e4 c5 c4 d7 d3 a1 c3 d1 a7 g7 b6 f6"
 
 
-def position(white, black, to_move=0, in_hand=(0, 0)):
+def position(white, black, to_move=0, in_hand=(0, 0), variant="nine"):
     letters = dict.fromkeys(white.split(), "W") | dict.fromkeys(black.split(), "B")
     assert set(letters) <= set(POINTS)
     points = "".join(letters.get(point, ".") for point in POINTS)
-    return Board(points=points, to_move=to_move, in_hand=in_hand)
+    return Board(points=points, to_move=to_move, in_hand=in_hand, variant=VARIANTS[variant])
 
 
-def morris(flying=True):
-    return Morris(Options(flying=flying))
+def morris(flying=True, variant="nine"):
+    return Morris(Options(flying=flying, variant=variant))
 
 
 def after(rules, board, moves):
@@ -26,13 +31,13 @@ def after(rules, board, moves):
 
 def scattered(rules, seed):
     """Any unfinished position that the `position` option allows, most of which no game would reach."""
-    chance = Chance(seed)
+    chance, men = Chance(seed), rules.variant.men
     while True:
         points = chance.shuffled(POINTS)
-        totals = [3 + chance.below(7) for _ in "WB"]
+        totals = [3 + chance.below(men - 2) for _ in "WB"]
         hands = tuple(chance.below(total + 1) if seed % 3 == 0 else 0 for total in totals)
-        white, black = points[: totals[0] - hands[0]], points[9 : 9 + totals[1] - hands[1]]
-        board = position(" ".join(white), " ".join(black), chance.below(2), hands)
+        white, black = points[: totals[0] - hands[0]], points[men : men + totals[1] - hands[1]]
+        board = position(" ".join(white), " ".join(black), chance.below(2), hands, rules.variant.id)
         if not rules.outcome(board):
             return board
 

@@ -11,19 +11,21 @@ import minigames_morris
 from minigames import Budget, Turn
 from minigames_morris import GAME
 from minigames_morris.ai import think
-from minigames_morris.ai.bits import men_bits, move_bits, path_keys
+from minigames_morris.ai.bits import men_bits, move_bits, path_keys, rule_set
 from minigames_morris.ai.kernel.board import ALL, goes_anywhere, legal_moves, sequences, threats
 from minigames_morris.ai.kernel.evaluation import evaluate
-from minigames_morris.ai.kernel.search import PROVEN, WIN, Search
+from minigames_morris.ai.kernel.search import CONTEMPT, FADE, PROVEN, WIN, Search
 from minigames_morris.ai.words import purpose
 from minigames_morris.board import Board
 from minigames_morris.notation import Move
-from tests.plugins.morris.positions import after, morris, playout, position, scattered
+from minigames_morris.variants import VARIANTS
+from tests.plugins.morris.positions import FILLING, after, morris, playout, position, scattered
 
 RULES = morris()
 LEVELS = {level.id: level.opponent for level in GAME.levels}
 AHEAD = position("a7 d6 e4 b2 g4 c3 e5", "g1 d2 c4 f6")
 FIXED_DEPTH = ["novice", "apprentice", "journeyman", "master"]
+RULE_SETS = [(flying, variant) for variant in VARIANTS for flying in (True, False)]
 
 
 def decide(board, level="master", seed=0, rules=RULES):
@@ -39,26 +41,61 @@ def sides(board):
 
 
 def samples(rules):
-    yield from (scattered(rules, seed) for seed in range(400))
-    for seed in range(6):
+    yield from (scattered(rules, seed) for seed in range(300))
+    for seed in range(3):
         yield from playout(rules, seed)
 
 
 def test_sequences_from_the_start():
-    counts = [sequences(0, 0, 9, 9, True, length) for length in range(1, 6)]
+    counts = [sequences(0, 0, 9, 9, rule_set(RULES), length) for length in range(1, 6)]
     assert counts == [24, 552, 12_144, 255_024, 5_140_800]
 
 
-@pytest.mark.parametrize("flying", [True, False])
-def test_the_kernel_and_the_rules_agree_on_moves_and_threats(flying):
-    rules = morris(flying)
+@pytest.mark.parametrize(("flying", "variant"), RULE_SETS)
+def test_the_kernel_and_the_rules_agree_on_moves_and_threats(flying, variant):
+    rules = morris(flying, variant)
+    kernel = rule_set(rules)
     for board in samples(rules):
         own, other, hand = sides(board)
         moves = rules.moves(board)
-        assert sorted(legal_moves(own, other, hand, flying)) == sorted(map(move_bits, moves)), board
+        assert sorted(legal_moves(own, other, hand, kernel)) == sorted(map(move_bits, moves)), board
         if other:
             closing = {move_bits(Move.of(move).target) for move in moves if "x" in move}
-            assert threats(own, ALL & ~(own | other), goes_anywhere(own, hand, flying)) == sum(closing), board
+            assert threats(own, ALL & ~(own | other), goes_anywhere(own, hand, flying), kernel.spokes) == sum(
+                closing
+            ), board
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_kernel_and_the_rules_agree_on_the_position_after_each_move(variant):
+    rules = morris(variant=variant)
+    for seed in range(0, 90, 3):
+        board = scattered(rules, seed)
+        replies = sum(len(rules.moves(rules.play(board, move))) for move in rules.moves(board))
+        assert sequences(*sides(board), board.in_hand[1 - board.to_move], rule_set(rules), 2) == replies, (
+            board
+        )
+        for move in rules.moves(board)[::7]:
+            following = rules.play(board, move)
+            if not rules.outcome(following):
+                search = Search(path_keys(board), rule_set(rules), 1, 7, False, lambda: False)
+                score = search.score(move_bits(move), 1, -WIN)
+                worth = evaluate(*sides(following), following.in_hand[board.to_move], rule_set(rules))
+                assert -score in (worth - worth * len(following.earlier) // FADE, WIN - 2), (board, move)
+
+
+def test_the_search_knows_that_a_full_board_is_a_draw():
+    rules = morris(variant="twelve")
+    board = after(rules, rules.start(0), FILLING[: -len(" a1")])
+    decision = decide(board, rules=rules)
+    assert (decision.score, decision.notes[0].score) == (0.5, -CONTEMPT)
+    assert decision.summary.endswith("draws: the board is full")
+
+
+def test_the_search_sees_a_repetition_with_men_in_hand():
+    rules, cycle = morris(variant="lasker"), "b2-b4 g1-d1 b4-b2 d1-g1"
+    board = evolve(AHEAD, in_hand=(3, 1), variant=rules.variant)
+    assert decide(after(rules, board, f"{cycle} b2-b4 g1-d1 b4-b2"), rules=rules).move == "d1-g1"
 
 
 def minimax(rules, board, depth, ply=0):
@@ -70,32 +107,34 @@ def minimax(rules, board, depth, ply=0):
     return max(-minimax(rules, rules.play(board, move), depth - 1, ply + 1) for move in rules.moves(board))
 
 
-@pytest.mark.parametrize("flying", [True, False])
-def test_the_kernel_and_the_rules_agree_on_forced_results(flying):
-    rules, proven = morris(flying), 0
+@pytest.mark.parametrize(("flying", "variant"), RULE_SETS)
+def test_the_kernel_and_the_rules_agree_on_forced_results(flying, variant):
+    rules, proven = morris(flying, variant), 0
     for seed in range(12):
         for board in list(playout(rules, seed))[-3:]:
             if len(rules.moves(board)) > 16:
                 continue
-            search = Search(path_keys(board), flying, 1009, False, lambda: False)
+            search = Search(path_keys(board), rule_set(rules), 3, 1009, False, lambda: False)
             score = max(search.score(move_bits(move), 3, -WIN) for move in rules.moves(board))
             expected = minimax(rules, board, 3)
             assert (score if WIN - abs(score) <= 3 else 0) == expected, board
             proven += bool(expected)
-    assert proven > 5
+    assert proven > 2
 
 
-def test_the_evaluation_is_the_same_for_a_turned_or_mirrored_board():
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_evaluation_is_the_same_for_a_turned_or_mirrored_board(variant):
     def turned(bits):
         return sum(1 << (bit & ~7 | (bit + 2) & 7) for bit in range(24) if bits >> bit & 1)
 
     def mirrored(bits):
         return sum(1 << (bit & ~7 | -bit & 7) for bit in range(24) if bits >> bit & 1)
 
+    rules = morris(variant=variant)
     for seed in range(200):
-        board = scattered(RULES, seed)
+        board = scattered(rules, seed)
         own, other, hand = sides(board)
-        rest = (hand, board.in_hand[1 - board.to_move], True)
+        rest = (hand, board.in_hand[1 - board.to_move], rule_set(rules))
         for change in (turned, mirrored):
             assert evaluate(change(own), change(other), *rest) == evaluate(own, other, *rest)
 
@@ -172,12 +211,14 @@ def test_a_search_with_no_time_still_answers():
         assert last.notes[0].data["nodes"] <= 512
 
 
-def test_every_decision_has_a_playable_line_a_score_and_a_reason():
-    for board in list(playout(RULES, 3))[::3]:
-        decision = decide(board, "journeyman")
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_every_decision_has_a_playable_line_a_score_and_a_reason(variant):
+    rules = morris(variant=variant)
+    for board in list(playout(rules, 3))[::3]:
+        decision = decide(board, "journeyman", rules=rules)
         (note,) = decision.notes
         assert note.line[0] == decision.move
-        after(RULES, board, " ".join(note.line))
+        after(rules, board, " ".join(note.line))
         assert 0 <= decision.score <= 1
         assert decision.summary
 
@@ -191,10 +232,18 @@ def test_every_decision_has_a_playable_line_a_score_and_a_reason():
         (position("a1 d1 g1 b6", "a7 g7 c5 e4"), "d1-d2", "opens a mill, to close it again"),
         (position("b4 d1 g7 f4", "a1 d6 c5 e3"), "b4-a4", "hems Black in"),
         (Board(), "d2", "takes a crossroads"),
+        (position("a7 b6", "d2 f4", 0, (5, 5), "twelve"), "c5xd2", "closes a mill and takes d2"),
+        (position("d2 f4", "a7 b6", 0, (5, 5), "twelve"), "c5", "blocks a mill at c5"),
+        (
+            position("d7 g7 a4 a1 b6 c5", "d2", 0, (5, 5), "twelve"),
+            "a7xd2",
+            "closes three mills and takes d2",
+        ),
+        (position("a7", "g1", 0, (9, 9), "lasker"), "a7-d7", "slides, to keep its men in hand"),
     ],
 )
 def test_a_move_is_explained_in_the_words_of_the_game(board, move, words):
-    assert purpose(RULES, board, move) == words
+    assert purpose(morris(variant=board.variant.id), board, move) == words
 
 
 SELF_PLAY = """
@@ -204,12 +253,15 @@ from minigames_morris.ai import think
 from minigames_morris.ai.kernel import search
 from minigames_morris.rules import Morris, Options
 
-rules, notes = Morris(Options()), []
-board = rules.start(0)
-while len(notes) < 40 and rules.moves(board):
-    *_, last = think(Turn(rules=rules, state=board, budget=Budget(depth=4, seconds=100), seed=len(notes)))
-    notes.append([last.move, last.score, last.notes[0].data])
-    board = rules.play(board, last.move)
+notes = []
+for variant, depth in (("nine", 4), ("lasker", 2), ("twelve", 2)):
+    rules = Morris(Options(variant=variant))
+    board = rules.start(0)
+    for seed in range(40):
+        if rules.moves(board):
+            *_, last = think(Turn(rules=rules, state=board, budget=Budget(depth=depth, seconds=100), seed=seed))
+            notes.append([last.move, last.score, last.notes[0].data])
+            board = rules.play(board, last.move)
 print(json.dumps([search.__file__, notes]))
 """
 

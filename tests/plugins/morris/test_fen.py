@@ -1,11 +1,14 @@
+import re
+from functools import reduce
+
 import pytest
 
 from minigames import Transcript
 from minigames_morris.fen import write_fen
 from minigames_morris.options import Options
 from minigames_morris.rules import Morris
-from tests.plugins.morris.positions import morris, position, scattered
-from tests.plugins.morris.records import WRITERS, answers, read_one
+from tests.plugins.morris.positions import FILLING, morris, position, scattered
+from tests.plugins.morris.records import WRITERS, answers, end_of, random_moves, read_one
 
 BOARD = position("d5 d6 d7", "b4", to_move=1, in_hand=(6, 7))
 MEN = "O*******/O*****@*/O*******"
@@ -25,7 +28,7 @@ CAPTURE_DUE = "O*******/O*@***@*/O******* w p r 3 6 2 7 1 0 0 0 0 0 0 0 3"
     ],
 )
 def test_the_fen_of_each_version_of_sanmill(text):
-    assert read_one(text, "morris-fen").options == {"position": str(BOARD)}
+    assert read_one(text, "morris-fen").options == {"variant": "nine", "flying": True, "position": str(BOARD)}
 
 
 def test_the_squares_run_clockwise_from_the_top_and_outwards():
@@ -44,6 +47,63 @@ def test_export_gives_the_last_position():
     assert WRITERS["morris-fen"](Transcript(moves=moves)) == f"{MEN} b p p 3 6 1 7 0 0 0 0 0 0 0 0 3\n"
 
 
+@pytest.mark.parametrize("variant", ["nine", "lasker", "twelve"])
+@pytest.mark.parametrize("flying", [True, False])
+def test_an_exported_position_reads_back_with_its_rules_and_its_result(variant, flying):
+    rules, options = morris(flying, variant), {"variant": variant, "flying": flying}
+    games = [random_moves(rules, rules.start(0), seed) for seed in range(4)]
+    for moves in (*games, games[0][:9], *([FILLING.split()] if variant == "twelve" else [])):
+        end = reduce(rules.play, moves, rules.start(0))
+        game = read_one(WRITERS["morris-fen"](Transcript(moves=moves, options=options)), "morris-fen")
+        assert options.items() <= game.options.items()
+        assert str(end_of(game)[1]) == str(end)
+        if rules.times_repeated(end) < 2:
+            assert game.outcome == rules.outcome(end)
+        again = read_one(WRITERS["morris-pgn"](game))
+        assert (again.options["position"], again.outcome is None) == (
+            game.options["position"],
+            not game.outcome,
+        )
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("**O**O*O/**@**@**/******** w o ? 3 0 2 0 1 0 0 40", "Black is down to two men"),
+        ("********/**O*O***/*O@@@@O* w o s 4 0 4 0 0 0 3 40", "Black is blocked"),
+        ("*O*****@/**O**@**/***O@*** w o s 3 0 3 0 0 0 100 90", "50 moves each without a capture"),
+        ("*O*****@/**O**@**/***O@*** w o s 3 0 3 0 0 0 0 90", None),
+    ],
+)
+def test_the_fen_of_a_finished_game_gives_what_it_can_of_the_result(text, reason):
+    game = read_one(text, "morris-fen")
+    assert (game.outcome and game.outcome.reason) == reason
+    assert ["over but not how" in notice for notice in game.notices] == ([] if reason else [True])
+    end_of(game)
+
+
+@pytest.mark.parametrize(
+    ("fields", "variant", "guessed"),
+    [
+        ("b p p 3 9 1 10 0 0 0 3", "twelve", True),
+        ("b p p 3 7 1 8 0 0 0 3", "lasker", True),
+        ("b m s 3 6 1 7 0 0 0 3", "lasker", True),
+        ("b p p 3 7 1 8 0 0 0 3 ids:nodes Variant = TWELVE", "twelve", False),
+    ],
+)
+def test_a_fen_that_names_no_variant_is_read_as_the_first_that_fits(fields, variant, guessed):
+    game = read_one(f"{MEN} {fields}", "morris-fen")
+    assert (game.options["variant"], bool(game.notices)) == (variant, guessed)
+
+
+@pytest.mark.parametrize(
+    ("field", "advice"), [("variant:lasker", "variant=lasker"), ("flying:false", "flying=false")]
+)
+def test_a_position_that_names_other_rules_than_the_options_is_refused(field, advice):
+    with pytest.raises(ValueError, match=advice):
+        Morris(Options(position=f"{BOARD} {field}"))
+
+
 def test_a_count_towards_the_draw_is_not_dropped_in_silence():
     [notice] = read_one("*O*****@/**O**@**/***O@*** w m s 3 0 3 0 0 0 42 60", "morris-fen").notices
     assert "not from 42" in notice
@@ -54,15 +114,15 @@ def test_a_count_towards_the_draw_is_not_dropped_in_silence():
     [
         (CAPTURE_DUE, "White has closed a mill and has yet to take a man"),
         (CAPTURE_DUE.replace(" r ", " p "), "yet to take a man"),
-        (f"{MEN} b p p 3 9 1 10 0 0 0 3", "12 men, as in Twelve Men's Morris"),
-        (f"{MEN} b p p 3 7 1 8 0 0 0 3", "10 men, as in Lasker Morris"),
-        (f"{MEN} b m s 3 6 1 7 0 0 0 3", "as in Lasker Morris"),
+        (f"{MEN} b p p 3 9 1 10 0 0 0 3 variant:lasker", "has 12, .* unless the variant is twelve"),
+        (f"{MEN} b p p 3 6 1 7 0 0 0 3 variant:dooz", "one of nine, lasker, twelve, not 'dooz'"),
+        (f"{MEN} b m s 3 6 1 7 0 0 0 3 variant:twelve", "slide with men in hand"),
         (f"{MEN[:-1]}X b p p 3 6 1 7 0 0 0 3", "marked points"),
         (f"{MEN} b p p 3 6 1 7 0 -1 0 3", "another variant"),
         (f"{MEN} b p p 3 6 1 7 0 0 0 3 c:w-0-|b-1-8", "another variant"),
         (f"{MEN} b p p 4 5 1 7 0 0 0 3", "gives White 4 men on the board"),
         (f"{MEN} b m s 3 0 1 0 0 0 0 3", "Black needs 3 to 9 men"),
-        (CAPTURE_DUE.replace(" p ", " o "), "already over"),
+        (f"{BOARD} flying:maybe", "true or false"),
         (f"{MEN} b p p 3 6", "11 to 17 fields"),
         ("*" * 9000, "longer than the limit"),
     ],
@@ -70,7 +130,7 @@ def test_a_count_towards_the_draw_is_not_dropped_in_silence():
 )
 def test_a_bad_fen_is_refused_by_its_line_and_the_next_is_read(text, reason):
     refusal, following = answers(f"# Problems\n{text}\n{BOARD}", "morris-fen")
-    assert refusal.startswith("line 2: ") and reason in refusal
+    assert refusal.startswith("line 2: ") and re.search(reason, refusal)
     assert following.line == 3
 
 

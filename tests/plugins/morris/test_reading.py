@@ -1,10 +1,11 @@
 import io
+import re
 
 import pytest
 
 from minigames import MAX_VARIATION_DEPTH, Annotation, Chance, Outcome, Variation
 from minigames_morris.tokens import LONGEST_COMMENT, MOST_TOKENS
-from tests.plugins.morris.positions import position
+from tests.plugins.morris.positions import FILLING, position
 from tests.plugins.morris.records import READERS, answers, end_of, read_all, read_one
 
 OPENING = ("d6", "f4", "d7", "b4", "d5xf4", "f4")
@@ -191,11 +192,12 @@ def test_as_much_of_a_date_as_is_known(tag, date):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        (SANMILL.replace("Nine Men's", "Twelve Men's"), "line 8: it is a game of Twelve Men's Morris"),
-        (SANMILL.replace("Nine Men's", "Lasker"), "line 8: it is a game of Lasker Morris"),
+        (SANMILL.replace("Nine Men's Morris", "Morabaraba"), "line 8: it is a game of Morabaraba"),
+        (PLAYOK.replace("2. 2 11", "2. 5-2 11"), "line 10: White's d6-d7: no man may move until"),
         (PLAYOK.replace("70,0", "21,0"), "line 7: its GameType is 21,0"),
-        (f"{PLACED}\nc4", "line 2: White's c4: it places more than 9 men, as in Twelve Men's Morris"),
-        ("1. d6 f4\n2. d6-d5", "line 2: .* as in Lasker Morris"),
+        (f'[Variant "standard_9mm"] {PLACED}\nc4', "line 2: White's c4: it places more than the 9 men"),
+        ("1. d6 f4 2. d6-d5\nf4", "line 2: Black's f4: say where f4 goes"),
+        ("1. a7 d7 2. b6 d6 3. c5xd7\na7", "line 2: Black's a7: a7 is occupied"),
         ("1. d6 f4 2. d7 b4\n3. d5xf4xb4", "line 2: .* takes more than one man"),
         ("1. d6 f4\n\n2. d6", "line 3: White's d6: d6 is occupied"),
         ("1. d6 f4 2. d7 b4\n3. d5 f4", "line 2: White's d5: d5 closes a mill"),
@@ -229,6 +231,33 @@ def test_custom_rules_are_read_as_the_usual_ones_with_a_notice(text):
     game = read_one(text)
     assert game.moves == OPENING
     assert "custom rules" in game.notices[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "variant", "notice"),
+    [
+        ("""[Variant "Twelve Men's Morris"] 1. d6""", "twelve", ""),
+        ('[Variant "twelve_mens_morris"] 1. d6', "twelve", ""),
+        ('[variant " LASKER morris"] 1. 5 14 2. 5-8', "lasker", ""),
+        ("1. d6 f4\n2. d6-d5", "lasker", "read as Lasker Morris because .*line 2: White's d6-d5"),
+        ("1. a7 d7 2. b6 d6 3. c5xd7 d5", "twelve", "read as Twelve Men's Morris"),
+        ('[Variant "Custom"] 1. a7 d7 2. b6 d6 3. c5xd7', "twelve", "custom rules.*legal in Twelve"),
+        ('[FEN "********/********/******** w p p 0 12 0 12 0 0 1"] 1. d6', "twelve", "read as Twelve"),
+    ],
+)
+def test_the_variant_is_the_one_named_or_else_the_first_that_allows_the_game(text, variant, notice):
+    game = read_one(text)
+    assert game.options["variant"] == variant
+    assert re.search(notice, game.notices[0]) if notice else not game.notices
+    end_of(game)
+
+
+@pytest.mark.parametrize(("result", "own_words", "told"), [("0-1", "0-1", 1), ("1/2-1/2", "", 0)])
+def test_a_full_board_is_a_draw_although_sanmill_gives_it_to_black(result, own_words, told):
+    game = read_one(f'[Variant "twelve"] {FILLING} {result}')
+    assert (game.outcome, game.result) == (Outcome.draw("the board is full"), own_words)
+    assert ["under Sanmill's own rules" in notice for notice in game.notices] == [True] * told
+    end_of(game)
 
 
 def test_limits():

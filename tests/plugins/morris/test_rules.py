@@ -175,7 +175,12 @@ def test_the_only_man_that_can_be_taken_need_not_be_named():
     [
         (SLIDING, "g4-g1xc4", IllegalMove, "c4 is in a mill"),
         (SLIDING, "g4-g1xa1", IllegalMove, "Black has no man on a1"),
-        (SLIDING, "g4-g1", IncompleteMove, "g4-g1 closes a mill: add the man to take"),
+        (
+            SLIDING,
+            "g4-g1",
+            IncompleteMove,
+            r"g4-g1 closes a mill. Which man do you take: a4, d7 or f2\? .*g4-g1xa4",
+        ),
         (SLIDING, "g4-g7xf2", IllegalMove, "g4-g7 closes no mill"),
         (SLIDING, "g4-e4", IllegalMove, "e4 is not the next point along a line from g4"),
         (SLIDING, "a1-d1", IllegalMove, "a1 is blocked"),

@@ -5,7 +5,8 @@ from minigames.testing import Terminal, check_game
 from minigames_host.ui.shell.board.cursor import neighbour
 from minigames_morris import GAME, minigames_discover
 from minigames_morris.ai import think
-from minigames_morris.board import LINES, POINTS, Board
+from minigames_morris.board import Board
+from minigames_morris.geometry import PLAIN, POINTS
 from minigames_morris.notation import Move
 from minigames_morris.options import Options
 from minigames_morris.rules import Morris
@@ -46,7 +47,7 @@ def test_the_contract():
 
 def test_every_challenge_starts_level():
     for challenge in minigames_discover(GAME):
-        rules = Morris(Options(**challenge.options))
+        rules = Morris(Options(variant=challenge.preset or "nine", **challenge.options))
         *_, decision = think(Turn(rules=rules, state=rules.start(0), budget=Budget(depth=6, seconds=100)))
         assert 0.35 < decision.score < 0.65
 
@@ -54,7 +55,7 @@ def test_every_challenge_starts_level():
 @pytest.mark.parametrize("size", SIZES)
 def test_arrows_follow_the_lines(size):
     targets = VIEW.draw(Scene(state=Board(), size=size)).targets
-    for first, middle, last in LINES:
+    for first, middle, last in PLAIN.lines:
         onward, back = ("right", "left") if first[1] == last[1] else ("up", "down")
         assert [neighbour(targets, point, onward) for point in (first, middle)] == [middle, last]
         assert [neighbour(targets, point, back) for point in (last, middle)] == [middle, first]
@@ -72,6 +73,60 @@ def test_the_board_grows_to_fit():
     assert widths == sorted(set(widths))
 
 
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize(
+    ("ascii", "mark", "falling", "rising"), [(False, "○", "╲", "╱"), (True, "o", "\\", "/")]
+)
+def test_every_empty_point_is_marked_and_every_diagonal_is_drawn(size, ascii, mark, falling, rising):
+    rules = morris(variant="twelve")
+    frame = MorrisView(rules).draw(Scene(state=rules.start(0), size=size, ascii=ascii, color=False))
+    lines = plain(frame.text).split("\n")
+    centres = {
+        point: (x + width // 2, y + height // 2) for point, (x, y, width, height) in frame.targets.items()
+    }
+    assert [lines[y][x] for x, y in centres.values()] == [mark] * 24
+    assert plain(frame.text).isascii() == ascii
+    for upper, lower, stroke in [
+        ("a7", "c5", falling),
+        ("e3", "g1", falling),
+        ("g7", "e5", rising),
+        ("c3", "a1", rising),
+    ]:
+        (x, top), (_, bottom) = centres[upper], centres[lower]
+        step = 2 if stroke == falling else -2
+        drawn = "".join(lines[top + row][x + step * row] for row in range(bottom - top + 1))
+        assert drawn == (stroke * ((bottom - top) // 2 - 1)).join([mark] * 3)
+    assert falling not in plain(VIEW.draw(Scene(state=Board(), size=size, ascii=ascii)).text)
+
+
+def test_a_diagonal_mill_is_doubled():
+    board = position("a7 b6", "d2 f4", 0, (5, 5), "twelve")
+    scene = Scene(state=board, picked=("c5",), choices=frozenset({"d2", "f4"}), ascii=True)
+    assert plain(MorrisView(morris(variant="twelve")).draw(scene).text).count("\\\\") == 4
+
+
+def test_in_lasker_a_click_places_or_begins_a_slide_and_a_capture_may_follow_either():
+    start = position("a1 d1 g4", "b6 d6 c3 e5 e3", 0, (7, 5), "lasker")
+    with Terminal(
+        "play", "morris", "--hot-seat", "--preset", "lasker", "-o", f"position={start}"
+    ) as terminal:
+        terminal.wait_for("Place a man, or pick one to slide")
+        for point, shown in [
+            ("g4", "Slide g4 to a marked point"),
+            ("a7", "a7 is not the next point"),
+            ("g1", "Mill! Take one of Black's"),
+            ("c3", "g4-g1xc3"),
+            ("f6", "Mill! Take one of White's"),
+            ("a1", "f6xa1"),
+        ]:
+            terminal.click(*mouse_area(terminal, point))
+            terminal.wait_for(shown)
+        terminal.type("a1\n")
+        terminal.wait_for("Mill! Take one of Black's")
+        terminal.type("e5\n")
+        terminal.wait_for("a1xe5")
+
+
 def test_a_closing_mill_and_the_men_it_may_take_show_without_colour():
     scene = Scene(
         state=SLIDING, picked=("g4", "g1"), choices=frozenset({"d7", "a4", "f2"}), color=False, ascii=True
@@ -84,7 +139,7 @@ def test_a_closing_mill_and_the_men_it_may_take_show_without_colour():
 
 def test_the_last_move_shows_where_it_came_from_and_what_it_took():
     frame = VIEW.draw(Scene(state=RULES.play(SLIDING, "g4-g1xf2"), last_move="g4-g1xf2", ascii=True))
-    assert [shown_at(frame, point).strip("- ") for point in ("g4", "g1", "f2")] == [".", "(W)", "x"]
+    assert [shown_at(frame, point).strip("- ") for point in ("g4", "g1", "f2")] == ["(o)", "(W)", "x"]
 
 
 def test_the_panel_gives_each_phase_and_the_men_in_hand_and_taken():

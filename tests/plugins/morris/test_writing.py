@@ -69,12 +69,24 @@ def test_whole_games_read_back_from_one_file(format):
     assert all(marked(text) == [format] for text in texts)
 
 
+@pytest.mark.parametrize("format", GAME_FORMATS)
+@pytest.mark.parametrize("variant", ["lasker", "twelve"])
+def test_a_variant_survives_in_every_format_even_if_no_move_shows_it(format, variant):
+    rules = morris(variant=variant)
+    for moves in (("d6", "f4"), random_moves(rules, rules.start(0), 1)):
+        text = WRITERS[format](Transcript(moves=moves, options={"variant": variant}))
+        game = read_one(text, format)
+        assert (game.moves, game.options["variant"], game.notices) == (moves, variant, ())
+        assert f'[Variant "{rules.variant.title}"]' in text
+        assert len(marked(text)) == 1
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_annotations_and_options_survive(seed):
-    rules = morris(flying=seed % 4 > 0)
+    rules = morris(seed % 4 > 0, ("nine", "lasker", "twelve")[seed % 3])
     board = scattered(rules, seed)
     moves = random_moves(rules, board, seed, 24)
-    options = {"flying": rules.flying, "position": str(board), "play_on": 0}
+    options = {"variant": rules.variant.id, "flying": rules.flying, "position": str(board), "play_on": 0}
     game = Transcript(
         moves=moves, options=options, annotations=annotated(rules, board, moves, Chance(seed), 3)
     )

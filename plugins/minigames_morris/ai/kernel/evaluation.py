@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from .board import (
     ALL,
     FEWEST_MEN,
-    MIDDLES,
+    RuleSet,
     anticlockwise,
     clockwise,
     count,
@@ -39,14 +39,15 @@ FLYING: Final = 130
 """Stands in for a flying side's mobility."""
 
 
-def evaluate(own: i64, other: i64, hand: i64, other_hand: i64, flying: bool) -> i64:
+def evaluate(own: i64, other: i64, hand: i64, other_hand: i64, rules: RuleSet) -> i64:
     empty = ALL & ~(own | other)
-    return _worth(own, empty, hand, flying, True) - _worth(other, empty, other_hand, flying, False)
+    return _worth(own, empty, hand, rules, True) - _worth(other, empty, other_hand, rules, False)
 
 
-def _worth(men: i64, empty: i64, hand: i64, flying: bool, to_move: bool) -> i64:
+def _worth(men: i64, empty: i64, hand: i64, rules: RuleSet, to_move: bool) -> i64:
+    spokes, flying = rules.spokes, rules.flying
     total = count(men) + hand
-    lines = gaps(men)
+    lines = gaps(men, spokes)
     in_mills = men & lines
     open_mills = lines & empty
     worth = _material(total) if flying else MAN * total
@@ -56,14 +57,14 @@ def _worth(men: i64, empty: i64, hand: i64, flying: bool, to_move: bool) -> i64:
         worth += PAIR * count(open_mills)
 
     if hand:
-        worth += SLIDE_WHILE_PLACING * _slides(men, empty)
+        worth += SLIDE_WHILE_PLACING * _slides(men, empty, spokes)
     elif flying and total == FEWEST_MEN:
         worth += FLYING
     else:
-        worth += SLIDE * _slides(men, empty) - BLOCKED_MAN * count(men & ~neighbours(empty))
+        worth += SLIDE * _slides(men, empty, spokes) - BLOCKED_MAN * count(men & ~neighbours(empty, spokes))
         if open_mills:
-            open_mills &= reachable_gaps(men, men)
-            if in_mills and open_mills & reachable_gaps(men, in_mills):
+            open_mills &= reachable_gaps(men, men, spokes)
+            if in_mills and open_mills & reachable_gaps(men, in_mills, spokes):
                 worth += DOUBLE_MILL
 
     # The search stops dead at its depth, so the captures that are about to happen are counted here.
@@ -83,7 +84,7 @@ def _material(men: i64) -> i64:
     return LESSER_MAN * (WINNING_FORCE - 1) + FORCE + MAN * (men - WINNING_FORCE)
 
 
-def _slides(men: i64, empty: i64) -> i64:
+def _slides(men: i64, empty: i64, spokes: i64) -> i64:
     around = (clockwise(men) & empty) | (anticlockwise(men) & empty) << 24
-    junctions = empty & MIDDLES
+    junctions = empty & spokes
     return count(around) + count(((men << 8) & junctions) | ((men >> 8) & junctions) << 24)

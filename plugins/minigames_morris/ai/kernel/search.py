@@ -11,6 +11,7 @@ from .board import (
     FEWEST_MEN,
     MOST_MOVES,
     TAKEN,
+    RuleSet,
     count,
     gaps,
     generate,
@@ -55,23 +56,29 @@ class Search:
 
     `path` holds the keys of the positions since the last capture or placement, with that position last.
     `slots`, the size of the table, should be a prime. A `selective` search looks less far down
-    unpromising moves, and so further down the rest.
+    unpromising moves, and so further down the rest. No depth may be more than `deepest`.
     """
 
     def __init__(
-        self, path: list[int], flying: bool, slots: i64, selective: bool, expired: Callable[[], bool]
+        self,
+        path: list[int],
+        rules: RuleSet,
+        deepest: i64,
+        slots: i64,
+        selective: bool,
+        expired: Callable[[], bool],
     ) -> None:
-        self.flying = flying
+        self.rules = rules
         self.slots = slots
         self.selective = selective
         self.expired = expired
         self.stopped = False
         self.nodes: i64 = 0
         self.root: i64 = len(path) - 1
-        self.path = vec[i64](path + [0] * (MAX_DEPTH + 1))
+        self.path = vec[i64](path + [0] * (deepest + 1))
         self.table = vec[i64]([0] * (slots * ENTRY))
-        self.moves = vec[i64]([0] * (MOST_MOVES * (MAX_DEPTH + 1)))
-        self.ranks = vec[i64]([0] * (MOST_MOVES * (MAX_DEPTH + 1)))
+        self.moves = vec[i64]([0] * (MOST_MOVES * (deepest + 1)))
+        self.ranks = vec[i64]([0] * (MOST_MOVES * (deepest + 1)))
         self.history = vec[i64]([0] * (2 * HISTORY_SLOTS))
 
     def score(self, move: i64, depth: i64, floor: i64) -> i64:
@@ -95,7 +102,7 @@ class Search:
         return line
 
     def _after(self, key: i64, move: i64, quiet: i64, ply: i64, depth: i64, alpha: i64, beta: i64) -> i64:
-        irreversible = move > ALL or (key >> 48) & 15 != 0
+        irreversible = move > ALL or not move & key
         return -self._search(
             _play(key, move), 0 if irreversible else quiet + 1, ply + 1, depth - 1, -beta, -alpha
         )
@@ -107,15 +114,16 @@ class Search:
         own, other, hand, other_hand = key & ALL, (key >> 24) & ALL, (key >> 48) & 15, key >> 52
         empty = ALL & ~(own | other)
         men = count(own) + hand
-        anywhere = hand > 0 or (self.flying and men == FEWEST_MEN)
-        if men < FEWEST_MEN or not (anywhere or neighbours(own) & empty):
-            return ply - WIN
+        spokes, flying = self.rules.spokes, self.rules.flying
+        anywhere = hand > 0 or (flying and men == FEWEST_MEN)
+        if men < FEWEST_MEN or not (anywhere or neighbours(own, spokes) & empty):
+            return ply - WIN if empty else _draw(ply)
         if quiet >= QUIET_LIMIT or self._repeats(key, quiet, ply):
-            return CONTEMPT if ply & 1 else -CONTEMPT
-        if other and count(other) + other_hand == FEWEST_MEN and threats(own, empty, anywhere):
+            return _draw(ply)
+        if other and count(other) + other_hand == FEWEST_MEN and threats(own, empty, anywhere, spokes):
             return WIN - ply - 1
         if depth <= 0:
-            score = evaluate(own, other, hand, other_hand, self.flying)
+            score = evaluate(own, other, hand, other_hand, self.rules)
             return score - score * quiet // FADE
         if alpha >= WIN - ply - 1:
             return alpha  # a win at least as quick is already known
@@ -131,8 +139,8 @@ class Search:
 
         self.path[self.root + ply] = key
         first = ply * MOST_MOVES
-        end = generate(self.moves, first, own, other, hand, self.flying)
-        danger = threats(other, empty, goes_anywhere(other, other_hand, self.flying))
+        end = generate(self.moves, first, own, other, hand, self.rules)
+        danger = threats(other, empty, goes_anywhere(other, other_hand, flying), spokes)
         self._rank(first, end, best_move, other, danger, ply)
         best: i64 = -WIN
         bound: i64 = AT_MOST
@@ -182,7 +190,7 @@ class Search:
             if move == table_move:
                 rank = TABLE_RANK
             elif move > ALL:
-                disarms = danger & ~gaps(other ^ (move >> TAKEN))
+                disarms = danger & ~gaps(other ^ (move >> TAKEN), self.rules.spokes)
                 rank += CAPTURE_RANK + BLOCK_RANK if disarms else CAPTURE_RANK
             elif move & danger:
                 rank += BLOCK_RANK
@@ -201,9 +209,15 @@ class Search:
 
 
 def _play(key: i64, move: i64) -> i64:
-    key ^= move
     hand = (key >> 48) & 15
-    return key_of((key >> 24) & ALL, key & ALL, key >> 52, hand - 1 if hand else 0)
+    if not move & key & ALL:  # no man leaves a point, so one comes from the hand
+        hand -= 1
+    key ^= move
+    return key_of((key >> 24) & ALL, key & ALL, key >> 52, hand)
+
+
+def _draw(ply: i64) -> i64:
+    return CONTEMPT if ply & 1 else -CONTEMPT
 
 
 def _history_slot(move: i64, ply: i64) -> i64:

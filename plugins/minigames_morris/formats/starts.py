@@ -1,0 +1,32 @@
+"""From the position in a file to the options of a game that begins there."""
+
+from typing import Any
+
+from attrs import evolve
+
+from ..board import Board
+from ..fen import Setup, write_fen
+from ..notation import settled
+from ..options import Options
+from ..rules import Morris
+
+
+def start_of(setup: Setup, flying: bool, notices: list[str]) -> tuple[dict[str, Any], Morris]:
+    """The options, and the rules under them. What they cannot hold is added to `notices`."""
+    board = settled(setup)
+    position = "" if board == Board.empty(board.variant) else str(board)
+    options: dict[str, Any] = {"variant": board.variant.id, "flying": flying}
+    finished = False
+    if setup.over:
+        rules = Morris(Options(**options))
+        # Sanmill gives White the move in any finished game, so it may be the other side that is blocked.
+        for end in (board, evolve(board, to_move=1 - board.to_move)):
+            if rules.outcome(end):
+                position, finished = write_fen(end, over=True), True
+                break
+    if setup.quiet_plies > 0 and not finished:
+        notices.append(
+            f"the count of half-moves without a capture starts from 0, and not from {setup.quiet_plies}"
+        )
+    options["position"] = position
+    return options, Morris(Options(**options))
