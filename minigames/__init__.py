@@ -2,6 +2,7 @@
 
 from pluggy import HookimplMarker
 
+from ._analyst import Analyst
 from ._annotations import MAX_VARIATION_DEPTH, Annotation, Variation
 from ._canvas import Canvas, Rect, Text
 from ._cells import cell_name, parse_cell
@@ -28,6 +29,7 @@ __all__ = [
     "MAX_VARIATION_DEPTH",
     "Alternative",
     "AmbiguousMove",
+    "Analyst",
     "Annotation",
     "Budget",
     "Canvas",

@@ -168,6 +168,13 @@ def turn_for(
     )
 
 
+def line_of(weighed: Decision | Alternative) -> tuple[str, ...]:
+    """The move and the play that is expected after it, as far as the opponent has said."""
+    notes = sorted(weighed.notes, key=lambda note: not note.decisive) if isinstance(weighed, Decision) else []
+    lines = [weighed.line, *(note.line for note in notes)]
+    return next((tuple(line) for line in lines if line and line[0] == weighed.move), (weighed.move,))
+
+
 def check_decision(decision: Decision, rules: Rules[Any], position: Position) -> None:
     require(isinstance(decision, Decision), "think() must yield Decisions", decision)
     require(is_legal(rules, position, decision.move), "an opponent must choose a legal move", decision.move)
@@ -181,6 +188,10 @@ def check_decision(decision: Decision, rules: Rules[Any], position: Position) ->
             and _fraction(other.score)
         )
         require(sound, "an alternative must have a legal move and a score from 0 to 1", other)
+    candidates: list[Decision | Alternative] = [decision, *decision.alternatives]
+    for weighed in candidates:
+        sound = _strings(weighed.line) and tuple(weighed.line[:1]) in ((), (weighed.move,))
+        require(sound, "a line must begin with its move", weighed.line)
     for note in decision.notes:
         require(isinstance(note, Note), "notes must be Notes", note)
         json.dumps([note.score, dict(note.data)], allow_nan=False)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, TypeVar
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from ._data import DataError, structure
 from ._opponents import Budget, Decision, Opponent, OpponentError, Turn
@@ -62,6 +62,7 @@ def engine_opponents(
     connect: Callable[[Engine], T],
     *,
     prepare: Callable[[T, Turn[Any]], object] | None = None,
+    review_nodes: int = 0,
 ) -> list[Opponent]:
     """An opponent for each entry of `settings["engines"]`: a command, or a table of `command`, `seconds` and `options`.
 
@@ -71,7 +72,8 @@ def engine_opponents(
     engines = settings.get("engines", {})
     if not isinstance(engines, Mapping):
         raise DataError('in the settings, engines must be a table of name = "command"')
-    return [_opponent(name, entry, connect, prepare) for name, entry in engines.items()]
+    opponents = [_opponent(name, entry, connect, prepare) for name, entry in engines.items()]
+    return [evolve(opponent, review_nodes=review_nodes) for opponent in opponents]
 
 
 def _opponent(

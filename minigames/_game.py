@@ -7,6 +7,7 @@ from typing import Any
 
 from attrs import Factory, field, frozen, validators
 
+from ._analyst import Analyst
 from ._formats import Format
 from ._opponents import Budget, Decision, Opponent, Turn
 from ._rules import Rules, defines
@@ -45,8 +46,13 @@ def ladder(
     journeyman: Budget,
     master: Budget,
     grandmaster: Budget,
+    *,
+    review_nodes: int = 0,
 ) -> tuple[Level, ...]:
-    """The five usual levels, with their rewards. `think` finds the level's id in `Turn.opponent`."""
+    """The five usual levels, with their rewards. `think` finds the level's id in `Turn.opponent`.
+
+    `review_nodes` goes to each opponent whose budget is only a time.
+    """
     rungs = [
         ("novice", 1, novice),
         ("apprentice", 2, apprentice),
@@ -54,10 +60,12 @@ def ladder(
         ("master", 5, master),
         ("grandmaster", 8, grandmaster),
     ]
-    return tuple(
-        Level(id=name, reward=reward, opponent=Opponent(id=name, think=think, budget=budget))
-        for name, reward, budget in rungs
-    )
+    levels = []
+    for name, reward, budget in rungs:
+        nodes = 0 if budget.depth or budget.nodes else review_nodes
+        opponent = Opponent(id=name, think=think, budget=budget, review_nodes=nodes)
+        levels.append(Level(id=name, reward=reward, opponent=opponent))
+    return tuple(levels)
 
 
 FREE_LEVELS = ladder(
@@ -131,6 +139,8 @@ class Game:
         default=None, validator=validators.optional(validators.instance_of(Opponent))
     )
     """Gives hints and reviews. By default, the last level's opponent."""
+    analyst: Callable[[Any], Analyst[Any]] = Analyst
+    """Called with the rules."""
     formats: tuple[Format, ...] = field(default=(), validator=_tuple_of(Format))
     presets: tuple[Preset, ...] = field(default=(), validator=_tuple_of(Preset))
     """The first is what people get unless they choose: in the form, in challenges and from a plain `play`."""

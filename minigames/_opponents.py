@@ -37,6 +37,13 @@ class Turn(Generic[S]):
     """For every random choice. It differs from move to move and from game to game."""
     history: tuple[str, ...] = ()
     """The moves so far. Empty where information is hidden."""
+    lines: int = 0
+    """0 in play. In analysis, how many moves to weigh: the best, and the rest as `Decision.alternatives`.
+
+    An analysis uses no book and no chance preference, and with `Budget.nodes` it gives the same answer every time.
+    """
+    among: tuple[str, ...] = ()
+    """In analysis, the only moves to weigh, all equally deeply. Empty for every legal move."""
     cancelled: Callable[[], bool] = lambda: False
     """Whether the answer is no longer wanted."""
     started: float = field(factory=time.monotonic)
@@ -73,6 +80,10 @@ class Alternative:
     move: str
     score: float
     """The payoff that the mover would expect from it, from 0 to 1."""
+    line: tuple[str, ...] = ()
+    """The move, and the best play after it."""
+    evaluation: str = ""
+    """As `Decision.evaluation`."""
 
 
 @frozen(kw_only=True)
@@ -81,12 +92,20 @@ class Decision:
 
     move: str
     score: float | None = None
-    """The payoff that the mover expects, from 0 to 1. Reviews chart it and find mistakes by it."""
+    """The payoff that the mover expects, from 0 to 1. Reviews take exactly 0 or 1 for a proved result."""
     summary: str = ""
     """The reason in the game's own words, to follow the move: "mate in 3", "closes a mill"."""
     notes: tuple[Note, ...] = ()
     alternatives: tuple[Alternative, ...] = ()
     """Other moves, best first. With dice or secrets, a review judges a move only by its score here."""
+    line: tuple[str, ...] = ()
+    """The move, and the best play after it. By default, the line of a note that begins with the move."""
+    evaluation: str = ""
+    """The score as the game's players write it, such as "+0.35" for White. By default it is shown as a percentage."""
+    depth: int | None = None
+    """How many plies ahead the search has looked."""
+    idea: str = ""
+    """The first step of a hint: a sentence that says what to look for, and does not give the move away."""
 
 
 def expected_payoff(lead: float, scale: float, *, seats: int = 2) -> float:
@@ -107,3 +126,8 @@ class Opponent:
     title: str = ""
     prepare: Callable[[Turn[Any]], object] | None = None
     """Called before each `think`, off the clock and for at most 30 seconds, to start a program or load a table."""
+    review_nodes: int = 0
+    """The `Budget.nodes` that take it about a tenth of a second. Reviews ask for a few times this for each position.
+
+    Without it, a review keeps the budget's own `depth` or `nodes`, or else goes by the clock and may not repeat.
+    """
