@@ -45,7 +45,7 @@ def test_a_capture_on_the_last_point_plays_on():
     board = position(
         "a7 g7 d6 c5 e3 b4 e4 g4 d3 b2 d1 g1", "d7 b6 f6 d5 e5 a4 c4 f4 c3 d2 a1", 1, (0, 1), "twelve"
     )
-    assert TWELVE.moves(after(TWELVE, board, "f2xg1")) == ["g4-g1", "d1-g1"]
+    assert TWELVE.moves(after(TWELVE, board, "f2xd1")) == ["g1-d1"]
 
 
 def test_in_lasker_a_slide_keeps_the_men_in_hand_and_a_placement_uses_one():
