@@ -39,9 +39,10 @@ def _begins_game(first: Line, last: Line, line: Line) -> bool:
         return int(number[1]) == 1
     if _RUN_TOGETHER.search(line.text):
         return True
-    if is_result(line.text.split(maxsplit=1)[0]):
-        return False
-    ending = last.text.rsplit(maxsplit=1)[-1]
+    opening, ending = line.text.split(maxsplit=1)[0], last.text.rsplit(maxsplit=1)[-1]
+    if is_result(opening):
+        # A game with no moves is written as its result and its size.
+        return bool(_SETTING.fullmatch(ending)) and "size=" in line.text
     if is_result(ending) or _SETTING.fullmatch(ending) or _RUN_TOGETHER.search(last.text):
         return True
     return line.number > last.number + 1 or _first_point(line) == _first_point(first)

@@ -83,7 +83,8 @@ class Fours:
         if position.can_make(side, DOUBLE_FOUR):
             return self._wins_by(position.find(side, DOUBLE_FOUR), length)
         slot = position.key & (FAILURES - 1)
-        if length < 3 and not position.is_restricted(1 - side):
+        # In Renju a plain four may win: its block may be forbidden, or it is an open four that looked like a foul.
+        if length < 3 and not position.has_fouls:
             return False
         if self._failed_keys[slot] == position.key and self._failed_lengths[slot] >= length:
             return False

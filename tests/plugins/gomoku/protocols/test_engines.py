@@ -269,7 +269,8 @@ def test_one_answer_to_swap2board_gives_all_its_moves(scripted, stones, answer, 
 
 
 def test_after_the_choice_the_engine_is_sent_only_the_stones(scripted):
-    assert reply(opponent(scripted.command()), (*THREE, "black"), opening="swap2") == "d15"
+    rival = opponent(scripted.command())
+    assert reply(rival, (*THREE, "black"), opening="swap2") == "d15"
     assert scripted.heard()[5:] == ["BOARD", "0,0,2", "1,0,1", "2,0,2", "DONE"]
 
 

@@ -81,8 +81,7 @@ def test_a_list_names_its_board_only_where_it_must():
     ("moves", "players", "payoffs", "black_elo"),
     [
         ("1. d4 d5 2. e5 f6 3. k9", ("ann", "bob"), (1, 0), "1300"),
-        ("1. d4 d5 2. e5 white 3. -- f6 4. k9", ("ann", "bob"), (1, 0), "1300"),
-        ("1. d4 d5 2. e5 black 3. f6 k9", ("bob", "ann"), (0, 1), "1200"),
+        ("1. d4 -- 2. d5 e5 3. f6 k9", ("bob", "ann"), (0, 1), "1200"),
     ],
 )
 def test_a_playok_record_gives_each_player_the_colour_that_they_ended_with(
@@ -96,9 +95,22 @@ def test_a_playok_record_gives_each_player_the_colour_that_they_ended_with(
     assert f"PB[{players[0]}]" in SGF.write(game)
 
 
-@pytest.mark.parametrize(("choice", "players"), [("white", ("ann", "bob")), ("black", ("bob", "ann"))])
-def test_a_choice_of_colour_counts_even_if_no_stone_follows(choice, players):
-    assert read(PLAYOK, RECORD.format(f"1. d4 d5 2. e5 {choice}")).players == players
+@pytest.mark.parametrize(
+    ("slots", "moves", "black"),
+    [
+        ("white", "white", "ann"),
+        ("black", "black", "bob"),
+        ("white 3. -- f6 4. k9", "white f6 k9", "ann"),
+        ("black 3. f6 k9", "black f6 k9", "bob"),
+    ],
+)
+def test_a_playok_record_with_a_choice_of_colour_is_a_game_of_swap2(slots, moves, black):
+    record = RECORD.format(f"1. d4 d5 2. e5 {slots}")
+    game = read(PLAYOK, record)
+    assert (game.moves, game.options["opening"]) == (("d4", "d5", "e5", *moves.split()), "swap2")
+    assert (game.players, game.outcome.payoffs) == (("ann", "bob"), (1, 0))
+    assert PLAYOK.write(game) == record
+    assert f"PB[{black}]" in SGF.write(game)
 
 
 def test_playok_records_need_no_moves_blank_lines_or_a_line_for_each_tag():

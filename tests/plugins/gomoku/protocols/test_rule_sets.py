@@ -89,7 +89,9 @@ def test_annotations_keep_their_moves_across_the_choice():
 def as_renju(kind, moves, size=15):
     """No Renju game here can hold a forbidden stone, so the text is that of another rule, renamed."""
     text = kind.write(Transcript(moves=moves, options={"size": size, "rule": "freestyle"}))
-    return re.sub("(?i)freestyle", "renju", text) if kind not in (PSQ, MOVES) else f"{text}rule=renju\n"
+    if kind is MOVES:
+        return f"{text.strip()} rule=renju\n"
+    return f"{text}rule=renju\n" if kind is PSQ else re.sub("(?i)freestyle", "renju", text)
 
 
 @EVERY_FORMAT

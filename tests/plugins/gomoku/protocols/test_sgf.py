@@ -112,7 +112,7 @@ def test_whatever_is_changed_or_left_out_is_announced(body, moves, notice):
         ("RE[B+1]" + SIX, "freestyle", (1, 0), ""),
         (SIX + ";W[oo]", "exact", None, ""),
         ("RE[W+F]" + SIX, "exact", (0, 1), ""),
-        ("RU[Renju]" + SIX, "renju", (0, 1), ""),
+        ("RU[Renju]RE[W+]" + SIX, "renju", (0, 1), ""),
         ("RU[1]RE[Draw]", "exact", (0.5, 0.5), ""),
         ("RE[Void]", "freestyle", None, "Void"),
         ("RE[W+T]" + FIVE, "freestyle", (1, 0), "W+T"),
