@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from minigames import Budget, Opponent, ladder, lazy
 
+REVIEW_NODES = 70_000
+
 # The node limits are small enough for the interpreted kernel to reach them in time.
 LEVELS = ladder(
     lazy("minigames_chess.ai:think"),
@@ -12,9 +14,10 @@ LEVELS = ladder(
     journeyman=Budget(depth=2, nodes=1500, seconds=1.9),
     master=Budget(depth=3, nodes=2500, seconds=1.9),
     grandmaster=Budget(),
+    review_nodes=REVIEW_NODES,
 )
 
-COACH = Opponent(id="coach", think=lazy("minigames_chess.ai:think"))
+COACH = Opponent(id="coach", think=lazy("minigames_chess.ai:think"), review_nodes=REVIEW_NODES)
 """Grandmaster without the opening book, so that hints and reviews rest on a full search."""
 
 

@@ -1,9 +1,10 @@
 """A position, with as much of its past as the rules need."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 import chess
-from attrs import frozen
+from attrs import evolve, frozen
 
 from minigames import Outcome
 
@@ -116,6 +117,29 @@ def after(position: Position, move: chess.Move) -> Position:
         earlier=(*position.earlier[1 - FIFTY_MOVES :], position.fen) if board.halfmove_clock else (),
         plies=position.plies + 1,
     )
+
+
+def playable(position: Position, names: Iterable[str]) -> list[chess.Move]:
+    """A line of legal moves, as far as the rules would let the game go."""
+    line = []
+    for name in names:
+        line.append(chess.Move.from_uci(name))
+        position = after(position, line[-1])
+        if draw_by_rule(position):
+            break
+    return line
+
+
+def passed(position: Position) -> Position | None:
+    """The position with the other side to move. None if the king is in check, or that side has no move."""
+    board = position.board()
+    if board.is_check():
+        return None
+    board.push(chess.Move.null())
+    board.halfmove_clock = 0
+    if not any(board.legal_moves):
+        return None
+    return evolve(position, fen=board.fen(), start_fen="", earlier=())
 
 
 def balance(board: chess.Board, color: chess.Color) -> int:

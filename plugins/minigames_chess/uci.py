@@ -11,7 +11,7 @@ from contextlib import suppress
 import click
 from attrs import evolve
 
-from .ai.analysis import Finding, analyse
+from .ai.analysis import Finding, choose_move
 from .ai.book import choose_book_move, score_book_move
 from .ai.kernel.memory import Memory
 from .levels import LEVELS
@@ -85,7 +85,7 @@ class Job(threading.Thread):
         limits, budget = self._limits, BUDGETS[self._level]
         depth = min(filter(None, [limits.depth, limits.mate and 6 * limits.mate, budget.depth]), default=None)
         nodes = min(filter(None, [limits.nodes, budget.nodes]), default=None)
-        for finding in analyse(
+        for finding in choose_move(
             position,
             self._level,
             evolve(budget, depth=depth, nodes=nodes),

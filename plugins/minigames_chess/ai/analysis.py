@@ -1,8 +1,8 @@
-"""Drives the kernel's search, for the levels and for `minigames-uci` alike."""
+"""Drives the kernel's search: for one move to play, or for several lines to compare."""
 
 from collections.abc import Callable, Collection, Iterator
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from minigames import Budget
 
@@ -32,7 +32,7 @@ class Finding:
     nodes: int
 
 
-def analyse(
+def choose_move(
     position: Position,
     level: str,
     budget: Budget,
@@ -43,8 +43,7 @@ def analyse(
     among: Collection[str] = (),
 ) -> Iterator[Finding]:
     """Yields after each ply of depth, and once more when stopped. The position must have a legal move."""
-    board = Board(position.fen, position.chess960)
-    board.recall(list(position.earlier))
+    board = _board(position)
     depth, nodes = budget.depth, min(budget.nodes or NO_LIMIT, NO_LIMIT)
     flaws = FLAWS.get(level, OPENING_FLAWS if position.board().ply() < OPENING_PLIES else Flaws())
     if level in FINISHERS and board.is_bare(board.side ^ 1):
@@ -59,10 +58,63 @@ def analyse(
     search.candidates, search.line = noticed, noticed[:1]
     while True:
         search.deepen()
-        plies = MATE - abs(search.score)
-        mate = (plies + 1) // 2 * (1 if search.score > 0 else -1) if abs(search.score) > MATING else None
-        line = tuple(move_name(move) for move in search.line)
-        yield Finding(line=line, score=search.score, mate=mate, depth=search.depth, nodes=search.nodes)
-        # Reductions can hide a shorter mate from a search that is only as deep as this one is long.
-        if search.stopped or search.depth >= min(last, 3 * plies - 2):
+        yield (finding := _finding(search))
+        if search.stopped or search.depth >= last or _is_final(finding):
             return
+
+
+def rank_moves(
+    position: Position,
+    budget: Budget,
+    memory: Memory,
+    expired: Callable[[], bool],
+    *,
+    lines: int,
+    among: Collection[str] = (),
+) -> Iterator[tuple[Finding, ...]]:
+    """The best moves with exact scores, best first, after each depth that is finished for all of them.
+
+    Each line is the best of the moves that the lines before it have left, as in UCI's MultiPV.
+    """
+    search = Search(
+        _board(position), memory, Sight(0, 0, 0), min(budget.nodes or NO_LIMIT, NO_LIMIT), expired
+    )
+    chosen = [move for move in search.candidates if move_name(move) in among]
+    search.analysing, search.reduces_at_root = True, not chosen
+    order = chosen or search.candidates
+    scores = dict.fromkeys(order, 0)
+    for depth in range(min(budget.depth or MAX_DEPTH, MAX_DEPTH)):
+        found: dict[int, Finding] = {}
+        while order and len(found) < lines:
+            # If every move needs an exact score, there is nothing to gain by searching them against each other.
+            count = 1 if len(scores) <= lines else len(order)
+            search.candidates, search.line = order[:count], order[:1]
+            search.depth, search.score = depth, scores[order[0]]
+            search.deepen()
+            if search.stopped and depth:
+                return
+            best, *order = search.candidates + order[count:]
+            found[best], scores[best] = _finding(search), search.score
+        ranked = sorted(found, key=lambda move: -scores[move])
+        yield tuple(evolve(found[move], nodes=search.nodes) for move in ranked)
+        if search.stopped or all(map(_is_final, found.values())):
+            return
+        order = ranked + order
+
+
+def _board(position: Position) -> Board:
+    board = Board(position.fen, position.chess960)
+    board.recall(list(position.earlier))
+    return board
+
+
+def _finding(search: Search) -> Finding:
+    plies = MATE - abs(search.score)
+    mate = (plies + 1) // 2 * (1 if search.score > 0 else -1) if abs(search.score) > MATING else None
+    line = tuple(move_name(move) for move in search.line)
+    return Finding(line=line, score=search.score, mate=mate, depth=search.depth, nodes=search.nodes)
+
+
+def _is_final(finding: Finding) -> bool:
+    """Reductions can hide a shorter mate from a search that is only as deep as this one is long."""
+    return finding.depth >= 3 * (MATE - abs(finding.score)) - 2

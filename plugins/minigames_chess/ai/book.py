@@ -10,7 +10,7 @@ from minigames import Budget, Chance
 from ..levels import COACH, REPERTOIRES
 from ..openings import book_positions
 from ..position import Position, after, draw_by_rule, occurrences, without_counters
-from .analysis import Finding, analyse
+from .analysis import Finding, choose_move
 from .kernel.memory import Memory
 
 SCORING_BUDGET = Budget(depth=4, nodes=2500)
@@ -56,7 +56,7 @@ def choose_book_move(position: Position, level: str, seed: int) -> BookChoice | 
 
 def score_book_move(position: Position, move: str, expired: Callable[[], bool]) -> Finding:
     """A short search of that move alone, which overlooks nothing whatever the level."""
-    *_, finding = analyse(
+    *_, finding = choose_move(
         position, COACH.id, SCORING_BUDGET, Memory(SCORING_TABLE_BITS), expired, among=(move,)
     )
     return finding

@@ -1,17 +1,22 @@
 """A search's finding, in a player's words."""
 
+from collections.abc import Sequence
+
 import chess
 from attrs import evolve
 
-from minigames import Decision, Note, expected_payoff
+from minigames import Alternative, Decision, Note, expected_payoff
 
 from ..openings import opening_name
-from ..position import POINTS, Position, after, balance, draw_by_rule
+from ..position import POINTS, Position, after, balance, draw_by_rule, playable
 from .analysis import Finding
 from .book import BookChoice
+from .ideas import Threat, idea
 
 LEAD_SCALE = 250
 """The lead at which the expected result is 73%, as in the fitting of the weights."""
+ANALYSIS_SCALE = 1 / 0.00368208
+"""The same for an analysis, whose scores are read as winning chances. This is lichess's curve."""
 SHOWN_PLIES = 8
 WINNINGS = {1: "a pawn", 3: "a piece", 5: "a rook", 9: "the queen"}
 CENTRE = chess.BB_D4 | chess.BB_E4 | chess.BB_D5 | chess.BB_E5
@@ -21,17 +26,14 @@ FEW_PIECES = 4
 
 def decision(position: Position, finding: Finding, label: str = "search") -> Decision:
     board = position.board()
-    line = _playable(position, finding.line[:SHOWN_PLIES])
-    if finding.mate is None:
-        expected = expected_payoff(finding.score, LEAD_SCALE)
-        verdict = f"{finding.score / 100:+.2f}"
-    else:
-        expected = float(finding.mate > 0)
-        verdict = f"{'mate' if finding.mate > 0 else 'mated'} in {abs(finding.mate)}"
+    line = playable(position, finding.line[:SHOWN_PLIES])
+    verdict = evaluation = _evaluation(position, finding)
+    if finding.mate:
+        verdict = f"Mate in {abs(finding.mate)} for {'Black' if '-' in evaluation else 'White'}"
     note = Note(
         label=label,
         text=f"{verdict} at depth {finding.depth}: {board.variation_san(line)}.",
-        score=finding.score,
+        score=-finding.score if position.to_move else finding.score,
         line=tuple(move.uci() for move in line),
         decisive=True,
         data={"depth": finding.depth, "nodes": finding.nodes, "mate": finding.mate},
@@ -39,7 +41,36 @@ def decision(position: Position, finding: Finding, label: str = "search") -> Dec
     summary = (
         _verdict(position, line[0], finding) or _tactic(board, line, finding) or _purpose(board, line[0])
     )
-    return Decision(move=finding.line[0], score=expected, summary=summary, notes=(note,))
+    return Decision(
+        move=finding.line[0],
+        score=_expected(finding, LEAD_SCALE),
+        summary=summary,
+        notes=(note,),
+        evaluation=evaluation,
+        depth=finding.depth,
+    )
+
+
+def analysis_decision(
+    position: Position, findings: Sequence[Finding], threat: Threat | None, label: str = "search"
+) -> Decision:
+    """The first finding is the best, and the others become its alternatives."""
+    best, *others = (
+        Alternative(
+            move=finding.line[0],
+            score=_expected(finding, ANALYSIS_SCALE),
+            line=tuple(move.uci() for move in playable(position, finding.line)),
+            evaluation=_evaluation(position, finding),
+        )
+        for finding in findings
+    )
+    return evolve(
+        decision(position, findings[0], label),
+        score=best.score,
+        line=best.line,
+        alternatives=tuple(others),
+        idea=idea(position, findings[0], threat),
+    )
 
 
 def book_decision(position: Position, finding: Finding, choice: BookChoice) -> Decision:
@@ -66,15 +97,16 @@ def book_decision(position: Position, finding: Finding, choice: BookChoice) -> D
     )
 
 
-def _playable(position: Position, names: tuple[str, ...]) -> list[chess.Move]:
-    """The line, as far as the rules would let the game go."""
-    line = []
-    for name in names:
-        line.append(chess.Move.from_uci(name))
-        position = after(position, line[-1])
-        if draw_by_rule(position):
-            break
-    return line
+def _expected(finding: Finding, scale: float) -> float:
+    return float(finding.mate > 0) if finding.mate else expected_payoff(finding.score, scale)
+
+
+def _evaluation(position: Position, finding: Finding) -> str:
+    """From White's side, as players write it: "+0.35" in pawns, or "#-2" if Black mates in two."""
+    sign = -1 if position.to_move else 1
+    if finding.mate:
+        return f"#{sign * finding.mate}"
+    return f"{sign * finding.score / 100:+.2f}" if finding.score else "0.00"
 
 
 def _verdict(position: Position, move: chess.Move, finding: Finding) -> str | None:

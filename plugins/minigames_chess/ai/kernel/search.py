@@ -47,6 +47,9 @@ class Search:
         self.stopped = False
         self.candidates = legal_moves(board)
         self.line = self.candidates[:1]
+        # An analysis has no dislike of repeating, and its lines run on through the quiescence search.
+        self.analysing = False
+        self.reduces_at_root = True
         self._board = board
         self._memory = memory
         self._table = memory.table
@@ -83,7 +86,7 @@ class Search:
                 return
 
     def _root(self, depth: i64, alpha: i64, beta: i64) -> i64:
-        board, ahead = self._board, self.score > 0
+        board, ahead = self._board, self.score > 0 and not self.analysing
         self._static[0] = self._evaluate()
         best: i64 = -MATE
         for tried, move in enumerate(self.candidates.copy()):
@@ -96,7 +99,7 @@ class Search:
             low, high = _shifted(alpha, -liking), _shifted(beta, -liking)
             checks = board.in_check(board.side)
             reduction: i64 = 0
-            if tried > 2 and depth > 3 and quiet and not checks:
+            if tried > 2 and depth > 3 and quiet and not checks and self.reduces_at_root:
                 reduction = 2 if tried > 6 and depth > 5 and abs(alpha) < SURE_WIN else 1
             score = self._try(tried == 0, depth - 1, reduction, 1, low, max(high, low + 1), checks)
             board.unmake(move)
@@ -301,6 +304,8 @@ class Search:
             ordering.playing(ply, move)
             if not board.make(move):
                 continue
+            if self.analysing:
+                self._lines[(ply + 1) * MAX_PLY] = NO_MOVE
             score = -self._quiesce(ply + 1, -beta, -alpha, board.in_check(board.side))
             board.unmake(move)
             best = max(best, score)
@@ -308,6 +313,8 @@ class Search:
                 alpha, best_move = score, move
                 if score >= beta:
                     break
+                if self.analysing:
+                    self._extend_line(ply, move)
         ordering.stack.top = first
         if not self.stopped:
             self._table.store(board.key, best_move, best, AT_LEAST if best >= beta else AT_MOST, 0, ply)
