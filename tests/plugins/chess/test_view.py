@@ -46,7 +46,7 @@ class Player:
 
     def place(self, square):
         files = next(line for line in self.lines if "d    e" in line or "e    d" in line)
-        row = next(y for y, line in enumerate(self.lines) if line[1:6].strip() == square[1])
+        row = next(y for y, line in enumerate(self.lines) if line[1:5].strip() == square[1])
         return files.index(square[0]), row
 
     def click(self, steps):
