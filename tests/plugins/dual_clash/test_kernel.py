@@ -57,7 +57,7 @@ def assert_agrees(board, rules, state):
 
 @every_mode
 def test_every_kind_of_move_is_made_as_the_rules_make_it_and_taken_back(mode):
-    actions, set_off = set(), 0
+    actions = set()
     for seed in range(7):
         rules = rules_for(**random_options(seed), **random_rule_set(seed), **mode)
         for state, chosen in random_game(rules, seed):
@@ -69,9 +69,22 @@ def test_every_kind_of_move_is_made_as_the_rules_make_it_and_taken_back(mode):
                 board.take_back()
                 assert snapshot(board) == before
                 actions.add(action)
-            set_off += state.cells.count(".") == 1 and state.bomb_count()
     assert actions == {"", "blow", "bomb", "detonate"} | ({"drop"} if rules.has_gray else set())
-    assert set_off
+
+
+@every_mode
+@pytest.mark.parametrize("gravity", [False, True])
+@pytest.mark.parametrize("move", ["d4", "bomb d4"])
+def test_filling_the_board_sets_off_the_bombs_as_in_the_rules(mode, gravity, move):
+    rows = "rrbbrrb bb#rrbb rrbbrrb rbb.br# bbrrbbr rrBbr#b bbrrbbr"
+    rules, state = position(rows, turns_played=2, gravity=gravity, **BALANCED, **mode)
+    board = kernel_board(rules, state)
+    before = snapshot(board)
+    board.make(encode(move, state.size))
+    assert_agrees(board, rules, rules.play(state, move))
+    assert (board.bombs(), board.is_over()) == (0, False)
+    board.take_back()
+    assert snapshot(board) == before
 
 
 @every_mode

@@ -104,7 +104,7 @@ def test_every_mark_is_in_the_middle_of_its_tile_and_the_board_fits(size, flippe
         tile = {
             (at, half)
             for at, half in inside
-            if area.x <= at < area.x + area.width and abs(half - 2 * y) <= area.height + 2
+            if area.x <= at < area.x + area.width and abs(half - 2 * y - 0.5) < area.height + 2
         }
         assert tile == {(2 * x - at, 4 * y + 1 - half) for at, half in tile}
 
