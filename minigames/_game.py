@@ -75,6 +75,7 @@ FREE_LEVELS = ladder(
     Budget(nodes=400, depth=3, seconds=1.8),
     Budget(nodes=2000, depth=5, seconds=1.8),
     Budget(),
+    review_nodes=8000,
 )
 """The free opponent's five levels."""
 

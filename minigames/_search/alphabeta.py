@@ -31,12 +31,15 @@ class Search:
         self.estimated = False  # whether any line stopped short of the game's end
         self.cutoffs: defaultdict[tuple[int, str], int] = defaultdict(int)
 
+    def must_stop(self) -> bool:
+        return self.turn.expired()
+
     def value(
         self, state: Any, depth: int, ply: int, alpha: float, beta: float
     ) -> tuple[float, tuple[str, ...]]:
         """The worth of `state` to the searching seat, and the line of play that shows it."""
         self.nodes += 1
-        if not self.nodes % 16 and self.turn.expired():
+        if not self.nodes % 16 and self.must_stop():
             raise OutOfBudget
         if outcome := self.rules.outcome(state):
             payoff = outcome.payoffs[self.seat]

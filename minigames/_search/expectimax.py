@@ -26,6 +26,7 @@ NOISE = 0.12
 
 
 class Position(NamedTuple):
+    last_move: str
     state: Any
     outcome: Outcome | None
     moves: tuple[str, ...]
@@ -35,6 +36,8 @@ class Value(NamedTuple):
     payoffs: Sequence[float]
     plies: int | None
     """The distance to an end that is reached with no roll and no estimate on the way, if there is one."""
+    line: tuple[str, ...] = ()
+    """The best play, up to the first roll."""
 
 
 def authors_evaluation(rules: Rules[Any]) -> Evaluation:
@@ -52,7 +55,7 @@ class Search:
         self._streak = 0
         self._values: dict[tuple[Any, ...], Value] = {}
 
-    def root_values(self, turns: int, streak: int) -> dict[str, Value]:
+    def root_values(self, turns: int, streak: int, among: Sequence[str] = ()) -> dict[str, Value]:
         self.estimated = self.cut_streak = False
         self._streak, self._values = streak, {}
         state = self.turn.state
@@ -60,14 +63,14 @@ class Search:
             seat = self.rules.turn(state)
             return {
                 move: self._expected(self._outcomes(state, move), seat, turns, streak)
-                for move in self.rules.moves(state)
+                for move in among or self.rules.moves(state)
             }
 
     def _outcomes(self, state: Any, move: str) -> list[tuple[float, Position, Draws]]:
         def step() -> Position:
             self.nodes += 1
             after = self.rules.play(state, move)
-            return Position(after, self.rules.outcome(after), tuple(self.rules.moves(after)))
+            return Position(move, after, self.rules.outcome(after), tuple(self.rules.moves(after)))
 
         if self.may_stop and ((self.limit and self.nodes > self.limit) or self.turn.expired()):
             raise OutOfBudget
@@ -86,7 +89,8 @@ class Search:
             for key in draws:
                 del self.dice.draws[key]
             if not draws:
-                return Value(value.payoffs, None if value.plies is None else value.plies + 1)
+                plies = None if value.plies is None else value.plies + 1
+                return Value(value.payoffs, plies, (position.last_move, *value.line))
             payoffs = [
                 total + probability * payoff for total, payoff in zip(payoffs, value.payoffs, strict=True)
             ]
@@ -115,15 +119,15 @@ class Search:
         if not values:
             self.estimated = True
             return Value(self.evaluation(position.state), None)
-        best = max(values, key=lambda value: _rank(value, seat))
+        best = max(values, key=lambda value: rank(value, seat))
         certain = best.payoffs[seat] == 1 or (complete and all(value.plies is not None for value in values))
-        return best if certain else Value(best.payoffs, None)
+        return best if certain else Value(best.payoffs, None, best.line)
 
     def _passes_turn(self, position: Position, seat: int) -> bool:
         return position.outcome is not None or self.rules.turn(position.state) != seat
 
 
-def _rank(value: Value, seat: int) -> tuple[float, float]:
+def rank(value: Value, seat: int) -> tuple[float, float]:
     """A certain result beats an equal expectation, and a quicker one a slower."""
     return value.payoffs[seat], float("-inf") if value.plies is None else -value.plies
 
@@ -142,7 +146,7 @@ def expectimax(turn: Turn[Any], evaluation: Evaluation) -> Iterator[Decision]:
         search.may_stop = True
         wins = [move for move, value in values.items() if value.plies and value.payoffs[seat] == 1]
         if wins:
-            best = max(wins, key=lambda move: _rank(values[move], seat))
+            best = max(wins, key=lambda move: rank(values[move], seat))
         else:
             best = max(values, key=lambda move: values[move].payoffs[seat] + bias[move])
         yield _decision(best, values, seat, turns, search.nodes)

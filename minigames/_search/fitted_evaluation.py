@@ -72,6 +72,8 @@ class Fit:
     def __init__(self, rules: Rules[Any], purpose: Purpose) -> None:
         self.rules, self.purpose = rules, purpose
         self.evaluation: Evaluation | None = None
+        self.repeatable = True
+        """False once the clock has cut one of its games short."""
         self._random = Random(0)
         self._dice = RandomDice({}, self._random)
         self._games_left = purpose.games
@@ -98,6 +100,7 @@ class Fit:
                 state = rules.play(state, self._random.choice(moves))
             outcome = rules.outcome(state)
             if outcome is None and turn.expired():
+                self.repeatable = False
                 return True
             if outcome is None or not states or (self.purpose.few_values_only and not _has_few_values(state)):
                 return False
@@ -204,7 +207,8 @@ _kept: dict[Purpose, Fit] = {}
 
 def fitted_evaluation(turn: Turn[Any], purpose: Purpose) -> Evaluation | None:
     """None if the game does not suit one, or it is not ready yet. It depends on nothing but the rules."""
-    if purpose not in _kept or _kept[purpose].rules is not turn.rules:
+    kept, must_repeat = _kept.get(purpose), turn.lines and turn.budget.nodes
+    if kept is None or kept.rules is not turn.rules or (must_repeat and not kept.repeatable):
         _kept[purpose] = Fit(turn.rules, purpose)
     _kept[purpose].work(turn)
     return _kept[purpose].evaluation

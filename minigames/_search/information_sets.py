@@ -27,14 +27,14 @@ Edge = list[float]
 
 
 class Search:
-    def __init__(self, turn: Turn[Any], hidden: bool) -> None:
+    def __init__(self, turn: Turn[Any], hidden: bool, among: Sequence[str] = ()) -> None:
         self.turn, self.rules, self.hidden = turn, turn.rules, hidden
         self.seat = turn.rules.turn(turn.state)
         self.random = Random(turn.seed)
-        self.moves = list(turn.rules.moves(turn.state))
+        self.moves = list(among or turn.rules.moves(turn.state))
         self.random.shuffle(self.moves)
         self.results: dict[str, list[float]] = {move: [] for move in self.moves}
-        self.simulations = 0
+        self.simulations = self.simulated_plies = 0
         self._limit = min(turn.budget.nodes or MOST_SIMULATIONS, MOST_SIMULATIONS)
         self._luck = Random()
         self._dice = RandomDice(visible_draws(turn.rules, turn.state), self._luck)
@@ -89,15 +89,20 @@ class Search:
         return self.rules.sample(state, self.seat, self.random.getrandbits(31)) if self.hidden else state
 
     def _simulate(self, state: Any, first: str, luck: int) -> float:
+        payoff = self._trial(state, first, luck)
+        self.results[first].append(payoff)
+        return payoff
+
+    def _trial(self, state: Any, first: str, luck: int, unheeding: int = 0) -> float:
+        """Play one game out. The first `unheeding` replies learn nothing from its result."""
         self._luck.seed(luck)
         self._dice.forget()
         with drawing_from(self._dice):
             state, edges = self._descend(state, first)
             payoffs = self._playout(state)
-        for seat, edge in edges:
+        for seat, edge in edges[unheeding:]:
             edge[0] += 1
             edge[1] += payoffs[seat]
-        self.results[first].append(payoffs[self.seat])
         self.simulations += 1
         return payoffs[self.seat]
 
@@ -112,6 +117,7 @@ class Search:
             state = rules.play(state, move)
             moves = rules.moves(state)
             if fresh or not moves or len(history) > LONGEST_PLAYOUT:
+                self.simulated_plies += len(history)
                 return state, edges
             seat = rules.turn(state)
             seen = tuple(made if public or mover == seat else None for mover, made, public in history)
@@ -140,6 +146,7 @@ class Search:
             if not moves or (not ply % 32 and self.turn.expired()):
                 break
             state = rules.play(state, moves[int(fraction() * len(moves))])
+        self.simulated_plies += ply - 1
         return playout_payoffs(rules, state)
 
 
@@ -158,14 +165,18 @@ def _immediate_win(turn: Turn[Any], seat: int) -> str | None:
     return None
 
 
+def other_movers(turn: Turn[Any]) -> int:
+    """How many other seats move at the same time."""
+    return len(turn.rules.rules.movers(turn.state.state)) - 1 if isinstance(turn.rules, SealedMoves) else 0
+
+
 def information_set_search(turn: Turn[Any], *, hidden: bool) -> Iterator[Decision]:
     search = Search(turn, hidden)
     if not hidden and (win := _immediate_win(turn, search.seat)):
         yield Decision(move=win, score=1, summary=proved(1, 1))
         return
     yield Decision(move=search.moves[0])
-    at_once = isinstance(turn.rules, SealedMoves) and len(turn.rules.rules.movers(turn.state.state)) > 1
-    best = search.by_mixed_strategy() if at_once else search.by_sequential_halving()
+    best = search.by_mixed_strategy() if other_movers(turn) else search.by_sequential_halving()
     score, trials = search.score(best), len(search.results[best])
     note = Note(
         label="ismcts",

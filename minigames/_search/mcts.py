@@ -64,11 +64,7 @@ class Tree:
         return True
 
     def search(self, turn: Turn[Any]) -> Iterator[Decision]:
-        self.turn, self.random = turn, Random(turn.seed)
-        self.simulations = self.nodes = 0
-        self.names = MoveNames()
-        for move in turn.history:
-            self.names.play(move)
+        self._begin(turn)
         if not self.root.children:
             self._expand(self.root)  # so even the smallest budget takes a win
         yield self._decision()
@@ -78,6 +74,13 @@ class Tree:
         while self.root.proof is None and self.simulations < limit and not turn.expired():
             self._simulate()
         yield self._decision()
+
+    def _begin(self, turn: Turn[Any]) -> None:
+        self.turn, self.random = turn, Random(turn.seed)
+        self.simulations = self.nodes = self.simulated_plies = 0
+        self.names = MoveNames()
+        for move in turn.history:
+            self.names.play(move)
 
     def _simulate(self) -> None:
         node = reference = self.root
@@ -106,11 +109,12 @@ class Tree:
             node = parent
         node.visits += 1
         self.simulations += 1
+        self.simulated_plies += len(played)
 
-    def _expand(self, node: Node) -> None:
+    def _expand(self, node: Node, among: Sequence[str] = ()) -> None:
         """Every move is tried at once, so that a win in one is proved without a playout."""
         rules, children = self.rules, []
-        node.seat, moves = rules.turn(node.state), list(rules.moves(node.state))
+        node.seat, moves = rules.turn(node.state), list(among or rules.moves(node.state))
         self.random.shuffle(moves)
         for move in moves:
             children.append(child := Node(move, rules.play(node.state, move)))
@@ -161,28 +165,26 @@ class Tree:
 
     def _best(self, node: Node) -> Node:
         """The quickest proved win, else the most tried move unless a proved draw is better, else the slowest loss."""
-
-        def worth(child: Node) -> tuple[float, float]:
-            payoff = _score(child, node.seat)
-            return payoff, 0 if child.proof is None else -child.plies if payoff == 1 else child.plies
-
         candidates = [child for child in node.children if child.proof]
         if unproved := [child for child in node.children if not child.proof]:
             candidates.append(max(unproved, key=lambda child: (child.visits, child.total)))
-        return max(candidates, key=worth)
+        return max(candidates, key=lambda child: worth(child, node.seat))
 
-    def _decision(self) -> Decision:
-        best, seat = self._best(self.root), self.root.seat
-        line, node = [best.move], best
+    def _line(self, node: Node) -> tuple[str, ...]:
+        line = [node.move]
         while node.children and (node.proof or node.visits > 20):
             node = self._best(node)
             line.append(node.move)
+        return tuple(line)
+
+    def _decision(self) -> Decision:
+        best, seat = self._best(self.root), self.root.seat
         score = _score(best, seat)
         note = Note(
             label="mcts",
             text=f"Played out {self.root.visits:,} trial games, {best.visits:,} of them after this move.",
             score=score,
-            line=tuple(line),
+            line=self._line(best),
             decisive=True,
             data={"simulations": self.simulations, "proved": best.proof is not None},
         )
@@ -203,6 +205,12 @@ class Tree:
 
 def _score(node: Node, seat: int) -> float:
     return node.proof[seat] if node.proof else (node.total + 0.5) / (node.visits + 1)
+
+
+def worth(node: Node, seat: int) -> tuple[float, float]:
+    """A move's score, and then what prefers a quick win and a slow loss."""
+    payoff = _score(node, seat)
+    return payoff, 0 if node.proof is None else -node.plies if payoff == 1 else node.plies
 
 
 def _record_amaf(node: Node, played: Sequence[tuple[int, str]], payoffs: Sequence[float]) -> None:
