@@ -5,13 +5,14 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 
 import click
 from attrs import evolve
 
-from .ai.analysis import Finding, choose_move
+from .ai.analysis import Finding, choose_move, rank_moves
 from .ai.book import choose_book_move, score_book_move
 from .ai.kernel.memory import Memory
 from .levels import LEVELS
@@ -25,7 +26,7 @@ ENTRIES_A_MEGABYTE = 1 << 17
 SMALL_TABLE_BITS = 15
 """A table of this size holds any search of a lower level, and takes no time to make."""
 BUDGETS = {level.id: level.opponent.budget for level in LEVELS if level.opponent}
-SPINS = {"Hash": (16, 1, 1024), "Move Overhead": (50, 0, 5000)}
+SPINS = {"Hash": (16, 1, 1024), "Move Overhead": (50, 0, 5000), "MultiPV": (1, 1, 256)}
 """Each number's default, least and greatest values."""
 CHECKS = ("Ponder", "OwnBook", "UCI_Chess960")
 """The options that are true or false. Each is false by default."""
@@ -37,9 +38,9 @@ class Job(threading.Thread):
     def __init__(self, session: "Session", limits: Limits) -> None:
         super().__init__(daemon=True)
         self._say, self._position, self._level = session.say, session.position, session.level
-        self._limits = limits
+        self._limits, self._lines = limits, session.spins["MultiPV"]
         self._ponders = session.checks["Ponder"] or limits.ponder
-        analyses = limits.infinite or limits.mate or limits.searchmoves
+        analyses = limits.infinite or limits.mate or limits.searchmoves or self._lines > 1
         self._uses_book = session.checks["OwnBook"] and not analyses
         self._began = self._clock_began = time.monotonic()
         self._memory = session.memory()
@@ -80,33 +81,37 @@ class Job(threading.Thread):
         if self._uses_book and (choice := choose_book_move(position, self._level, time.time_ns())):
             finding = score_book_move(position, choice.move, lambda: self._past(self._most))
             self._say("info string book move")
-            self._report(finding)
+            self._report([finding])
             return finding.line
+        for findings in self._deepen(position):
+            self._report(findings)
+            if self._past(self._enough) or 0 < (findings[0].mate or 0) <= (self._limits.mate or 0):
+                break
+        return findings[0].line
+
+    def _deepen(self, position: Position) -> Iterator[Sequence[Finding]]:
         limits, budget = self._limits, BUDGETS[self._level]
         depth = min(filter(None, [limits.depth, limits.mate and 6 * limits.mate, budget.depth]), default=None)
         nodes = min(filter(None, [limits.nodes, budget.nodes]), default=None)
-        for finding in choose_move(
-            position,
-            self._level,
-            evolve(budget, depth=depth, nodes=nodes),
-            self._memory,
-            lambda: self._past(self._most),
-            seed=time.time_ns(),
-            among=limits.searchmoves,
-        ):
-            self._report(finding)
-            if self._past(self._enough) or 0 < (finding.mate or 0) <= (limits.mate or 0):
-                break
-        return finding.line
+        budget, among = evolve(budget, depth=depth, nodes=nodes), limits.searchmoves
+        expired = partial(self._past, self._most)
+        if self._lines > 1:
+            return rank_moves(position, budget, self._memory, expired, lines=self._lines, among=among)
+        findings = choose_move(
+            position, self._level, budget, self._memory, expired, seed=time.time_ns(), among=among
+        )
+        return ([finding] for finding in findings)
 
     def _past(self, seconds: float) -> bool:
         return self._stopped or (self.released.is_set() and time.monotonic() - self._clock_began >= seconds)
 
-    def _report(self, finding: Finding) -> None:
+    def _report(self, findings: Sequence[Finding]) -> None:
         seconds = max(time.monotonic() - self._began, 0.001)
-        score = f"mate {finding.mate}" if finding.mate else f"cp {finding.score}"
-        effort = f"nodes {finding.nodes} nps {finding.nodes / seconds:.0f} time {seconds * 1000:.0f}"
-        self._say(f"info depth {finding.depth} score {score} {effort} pv {' '.join(finding.line)}")
+        for number, finding in enumerate(findings, 1):
+            rank = f" multipv {number}" if self._lines > 1 else ""
+            score = f"mate {finding.mate}" if finding.mate else f"cp {finding.score}"
+            effort = f"nodes {finding.nodes} nps {finding.nodes / seconds:.0f} time {seconds * 1000:.0f}"
+            self._say(f"info depth {finding.depth}{rank} score {score} {effort} pv {' '.join(finding.line)}")
 
 
 class Session:
@@ -210,11 +215,11 @@ class Session:
             self.checks[check] = value == "true"
             if self.checks["OwnBook"]:
                 book_positions()  # it is built now, off the clock
-        elif name.title() in SPINS:
-            _, least, most = SPINS[name.title()]
+        elif spin := next((spin for spin in SPINS if spin.lower() == name), None):
+            _, least, most = SPINS[spin]
             if not (value.isdecimal() and least <= float(value) <= most):
-                raise ValueError(f"{name.title()} must be from {least} to {most}")
-            self.spins[name.title()] = int(value)
+                raise ValueError(f"{spin} must be from {least} to {most}")
+            self.spins[spin] = int(value)
         else:
             raise ValueError(f"there is no option {name}")
 

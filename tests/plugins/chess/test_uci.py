@@ -51,6 +51,19 @@ def test_it_castles_in_chess960_and_uses_its_book_only_when_told():
         assert not uses_book(chess.Board(chess960=True))
 
 
+def test_multipv_gives_that_many_lines_of_one_depth_best_first():
+    limit = chess.engine.Limit(depth=4)
+    with chess.engine.SimpleEngine.popen_uci(COMMAND, timeout=60) as engine:
+        board = chess.Board("6k1/7p/1n6/8/3B4/4q3/7P/R6K w - - 0 1")
+        lines = engine.analyse(board, limit, multipv=3)
+        assert board.san(lines[0]["pv"][0]) == "Bxe3" and len({line["pv"][0] for line in lines}) == 3
+        assert [line["depth"] for line in lines] == [4, 4, 4]
+        assert lines[0]["score"].white() > lines[1]["score"].white() >= lines[2]["score"].white()
+        assert len(engine.analyse(board, limit, multipv=256)) == board.legal_moves.count()
+        edge = [chess.Move.from_uci("h2h3"), chess.Move.from_uci("h2h4")]
+        assert {line["pv"][0] for line in engine.analyse(board, limit, multipv=3, root_moves=edge)} == {*edge}
+
+
 def test_it_obeys_each_kind_of_limit():
     board, limit = chess.Board(), chess.engine.Limit
     with chess.engine.SimpleEngine.popen_uci(COMMAND, timeout=60) as engine:
