@@ -9,6 +9,8 @@ from minigames import Opponent, engine_opponents, lazy
 
 GAMES_FOLDER = "/usr/games"
 """Debian installs engines here, and does not put it on every PATH."""
+REVIEW_NODES = 60_000
+"""Stockfish takes about a tenth of a second over this many."""
 
 
 def locate(program: str) -> str | None:
@@ -32,4 +34,5 @@ def _listed(settings: Mapping[str, Any]) -> list[Opponent]:
         settings,
         lambda engine: partial(think, engine),
         prepare=lambda bound, turn: prepare(*bound.args, turn),
+        review_nodes=REVIEW_NODES,
     )

@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 import sys
 import time
@@ -44,7 +45,7 @@ def ask(entry, *moves, prepare=True, variant="standard", start=0, **turn):
     for move in moves:
         state = rules.play(state, move)
     opponent = opponents({"engines": {"rival": entry}})[-1]
-    turn = Turn(rules=rules, state=state, history=moves, budget=Budget(seconds=0.1), **turn)
+    turn = Turn(rules=rules, state=state, history=moves, **{"budget": Budget(seconds=0.1)} | turn)
     if prepare:
         opponent.prepare(turn)
     return list(opponent.think(evolve(turn, started=time.monotonic())))
@@ -170,6 +171,81 @@ def test_the_game_outlives_its_engine(engine, home, minigames):
         terminal.type("e4\n")
         terminal.wait_for("exit code 3")
     assert "1. e4 *" in minigames("export", "--format", "pgn")
+
+
+MULTIPV = "option name MultiPV type spin default 1 min 1 max 9"
+FIXED = Budget(nodes=5000, seconds=60)
+
+
+def reporting(*infos):
+    return "print({!r})".format("".join(f"info {info}\n" for info in infos) + "bestmove e7e5")
+
+
+def test_a_coach_is_asked_for_fixed_work_afresh_and_only_a_whole_depth_counts(engine, tmp_path, monkeypatch):
+    monkeypatch.setenv("MORE_OPTIONS", MULTIPV)
+    command = engine(
+        reporting(
+            "depth 1 multipv 1 score cp 9 pv c7c5",
+            "depth 1 multipv 2 score cp 5 pv e7e5",
+            "depth 2 multipv 1 score cp -30 pv e7e5 g1f3",
+            "depth 2 multipv 2 score mate -9 pv c7c5 0000 a7a6",
+            "depth 3 multipv 1 score cp 70 lowerbound pv e7e5",
+            "depth 3 multipv 2 score cp 0 pv c7c5",
+            "depth 4 multipv 1 score cp 80 pv e7e5",
+            "depth 3 multipv 2 score cp 0 pv c7c5",
+        )
+    )
+    for _ in range(2):
+        [best] = ask(command, "e2e4", budget=FIXED, lines=2, among=("e7e5", "c7c5"))
+    [other] = best.alternatives
+    assert (best.line, best.evaluation, best.depth) == (("e7e5", "g1f3"), "+0.30", 2)
+    assert (other.line, other.evaluation, other.score) == (("c7c5",), "#9", 0)
+    *before, new_game, ready, position, go = (tmp_path / "log").read_text().splitlines()
+    assert "setoption name MultiPV value 2" in before
+    assert (new_game, ready, position) == ("ucinewgame", "isready", "position startpos moves e2e4")
+    assert re.fullmatch(r"go nodes 5000 movetime \d+ searchmoves e7e5 c7c5", go)
+    assert [decision.depth for decision in ask(command, "e2e4", lines=2)] == [1, 2]
+
+
+def test_a_coach_without_multipv_weighs_the_moves_in_turn(engine):
+    action = "move = line.split()[-1]; print(f'info depth 5 score cp {move[3]}0 pv {move}\\nbestmove {move}')"
+    [best] = ask(engine(action), budget=FIXED, lines=2, among=("a2a3", "a2a4"))
+    assert [(each.move, each.evaluation) for each in (best, *best.alternatives)] == [
+        ("a2a4", "+0.40"),
+        ("a2a3", "+0.30"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("action", "message"),
+    [
+        (reporting("depth 1 score cp 5 pv e7e5"), "rival cannot compare moves"),
+        (reporting("depth 1"), "rival cannot analyse"),
+        ("sys.exit(3)", "rival ended with exit code 3"),
+        ("print('bestmove a1a8')", "rival failed"),
+    ],
+)
+def test_a_coach_that_cannot_do_the_work_is_named(engine, action, message):
+    with pytest.raises(OpponentError, match=message):
+        ask(engine(action), "e2e4", budget=FIXED, lines=1, among=("a7a6",))
+
+
+@pytest.mark.skipif(not find_stockfish(), reason="Stockfish is not installed")
+def test_stockfish_repeats_fixed_work_and_outlives_a_cancelled_analysis():
+    rules = Chess(Options(variant="chess960"))
+    [stockfish] = opponents({})
+    turn = Turn(rules=rules, state=rules.start(3), budget=FIXED, lines=3)
+    stockfish.prepare(turn)
+    [first] = stockfish.think(turn)
+    assert len(first.alternatives) == 2 and first.idea and stockfish.review_nodes
+    depths, running = [], [connection._running for connection in client._CONNECTIONS.values()]
+    for decision in stockfish.think(evolve(turn, budget=Budget(seconds=60), cancelled=lambda: 6 in depths)):
+        depths.append(decision.depth)
+    assert depths == [1, 2, 3, 4, 5, 6]
+    assert list(stockfish.think(turn)) == [first]
+    assert [connection._running for connection in client._CONNECTIONS.values()] == running
+    for connection in client._CONNECTIONS.values():
+        connection.close()
 
 
 @pytest.mark.skipif(not find_stockfish(), reason="Stockfish is not installed")
