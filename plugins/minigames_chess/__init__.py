@@ -53,6 +53,7 @@ GAME = Game(
     view=lazy("minigames_chess.view:ChessView"),
     levels=LEVELS,
     coach=COACH,
+    analyst=lazy("minigames_chess.analyst:ChessAnalyst"),
     presets=PRESETS,
     formats=(PGN, FEN_IN, FEN_OUT),
     kernel="minigames_chess.ai.kernel.search",

@@ -1,29 +1,69 @@
 """What a line wins or loses in material, once its exchanges are over."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import chess
+from attrs import frozen
 
 from .position import POINTS, balance
 
+MOSTLY = 0.75
+"""A gain lasts if the rest of the line keeps this share of it."""
 
-def lasting_gain(board: chess.Board, line: Sequence[chess.Move]) -> int:
-    """The points that the side to move has won by the end of the line, negative if it has lost them.
 
-    A line may stop in mid-exchange, so this counts only what also stood at its last quiet position.
+@frozen(kw_only=True)
+class Trade:
+    """What the side that begins a line has won and lost, leaving out men of equal worth."""
+
+    points: int
+    won: Counter[chess.PieceType]
+    lost: Counter[chess.PieceType]
+    promotes: bool
+    """Whether the side that gains has a new piece."""
+    plies: int
+    """How far into the line it is complete."""
+
+
+def lasting_trade(board: chess.Board, line: Sequence[chess.Move]) -> Trade | None:
+    """The line's main change in material, if it still stands at the end.
+
+    A line may stop in mid-exchange, so only its quiet positions count, and its end must not contradict them.
     """
-    end = board.copy(stack=False)
-    for move in line:
+    start, end = balance(board, board.turn), board.copy(stack=False)
+    quiet = []
+    for plies, move in enumerate(line, 1):
         end.push(move)
-    start = balance(board, board.turn)
-    at_end = balance(end, board.turn) - start
-    while end.move_stack and not is_quiet(end):
-        end.pop()
-    when_quiet = balance(end, board.turn) - start
-    return min(at_end, when_quiet, key=abs) if at_end * when_quiet > 0 else 0
+        if _is_quiet(end):
+            quiet.append((plies, end.copy(stack=False)))
+    changes = [balance(later, board.turn) - start for later in [*(each for _, each in quiet), end]]
+    for index, (plies, settled) in enumerate(quiet):
+        points = changes[index]
+        lasts = points and all(later / points >= MOSTLY for later in changes[index:])
+        # A pawn that falls on the way to a piece is not the main change, nor one that falls after it.
+        if lasts and abs(points) >= min(POINTS[chess.KNIGHT], abs(changes[-2]) - 1):
+            return _trade(board, settled, points, plies)
+    return None
 
 
-def is_quiet(board: chess.Board) -> bool:
+def _trade(before: chess.Board, after: chess.Board, points: int, plies: int) -> Trade:
+    ours, theirs = _men(before, before.turn), _men(before, not before.turn)
+    ours_after, theirs_after = _men(after, before.turn), _men(after, not before.turn)
+    # A man that one side has gained by promotion counts as one that the other has lost.
+    won, lost = (theirs + ours_after) - (theirs_after + ours), (ours + theirs_after) - (ours_after + theirs)
+    for minor, other in ((chess.KNIGHT, chess.BISHOP), (chess.BISHOP, chess.KNIGHT)):
+        even = min(won[minor], lost[other])
+        won[minor] -= even
+        lost[other] -= even
+    promotes = bool(ours_after - ours if points > 0 else theirs_after - theirs)
+    return Trade(points=points, won=+won, lost=+lost, promotes=promotes, plies=plies)
+
+
+def _men(board: chess.Board, color: chess.Color) -> Counter[chess.PieceType]:
+    return Counter({kind: board.pieces_mask(kind, color).bit_count() for kind in chess.PIECE_TYPES})
+
+
+def _is_quiet(board: chess.Board) -> bool:
     """Whether the side to move is not in check, and can win nothing by a capture or a promotion."""
     if board.is_check():
         return board.is_checkmate()

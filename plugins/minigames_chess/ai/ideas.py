@@ -7,7 +7,7 @@ from attrs import frozen
 
 from minigames import Budget
 
-from ..material import lasting_gain
+from ..material import lasting_trade
 from ..position import Position, after, balance, draw_by_rule, passed, playable
 from .analysis import Finding, rank_moves
 from .kernel.memory import Memory
@@ -64,9 +64,8 @@ def idea(position: Position, best: Finding, threat: Threat | None) -> str:
 
 def _near_gain(position: Position, finding: Finding) -> int:
     """The points that a line wins soon and keeps."""
-    board, line = position.board(), [chess.Move.from_uci(name) for name in finding.line]
-    gain = lasting_gain(board, line)
-    return min(gain, lasting_gain(board, line[:NEAR_PLIES])) if gain > 0 else gain
+    trade = lasting_trade(position.board(), [chess.Move.from_uci(name) for name in finding.line])
+    return trade.points if trade and trade.plies <= NEAR_PLIES else 0
 
 
 def _ends_in_a_draw(position: Position, finding: Finding) -> bool:
