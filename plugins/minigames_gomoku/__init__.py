@@ -21,6 +21,7 @@ GAME = Game(
     options=Options,
     view=lazy("minigames_gomoku.view:GomokuView"),
     levels=LEVELS,
+    analyst=lazy("minigames_gomoku.analyst:GomokuAnalyst"),
     formats=FORMATS,
     presets=PRESETS,
     kernel="minigames_gomoku.ai.kernel.search",

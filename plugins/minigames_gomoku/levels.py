@@ -2,6 +2,8 @@
 
 from minigames import Budget, ladder, lazy
 
+REVIEW_NODES = 55_000
+
 LEVELS = ladder(
     lazy("minigames_gomoku.ai:think"),
     novice=Budget(depth=2, seconds=1.9),
@@ -9,4 +11,5 @@ LEVELS = ladder(
     journeyman=Budget(depth=4, seconds=1.9),
     master=Budget(depth=5, seconds=1.9),
     grandmaster=Budget(),
+    review_nodes=REVIEW_NODES,
 )

@@ -1,6 +1,6 @@
 """One turn's position, and the searches that share its clock."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import cast
 
@@ -22,47 +22,62 @@ class Analysis:
     def __init__(self, turn: Turn[Board]) -> None:
         self.turn = turn
         self.position = position_of(turn.state, cast(Gomoku, turn.rules).rule)
-        self.clock = clock_for(turn.expired)
+        self.clock = clock_for(lambda: False)
         self.fours = Fours(self.position, self.clock)
-        self._untimed()
 
     @contextmanager
     def limit(self, share: float, nodes: int = UNLIMITED) -> Iterator[None]:
-        """Cut the block short at a share of the turn's time or after some nodes, and restore the position."""
-        turn, spare = self.turn, (1 - share) * self.turn.budget.seconds
-        self.clock.expired = lambda: turn.remaining() <= spare or turn.cancelled()
-        self.clock.limit = self.clock.nodes + nodes
+        """Cut the block short at a share of the turn's time or after some nodes, and restore the position.
+
+        Within another such block, it takes the place of that one's limits.
+        """
+        turn, clock, spare = self.turn, self.clock, (1 - share) * self.turn.budget.seconds
+        outer, ply = (clock.expired, clock.limit), self.position.ply
+        clock.expired = lambda: turn.remaining() <= spare or turn.cancelled()
+        clock.limit = clock.nodes + nodes
         try:
             yield
         except Stopped:
             pass
         finally:
-            self.position.rewind(0)
-            self._untimed()
+            self.position.rewind(ply)
+            clock.expired, clock.limit = outer
 
     def selective_search(self, nodes: int) -> Search:
         """Its table is sized to the work, since clearing a large one would eat a short search's time."""
         expected = int(min(nodes, NODES_A_SECOND * self.turn.budget.seconds))
         return Search(self.position, self.clock, min(max(expected.bit_length() - 1, FEWEST_BITS), MOST_BITS))
 
-    def proof(self, search: Search, fours: int) -> list[int]:
-        """The win that `search` proved, played out to the five, or as far as time allows."""
-        position, line = self.position, [search.roots[0]]
-        winner = position.side
-        with self.limit(1):
-            while len(line) < MAX_PLY:
-                position.play(line[-1])
+    def proof(self, search: Search, winner: int, fours: int, nodes: int = UNLIMITED) -> list[int]:
+        """The win that `search` proved, played out from the position to the five, or as far as the limits allow."""
+        position = self.position
+        line: list[int] = []
+        with self.limit(1, nodes):
+            while position.ply < MAX_PLY - 1:
                 if position.side != winner:
-                    reply = search.evident_move() or search.best_defence()
-                    reply = reply if position.can_play(reply) else position.move_beside(reply or line[-1])
-                    if reply == NOWHERE:  # a side with no legal move has lost already
+                    move = search.evident_move() or search.best_defence()
+                    if not position.can_play(move):
+                        move = position.move_beside(move or position.move_ago(1))
+                    if move == NOWHERE:  # a side with no legal move has lost already
                         break
-                    line.append(reply)
                 elif finish := self.fours.shortest_win(fours):
                     return line + finish
                 else:
-                    line.append(search.evident_move() or search.winning_move())
+                    move = search.evident_move() or search.winning_move()
+                line.append(move)
+                position.play(move)
         return line
+
+    @contextmanager
+    def after(self, moves: Iterable[int]) -> Iterator[None]:
+        """Play some moves for the length of the block."""
+        ply = self.position.ply
+        for cell in moves:
+            self.position.play(cell)
+        try:
+            yield
+        finally:
+            self.position.rewind(ply)
 
     def ignoring(self, threat: list[int]) -> list[int]:
         """The waiting side's win, after a distant move that ignores it, so that it can be played from here."""
@@ -75,6 +90,3 @@ class Analysis:
             if ignores:
                 return [cell, *threat]
         return []
-
-    def _untimed(self) -> None:
-        self.clock.expired, self.clock.limit = lambda: False, UNLIMITED

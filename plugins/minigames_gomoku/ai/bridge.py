@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
-from minigames import cell_name
+from minigames import cell_name, parse_cell
 
 from ..rules import Board
 from . import weights
@@ -46,6 +46,10 @@ def clock_for(expired: Callable[[], bool]) -> Clock:
 
 def name_of(cell: int) -> str:
     return cell_name(column_of(cell), row_of(cell))
+
+
+def cell_of(name: str, size: int) -> int:
+    return cell_at(*parse_cell(name, size, size))
 
 
 def legal_cells(position: kernel.Position) -> list[int]:

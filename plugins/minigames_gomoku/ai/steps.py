@@ -167,7 +167,8 @@ class Choice:
         cell, score = tree.roots[0], tree.score
         if isinstance(tree, Search) and score >= PROVED:
             moves = (self.position.win_in(0) - score + 1) // 2
-            line = self.analysis.proof(tree, self.style.fours)
+            with self.analysis.after([cell]):
+                line = [cell, *self.analysis.proof(tree, self.side, self.style.fours)]
             yield self._claim(line, f"forces a win within {moves} moves{words.by_foul(self.position, line)}")
             return
         line = tree.expected_line(max(reached, 1))

@@ -73,7 +73,7 @@ class Opening:
                 del cells[max(FEWEST_CANDIDATES, len(cells) * 2 // 3) :]
                 reached = depth
         black = GRANDMASTER.payoff(scores[cells[0]])
-        text = f"Searched to depth {reached} for the most even position: {_outlook(black)}."
+        text = f"Searched to depth {reached} for the most even position: {outlook(black)}."
         return self._decision(name_of(cells[0]), min(black, 1 - black), "evens out the two colours", text)
 
     def _choose(self) -> Decision:
@@ -87,7 +87,7 @@ class Opening:
                 scores.append(search.score)
         last = scores[-1:] if abs(search.score) >= PROVED else scores[-2:]
         black = 1 - GRANDMASTER.payoff(sum(last) // max(len(last), 1))
-        text = f"Searched to depth {len(scores)}: {_outlook(black)}."
+        text = f"Searched to depth {len(scores)}: {outlook(black)}."
         if self.position.stones == FIRST_OFFER and abs(black - 0.5) < EVEN_WITHIN and self.chance.below(2):
             summary = "places two more stones, since the colours are even"
             return self._decision(name_of(search.roots[0]), 0.5, summary, text)
@@ -101,7 +101,7 @@ class Opening:
         return self.report.decision(move, payoff, summary)
 
 
-def _outlook(black: float) -> str:
+def outlook(black: float) -> str:
     if black in (0, 1):
         return f"{'Black' if black else 'White'} can force a win"
     return f"Black can expect {black:.0%} of the points"

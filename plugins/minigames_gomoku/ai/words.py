@@ -15,6 +15,7 @@ THREATS = {
     shapes.DOUBLE_THREE: "two open threes",
     shapes.THREE: "an open three",
 }
+OPEN_FOUR = "an open four"
 MOST_LISTED = 4
 LEVEL_WITHIN = 0.15
 
@@ -22,7 +23,7 @@ LEVEL_WITHIN = 0.15
 def threat_at(position: Position, side: int, cell: int) -> str:
     """What a stone would make there, if it is a threat."""
     if _best_shape(position, side, cell) == shapes.OPEN_FOUR:
-        return "an open four"
+        return OPEN_FOUR
     return THREATS.get(position.threat(side, cell), "")
 
 
@@ -56,6 +57,17 @@ def one_of(cells: Sequence[int]) -> str:
         return f"any of {len(cells)} moves"
     *most, last = sorted(map(name_of, cells))
     return f"{', '.join(most)} or {last}" if most else last
+
+
+def is_win_by_fours(position: Position, line: Sequence[int]) -> bool:
+    """Whether the side to move makes a four with each of its moves in a line, and five with the last."""
+    start, side, made = position.ply, position.side, []
+    for cell in line:
+        if position.side == side:
+            made.append(position.threat(side, cell))
+        position.play(cell)
+    position.rewind(start)
+    return len(line) % 2 == 1 and made[-1] == shapes.FIVE and min(made) >= shapes.FOUR
 
 
 def by_fours(position: Position, line: Sequence[int], *, after_pass: bool = False) -> str:

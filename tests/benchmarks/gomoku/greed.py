@@ -1,10 +1,15 @@
 """The scripted beginner's idea of a good move: one that lengthens its own rows."""
 
+import math
+
 from minigames import parse_cell
+from minigames_gomoku.notation import CHOICES
 from minigames_gomoku.points import DIRECTIONS
 
 
 def greed(rules, state, move):
+    if move in CHOICES:
+        return math.inf if move == "black" else 0  # it has more stones
     column, row = parse_cell(move, state.size, state.size)
 
     def run(dx, dy):

@@ -50,6 +50,16 @@ def decide(board, level="master", rule="freestyle", seed=0, radius=2, opening="f
     return decision
 
 
+def analyse(rules, board, lines=1, among=(), nodes=5000, every=False):
+    """The coach's last decision, or `every` one."""
+    turn = Turn(rules=rules, state=board, lines=lines, among=among, budget=Budget(seconds=600, nodes=nodes))
+    return list(think(turn)) if every else list(think(turn))[-1]
+
+
+def lines_of(decision):
+    return [decision, *decision.alternatives]
+
+
 def notes_of(decision):
     return {note.label: note for note in decision.notes}
 

@@ -52,6 +52,10 @@ def score_of(entry: i64) -> i64:
     return entry >> 28
 
 
+def is_exact(entry: i64) -> bool:
+    return entry >> 10 & (AT_LEAST | AT_MOST) == AT_LEAST | AT_MOST
+
+
 def settles(entry: i64, depth: i64, alpha: i64, beta: i64) -> bool:
     """Whether an entry makes a search needless. A proof does so whatever its depth."""
     score, deep = score_of(entry), depth_of(entry) >= depth

@@ -60,6 +60,12 @@ class Search(Tree):
         self.position.undo()
         return score
 
+    def score_position(self, depth: i64) -> i64:
+        """The exact score for the side to move, looked for first near `score`."""
+        self.score = -self.score
+        self.score = -self._aspire(depth * PLY)
+        return self.score
+
     def winning_move(self) -> i64:
         """The next move of a win that has been proved for the side to move."""
         depth: i64 = 0
