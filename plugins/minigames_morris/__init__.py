@@ -18,6 +18,7 @@ GAME = Game(
     options=Options,
     view=lazy("minigames_morris.view:MorrisView"),
     levels=LEVELS,
+    analyst=lazy("minigames_morris.analyst:MorrisAnalyst"),
     formats=FORMATS,
     presets=tuple(
         Preset(id=variant.id, title=variant.title, summary=variant.summary, options={"variant": variant.id})

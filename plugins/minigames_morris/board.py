@@ -57,6 +57,11 @@ def men_left(board: Board, seat: int) -> int:
     return board.points.count(LETTERS[seat]) + board.in_hand[seat]
 
 
+def hand_that_fits(board: Board, seat: int) -> int:
+    """A seat's men in hand, less any that the men set up on the board leave no room for."""
+    return max(0, min(board.in_hand[seat], board.variant.men - len(board.men(seat))))
+
+
 def closed_mills(variant: Variant, men: tuple[str, ...], source: str | None, target: str) -> list[Line]:
     """The mills that one of `men`, or one from the hand, closes by going to `target`."""
     after = {*men, target} - {source}

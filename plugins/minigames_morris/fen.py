@@ -33,6 +33,7 @@ class Setup(NamedTuple):
     """Whether it says that the game has ended."""
     flying: bool | None = None
     """Whether three men fly, if it says."""
+    move_number: int = 1
 
 
 def is_fen(text: str) -> bool:
@@ -69,7 +70,7 @@ def read_fen(text: str, variant: Variant) -> Setup:
     capture_due = match["action"] == "R" or any(due)
     quiet_plies = 0 if any(board.in_hand) and not variant.slides_early else counts[-2]
     if match["phase"] != "O":
-        return Setup(board, capture_due, quiet_plies)
+        return Setup(board, capture_due, quiet_plies, move_number=max(1, counts[-1]))
     # Once a game is over, Sanmill no longer keeps the side to move or the action up to date.
     for seat in (board.to_move, 1 - board.to_move):
         if men_left(board, seat) < FEWEST_MEN:

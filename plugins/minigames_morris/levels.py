@@ -9,4 +9,5 @@ LEVELS = ladder(
     journeyman=Budget(depth=4, seconds=1.9),
     master=Budget(depth=5, seconds=1.9),
     grandmaster=Budget(),
+    review_nodes=300_000,
 )

@@ -25,9 +25,11 @@ class Morris(Rules[Board]):
         self.flying = options.flying
         self.help = help_for(self.variant)
         self._start = evolve(Board.empty(self.variant), play_on=options.play_on)
+        self.first_move_number = 1
         if options.position.strip():
             setup = read_setup(options.position, self.variant)
             self._start = evolve(settled(setup), play_on=options.play_on)
+            self.first_move_number = setup.move_number
             if setup.flying not in (None, self.flying):
                 raise ValueError(f"that position needs the option flying={str(setup.flying).lower()}")
             # The last position of a finished game can be looked at, but one that is meant for play must allow it.

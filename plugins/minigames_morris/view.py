@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from minigames import Frame, Scene, View
 
-from .board import SEATS, Board, men_left
+from .board import SEATS, Board, hand_that_fits, men_left
 from .drawing import MEN_STYLES, WOOD, Drawing, closing, man_glyph
 from .geometry import POINTS
 from .notation import Move
@@ -72,7 +72,7 @@ class MorrisView(View[Board]):
         digits = len(str(variant.men))
         panel = [] if variant == NINE else [("class:dim", f"{variant.title}\n")]
         for seat, name in enumerate(SEATS):
-            hand, taken = board.in_hand[seat], variant.men - men_left(board, seat)
+            hand, taken = hand_that_fits(board, seat), max(0, variant.men - men_left(board, seat))
             phase = PHASES[self._verb(board, seat)]
             panel += [("bold", name), ("", f": {phase}, {len(board.men(seat))} on board\n")]
             for label, men in (("in hand", hand), ("taken", taken)):

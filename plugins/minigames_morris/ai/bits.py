@@ -4,10 +4,11 @@ from ..board import LETTERS, Board
 from ..geometry import POINTS, SQUARES
 from ..notation import Move
 from ..rules import Morris
-from .kernel.board import TAKEN, RuleSet
+from .kernel.board import ALL, TAKEN, RuleSet
 from .kernel.search import key_of
 
 BITS = {point: 1 << index for index, point in enumerate(" ".join(SQUARES).split())}
+NAMES = {bit: point for point, bit in BITS.items()}
 
 
 def rule_set(rules: Morris) -> RuleSet:
@@ -22,6 +23,12 @@ def men_bits(points: str, seat: int) -> int:
 def move_bits(move: str) -> int:
     source, target, taken = Move.of(move)
     return BITS[target] | (BITS[source] if source else 0) | (BITS[taken] << TAKEN if taken else 0)
+
+
+def move_name(board: Board, bits: int) -> str:
+    """The inverse of `move_bits`, for a move that is legal on `board`."""
+    source = bits & men_bits(board.points, board.to_move)
+    return str(Move(NAMES.get(source), NAMES[bits & ALL ^ source], NAMES.get(bits >> TAKEN)))
 
 
 def path_keys(board: Board) -> list[int]:

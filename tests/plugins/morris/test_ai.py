@@ -243,7 +243,7 @@ def test_every_decision_has_a_playable_line_a_score_and_a_reason(variant):
     ],
 )
 def test_a_move_is_explained_in_the_words_of_the_game(board, move, words):
-    assert purpose(morris(variant=board.variant.id), board, move) == words
+    assert purpose(morris(variant=board.variant.id), board, move).summary == words
 
 
 SELF_PLAY = """

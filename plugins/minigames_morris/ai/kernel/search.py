@@ -27,10 +27,12 @@ PROVEN: Final = 29_000
 MAX_DEPTH: Final = 60
 QUIET_LIMIT: Final = 100
 CONTEMPT: Final = 15
-"""What a draw costs the searching side, so that it plays on in a level position."""
+"""What a draw costs the searching side in play, so that it plays on in a level position."""
 FADE: Final = 256
 """A lead shrinks by one part in this many for each ply without a capture, which urges its owner on."""
 POLL_MASK: Final = 511
+LINE: Final = MAX_DEPTH + 1
+"""The room for each ply's principal variation, which ends with a 0."""
 
 # A table entry is a key, a move, and the score, depth and bound packed together.
 ENTRY: Final = 3
@@ -72,6 +74,7 @@ class Search:
         self.slots = slots
         self.selective = selective
         self.expired = expired
+        self.contempt: i64 = CONTEMPT
         self.stopped = False
         self.nodes: i64 = 0
         self.root: i64 = len(path) - 1
@@ -79,6 +82,7 @@ class Search:
         self.table = vec[i64]([0] * (slots * ENTRY))
         self.moves = vec[i64]([0] * (MOST_MOVES * (deepest + 1)))
         self.ranks = vec[i64]([0] * (MOST_MOVES * (deepest + 1)))
+        self.lines = vec[i64]([0] * (LINE * (deepest + 1)))
         self.history = vec[i64]([0] * (2 * HISTORY_SLOTS))
 
     def score(self, move: i64, depth: i64, floor: i64) -> i64:
@@ -88,17 +92,17 @@ class Search:
             score = self._after(key, move, self.root, 0, depth, floor, floor + 1)
             if score <= floor:
                 return score
+        self.lines[LINE] = 0
         return self._after(key, move, self.root, 0, depth, floor, WIN)
 
-    def line(self, move: i64, length: i64) -> list[int]:
-        """`move` and the best play after it, as far as the table remembers."""
-        key = self.path[self.root]
+    def line(self, move: i64) -> list[int]:
+        """The principal variation of `move`, which has just been given an exact score."""
         line: list[int] = []
-        while move and len(line) < length:
+        index: i64 = LINE
+        while move:
             line.append(move)
-            key = _play(key, move)
-            entry = key % self.slots * ENTRY
-            move = self.table[entry + 1] if self.table[entry] == key else 0
+            move = self.lines[index]
+            index += 1
         return line
 
     def _after(self, key: i64, move: i64, quiet: i64, ply: i64, depth: i64, alpha: i64, beta: i64) -> i64:
@@ -117,9 +121,9 @@ class Search:
         spokes, flying = self.rules.spokes, self.rules.flying
         anywhere = hand > 0 or (flying and men == FEWEST_MEN)
         if men < FEWEST_MEN or not (anywhere or neighbours(own, spokes) & empty):
-            return ply - WIN if empty else _draw(ply)
+            return ply - WIN if empty else self._draw(ply)
         if quiet >= QUIET_LIMIT or self._repeats(key, quiet, ply):
-            return _draw(ply)
+            return self._draw(ply)
         if other and count(other) + other_hand == FEWEST_MEN and threats(own, empty, anywhere, spokes):
             return WIN - ply - 1
         if depth <= 0:
@@ -155,6 +159,8 @@ class Search:
             if score > alpha and tried and beta - alpha > 1:
                 score = self._after(key, move, quiet, ply, depth, alpha, alpha + 1)
             if score > alpha:
+                if beta - alpha > 1:
+                    self.lines[(ply + 1) * LINE] = 0
                 score = self._after(key, move, quiet, ply, depth, alpha, beta)
             if self.stopped:
                 return 0
@@ -165,11 +171,24 @@ class Search:
                     bound = AT_LEAST
                     self.history[_history_slot(move, ply)] += depth * depth
                     break
+                self._extend_line(move, ply)
 
         self.table[entry] = key
         self.table[entry + 1] = best_move
         self.table[entry + 2] = _shifted(best, ply) << 8 | depth << 2 | bound
         return best
+
+    def _extend_line(self, move: i64, ply: i64) -> None:
+        """Make this ply's principal variation of `move` and the next ply's."""
+        index = ply * LINE
+        while move:
+            self.lines[index] = move
+            move = self.lines[index + LINE]
+            index += 1
+        self.lines[index] = 0
+
+    def _draw(self, ply: i64) -> i64:
+        return self.contempt if ply & 1 else -self.contempt
 
     def _repeats(self, key: i64, quiet: i64, ply: i64) -> bool:
         """Whether this is a third occurrence, or a second within the search, where a third could follow."""
@@ -214,10 +233,6 @@ def _play(key: i64, move: i64) -> i64:
         hand -= 1
     key ^= move
     return key_of((key >> 24) & ALL, key & ALL, key >> 52, hand)
-
-
-def _draw(ply: i64) -> i64:
-    return CONTEMPT if ply & 1 else -CONTEMPT
 
 
 def _history_slot(move: i64, ply: i64) -> i64:
