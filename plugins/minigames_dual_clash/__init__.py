@@ -25,6 +25,7 @@ GAME = Game(
     options=Options,
     view=lazy("minigames_dual_clash.view:DualClashView"),
     levels=LEVELS,
+    analyst=lazy("minigames_dual_clash.analyst:DualClashAnalyst"),
     presets=PRESETS,
     kernel="minigames_dual_clash.ai.kernel.search",
 )

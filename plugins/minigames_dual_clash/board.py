@@ -50,17 +50,25 @@ class Board:
         """What the cell of that name holds: one of `.n#rbygRBYG`, as in a position."""
         return self.cells[cell_index(name, self.size)]
 
-    def full_lines(self, seat: int) -> int:
-        """How many rows and columns are all of a seat's colour."""
+    def lines(self) -> list[str]:
+        """What each row holds, from the bottom, and then each column, from the left."""
         size, cells = self.size, self.cells
         rows = [cells[row * size : (row + 1) * size] for row in range(size)]
-        columns = [cells[column::size] for column in range(size)]
-        return (rows + columns).count(COLOURS[seat] * size)
+        return rows + [cells[column::size] for column in range(size)]
+
+    def full_lines(self, seat: int) -> int:
+        """How many rows and columns are all of a seat's colour."""
+        return self.lines().count(COLOURS[seat] * self.size)
 
     def score(self, seat: int) -> int:
         """A seat's cells, line bonuses and head start."""
         head_start = self.head_starts[seat] if self.head_starts else 0
         return self.cells.count(COLOURS[seat]) + LINE_BONUS * self.full_lines(seat) + head_start
+
+    def lead(self, seat: int) -> int:
+        """A seat's score less the best of the others."""
+        scores = [self.score(other) for other in range(len(self.points))]
+        return scores.pop(seat) - max(scores)
 
     def has_used_ration(self, seat: int) -> bool:
         """Whether a seat may no longer blow, drop or plant a bomb."""

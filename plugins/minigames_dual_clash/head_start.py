@@ -17,11 +17,11 @@ _HEAD_STARTS: dict[tuple[Resolution, Adjacency], tuple[tuple[int, ...], ...]] = 
 }
 
 
-def head_starts(options: Options, cells: str) -> tuple[int, ...]:
-    """What is added to each seat's score in a game that starts from `cells`. Empty without the option."""
+def head_starts(options: Options, cells: str, first: int) -> tuple[int, ...]:
+    """What is added to each seat's score in a game that the seat `first` starts from `cells`, if anything."""
     if not options.head_start:
         return ()
     seats = options.players
-    last = (cells.count(EMPTY) - 1) % seats
+    last = (first + cells.count(EMPTY) - 1) % seats
     from_last = _HEAD_STARTS[options.resolution, options.adjacency][seats - 2]
     return tuple(from_last[(seat - last) % seats] for seat in range(seats))

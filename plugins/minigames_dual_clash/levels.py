@@ -12,4 +12,5 @@ LEVELS = ladder(
     journeyman=Budget(depth=2, seconds=CAP),
     master=Budget(depth=4, seconds=CAP),
     grandmaster=Budget(),
+    review_nodes=30_000,
 )

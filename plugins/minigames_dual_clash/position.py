@@ -23,22 +23,31 @@ _LAYOUTS: dict[Walls, Callable[[int, int, int], bool]] = {
 }
 
 
+def first_seat(options: Options) -> int:
+    """The seat that moves first: Red's, unless the position ends in a colon and another's name."""
+    _, colon, name = options.position.partition(":")
+    names = [seat.lower() for seat in SEATS[: options.players]]
+    if colon and name.strip().lower() not in names:
+        raise ValueError(f"after its colon, the position must name who moves first: {', '.join(names)}")
+    return names.index(name.strip().lower()) if colon else 0
+
+
 def starting_cells(options: Options) -> tuple[str, tuple[str, ...]]:
     """The first board's cells, and any notices. Raises ValueError for a position that cannot be used."""
     if not options.position.strip():
         return _layout(options.walls, options.size), ()
-    if options.walls != "none":
-        raise ValueError("give either walls or a position, which has walls of its own")
     cells = "".join(reversed(_rows(options.position, options.size)))
     for index, held in enumerate(cells):
         if fault := _fault(held, options):
             name = cell_name(index % options.size, index // options.size)
             raise ValueError(f"the position has {held!r} at {name}, {fault}")
     notices: tuple[str, ...] = ()
+    if options.walls != "none":
+        notices += ("The position takes the place of the layout of walls.",)
     if (grays := cells.count(GRAY)) and not has_gray(options.resolution):
         cells = cells.replace(GRAY, EMPTY)
         count = "1 gray cell was" if grays == 1 else f"{grays} gray cells were"
-        notices = (f"{count} emptied: this mode has none.",)
+        notices += (f"{count} emptied: this mode has none.",)
     if EMPTY not in cells and any(bomb in cells for bomb in BOMBS):
         raise ValueError("the position has a bomb but no empty cell, so the bomb would have gone off")
     return cells, notices
@@ -57,6 +66,7 @@ def _rows(position: str, size: int) -> list[str]:
     """The rows from the top. Spaces are ignored, unless nothing else divides the rows."""
     if len(position) > LONGEST_POSITION:
         raise ValueError(f"the position is longer than {LONGEST_POSITION} characters")
+    position = position.partition(":")[0]
     rows = [row for text in re.split(r"[/\r\n]", position) if (row := "".join(text.split()))]
     if len(rows) == 1:
         rows = position.split()

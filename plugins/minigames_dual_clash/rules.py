@@ -9,7 +9,7 @@ from .board import BOMBS, COLOURS, EMPTY, GRAY, SEATS, WALL, Board, cell_index, 
 from .explosions import beside, blast, fall
 from .head_start import head_starts
 from .options import Options
-from .position import starting_cells
+from .position import first_seat, starting_cells
 from .scoring import final_outcome, infection_points, placement_points
 from .teaching import how_to_play, ration_in_words
 
@@ -40,16 +40,19 @@ class DualClash(Rules[Board]):
         self.has_gray = has_gray(options.resolution)
         self.bomb_limit = 0 if not options.bombs else 1 if options.size == 7 else 2
         self._start, self.notices = starting_cells(options)
-        self.head_starts = head_starts(options, self._start)
+        self._first = first_seat(options)
+        self.head_starts = head_starts(options, self._start, self._first)
         self.help = how_to_play(options, self.head_starts)
 
     def start(self, seed: int) -> Board:
-        seats = len(self.seats)
+        seats, first = len(self.seats), self._first
         return Board(
             size=self.options.size,
             cells=self._start,
+            turns_played=first,
             points=(0,) * seats,
-            bomb_turns=tuple(range(seats, 2 * seats)),  # each seat's second turn
+            # Each seat's second turn.
+            bomb_turns=tuple(first + (seat - first) % seats + seats for seat in range(seats)),
             rations=(self.options.ration,) * seats if self.options.ration else (),
             head_starts=self.head_starts,
         )

@@ -2,24 +2,63 @@
 
 from collections.abc import Iterator
 
-from minigames import Decision, Note, Turn, plural
+from minigames import Alternative, Decision, Note, Turn, plural
 
 from ..board import Board
 from ..rules import DualClash
+from .analysis import Verdict, rankings
 from .choice import Finding, findings
 from .explain import summary
+from .ideas import idea
 
 
 def think(turn: Turn[Board]) -> Iterator[Decision]:
     assert isinstance(turn.rules, DualClash)
-    for finding in findings(turn.rules, turn):
+    return _analyse(turn.rules, turn) if turn.lines else _play(turn.rules, turn)
+
+
+def _play(rules: DualClash, turn: Turn[Board]) -> Iterator[Decision]:
+    for finding in findings(rules, turn):
         move = finding.line[0]
         yield Decision(
             move=move,
             score=finding.payoff,
-            summary=summary(turn.rules, turn.state, move),
+            summary=summary(rules, turn.state, move),
             notes=tuple(_notes(finding)),
         )
+
+
+def _analyse(rules: DualClash, turn: Turn[Board]) -> Iterator[Decision]:
+    state = turn.state
+    for ranking in rankings(rules, turn):
+        best, *others = ranking.verdicts
+        finding = Finding(
+            line=best.line, lead=best.margin, payoff=best.payoff, depth=ranking.depth, nodes=ranking.nodes
+        )
+        yield Decision(
+            move=best.line[0],
+            score=best.payoff,
+            summary=summary(rules, state, best.line[0]),
+            notes=tuple(_notes(finding)),
+            alternatives=tuple(
+                Alternative(
+                    move=each.line[0], score=each.payoff, line=each.line, evaluation=_evaluation(state, each)
+                )
+                for each in others
+            ),
+            line=best.line,
+            evaluation=_evaluation(state, best),
+            depth=ranking.depth,
+            idea=idea(rules, state, best),
+        )
+
+
+def _evaluation(state: Board, verdict: Verdict) -> str:
+    """With two players, the final margin that Red can expect."""
+    if len(state.points) > 2:
+        return ""
+    margin = round(-verdict.margin if state.to_move else verdict.margin, 1)
+    return f"{margin:+.1f}" if margin else "0.0"
 
 
 def _notes(finding: Finding) -> Iterator[Note]:

@@ -21,7 +21,7 @@ from .tables import decode, encode, kernel_board
 DELAY_COST = CELL // 2
 """What a delay must gain over a placement."""
 REOPENING_COST = CELL // 8
-"""With a ration, what it must also gain for each cell that it reopens beyond those of a blow."""
+"""With a ration, what it must also gain for each cell that it reopens beyond those of a blow, for each rival."""
 BLOWN_CELLS = 5
 RATIONED_HOPE = 2
 """A ration cannot drag a game out for long, so with one a level keeps its hope this many times as far."""
@@ -48,7 +48,7 @@ class Finding:
     payoff: float
     depth: int
     nodes: int
-    hopeless: bool
+    hopeless: bool = False
 
 
 def findings(rules: DualClash, turn: Turn[Board]) -> Iterator[Finding]:
@@ -63,8 +63,8 @@ def findings(rules: DualClash, turn: Turn[Board]) -> Iterator[Finding]:
         drawn = value == root.draw and reduce(rules.play, line, state).is_over
         if drawn:
             lead, payoff = 0.0, 1 / len(rules.seats)
-        elif _is_final(value):
-            lead, payoff = (value - WON if value > 0 else value + WON) / CELL, float(value > 0)
+        elif is_final(value):
+            lead, payoff = final_lead(value), float(value > 0)
         else:
             # Whoever moved last looks better than it is, so two depths are nearer the truth than one.
             lead = (value if earlier is None or depth == state.turns_left else (value + earlier) / 2) / CELL
@@ -80,7 +80,7 @@ def findings(rules: DualClash, turn: Turn[Board]) -> Iterator[Finding]:
         # A win on this very move is certain, and none that the search finds further on would be.
         if root.search.stopped or (depth == 1 and value >= WON):
             return
-        earlier = None if drawn or _is_final(value) else value
+        earlier = None if drawn or is_final(value) else value
 
 
 class _Root:
@@ -112,8 +112,9 @@ class _Root:
             code: DELAY_COST + whim // 4 if code in self.delays else chance.below(whim + 1) for code in legal
         }
         if state.rations:
+            cost = REOPENING_COST * (len(rules.seats) - 1)
             for code in self.delays:
-                self.handicaps[code] += REOPENING_COST * max(0, _reopened(state, legal[code]) - BLOWN_CELLS)
+                self.handicaps[code] += cost * max(0, _reopened(state, legal[code]) - BLOWN_CELLS)
 
     def deepen(self, depth: int) -> int | None:
         """Sort the moves by a search of this depth, and return the best one's value.
@@ -127,11 +128,11 @@ class _Root:
             floor = best + self.handicaps[code] if depth > FULL_WIDTH_DEPTH and values else -INFINITE
             if code in self.delays:
                 floor = max(floor, self.despair - 1)
-            value = self.search.value(code, depth, floor)
+            value: int = self.search.value(code, depth, floor)
             if self.search.stopped and depth > 1:
                 break
             if value > floor:
-                ample = code in self.delays and value > ENOUGH and not _is_final(value)
+                ample = code in self.delays and value > ENOUGH and not is_final(value)
                 values[code], merits[code] = value, (ENOUGH if ample else value) - self.handicaps[code]
                 best = max(best, merits[code])
         if not values:
@@ -159,9 +160,14 @@ def _is_routed(state: Board) -> bool:
     return max(counts) - counts[state.to_move] > ROUT * len(state.cells)
 
 
-def _is_final(value: int) -> bool:
+def is_final(value: float) -> bool:
     """Whether a value is that of a game won or lost, and not an estimate."""
     return abs(value) > WON // 2
+
+
+def final_lead(value: float) -> float:
+    """The lead in score that the value of a game won or lost stands for."""
+    return (value - WON if value > 0 else value + WON) / CELL
 
 
 def _payoff(state: Board, lead: float) -> float:

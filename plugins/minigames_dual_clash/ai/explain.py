@@ -27,14 +27,15 @@ def summary(rules: DualClash, state: Board, move: str) -> str:
     if action == BOMB:
         return f"threatens row {name[1:]} and column {name[0]}"
     if action == PLACE:
-        return _placement(rules, state, after)
+        return placement_deeds(rules, state, after) or "claims open ground"
     lost = [state.cells.count(colour) - after.cells.count(colour) for colour in COLOURS]
     if theirs := sum(lost) - lost[seat]:
         return f"destroys {plural(theirs, 'rival cell')} for {lost[seat] or 'none'} of its own"
     return f"reopens the cells {'around' if action == BLOW else 'in line with'} {name}"
 
 
-def _placement(rules: DualClash, state: Board, after: Board) -> str:
+def placement_deeds(rules: DualClash, state: Board, after: Board) -> str:
+    """What the placement that leads to `after` does besides claiming its cell, if anything."""
     colour = COLOURS[state.to_move]
     changed = list(state.changes(after).values())
     deeds = []
@@ -42,15 +43,14 @@ def _placement(rules: DualClash, state: Board, after: Board) -> str:
         deeds.append(f"takes {plural(taken, 'cell')}")
     if grayed := changed.count(GRAY):
         deeds.append(f"turns {plural(grayed, 'cell')} gray")
-    if settled := _settled(rules, after, colour) - _settled(rules, state, colour):
+    if settled := safe_cells(rules, after, colour) - safe_cells(rules, state, colour):
         deeds.append(f"makes {plural(settled, 'cell')} safe from infection")
-    *first, last = deeds or ["claims open ground"]
+    *first, last = deeds or [""]
     return f"{', '.join(first)} and {last}" if first else last
 
 
-def _settled(rules: DualClash, state: Board, colour: str) -> int:
+def safe_cells(rules: DualClash, state: Board, colour: str) -> int:
     """How many cells of a colour have no empty neighbour."""
-    return sum(
-        held == colour and all(state.cells[other] != EMPTY for other in around)
-        for held, around in zip(state.cells, neighbours(rules.options.adjacency, state.size), strict=True)
-    )
+    around = neighbours(rules.options.adjacency, state.size)
+    own = {index for index, held in enumerate(state.cells) if held == colour}
+    return len(own.difference(*(around[index] for index, held in enumerate(state.cells) if held == EMPTY)))

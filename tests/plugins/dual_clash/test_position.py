@@ -39,7 +39,8 @@ def test_a_position_is_read_as_people_write_it(text):
         ({"bombs": False}, "at e3, which is a bomb, but bombs are off"),
         ({"position": CLEAN.replace(".", "r")}, "the bomb would have gone off"),
         ({"position": CLEAN * 100_000}, "longer than 1000"),
-        ({"walls": "cross"}, "either walls or a position"),
+        ({"position": f"{CLEAN}:purple"}, "who moves first: red, blue"),
+        ({"position": f"{CLEAN}:"}, "who moves first"),
     ],
 )
 def test_a_malformed_position_is_refused_with_the_reason(options, reason):

@@ -50,7 +50,8 @@ class Candidates:
         first = self._end = ply * ROOM
         self._offer_placements(first, placements, page)
         middle = self._end
-        self._offer_others(middle, others)
+        if others:
+            self._offer_others(middle, others)
         for at in range(middle, self._end):
             self._sift(first, at, self.moves[at], self._guesses[at])
         return self._end

@@ -24,6 +24,8 @@ _GRAY_EIGHTHS: Final = 3
 """What it costs a seat, in eighths of a cell, that gray outnumbers it by one more."""
 _RESERVE: Final = 3 * CELL
 """The value of each blow, drop or bomb left in a ration. Kept to the end, it can win the last placement."""
+_GRAY_HALVING: Final = 4 * CELL
+"""In analysis, a lead counts half when gray outnumbers the leader by this much."""
 _SCORE_SHIFT: Final = 12
 """Ranks a score above any number of move points."""
 
@@ -56,9 +58,19 @@ class Evaluation:
         self._draw: i64 = draw
         self.odds = odds
         self._scores = zeros(MAX_SEATS)
+        self._impartial = False
+        self._edge: i64 = 0
         # After `estimate`: what each row, then each column, promises the mover, less what it promises rivals.
         self.prospects = zeros(2 * board.setup.size)
         self._doubts = zeros(2 * board.setup.size)
+
+    def make_impartial(self, edge: int) -> None:
+        """For analysis: let two seats' estimates mirror each other, and count the edge of the last placement.
+
+        `edge` goes to the seat that is due to make it, and twice that once no ration is left to change this.
+        """
+        self._impartial = True
+        self._edge = edge
 
     def page(self) -> i64:
         """Where the odds begin for this stage of the game and the seat to move."""
@@ -117,11 +129,38 @@ class Evaluation:
         if setup.rationed or setup.has_head_starts:
             for other in range(setup.seats):
                 self._scores[other] += setup.head_starts[other] * CELL + board.ration(other) * _RESERVE
+        if self._impartial:
+            return self._impartial_lead(seat, total >> GRAY * LANE & LANE_MASK)
         if setup.tie_break:
             return self._lead(seat)
         # A lead wins nothing while gray outnumbers it.
         excess = (total >> GRAY * LANE & LANE_MASK) - self._scores[seat]
         return self._lead(seat) - (excess * _GRAY_EIGHTHS >> 3 if excess > 0 else i64(0))
+
+    def _impartial_lead(self, seat: i64, gray: i64) -> i64:
+        setup, scores, last = self.board.setup, self._scores, self._due_last()
+        scores[last] += self._edge if self.board.ration(last) else 2 * self._edge
+        top: i64 = 0
+        for other in range(setup.seats):
+            scores[other] -= self.board.ration(other) * _RESERVE // 2  # the edge stands for this half
+            if scores[other] > top:
+                top = scores[other]
+        lead = self._lead(seat)
+        if setup.tie_break or gray <= top:
+            return lead
+        return lead * _GRAY_HALVING // (_GRAY_HALVING + gray - top)
+
+    def _due_last(self) -> i64:
+        """The seat that can expect the last placement: the one with most left of its ration, if there is one."""
+        board = self.board
+        seats, turns = board.setup.seats, board.turns_left()
+        if board.setup.rationed and board.counts[EMPTY] < turns:
+            turns = board.counts[EMPTY]
+        last = (board.mover + turns - 1) % seats
+        for seat in range(seats):
+            if board.ration(seat) > board.ration(last):
+                last = seat
+        return last
 
     def _in_line_of_fire(self, page: i64) -> i64:
         """The shares in the cells that the bombs will empty, unless the game or a blow comes first."""

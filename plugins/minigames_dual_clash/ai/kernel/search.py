@@ -49,7 +49,7 @@ class Search:
         self._placements: i64 = placements
         self._others: i64 = others
         self._replies: i64 = replies
-        self._node_limit: i64 = node_limit
+        self.node_limit: i64 = node_limit
         self._expired = expired
         self._slots: i64 = 1 << table_bits
         self._table = zeros(_ENTRY << table_bits)
@@ -91,7 +91,7 @@ class Search:
     def _search(self, depth: i64, ply: i64, alpha: i64, beta: i64) -> i64:
         board = self.board
         self.nodes += 1
-        if self.nodes >= self._node_limit or (self.nodes % _POLL_EVERY == 0 and self._expired()):
+        if self.nodes >= self.node_limit or (self.nodes % _POLL_EVERY == 0 and self._expired()):
             self.stopped = True
         if board.is_over():
             return self.evaluation.result(self.seat)
@@ -102,7 +102,8 @@ class Search:
         best_move: i64 = _NO_MOVE
         if table[entry] == key:
             best_move = table[entry + _MOVE]
-            if table[entry + _DEPTH] >= depth:
+            # Values swing with the depth, so a deeper one is no substitute.
+            if table[entry + _DEPTH] == depth:
                 if table[entry + _LOWER] >= beta:
                     return table[entry + _LOWER]
                 if table[entry + _UPPER] <= alpha:
