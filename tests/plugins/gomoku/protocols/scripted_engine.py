@@ -9,7 +9,7 @@ import sys
 import time
 
 habit, log = sys.argv[1:]
-taken, size, deaf = set(), 0, 0
+taken, size, deaf, waits = set(), 0, 0, False
 
 
 def say(line):
@@ -34,10 +34,15 @@ def move():
     if habit.startswith("says "):
         say(habit.removeprefix("says "))
         return
-    place = next(f"{x},{y}" for y in range(size) for x in range(size) if (x, y) not in taken)
+    free = [(x, y) for y in range(size) for x in range(size) if (x, y) not in taken]
+    place = "{},{}".format(*free[0])
     take(place)
     say("DEBUG 9,9")
     say("MESSAGE depth 1")
+    if habit.startswith("analyses "):
+        # In its messages, {0} is the first free point, with the rows counted from the bottom.
+        for message in habit.removeprefix("analyses ").split(";"):
+            say("MESSAGE " + message.format(*(f"{chr(65 + x)}{size - y}" for x, y in free)))
     say(f"suggest {place}" if habit == "suggests" else place)
     deaf = 2 if habit == "deaf" else 0
 
@@ -57,13 +62,19 @@ for line in sys.stdin:
             time.sleep(0.08)  # long enough to be asked again
             say(habit.removeprefix("about "))
         elif habit != "silent about":
-            say('name="scripted"')
+            say('name="Rapfi"' if "(2)" in habit else 'name="scripted"')
     elif command == "TURN" and habit == "refuses turn":
         say("ERROR no memory")
     elif command == "PLAY":
         say(rest)
     elif command == "END":
         break
+    elif command in ("BOARD", "YXBOARD"):
+        taken, waits = set(), command == "YXBOARD"
+    elif command == "DONE" and waits:
+        waits = False
+    elif command == "YXNBEST":
+        move()
     elif "," in command:
         take(command)
     elif command in ("BEGIN", "TURN", "DONE"):

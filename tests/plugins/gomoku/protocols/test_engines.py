@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from minigames import Budget, DataError, Game, OpponentError, Turn
 from minigames.testing import Terminal
-from minigames_gomoku import GAME, manager, minigames_opponents
+from minigames_gomoku import GAME, conversation, minigames_opponents
 from minigames_gomoku.options import Options
 from minigames_gomoku.rules import Gomoku
 from tests.plugins.gomoku.protocols.support import BIN
@@ -127,19 +127,19 @@ def test_a_failing_engine_is_named_with_the_cause_and_ended(scripted, habit, mes
 
 @pytest.mark.parametrize("habit", ["hangs", "babbles", "says perhaps"])
 def test_an_engine_that_never_moves_is_stopped(scripted, habit, monkeypatch):
-    monkeypatch.setattr(manager, "GRACE_SECONDS", 0.4)
+    monkeypatch.setattr(conversation, "GRACE_SECONDS", 0.4)
     with pytest.raises(OpponentError, match=r"rival gave no answer in 0\.5 s"):
         reply(opponent(scripted.command(habit)), seconds=0.1)
     assert_gone(*scripted.processes())
 
 
 def test_the_start_is_not_charged_to_the_first_move(scripted, monkeypatch):
-    monkeypatch.setattr(manager, "GRACE_SECONDS", 0.5)
+    monkeypatch.setattr(conversation, "GRACE_SECONDS", 0.5)
     assert reply(opponent(scripted.command("starts slowly")), seconds=0.1) == "a15"
 
 
 def test_an_engine_that_never_starts_is_stopped(scripted, monkeypatch):
-    monkeypatch.setattr(manager, "START_SECONDS", 0.5)
+    monkeypatch.setattr(conversation, "START_SECONDS", 0.5)
     with pytest.raises(OpponentError, match=r"rival gave no answer in 0\.5 s"):
         reply(opponent(scripted.command("never starts")))
     assert_gone(*scripted.processes())
@@ -152,7 +152,7 @@ def test_a_caller_need_not_prepare_the_engine(scripted):
 
 
 def test_an_engine_that_ignores_about_is_not_kept_waiting_again(scripted, monkeypatch):
-    monkeypatch.setattr(manager, "PINGS", 3)
+    monkeypatch.setattr(conversation, "PINGS", 3)
     rival = opponent(scripted.command("silent about"))
     for moves in ((), ("a15", "b15"), ("a15", "b15", "c15", "h8")):
         reply(rival, moves)
