@@ -7,7 +7,10 @@ from ._rules import Rules, S
 
 
 class Analyst(Generic[S]):
-    """Puts mistakes into the game's own words, and changes positions in ways that the rules do not."""
+    """Puts mistakes into the game's own words, and changes positions in ways that the rules do not.
+
+    It is not used with `SimultaneousRules`.
+    """
 
     def __init__(self, rules: Rules[S]) -> None:
         self.rules = rules

@@ -24,7 +24,10 @@ KEYS = [
         "ctrl-p",
         "ctrl-g",
         "ctrl-n",
-        *"?!#/x*rsc-é漢",
+        "ctrl-b",
+        "ctrl-s",
+        "ctrl-t",
+        *"?!#/x*rscawb>;-é漢",
     ],
 ]
 TEXTS = [

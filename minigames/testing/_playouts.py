@@ -29,6 +29,9 @@ from .._opponents import Opponent
 from .._options import configure, option_fields, preset_of, with_levels_of
 from .._rules import IllegalMove, names_teams, teams_of
 from .._view import Skin
+from .._analyst import Analyst
+from .._simultaneous import SealedMoves
+from ._analysis import check_analysis, check_analyst, check_line
 from ._drawing import check_view
 from ._evaluation import seats_with_wrong_sign
 from ._secrets import check_sample, check_seed_is_hidden, check_something_is_hidden
@@ -91,6 +94,7 @@ def check_game(
     first.warn_of_likely_mistakes()
     for playout in (first, *presets):
         playout.check_opponents()
+        playout.check_analysis()
         playout.check_formats()
     for playout in presets:
         named = playout.preset.skin if playout.preset else ""
@@ -333,11 +337,22 @@ class Playout:
                 break
         require(decision, "think() must yield a decision", decision)
         for note in decision.notes if decision else ():
-            state = turn.state
-            for count, move in enumerate(note.line, 1):
-                require(move in self.rules.moves(state), "a note's line must be playable in order", note.line)
-                if count == len(note.line) or (state := play_unless_rolled(self.rules, state, move)) is None:
-                    break
+            check_line(self.rules, turn.state, note.line, "a note's")
+
+    def check_analysis(self) -> None:
+        game, ply = self.game, len(self.moves) // 2
+        coach = game.coach or (game.levels[-1].opponent if game.levels else None)
+        position = self.positions[ply]
+        if position.outcome:
+            return
+        lines = [position.legal[:1]]
+        if coach and coach.review_nodes:
+            with self.checking("analysis", ply):
+                turn = turn_for(game, self.rules, position, self.moves[:ply], coach, THINKING)
+                lines = check_analysis(coach, turn, position)
+        if game.analyst is not Analyst and not isinstance(self.rules, SealedMoves):
+            with self.checking("analyst", ply):
+                check_analyst(game, self.rules, self.saved_options, position, lines)
 
     def check_formats(self) -> None:
         outcome = self.positions[-1].outcome

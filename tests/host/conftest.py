@@ -1,6 +1,9 @@
 import pytest
 
 from minigames.testing import Terminal
+from minigames_host.coach.review import GameReview
+from minigames_host.coach.runner import Runner
+from minigames_host.coach.searches import Coach
 from minigames_host.config.settings import Settings
 from minigames_host.play.clocks import parse_time_control
 from minigames_host.play.controller import Controller
@@ -63,3 +66,15 @@ def begin(registry, store, control):
         return control(SavedGame.create(registry, store, match))
 
     return begin
+
+
+@pytest.fixture
+def reviewed(registry, worker):
+    """The coach's review of each move of a match."""
+
+    def reviewed(match, coach=None):
+        review = GameReview(Coach(match, registry, coach))
+        Runner(review, worker).wait()
+        return review.moves
+
+    return reviewed

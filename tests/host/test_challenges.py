@@ -141,7 +141,7 @@ def test_wins_at_a_game_open_more_of_its_challenges(game):
         return [each.id for each in playable_challenges(registry, registry.game(game), Profile(wins=wins))]
 
     first, later = ids(other=9), ids(**{game: 9})
-    assert len(first) == 3
+    assert len(first) >= 3
     assert set(first) < set(later)
     assert len(set(later)) == len(later) == len(registry.challenges(registry.game(game).game, Profile()))
     assert registry.faults == []

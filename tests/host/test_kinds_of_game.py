@@ -23,14 +23,7 @@ def registry():
     return Registry(Settings(), list(FILES.values()))
 
 
-def reviewed(match, registry, worker):
-    review = Review(match, registry)
-    while request := review.next_request():
-        review.add(worker.think(request).decision)
-    return review
-
-
-def test_a_review_blames_a_bad_risk_and_never_a_bad_roll(registry, worker):
+def test_a_review_blames_a_bad_risk_and_never_a_bad_roll(registry, reviewed):
     """With seed 0 the first roll is a 4, and a later one is a 1."""
     match = Match.new(registry.game("pig"), {"goal": 10}, 0)
     while match.position.state.at_stake < 10:
@@ -38,25 +31,20 @@ def test_a_review_blames_a_bad_risk_and_never_a_bad_roll(registry, worker):
     unlucky = [ply for ply in range(len(match.moves)) if match.positions[ply + 1].state.die == 1]
     match.play("roll")  # it could have held, and won
     match.forfeit(0, "resigned")
-    worker.think(hint_request(Match.new(registry.game("pig"), {"goal": 10}, 0), registry))
-    review = reviewed(match, registry, worker)
-    last = review.decisions[len(match.moves) - 1]
-    assert (last.move, last.alternatives[0].move) == ("hold", "roll")
-    assert last.alternatives[0].score < last.score == 1
-    assert not {mistake.ply for mistake in review.mistakes} & set(unlucky)
+    moves = reviewed(match)
+    assert (moves[-1].better, moves[-1].refutation, moves[-1].reason) == (("hold",), (), "misses a win in 1 move")
+    assert unlucky and [moves[ply].judgement for ply in unlucky] == [None] * len(unlucky)
 
 
-def test_a_card_game_is_reviewed_from_what_each_seat_knew(registry, worker):
-    match = Match.new(registry.game("whist"), {"tricks": 5}, 3)
+def test_a_card_game_is_reviewed_from_what_each_seat_knew(registry, reviewed):
+    """A move's review does not change with what was played, and so came to light, after it."""
+    match = Match.new(registry.game("whist"), {"tricks": 3}, 3, imported=True)
     while not match.outcome:
         match.play(match.position.legal[0])
-    review = reviewed(match, registry, worker)
-    assert [review.value(ply, 0) is not None for ply in range(20)] == [
-        match.mover(ply) == 0 for ply in range(20)
-    ]
-    for mistake in review.mistakes:
-        scores = {other.move: other.score for other in mistake.better.alternatives}
-        assert mistake.loss == mistake.better.score - scores[match.moves[mistake.ply]]
+    moves = reviewed(match)
+    assert all(move.score is not None and not move.refutation for move in moves)
+    match.rewind(5)
+    assert reviewed(match) == moves[:5]
 
 
 def test_a_preview_never_shows_a_roll_before_it_is_made(install, shell):

@@ -23,7 +23,7 @@ def test_a_whole_game_from_the_home_screen_to_a_rematch(shell, store):
         terminal.wait_for("New game: Gomoku")
         terminal.press("down", "right")
         assert "Your side" not in terminal.wait_for("Hot-seat")
-        terminal.press("down", "left", "enter")
+        terminal.press("down", "down", "left", "enter")
         terminal.wait_for("White to move")
         terminal.type(WHITE_WINS)
         assert "White wins: five in a row, a1 to e1" in terminal.wait_for("Game over")
@@ -149,7 +149,7 @@ def test_why_draws_the_line_on_the_board_even_for_a_resumed_game(shell, minigame
         with shell("resume") as terminal:
             terminal.wait_for("Your move")
             terminal.press("ctrl-e")
-            screen = terminal.wait_for("Line: 1.")
+            screen = terminal.wait_for("Line: 4...")
             [row] = [line for line in screen.split("\n") if "● ● ●" in line]
             assert re.search("1 ● ● ●|● ● ● 1", row)
             assert "Why that move?" in screen
@@ -159,6 +159,8 @@ def test_a_hint_gives_its_reason_and_marks_the_game(shell, store):
     with shell("play", "gomoku", "--hot-seat") as terminal:
         terminal.wait_for("White to move")
         terminal.type(WHITE_WINS[:-3] + "!")
+        terminal.wait_for("Hint: ")
+        terminal.type("!!")
         terminal.wait_for("Hint: e1: ")
         terminal.press("enter")
         terminal.wait_for("White wins")
@@ -248,8 +250,8 @@ def test_history_replay_review_and_retry(shell, minigames, store):
         terminal.press("enter", "enter", "right")
         assert "3 stones" in terminal.wait_for("Move 1 of 2: take 2")
         terminal.press("r")
-        assert "5 stones" in terminal.wait_for("North's take 2 was a blunder. Better was take 1")
-        terminal.press("enter")
+        assert "5 stones" in terminal.wait_for("North's take 2 was a blunder")
+        terminal.press("enter", "ctrl-g")
         terminal.wait_for("Your move")
     assert store.games.load(2).state.record.assisted
 

@@ -59,7 +59,9 @@ def test_the_engine_is_off_for_the_players_of_a_live_game(server, table):
     north.send("hint", "why")
     north.expect(r"has no hints[\s\S]*has no explanations")
     assert "reviewed once it is over" in ann.run(f"review {id}")
+    assert "analysed once it is over" in ann.run(f"analyse {id}")
     assert f"off for you while game {id}" in ann.run("play pile --hot-seat", input="hint\n")
+    assert f"off for you while game {id}" in ann.run("analyse pile")
     assert f"off for you while game {id}" in ann.run("play pile --side 2")
     assert "Hint: " in ann.run("play gomoku --hot-seat", input="hint\n")
     north.send("resign", "y")
@@ -237,7 +239,7 @@ def test_a_seat_and_a_spectator_are_sent_only_what_they_may_see(server, keep):
             assert str(match.header.seed) not in text
         if len(match.moves) == 1:
             for player, seat in zip(people, (0, 1, None, None), strict=True):
-                asked = "".join(player.run(f"{word} {id}") for word in ("export", "replay", "review"))
+                asked = "".join(player.run(f"{word} {id}") for word in ("export", "replay", "review", "analyse"))
                 assert cards_in(asked + player.run("export --all")) <= played | set(
                     () if seat is None else hands[seat]
                 )
@@ -263,3 +265,10 @@ def test_each_player_has_their_own_games_and_preferences(server, keep):
     assert "Prestige 1" in ann.run("history") and "Prestige 0" in bob.run("history")
     assert json.loads(bob.run("history --json")) == []
     assert "no game has been stored" in bob.run("export")
+
+
+def test_the_engines_lines_stream_to_the_analysis_board(server):
+    with server.player("ann").screen("analyse chess") as terminal:
+        terminal.wait_for(lambda screen: "Thinking, depth" in screen and re.search(r"[+-]\d\.\d\d 1\.", screen))
+        terminal.press("space", "ctrl-s")
+        terminal.wait_for("Saved as game")

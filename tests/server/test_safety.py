@@ -16,6 +16,7 @@ from tests.server.support import TOYS
 
 ALLOWED = {
     "": "--ascii --lines",
+    "analyse": "source --preset -o --ascii --lines",
     "export": "id --all --format",
     "history": "--last --search --json",
     "home": "--ascii --lines",
@@ -67,7 +68,7 @@ def test_no_other_command_flag_or_file_can_be_reached(server, tmp_path):
     async def try_all():
         async with server.player("eve").connect() as connection:
             await connection.run("play pile --hot-seat", input="take 1\n")
-            return [await connection.run(command, input="\n") for command in commands]
+            return [await connection.run(command, stdin=asyncssh.DEVNULL) for command in commands]
 
     for command, done in zip(commands, asyncio.run(try_all()), strict=True):
         text = done.stdout + done.stderr
@@ -123,7 +124,7 @@ def test_private_games_are_out_of_reach(server, table):
     solitary = re.search(r"game (\d+)", ann.run("play gomoku", input="quit\n"))[1]
     public, *_ = table("cards", bob, ann)
     for id in (private, solitary):
-        for word in ("watch", "resume", "replay", "review", "export"):
+        for word in ("watch", "resume", "replay", "review", "analyse", "export"):
             assert eve.run(f"{word} {id}").strip() == f"Error: there is no stored game {id}"
     assert "no stored game" in eve.run(f"export {public}") + eve.run(f"resume {public}")
     assert f"game {public}:" in eve.run() and f"game {private}:" not in eve.run()

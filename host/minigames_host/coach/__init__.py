@@ -1,1 +1,1 @@
-"""Reviews of finished games."""
+"""Reviews of games, and the analysis board."""

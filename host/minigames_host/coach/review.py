@@ -1,135 +1,108 @@
-"""The coach's review of a whole game: how it stood at each move, and where it went wrong."""
+"""The review of a whole game. It works from the last move to the first, so that it knows what came of each."""
 
-from attrs import frozen
+from collections.abc import Iterator
+from contextlib import suppress
+
+from attrs import evolve
 
 from minigames import Decision
-from minigames._dice import play_unless_rolled
 from minigames._game import can_sample
 from minigames._simultaneous import authors_rules
 
 from ..errors import HostError
 from ..play.match import Match
-from ..play.requests import search_request
-from ..plugins.registry import COACH, Registry
-from ..worker.searches import SearchRequest
+from ..storage.reviews import MoveReview, Review
+from ..storage.store import Store
+from .judgements import judge
+from .searches import Coach, Question, Weighed
+from .weighing import Scales, Unanswered
 
-REVIEW_SECONDS = 0.17
-"""For each position."""
-MISTAKE, BLUNDER = 0.15, 0.3
-"""The fall in the mover's expected payoff that earns each name."""
+
+def why_no_coach(match: Match) -> str:
+    """Empty if the coach can judge this game's positions."""
+    if match.game.hidden_information and not can_sample(authors_rules(match.rules)):
+        return f"{match.game.title} hides information, so it has no review"
+    return "" if match.installed.coach else f"{match.game.title} has no opponent to review it"
 
 
 def why_no_review(match: Match) -> str:
     """Empty if the game can be reviewed."""
-    if match.game.hidden_information and not can_sample(authors_rules(match.rules)):
-        return f"{match.game.title} hides information, so it has no review"
-    if not match.installed.coach:
-        return f"{match.game.title} has no opponent to review it"
+    if reason := why_no_coach(match):
+        return reason
     if not match.outcome and not match.header.imported:
         return "a game is reviewed once it is over"
     return "" if match.moves else "there are no moves to review"
 
 
-@frozen(kw_only=True)
-class Mistake:
-    ply: int
-    loss: float
-    better: Decision
+def require_reviewable(match: Match) -> None:
+    if reason := why_no_review(match):
+        raise HostError(reason)
+
+
+class GameReview:
+    """Filled in by answering its `questions` in any order, until it is `done`."""
+
+    def __init__(self, coach: Coach) -> None:
+        """It starts from the game's stored review, unless another coach than that review's is named."""
+        self.coach, self.match = coach, coach.match
+        require_reviewable(self.match)
+        stored = self.match.review
+        self.moves: list[MoveReview | None] = [None] * len(self.match.moves)
+        self.unjudged = len(self.moves)
+        """How many of the first moves are still None."""
+        self.coach_id = coach.id
+        if stored and coach.id in ("", stored.coach):
+            self.moves, self.unjudged, self.coach_id = list(stored.moves), 0, stored.coach
+        self._scales = Scales(self.match)
+        self._next_best: Weighed | None = None
+        self._prepared: set[int] = set()
 
     @property
-    def name(self) -> str:
-        return "blunder" if self.loss >= BLUNDER else "mistake"
+    def done(self) -> bool:
+        return not self.unjudged
 
+    def questions(self) -> Iterator[Question]:
+        """The most urgent first. Those about earlier moves anticipate what will be needed. Some may repeat."""
+        for ply in reversed(range(self.unjudged)):
+            if ply in self._prepared and ply + 1 < self.unjudged:
+                continue
+            try:
+                next_best = self._known_best() if ply + 1 == self.unjudged else self._scales.survey(ply + 1)
+                self._scales.weigh(ply, self.match.moves[ply], next_best)
+                self._prepared.add(ply)
+            except Unanswered as missing:
+                yield missing.question
+                try:
+                    self._scales.survey(ply)
+                except Unanswered as own:
+                    yield own.question
 
-class Review:
-    """Filled in one position at a time: search `next_request()`, and `add` the decision."""
+    def add(self, question: Question, decision: Decision) -> None:
+        self._scales.answers[question] = decision
+        with suppress(Unanswered):
+            while self.unjudged:
+                ply = self.unjudged - 1
+                verdict = self._scales.weigh(ply, self.match.moves[ply], self._known_best())
+                self.moves[ply] = judge(self.match, ply, verdict)
+                self.unjudged, self._next_best = ply, verdict.best
 
-    def __init__(self, match: Match, registry: Registry) -> None:
-        if reason := why_no_review(match):
-            raise HostError(reason)
-        self.match = match
-        self.registry = registry
-        self.decisions: list[Decision] = []
-        self.mistakes: list[Mistake] = []
-        self.total = len(match.moves) + (match.position.outcome is None)
-        self._unjudged: list[int] = []
-
-    def next_request(self) -> SearchRequest | None:
-        ply = len(self.decisions)
-        if ply == self.total:
-            return None
-        return search_request(self.match, self.registry, COACH, seconds=REVIEW_SECONDS, ply=ply)
-
-    def add(self, decision: Decision) -> None:
-        ply = len(self.decisions)
-        self.decisions.append(decision)
-        self._judge(ply)
-        if ply < len(self.match.moves) and decision.move != self.match.moves[ply]:
-            if self._involves_luck(ply):
-                self._judge_by_alternatives(ply, decision)
-            else:
-                self._unjudged.append(ply)
-        if ply + 1 == len(self.match.moves) == self.total:
-            self._judge(ply + 1)
-
-    def value(self, ply: int, seat: int) -> float | None:
-        """The payoff that `seat` could expect after `ply` moves, if the coach has said."""
-        position = self.match.positions[ply]
-        if position.outcome and len(self.decisions) == self.total:
-            return position.outcome.payoffs[seat]
-        if ply >= len(self.decisions) or (score := self.decisions[ply].score) is None:
-            return None
-        if position.turn == seat:
-            return score
-        if self.match.has_secrets:  # another seat's score rests on what that seat knew
-            return None
-        if position.turn in self.match.team_of(seat):
-            return score
-        # With more than two sides, one's gain is not another's loss, so a seat is judged only on its own turns.
-        return 1 - score if len(self.match.teams) == 2 else None
-
-    def chart(self, seat: int) -> list[float]:
-        """`seat`'s prospects in each position read so far."""
-        values: list[float] = []
-        for ply in range(
-            len(self.match.positions) if len(self.decisions) == self.total else len(self.decisions)
-        ):
-            value = self.value(ply, seat)
-            values.append(value if value is not None else values[-1] if values else 0.5)
-        return values
-
-    def _involves_luck(self, ply: int) -> bool:
-        """Whether what followed the move says more about dice or hidden cards than about the move."""
+    def keep(self, store: Store | None) -> None:
+        """Put the finished review in the match and, if the game is one of the player's own, in the store."""
         match = self.match
-        if match.has_secrets:
-            return True
-        with match.installed.plugin.guard("its rules"):
-            # With more than two sides, the move is judged only after the others have moved as well.
-            later = range(
-                ply, min(len(match.moves), ply + (len(match.rules.seats) if len(match.teams) > 2 else 1))
-            )
-            return any(
-                play_unless_rolled(match.rules, match.positions[at].state, match.moves[at]) is None
-                for at in later
-            )
+        review = Review(coach=self.coach_id, moves=tuple(filter(None, self.moves)))
+        if review == match.review:
+            return
+        match.header = evolve(match.header, review=review)
+        if store is None or match.stored_id is None:
+            return
+        # The game may be gone or another's, or the store read-only. The review can always be made again.
+        with suppress(HostError), store.transaction():
+            record = store.games.load(match.stored_id).state.record
+            if review.is_of(record.moves):
+                store.games.annotate(match.stored_id, evolve(record, review=review))
 
-    def _judge_by_alternatives(self, ply: int, decision: Decision) -> None:
-        """Compare the move with the coach's own, as both looked at the time to the seat that made it."""
-        scores = {other.move: other.score for other in decision.alternatives}
-        if decision.score is not None and (played := scores.get(self.match.moves[ply])) is not None:
-            self._note(ply, decision.score - played)
-
-    def _note(self, ply: int, loss: float) -> None:
-        if loss >= MISTAKE:
-            self.mistakes.append(Mistake(ply=ply, loss=loss, better=self.decisions[ply]))
-            self.mistakes.sort(key=lambda mistake: mistake.ply)
-
-    def _judge(self, now: int) -> None:
-        """Weigh each waiting move whose mover's prospects are known again at ply `now`."""
-        for ply in list(self._unjudged):
-            seat = self.match.mover(ply)
-            before, after = self.value(ply, seat), self.value(now, seat)
-            if before is None or after is not None:
-                self._unjudged.remove(ply)
-            if before is not None and after is not None:
-                self._note(ply, before - after)
+    def _known_best(self) -> Weighed | None:
+        """The best play in the position after the last unjudged move."""
+        if self.unjudged == len(self.moves) and not self.match.position.outcome:
+            return self._scales.survey(self.unjudged)
+        return self._next_best

@@ -31,7 +31,8 @@ COMMANDS = {
     "resume": "play:resume",
     "history": "history:history",
     "replay": "history:replay",
-    "review": "history:review",
+    "review": "coach:review",
+    "analyse": "coach:analyse",
     "delete": "history:delete",
     "import": "files:import_",
     "export": "files:export",
@@ -108,7 +109,7 @@ def _shared_options(command: click.Command) -> click.Command:
     def add_files(context: click.Context, _: click.Parameter, files: tuple[Path, ...]) -> None:
         context.ensure_object(Host).files += files
 
-    if command.name in ("minigames", "play", "resume", "replay", "review"):
+    if command.name in ("minigames", "play", "resume", "replay", "review", "analyse"):
         _add_mode_flag(display_options(command), "--debug", "Add the debug menu to the home screen.")
     return click.option(
         "--plugin",

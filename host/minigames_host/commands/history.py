@@ -1,4 +1,4 @@
-"""`minigames history`, `minigames delete`, `minigames replay` and `minigames review`."""
+"""`minigames history`, `minigames delete` and `minigames replay`."""
 
 import json
 from collections.abc import Callable, Iterable
@@ -111,26 +111,19 @@ def delete(host: Host, ranges: list[range]) -> None:
         raise HostError(f"kept {plural(kept, 'game')} that other players share")
 
 
-def _takes_a_game(command: Callable[..., None]) -> click.Command:
+def takes_a_game(command: Callable[..., None]) -> click.Command:
     source = click.argument("source", metavar="[ID|FILE]", required=False)
     return click.command()(source(number_option(format_option(encoding_option(pass_host(command))))))
 
 
-@_takes_a_game
+@takes_a_game
 def replay(host: Host, **which: Any) -> None:
     """Step through a stored game or a file. By default, the latest game."""
-    match = _find(host, **which)
+    match = find_game(host, **which)
     host.present(lambda front_end: front_end.replay(match))
 
 
-@_takes_a_game
-def review(host: Host, **which: Any) -> None:
-    """Find the mistakes in a stored game or a file. By default, the latest game."""
-    match = _find(host, **which)
-    host.present(lambda front_end: front_end.review(match))
-
-
-def _find(
+def find_game(
     host: Host, source: str | None, number: int | None, format: str | None, encoding: str | None
 ) -> Match:
     if source is None or source.isdecimal():

@@ -34,6 +34,7 @@ from ..ui.front_end import FrontEnd, present
 from ..worker.searches import SearchService
 from . import Host, display_options, install_signal_handlers
 from .arguments import STORED_ID, chosen_match, clock_option, options_option, preset_option
+from .coach import empty_board
 from .history import history
 from .play import chosen_skin, game_help
 
@@ -199,6 +200,21 @@ def review(host: RemoteHost, id: int | None) -> None:
     """Find the mistakes in a finished game. By default, your latest."""
     match = host.lobby.open(id or host.store.games.latest()).match
     host.present(lambda front_end: front_end.review(match))
+
+
+@display_options
+@remote.command()
+@click.argument("source", metavar="[ID|GAME]", required=False)
+@preset_option
+@options_option
+@pass_remote
+def analyse(host: RemoteHost, source: str | None, preset: str | None, options: tuple[str, ...]) -> None:
+    """Try moves, with the engine's help, in a finished game or a new GAME. By default, your latest."""
+    if source and not source.isdecimal():
+        match = empty_board(host.registry, source, options, preset)
+    else:
+        match = host.lobby.open(STORED_ID(source) if source else host.store.games.latest()).match
+    host.present(lambda front_end: front_end.analyse(match))
 
 
 @remote.command()

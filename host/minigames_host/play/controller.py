@@ -19,7 +19,7 @@ from .deadline import Deadline
 from .draws import computer_accepts_draw
 from .events import Event, EventKind, events_since
 from .match import Match
-from .requests import HINT_SECONDS, hint_request, move_request, search_request
+from .requests import HINT_SECONDS, explanation_request, hint_request, move_request, search_request
 from .saved_game import SavedGame
 from .timekeeper import Timekeeper
 
@@ -71,6 +71,8 @@ class Controller:
         self.reasons: dict[int, Decision] = {}
         """The computer's decisions, by ply."""
         self.hint: Decision | None = None
+        self.hint_step = 0
+        """How many more times the present hint has been asked for. Each time shows more of it."""
         self.premove: Premove | None = None
         self.failure: HostError | None = None
         """Why the game cannot go on by itself. `resume`, or any action that succeeds, clears it."""
@@ -278,8 +280,12 @@ class Controller:
             self._decline_draw(seat)
 
     def request_hint(self) -> None:
-        """Mark the game as assisted, and start the coach. The "hint" event follows."""
+        """Mark the game as assisted, and start the coach, or take its hint a step on. The "hint" event follows."""
         with self._action():
+            if self.hint:
+                self.hint_step += 1
+                self._emit("hint")
+                return
             request = self.hint_request()
             if not self.match.header.assisted:
                 with self._change():
@@ -296,19 +302,23 @@ class Controller:
 
     def ply_to_explain(self) -> int:
         self._require_local("explanations from the engine")
+        if self.hint:
+            return len(self.match.moves)
         if self.match.has_secrets:
             raise HostError("the computer's reasons are not shown in a game with secrets")
-        if (ply := self.match.last_computer_ply) is None:
-            raise HostError("there is no computer's move to explain")
+        if (ply := self.match.explicable_ply) is None:
+            raise HostError("there is no move or hint to explain yet")
         return ply
 
+    def known_reasons(self, ply: int) -> Decision | None:
+        return self.hint if ply == len(self.match.moves) else self.reasons.get(ply)
+
     def explain(self) -> tuple[int, Decision]:
-        """The ply of the computer's last move, and its reasons. If they are not at hand, this asks it again."""
+        """The ply of the hint or of the last move to explain, and the reasons. If need be, this asks for them."""
         ply = self.ply_to_explain()
-        decision = (
-            self.reasons.get(ply) or self.worker.think(move_request(self.match, self.registry, ply)).decision
-        )
-        return ply, decision
+        if decision := self.known_reasons(ply):
+            return ply, decision
+        return ply, self.worker.think(explanation_request(self.match, self.registry, ply)).decision
 
     # Changing the game
 
@@ -388,7 +398,7 @@ class Controller:
     def _begin_turn(self) -> None:
         match = self.match
         self._cancel_search()
-        self.hint = None
+        self.hint, self.hint_step = None, 0
         self._premove_due &= match.turn in match.own_seats
         own_turn = match.is_local or match.turn in match.own_seats
         if self._real_time and match.position.timer and own_turn and not match.outcome:

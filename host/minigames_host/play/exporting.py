@@ -16,6 +16,7 @@ from ..plugins.registry import InstalledGame, Registry
 from ..storage.games import StoredGame
 from ..storage.library import Library
 from ..storage.records import NATIVE_FORMAT, Record, record_to_json
+from ..storage.reviews import with_review
 from ..storage.store import Store
 from .formats import GameFormat, formats_named, formats_of, is_native
 from .match import Match
@@ -189,7 +190,7 @@ def _transcript(record: Record, outcome: Outcome | None, match: Match | None = N
         date=record.date,
         result=record.result,
         tags=record.tags,
-        annotations=record.annotations,
+        annotations=with_review(record.annotations, record.review),
         time_control=(clock.seconds, clock.increment) if clock else None,
         clocks=tuple(max(0.0, left[match.mover(ply)]) for ply, left in enumerate(clocks) if match),
     )

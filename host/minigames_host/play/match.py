@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from itertools import zip_longest
 from typing import Any, Self
 
@@ -16,6 +17,8 @@ from ..errors import HostError, shorten
 from ..plugins.registry import InstalledGame
 from ..storage.games import GameState, Stopwatch
 from ..storage.records import MAX_MOVES, Record, Seat
+from ..storage.reviews import Review
+from .analyst import GuardedAnalyst
 
 LONGEST_MOVE = 200
 
@@ -50,6 +53,9 @@ class Match:
         self.takeback: tuple[int, ...] = ()
         """The seats that have agreed to take back the last move of the first of them."""
         self.verdict: Outcome | None = None
+        self.stored_id: int | None = None
+        """Its number in the store, if it came from there."""
+        self.analyst = GuardedAnalyst(self.installed, self.rules)
         with installed.plugin.guard("its rules"):
             self.positions = [position_of(self.rules, self.rules.start(record.seed))]
         self._undone: list[tuple[str, float | None]] = []
@@ -78,7 +84,31 @@ class Match:
     @property
     def record(self) -> Record:
         times = tuple(self.times) if self.times.count(None) < len(self.times) else ()
-        return evolve(self.header, moves=tuple(self.moves), times=times, verdict=self.verdict)
+        moves = tuple(self.moves)
+        return evolve(self.header, moves=moves, times=times, verdict=self.verdict, review=self.review)
+
+    @property
+    def review(self) -> Review | None:
+        """The stored review, unless the moves have changed since."""
+        review = self.header.review
+        return review if review and review.is_of(self.moves) else None
+
+    @cached_property
+    def first_move_number(self) -> int:
+        return self.analyst.first_move_number(self.positions[0].state)
+
+    def branch(self, ply: int) -> "Match":
+        """A copy of the first `ply` moves, with no clock, in which people at this keyboard have every seat."""
+        header = self.header
+        seats = [Seat(name=seat.name or (seat.opponent or "").capitalize()) for seat in header.seats]
+        other = Match.new(self.installed, header.options, header.seed, seats, imported=True)
+        other.adopt(self.moves[:ply], self.positions[: ply + 1])
+        return other
+
+    def adopt(self, moves: Sequence[str], positions: Sequence[Position]) -> None:
+        """Go to another line of a game with no clock, whose positions are known already."""
+        self.moves, self.positions, self.times = list(moves), list(positions), [None] * len(moves)
+        self._undone, self._described = [], []
 
     @property
     def state(self) -> GameState:
@@ -131,8 +161,15 @@ class Match:
 
     @property
     def explicable_ply(self) -> int | None:
-        """The ply of the computer's last move, or None if the game hides information or people elsewhere play in it."""
-        return None if self.has_secrets or not self.is_local else self.last_computer_ply
+        """The ply of the computer's last move or, in hot-seat, of the last move, on which the coach can comment.
+
+        None if the game hides information, or people elsewhere play in it.
+        """
+        if self.has_secrets or not self.is_local:
+            return None
+        if len(self.header.people) == len(self.header.seats) and self.moves and self.installed.coach:
+            return len(self.moves) - 1
+        return self.last_computer_ply
 
     @property
     def passes_keyboard(self) -> bool:

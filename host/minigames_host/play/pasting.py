@@ -14,10 +14,13 @@ from .secrecy import record_is_secret
 LONGEST_PASTE = 200_000
 
 
-def read_paste(match: Match, registry: Registry, text: str) -> list[str] | Match | None:
+def read_paste(
+    match: Match, registry: Registry, text: str, *, whole: bool = False
+) -> list[str] | Match | None:
     """The moves that go on from `match`, or else a new game like it. None if the text is neither.
 
-    Raises HostError if it is one of them but has a fault, and then none of it is used.
+    With `whole`, a game keeps its own players and annotations. Raises HostError if the text has a fault, and then
+    none of it is used.
     """
     from .importing import read_text_as
 
@@ -43,6 +46,8 @@ def read_paste(match: Match, registry: Registry, text: str) -> list[str] | Match
         if onward or afresh:
             raise HostError(f"nothing was played: {refusal if onward else fresh_refusal}")
         return None
+    if whole:
+        return other
     goes_on = other.header.options == match.header.options and other.moves[: len(match.moves)] == match.moves
     if goes_on and len(other.moves) > len(match.moves) and not match.outcome:
         return other.moves[len(match.moves) :]

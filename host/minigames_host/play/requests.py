@@ -48,4 +48,18 @@ def hint_request(match: Match, registry: Registry) -> SearchRequest:
         raise HostError(f"{match.game.title} has no hints")
     if match.turn not in match.own_seats:
         raise HostError("the game is over" if match.outcome else "hints come on your own turn")
-    return search_request(match, registry, COACH, seconds=HINT_SECONDS)
+    return advice_request(match, registry, len(match.moves))
+
+
+def advice_request(match: Match, registry: Registry, ply: int, lines: int = 1) -> SearchRequest:
+    """Ask the coach for its quick opinion of the position after `ply` moves."""
+    request = search_request(match, registry, COACH, seconds=HINT_SECONDS, ply=ply)
+    request.message["lines"] = lines
+    return request
+
+
+def explanation_request(match: Match, registry: Registry, ply: int) -> SearchRequest:
+    """Ask the computer about its move at `ply`, or the coach about a person's."""
+    if match.header.seats[match.mover(ply)].opponent:
+        return move_request(match, registry, ply)
+    return advice_request(match, registry, ply)

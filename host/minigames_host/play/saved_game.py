@@ -40,7 +40,7 @@ class SavedGame:
         self.registry = registry
         self.store = store
         self.match = match
-        self.id = stored.summary.id
+        self.id = match.stored_id = stored.summary.id
         self._adopt(stored)
         seats = match.header.people
         # A seat has no player only if its row was lost from a damaged store.

@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -118,6 +119,17 @@ class InstalledGame:
     @property
     def coach(self) -> Opponent | None:
         return self.game.coach or (self.game.levels[-1].opponent if self.game.levels else None)
+
+    @property
+    def is_interpreted(self) -> bool:
+        """Whether it has a kernel that has not been compiled."""
+        if not self.game.kernel:
+            return False
+        with self.plugin.guard("its kernel"):
+            spec = find_spec(self.game.kernel)
+            if spec is None:
+                raise ModuleNotFoundError(self.game.kernel)
+        return str(spec.origin).endswith(".py")
 
 
 class Registry:

@@ -73,6 +73,8 @@ class Link(Changes):
         elif kind == "began" and (search := self.searches.get(subject)):
             search.began = True
             search.wake()
+        elif kind == "progress" and (search := self.searches.get(subject)):
+            search.latest = structure(content["decision"], Decision)
         elif kind == "result" and (search := self.searches.pop(subject, None)):
             search.finish(content)
 

@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 
 from attrs import define, field
 
+from minigames import Decision
 from minigames._data import unstructure
 
 from ..errors import Fault
-from ..plugins.registry import COACH, Registry
+from ..plugins.registry import Registry
 from ..worker.client import Worker
 from ..worker.searches import Cancelled, Search, SearchRequest
 from .limits import SEARCHES_PER_PLAYER
@@ -20,6 +21,9 @@ from .limits import SEARCHES_PER_PLAYER
 NICENESS = 10
 COACH_DELAY = 5.0
 """A hint or a review queues as if it had come so many seconds later than it did."""
+STREAM_INTERVAL = 0.25
+LONGEST_STREAM = 4.0
+"""The seconds for which the analysis board may hold a worker in one position."""
 
 
 class PluginFault(Fault):
@@ -34,7 +38,7 @@ class _Blame:
 class Waiter(NamedTuple):
     player: int
     reply: Callable[[str, dict[str, Any]], None]
-    """Gets "began", and then "result"."""
+    """Gets "began", then any "progress", and then "result"."""
 
 
 @define(eq=False)
@@ -47,7 +51,7 @@ class _Job:
 
     @property
     def is_coaching(self) -> bool:
-        return bool(self.request.message["opponent"] == COACH)
+        return "lines" in self.request.message
 
 
 class SearchPool:
@@ -75,9 +79,11 @@ class SearchPool:
             refusal = f"the computer is already thinking for you in {asked} windows, which is the limit"
             waiter.reply("result", {"problem": refusal})
             return
+        if message.get("stream"):
+            message["seconds"] = min(message["seconds"], LONGEST_STREAM)
         key = json.dumps(message, sort_keys=True)
         if key not in self._jobs:
-            rank = time.monotonic() + (COACH_DELAY if message["opponent"] == COACH else 0)
+            rank = time.monotonic() + (COACH_DELAY if "lines" in message else 0)
             self._jobs[key] = _Job(key, SearchRequest(message, legal, _Blame(), name), rank)
         job = self._jobs[key]
         job.waiters.append(waiter)
@@ -106,6 +112,17 @@ class SearchPool:
         self._running.append(job)
         job.search = worker.submit(job.request, lambda: self._from_thread(self._report_start, job))
         job.search.future.add_done_callback(lambda _: self._from_thread(self._finish, job, worker))
+        if job.request.message.get("stream"):
+            self._stream(job, None)
+
+    def _stream(self, job: _Job, sent: Decision | None) -> None:
+        assert job.search
+        if job.search.done:
+            return
+        if (latest := job.search.latest) is not sent:
+            for waiter in job.waiters:
+                waiter.reply("progress", {"decision": unstructure(latest)})
+        self._loop.call_later(STREAM_INTERVAL, self._stream, job, latest)
 
     def _from_thread(self, function: Callable[..., None], *arguments: object) -> None:
         with suppress(RuntimeError):  # the server has stopped

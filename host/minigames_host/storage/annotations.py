@@ -1,11 +1,21 @@
 """A game's annotations as the store holds them: nested JSON lists, compressed."""
 
 import json
+import re
 import zlib
 from collections.abc import Sequence
 from typing import Any
 
 from minigames import MAX_VARIATION_DEPTH, Annotation, Variation
+
+LONGEST_COMMENT = 20_000
+"""The most characters that are shown, or can be typed."""
+COMMAND = re.compile(r"\[%[^\[\]]*\]")
+"""A file's instruction inside a comment, such as a clock's time or an arrow."""
+
+
+def without_commands(comment: str) -> str:
+    return " ".join(COMMAND.sub(" ", comment).split())
 
 
 def pack_annotations(annotations: Sequence[Annotation], plies: int) -> bytes | None:

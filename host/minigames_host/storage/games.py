@@ -104,7 +104,9 @@ class Games:
         self._database = database
         self._player = player
 
-    def add(self, state: GameState, *, stake: int = 0, players: Sequence[int | None] = ()) -> int:
+    def add(
+        self, state: GameState, *, stake: int = 0, players: Sequence[int | None] = (), id: int | None = None
+    ) -> int:
         """Store a new game, and return its id. This player takes each person's seat that `players` leaves empty."""
         record = state.record
         if record.practice:  # it goes on from an undo, so the result that the game came with no longer holds
@@ -118,7 +120,7 @@ class Games:
             named = _with_names(record, self._names([player for player, _ in seats]))
             caption, columns = Caption.of(named), columns_of(state)
             id = self.insert(
-                columns | {"stake": stake, "caption": caption.to_json()},
+                columns | {"id": id, "stake": stake, "caption": caption.to_json(), "shelved": record.study},
                 seats,
                 search_words(record, caption, day_of(columns["updated"])),
                 _labels(state),
@@ -167,6 +169,14 @@ class Games:
             self._write_moves(id, record, 0 if first_change_to_import else unchanged)
             if state.finished or first_change_to_import:
                 self._relist(id, state._replace(record=record), day_of(columns["updated"]))
+
+    def annotate(self, id: int, record: Record) -> None:
+        """Store the annotations and the review of `record`. This is not a save, and a finished game may have it."""
+        header = record_to_json(evolve(record, moves=(), times=(), annotations=()))
+        self._database.write(
+            "UPDATE games SET header = ?, annotations = ? WHERE id = ?",
+            [header, pack_annotations(record.annotations, len(record.moves)), id],
+        )
 
     def update_stopwatch(self, id: int, saves: int, stopwatch: Stopwatch, now: float) -> None:
         """This is not a save: it conflicts with nothing, and it is dropped if the game has moved on."""

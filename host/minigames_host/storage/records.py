@@ -10,6 +10,7 @@ from minigames import Annotation, Outcome, structure
 from minigames._data import unstructure
 
 from ..config.text_files import parse_json
+from .reviews import Review
 
 NATIVE_FORMAT = "minigames"
 VERSION = 2
@@ -58,6 +59,8 @@ class Record:
     """True for a game that goes on from an undo in a finished game. Its end is not a result."""
     shared: bool = False
     """True for a game between people who each connect to a server."""
+    study: bool = False
+    """True for a game that was made on the analysis board, where its main line may still change. It is `imported`."""
     event: str = ""
     date: str = ""
     """YYYY-MM-DD, YYYY-MM or YYYY. The store knows the day of a game that was played here, and export adds it."""
@@ -70,6 +73,7 @@ class Record:
     times: tuple[float | None, ...] = ()
     """The seconds that each move took, or None where that is not known. Empty if none is known."""
     annotations: tuple[Annotation, ...] = ()
+    review: Review | None = None
 
     @property
     def people(self) -> tuple[int, ...]:

@@ -1,6 +1,6 @@
 """A match's view, under guard. If a skin fails, the game's own view takes over, and if that fails, plain text."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Literal, TypeVar
 
@@ -10,11 +10,11 @@ from prompt_toolkit.styles import Style
 from minigames import Frame, Scene, Skin, Text, View
 from minigames._canvas import fragments
 from minigames._contract import check_frame, require, routes_of
-from minigames._dice import play_unless_rolled
 from minigames._simultaneous import build_view
 from minigames._styles import BASE_STYLES
 
 from ..errors import Fault, HostError
+from ..play.lines import MoveNumber, Ply
 from ..play.match import Match
 from ..plugins.plugin import Plugin
 
@@ -104,19 +104,20 @@ class GuardedView:
     def refusal(self, state: Any, steps: tuple[str, ...]) -> str:
         return self._use(lambda styled: str(styled.view.refusal(state, steps)))
 
-    def trace(self, ply: int, line: Sequence[str]) -> list[tuple[str, tuple[str, ...]]]:
-        """How each move of a line from `ply` is written and picked, as far as it is legal and no die is rolled."""
-        rules, traced = self.match.rules, []
-        state = self.match.observe(ply, self.match.positions[ply].turn)
-        with suppress(Fault), self.match.installed.plugin.guard("its rules"):
-            for count, move in enumerate(line, 1):
-                if move not in rules.moves(state):
-                    break
-                steps = self._use(lambda styled: tuple(styled.view.steps(state, move)))  # noqa: B023
-                traced.append((str(rules.describe(state, move)), steps))
-                if count == len(line) or (state := play_unless_rolled(rules, state, move)) is None:
-                    break
-        return traced
+    def steps(self, ply: Ply) -> tuple[str, ...]:
+        """How a move of a line is picked."""
+        with suppress(Fault):
+            with self.match.installed.plugin.guard("its rules"):
+                seen = self.match.rules.observe(ply.before, ply.number.seat)
+            return self._use(lambda styled: tuple(styled.view.steps(seen, ply.move)))
+        return ()
+
+    def steps_of(self, ply: int, move: str) -> tuple[str, ...]:
+        """How a move is picked after `ply` moves. Empty if it is not one that the rules list."""
+        position = self.match.positions[ply]
+        if position.turn is None or move not in position.legal:
+            return ()
+        return self.steps(Ply(move, move, MoveNumber(0, position.turn), position.state, None))
 
     def _use(self, action: Callable[[StyledView], T]) -> T:
         while True:

@@ -1,6 +1,5 @@
 """Stored games, their annotations and statistics as lines of text."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
@@ -11,6 +10,7 @@ from minigames._contract import position_of
 
 from ..errors import printable
 from ..plugins.registry import Registry
+from ..storage.annotations import LONGEST_COMMENT, without_commands
 from ..storage.games import GameSummary
 from ..storage.players import Player, Tally
 from .labels import capitalised, label_for
@@ -18,7 +18,6 @@ from .labels import capitalised, label_for
 if TYPE_CHECKING:
     from ..play.match import Match
 
-LONGEST_COMMENT = 20_000
 LONGEST_VARIATION = 16
 MOVE_MARKS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!"}
 MARK_MEANINGS = {
@@ -186,15 +185,11 @@ def annotation_lines(match: "Match", ply: int) -> list[str]:
     annotation = annotation_at(match, ply) or Annotation(ply=ply)
     marks = ", ".join(MARK_MEANINGS.get(mark, f"mark ${mark}") for mark in annotation.marks)
     lines = [f"{move_marks(match, ply)} {capitalised(marks)}.".strip()] if marks else []
-    lines += filter(None, map(_without_commands, annotation.comments))
+    lines += filter(None, map(without_commands, annotation.comments))
     lines += [f"Instead: {_variation_text(match, ply - 1, line)}" for line in annotation.variations if ply]
     if ply == len(match.moves) and match.header.result:
         lines.append(f"The file gives the result as {match.header.result}")
     return [printable(line[:LONGEST_COMMENT]) for line in lines]
-
-
-def _without_commands(comment: str) -> str:
-    return " ".join(re.sub(r"\[%[^\[\]]*\]", " ", comment).split())
 
 
 def _variation_text(match: "Match", ply: int, variation: Variation) -> str:
@@ -212,7 +207,7 @@ def _variation_text(match: "Match", ply: int, variation: Variation) -> str:
                 described = match.rules.describe(position.state, move)
                 position = position_of(match.rules, match.rules.play(position.state, move))
             words.append(f"{described}{''.join(MOVE_MARKS.get(mark, '') for mark in annotation.marks)}")
-        words += [f"({text})" for text in map(_without_commands, annotation.comments) if text]
+        words += [f"({text})" for text in map(without_commands, annotation.comments) if text]
         if annotation.variations:
             words.append(f"[{plural(len(annotation.variations), 'more variation')}]")
     return " ".join(words) + (" …" if len(variation.moves) > LONGEST_VARIATION else "")

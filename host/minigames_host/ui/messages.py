@@ -1,7 +1,5 @@
 """What the shell, line mode and the commands say about a game."""
 
-from collections.abc import Sequence
-from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
 from minigames import Decision
@@ -14,12 +12,9 @@ from ..play.saved_game import standing_of
 from .labels import label_for, sentence
 
 if TYPE_CHECKING:
-    from ..coach.review import Mistake
     from ..storage.messages import Message
 
 NO_CHAT = "Nothing has been said yet. Type say, and then your message."
-LINE_NUMBERS = "123456789" + ascii_uppercase
-"""These number the moves of a line of play. Each is one character, to fit the smallest cell."""
 
 
 def player_name(match: Match, seat: int) -> str:
@@ -76,6 +71,19 @@ def reward_line(controller: Controller) -> str:
 
 def move_with_reason(match: Match, ply: int, decision: Decision) -> str:
     return match.describe(ply, decision.move) + (f": {decision.summary}" if decision.summary else "")
+
+
+def explanation_lead(match: Match, ply: int, decision: Decision) -> str:
+    """Whose choice a decision is. `ply` is that of a move that was made, or of a hint."""
+    choice, played = move_with_reason(match, ply, decision), match.moves[ply : ply + 1]
+    name = actor_name(match, match.mover(ply))
+    if not played:
+        return f"The coach would play {choice}"
+    if match.header.seats[match.mover(ply)].opponent:
+        return f"{name} {'played' if [decision.move] == played else 'would now play'} {choice}"
+    if [decision.move] == played:
+        return f"The coach too would have played {choice}"
+    return f"{name} played {match.described()[ply]}. The coach would have played {choice}"
 
 
 def move_report(controller: Controller, ply: int) -> str:
@@ -140,16 +148,6 @@ def repetition_notice(match: Match) -> str:
     if drawing_moves and match.turn in match.own_seats:
         return f"{' or '.join(match.describe(-1, move) for move in drawing_moves)} would draw by repetition."
     return "This position has occurred before: a draw by repetition is near." if repeated else ""
-
-
-def correction(match: Match, mistake: "Mistake") -> str:
-    ply = mistake.ply
-    played = f"{match.mover_name(ply)}'s {match.described()[ply]}"
-    return f"{played} was a {mistake.name}. Better was {move_with_reason(match, ply, mistake.better)}"
-
-
-def numbered(moves: Sequence[str]) -> str:
-    return "  ".join(f"{number}.{move}" for number, move in zip(LINE_NUMBERS, moves, strict=False))
 
 
 def speaker(message: "Message") -> str:

@@ -1,6 +1,5 @@
 """A description of what is installed."""
 
-import importlib.util
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -51,13 +50,8 @@ def _describe_game(registry: Registry, installed: InstalledGame) -> list[str]:
     if game.formats:
         lines.append(f"    formats: {', '.join(dict.fromkeys(format.id for format in game.formats))}")
     if game.kernel:
-        with suppress(Fault), installed.plugin.guard("its kernel"):
-            spec = importlib.util.find_spec(game.kernel)
-            if spec is None:
-                raise ModuleNotFoundError(game.kernel)
-            interpreted = str(spec.origin).endswith(".py")
-            state = (
-                "interpreted, so weaker: install it with a C compiler at hand" if interpreted else "compiled"
-            )
+        with suppress(Fault):
+            weaker = "interpreted, so weaker: install it with a C compiler at hand"
+            state = weaker if installed.is_interpreted else "compiled"
             lines.append(f"    kernel: {state}")
     return lines

@@ -80,10 +80,20 @@ class Searcher:
         if self.replica is None or self.replica.identity != (request["game"], request["options"]):
             self.replica = Replica(installed, request["options"])
         position = self.replica.position_after(seed, moves)
+        if request.get("pass_turn"):
+            passed = installed.game.analyst(self.replica.rules).pass_turn(position.state)
+            position = position_of(self.replica.rules, passed)
         opponent, _ = self.registry.opponent(installed, request["opponent"])
         unstructure(None)  # this loads cattrs now, before the opponent's clock starts
         turn = turn_for(installed.game, self.replica.rules, position, moves, opponent, request["seconds"])
         turn = evolve(turn, seed=Chance(seed, len(moves)).below(1 << 31), cancelled=cancel.is_set)
+        turn = evolve(
+            turn,
+            lines=request.get("lines", 0),
+            among=tuple(request.get("among", ())),
+            budget=evolve(turn.budget, nodes=request.get("nodes", turn.budget.nodes)),
+            history=() if request.get("pass_turn") else turn.history,
+        )
         if opponent.prepare:
             faulthandler.dump_traceback_later(START_TIMEOUT + GRACE, exit=True, file=2)
             opponent.prepare(turn)

@@ -21,6 +21,7 @@ from .searches import GRACE, START_TIMEOUT, Cancelled, Search, SearchRequest, Se
 
 CANCEL_TIMEOUT = 1.0
 POLL_INTERVAL = 0.05
+MOST_PROCESSES = 8
 
 
 class Worker(SearchService):
@@ -28,7 +29,7 @@ class Worker(SearchService):
 
     def __init__(self, registry: Registry, *, niceness: int = 0) -> None:
         """With some `niceness`, the process gives way to others on a POSIX system."""
-        self._files, self._niceness = registry.files, niceness
+        self._registry, self._niceness = registry, niceness
         self._process: subprocess.Popen[str] | None = None
         self._replies: SimpleQueue[str] = SimpleQueue()
         self._searches: SimpleQueue[Search | None] = SimpleQueue()
@@ -41,13 +42,17 @@ class Worker(SearchService):
         self._searches.put(None)
         self._stop()
 
+    def helpers(self) -> list["Worker"]:
+        cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+        return [Worker(self._registry) for _ in range(min(cores, MOST_PROCESSES) - 1)]
+
     def start(self) -> None:
         with self._lock:
             if self._closed or (self._process and self._process.poll() is None):
                 return
             self._stop()
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", __package__, *map(str, self._files)],
+                [sys.executable, "-P", "-m", __package__, *map(str, self._registry.files)],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
@@ -106,6 +111,9 @@ class Worker(SearchService):
                 search.wake()
             elif kind == "decision":
                 decision = content
+                if request.message.get("stream") and not stopping:
+                    with suppress(DataError):  # it is reported if it turns out to be the last
+                        search.latest = structure(content, Decision)
             elif kind == "printed":
                 log.info("opponent %s printed %r", request.name, content)
                 _record_fault(request, "printed to the terminal; its words are in the log")

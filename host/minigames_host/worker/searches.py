@@ -26,7 +26,10 @@ class SearchRequest(NamedTuple):
     """A request for a move. It holds no live match, so another thread can wait for the result."""
 
     message: dict[str, Any]
-    """What the worker is sent: `game`, `options`, `seed`, `moves`, `opponent` and `seconds`."""
+    """What the worker is sent: `game`, `options`, `seed`, `moves`, `opponent` and `seconds`.
+
+    An analysis adds `lines`, and perhaps `among`, `nodes`, `pass_turn` and `stream`.
+    """
     legal: Sequence[str] | None
     """None if the rules accept moves that they do not list."""
     plugin: Answerable
@@ -54,6 +57,8 @@ class Search:
         self.request = request
         self.wake = wake
         self.began = False
+        self.latest: Decision | None = None
+        """The opponent's best so far, if the request asked it to stream. Nothing is woken for it."""
         self.cancelled = threading.Event()
         self.future: Future[SearchResult] = Future()
 
@@ -82,6 +87,10 @@ class SearchService(ABC):
 
     def require_allowed(self, request: SearchRequest) -> None:  # noqa: B027
         """Raise HostError if `submit` would refuse this request."""
+
+    def helpers(self) -> Sequence["SearchService"]:
+        """More services, so that a long job can use every core. The caller closes them."""
+        return ()
 
     def start(self) -> None:  # noqa: B027
         """Get ready ahead of the first search."""

@@ -9,19 +9,21 @@ from minigames import IllegalMove
 from ...errors import HostError
 from ...play.controller import Controller
 from ...play.events import Event
+from ...play.lines import line_from, line_text
 from ...play.match import Match
 from ...play.new_game import level_above
 from ...plugins.registry import SkinChoice
 from ..clock_text import clocks_line, is_low
 from ..game_actions import Confirmation, GameActions
 from ..guarded_view import GuardedView
+from ..hints import hint_steps
 from ..labels import label_for, sentence
 from ..messages import (
     NO_CHAT,
     event_notice,
+    explanation_lead,
     move_report,
     move_with_reason,
-    numbered,
     repetition_notice,
     result_line,
     reward_line,
@@ -137,9 +139,10 @@ class LineGame:
 
     def explain(self) -> None:
         ply, decision = self.controller.explain()
-        self.console.say(move_with_reason(self.match, ply, decision))
+        is_computers = self.match.header.seats[self.match.mover(ply)].opponent
+        self.console.say((move_with_reason if is_computers else explanation_lead)(self.match, ply, decision))
         for note in decision.notes:
-            line = numbered([name for name, _ in self.view.trace(ply, note.line)])
+            line = line_text(line_from(self.match, ply, note.line))
             self.console.say(f"  {note.text or label_for(note.label)} {line}")
 
     def list_moves(self, moves: str) -> None:
@@ -175,7 +178,10 @@ class LineGame:
         if event.kind == "moved" and (event.seat not in match.own_seats or match.revealed_by(event.ply)):
             self.console.say(move_report(controller, event.ply))
         elif event.kind == "hint" and controller.hint:
-            self.console.say(f"Hint: {move_with_reason(match, event.ply, controller.hint)}")
+            steps = hint_steps(self.view, controller.hint)
+            # A script written for release 0.1 asks once, and expects the move.
+            steps = (self.console.interactive and steps[controller.hint_step :]) or steps[-1:]
+            self.console.say(f"Hint: {steps[0].text}{' Type hint again for more.' if steps[1:] else ''}")
         elif not controller.failure and (notice := event_notice(controller, event)):
             self.console.say(notice)
 

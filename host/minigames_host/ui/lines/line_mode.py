@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from minigames import Result, plural
 
-from ...coach.review import Review
 from ...play.controller import Controller
 from ...play.match import Match
 from ...play.new_game import new_match
@@ -15,13 +14,14 @@ from ...play.saved_game import SavedGame
 from ...plugins.registry import InstalledGame, SkinChoice
 from ...progress.challenges import Challenges, Offer
 from ...worker.searches import SearchService
-from ..chart import chart
 from ..guarded_view import GuardedView
 from ..history_text import annotation_lines, move_marks, title_of
 from ..labels import label_for
-from ..messages import correction, result_line
+from ..messages import result_line
+from ..review_text import review_lines
 from .console import Console
 from .game import LineGame
+from .review import reviewed_with_progress
 
 if TYPE_CHECKING:
     from ...lobby.lobby import Lobby
@@ -110,19 +110,15 @@ class LineMode:
             self.console.show_board(view, ply, seat)
         self.console.say(result_line(match) if match.outcome else "The game is unfinished.")
 
-    def review(self, match: Match) -> None:
-        from tqdm import tqdm
+    def review(self, match: Match, coach: str | None = None) -> None:
+        review = reviewed_with_progress(match, self.registry, self.store, self.worker, coach)
+        self.console.say(*review_lines(match, review.moves))
 
-        review, say = Review(match, self.registry), self.console.say
-        with tqdm(total=review.total, unit="move", leave=False, disable=None) as bar:
-            while request := review.next_request():
-                review.add(self.worker.think(request).decision)
-                bar.update()
-        seat, total = match.own_seat or 0, len(match.positions)
-        say(f"{match.rules.seats[seat]}'s chances:", *chart(review.chart(seat), total, min(total, 78), 6))
-        for mistake in review.mistakes:
-            say(f"{len(match.rounds(mistake.ply + 1))}. {correction(match, mistake)}")
-        say(f"{plural(len(review.mistakes), 'mistake')} in {plural(len(match.moves), 'move')}.")
+    def analyse(self, match: Match, ply: int = 0, coach: str | None = None) -> None:
+        from .analysis import LineAnalysis
+
+        game = LineAnalysis(self.console, self.registry, self.store, self.worker, coach).run(match, ply)
+        self.play(SavedGame.create(self.registry, self.store, game))
 
     def _begin(self, installed: InstalledGame) -> SavedGame:
         # A script written for release 0.1 would not answer a question about the rules.

@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Protocol
 
@@ -19,10 +19,13 @@ from .page import WARNING, Action, MouseArea, Page, wrap
 from .terminal import Terminal
 
 if TYPE_CHECKING:
+    from ...coach.searches import Coach
     from ...lobby.lobby import Lobby
     from ...lobby.seating import Place
     from ...play.match import Match
     from ...play.saved_game import SavedGame
+    from ...storage.reviews import MoveReview
+    from ..guarded_view import GuardedView
 
 SMALLEST = (20, 8)
 LONGEST_STATUS = 5
@@ -45,7 +48,11 @@ class Router(Protocol):
     def play(self, saved: "SavedGame") -> None: ...
     def begin(self, match: "Match") -> None: ...
     def replay(self, match: "Match") -> None: ...
-    def review(self, match: "Match") -> None: ...
+    def review(self, match: "Match", coach: str | None = None) -> None: ...
+    def analyse(self, match: "Match", ply: int = 0, coach: str | None = None) -> None: ...
+    def line(self, view: "GuardedView", ply: int, moves: Sequence[str], heading: str) -> None: ...
+    def retry(self, view: "GuardedView", coach: "Coach", ply: int, original: "MoveReview") -> None: ...
+    def set_up(self, view: "GuardedView", start_from: Callable[[str], object]) -> None: ...
     def why(self, match: "Match", ply: int, decision: Decision | None, flipped: bool) -> None: ...
 
 

@@ -1,5 +1,6 @@
 """Opens the shell's screens. Each is imported when it is first opened, to keep the first one quick."""
 
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from minigames import Decision
@@ -9,9 +10,12 @@ from ...progress.challenges import Offer
 from .app import Shell
 
 if TYPE_CHECKING:
+    from ...coach.searches import Coach
     from ...lobby.seating import Place
     from ...play.match import Match
     from ...play.saved_game import SavedGame
+    from ...storage.reviews import MoveReview
+    from ..guarded_view import GuardedView
 
 
 class ScreenRouter:
@@ -95,10 +99,30 @@ class ScreenRouter:
 
         self._shell.push(ReplayScreen(self._shell, match))
 
-    def review(self, match: "Match") -> None:
+    def review(self, match: "Match", coach: str | None = None) -> None:
         from .screens.review import ReviewScreen
 
-        self._shell.push(ReviewScreen(self._shell, match))
+        self._shell.push(ReviewScreen(self._shell, match, coach))
+
+    def analyse(self, match: "Match", ply: int = 0, coach: str | None = None) -> None:
+        from .screens.analysis import AnalysisScreen
+
+        self._shell.push(AnalysisScreen(self._shell, match, ply, coach))
+
+    def line(self, view: "GuardedView", ply: int, moves: Sequence[str], heading: str) -> None:
+        from .screens.line import LineScreen
+
+        self._shell.push(LineScreen(self._shell, view, ply, moves, heading))
+
+    def retry(self, view: "GuardedView", coach: "Coach", ply: int, original: "MoveReview") -> None:
+        from .screens.retry import RetryScreen
+
+        self._shell.push(RetryScreen(self._shell, view, coach, ply, original))
+
+    def set_up(self, view: "GuardedView", start_from: Callable[[str], object]) -> None:
+        from .screens.setup import SetupScreen
+
+        self._shell.push(SetupScreen(self._shell, view, start_from))
 
     def why(self, match: "Match", ply: int, decision: Decision | None, flipped: bool) -> None:
         from .screens.why import WhyScreen

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from minigames import Canvas, Frame, Rect
@@ -9,7 +10,6 @@ from minigames._canvas import measure
 
 from ....play.match import Match
 from ...guarded_view import GuardedView
-from ...messages import LINE_NUMBERS
 from ..app import Shell
 from ..page import ACCENT, MouseArea, Page, contains
 
@@ -19,6 +19,11 @@ NARROWEST_BOARD = 26
 USUAL_HEIGHT = 23
 # Backgrounds on which a piece of any colour keeps its own.
 MARK, REPLY_MARK, PREMOVE_MARK = "bg:#af5fd7", "bg:#af8700", "bg:#008787"
+THREAT_MARK = "bg:#d75f5f"
+LINE_NUMBERS = "123456789" + ascii_uppercase
+"""These give the order of a line's moves on the board. Each is one character, to fit the smallest cell."""
+EMPTY_LOOKS = frozenset(" ·.+-|" + "".join(map(chr, range(0x2500, 0x2580))))
+"""Blanks, dots and the lines of a grid. A mark's number may replace these, and nothing else."""
 
 
 class Mark(NamedTuple):
@@ -32,13 +37,17 @@ class Layout(NamedTuple):
     """None where the terminal has no room for it."""
 
 
-def marks_of(frame: Frame, trace: Sequence[tuple[str, tuple[str, ...]]]) -> dict[str, Mark]:
+def lit(steps: Sequence[str], style: str = MARK) -> dict[str, Mark]:
+    return dict.fromkeys(steps, Mark("", style))
+
+
+def marks_of(frame: Frame, line: Sequence[tuple[str, ...]]) -> dict[str, Mark]:
     """A lone move lights up each of its steps. A longer line numbers the last step of each move."""
     marks: dict[str, Mark] = {}
-    for ply, (number, (_, steps)) in enumerate(zip(LINE_NUMBERS, trace, strict=False)):
+    for ply, (number, steps) in enumerate(zip(LINE_NUMBERS, line, strict=False)):
         shown = [step for step in steps if step in frame.targets]
-        if len(trace) == 1:
-            marks = dict.fromkeys(shown, Mark("", MARK))
+        if len(line) == 1:
+            marks = lit(shown)
         elif shown:
             marks.setdefault(shown[-1], Mark(number, REPLY_MARK if ply % 2 else MARK))
     return marks
@@ -62,6 +71,7 @@ class BoardBox:
         self._extent = (0, 0)
         self._extent_for = (0, 0)
         self._drawn: tuple[Frame, Canvas] | None = None
+        self._marked: tuple[Frame, Mapping[str, Mark], Canvas] | None = None
 
     @property
     def match(self) -> Match:
@@ -129,7 +139,13 @@ class BoardBox:
         )
         x, y = inner.x + (inner.width - width) // 2, inner.y + (inner.height - height) // 2
         if marks:
-            canvas = _canvas_with_marks(frame, marks, "" if self.shell.color else "reverse")
+            if not self._marked or self._marked[0] is not frame or self._marked[1] != marks:
+                self._marked = (
+                    frame,
+                    marks,
+                    _canvas_with_marks(frame, marks, "" if self.shell.color else "reverse"),
+                )
+            canvas = self._marked[2]
         page.paste(x, y, canvas, Rect(left, top, width, height))
 
         middle_x, middle_y = area.x + area.width * 2 // 3, area.y + area.height // 2
@@ -171,5 +187,18 @@ def _canvas_with_marks(frame: Frame, marks: Mapping[str, Mark], emphasis: str) -
             middle = Rect(target.x + (target.width - 1) // 2, target.y + (target.height - 1) // 2)
             row = middle if target.width == 2 else Rect(target.x, middle.y, target.width)
             canvas.restyle(row, f"{mark.style} {emphasis}")
-            canvas.put(middle.x, middle.y, mark.label, f"{mark.style} {emphasis} fg:#ffffff bold")
+            if mark.label and (place := _free_cell(canvas, target, middle)):
+                canvas.put(*place, mark.label, f"{mark.style} {emphasis} fg:#ffffff bold")
     return canvas
+
+
+def _free_cell(canvas: Canvas, target: Rect, middle: Rect) -> tuple[int, int] | None:
+    """The cell of a target nearest to its middle that shows no piece."""
+    rows = list(canvas)
+    free = [
+        (x, y)
+        for y in range(target.y, min(target.y + target.height, canvas.height))
+        for x in range(target.x, min(target.x + target.width, canvas.width))
+        if rows[y][x][1] in EMPTY_LOOKS
+    ]
+    return min(free, key=lambda cell: (abs(cell[1] - middle.y), abs(cell[0] - middle.x)), default=None)

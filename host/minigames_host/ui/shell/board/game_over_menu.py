@@ -20,6 +20,7 @@ def game_over_menu(shell: Shell, actions: GameActions) -> Menu:
         items.append(Item(f"Next: {label_for(level)}", partial(actions.run, "next"), "^N"))
     if not why_no_review(match):
         items.append(Item("Review", partial(shell.open.review, match)))
+    items.append(Item("Analyse", partial(shell.open.analyse, match, len(match.moves))))
     items.append(Item("Replay", partial(shell.open.replay, match)))
     if match.is_local and match.undo_point() is not None:
         items.append(Item("Undo", partial(actions.run, "undo"), "^Z"))

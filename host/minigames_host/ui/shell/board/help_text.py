@@ -12,7 +12,7 @@ KEYS = (
     ("Tab", "switch between the board and its menu, if it has one"),
     ("Esc", "take back a half-made move; else leave the game"),
     ("Ctrl-Z, Ctrl-Y", "undo, redo: as far as your own turn"),
-    ("!, Ctrl-E", "hint, why: the reasons for the computer's last move"),
+    ("!, Ctrl-E", "hint, again for more; why: the reasons for a hint or move"),
     ("Ctrl-O, Ctrl-R", "draw, resign; answer an offer with accept or decline"),
     ("Ctrl-P", "premove; or just move while your opponent thinks"),
     ("Ctrl-G, Ctrl-N", "rematch, next level: after the game"),

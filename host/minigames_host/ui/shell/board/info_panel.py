@@ -99,7 +99,7 @@ def _buttons(
         ("c-z", "^Z", "undo" if match.is_local else "takeback", playing),
         ("c-y", "^Y", "redo", match.can_redo),
         ("!", "!", "hint", playing and match.is_local and match.installed.coach is not None),
-        ("c-e", "^E", "why", match.explicable_ply is not None),
+        ("c-e", "^E", "why", match.explicable_ply is not None or controller.hint is not None),
         ("c-o", "^O", "draw", playing and len(match.rules.seats) > 1),
         ("c-r", "^R", "resign", playing),
         ("c-f", "^F", "flip", len(match.rules.seats) > 1 and bool(frame.targets)),

@@ -34,6 +34,9 @@ class MoveEntry:
         self.picker = Picker({})
         self.menu = Menu()
         self.in_menu = False
+        self.show_cursor = True
+        self.coordinates = False
+        """Whether coordinates are shown even while nothing is being typed."""
         self._frame = Frame(text="")
         self._drawn_with: object = None
 
@@ -53,7 +56,7 @@ class MoveEntry:
     def frame(self, size: tuple[int, int]) -> Frame:
         """The cursor and menu depend on the frame's targets, and the frame on them, so it may take two draws."""
         for _ in range(2):
-            cursor = self._step_under_cursor()
+            cursor = self._step_under_cursor() if self.show_cursor else None
             inputs = (size, cursor, self.picker.picked, self.input is None, self.board.shell.coordinates)
             if inputs != self._drawn_with:
                 self._drawn_with = inputs
@@ -149,7 +152,7 @@ class MoveEntry:
             len(match.moves),
             self.seat,
             size,
-            coordinates=self.input is not None,
+            coordinates=self.coordinates or self.input is not None,
             cursor=cursor,
             picked=picker.picked,
             choices=frozenset(picker.choices()),

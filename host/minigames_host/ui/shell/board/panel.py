@@ -47,7 +47,7 @@ def draw_moves(page: Page, room: Rect, view: GuardedView, ply: int, seat: int | 
     described, seats = match.described(), len(match.rules.seats)
     column = min(12, (room.width - 5) // seats)
     lines: list[Line] = []
-    for number, plies in list(enumerate(match.rounds(ply), 1))[-rows:]:
+    for number, plies in list(enumerate(match.rounds(ply), match.first_move_number))[-rows:]:
         moves = {mover: described[at] if match.may_see_move(at, seat) else "?" for mover, at in plies.items()}
         text = "".join(f"{moves.get(mover, '…') + ' ':<{column}}" for mover in range(max(moves) + 1))
         lines.append([(DIM, f"{number:>3}. "), ("", clip(text.rstrip(), room.width - 5))])

@@ -6,7 +6,7 @@ from minigames import Frame, Text
 
 from ....play.controller import Controller
 from ...clock_text import is_low
-from ...messages import actor_name, move_report, move_with_reason, question_notice, result_line
+from ...messages import actor_name, move_report, question_notice, result_line
 from ...typed_commands import read_command
 from ..page import ACCENT, BOLD, DIM, WARNING
 from .move_entry import MoveEntry
@@ -21,6 +21,7 @@ def status_line(
     frame: Frame,
     *,
     spinner: str,
+    hint: Text,
     warning: str,
     roomy: bool,
     touched: bool,
@@ -51,8 +52,8 @@ def status_line(
         ]
     if match.turn is None:
         return [(BOLD, result_line(match))]
-    if controller.hint:
-        return [(ACCENT, f"Hint: {move_with_reason(match, len(match.moves), controller.hint)}")]
+    if hint:
+        return hint
     name = actor_name(match, match.turn)
     if controller.failure:
         trouble = f"{name} has not moved." if match.opponent else "The game has stopped."

@@ -16,6 +16,8 @@ STRIDES = {"left": -1, "right": 1, "space": 1, "up": -1, "down": 1, "pageup": -1
 
 class SteppingScreen(Screen):
     title: str
+    spare_rows = 0
+    """Rows left empty at the foot of the panel, for a status that takes more than one."""
 
     def __init__(self, shell: Shell, match: Match) -> None:
         super().__init__(shell)
@@ -40,12 +42,14 @@ class SteppingScreen(Screen):
     def draw(self, page: Page) -> None:
         frame = self.board.frame(self.ply, self.seat, self.board.room(page), coordinates=True)
         layout = self.board.layout(page, frame)
-        last = self.board.view.trace(self.ply - 1, [self.match.moves[self.ply - 1]]) if self.ply else []
+        last = self.board.view.steps_of(self.ply - 1, self.match.moves[self.ply - 1]) if self.ply else ()
         marks = self.marks(frame)
-        follow = next(iter(marks), last[0][1][-1] if last else None)
+        follow = next(iter(marks), last[-1] if last else None)
         self.board.draw(page, layout.board, frame, self.match.game.title, follow=follow, marks=marks)
         if layout.panel:
-            room = page.buttons(page.box(layout.panel, self.title), self.buttons())
+            room = page.box(layout.panel, self.title)
+            covered = max(0, layout.panel.y + layout.panel.height + 1 + self.spare_rows - page.height)
+            room = page.buttons(room._replace(height=room.height - covered), self.buttons())
             self.draw_panel(page, room._replace(height=room.height - 1), frame)
 
     def status(self) -> Text:
@@ -61,5 +65,7 @@ class SteppingScreen(Screen):
             self.ply = max(0, min(total, self.ply + stride))
         elif key in ("f", "c-f"):
             self.board.view.flip(self.seat)
+        elif key == "a":
+            self.shell.open.analyse(self.match, self.ply)
         elif key in ("escape", "q"):
             self.shell.pop()

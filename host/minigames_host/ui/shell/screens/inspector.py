@@ -7,8 +7,7 @@ from minigames import Alternative, Decision, Text
 from minigames._simultaneous import Round
 
 from ....play.match import Match
-from ....play.requests import HINT_SECONDS, search_request
-from ....plugins.registry import COACH
+from ....play.requests import advice_request
 from ..app import Shell
 from ..page import BOLD
 from ..widgets.dialogs import TextViewer
@@ -23,9 +22,8 @@ class InspectorScreen(TextViewer):
         super().__init__(shell, f"Inspector, after move {len(match.moves)}", self._text())
         self._pending = PendingDecision(shell)
         if match.installed.coach and not match.outcome:
-            self._pending.ask(
-                search_request(match, shell.registry, COACH, seconds=HINT_SECONDS), self._show_choices
-            )
+            request = advice_request(match, shell.registry, len(match.moves), TOP_CHOICES)
+            self._pending.ask(request, self._show_choices)
 
     def status(self) -> Text:
         return (

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from minigames import Frame, IllegalMove, Text
+from minigames import IllegalMove, Text
 
 from ....errors import HostError
 from ....play.controller import Controller
@@ -13,12 +13,13 @@ from ....play.match import Match
 from ....play.saved_game import SavedGame
 from ...clock_text import clocks_line
 from ...game_actions import Confirmation, GameActions
+from ...hints import HintStep, hint_steps
 from ...labels import sentence
 from ...messages import actor_name, event_notice, question_notice, repetition_notice
 from ...typed_commands import WORDS_BY_KEY, read_command
 from ..app import Screen, Shell
 from ..board import info_panel
-from ..board.board_box import PREMOVE_MARK, BoardBox, Mark, marks_of
+from ..board.board_box import PREMOVE_MARK, BoardBox, Mark, lit
 from ..board.draw_offer_dialog import DrawOfferDialog
 from ..board.driver import ControllerDriver
 from ..board.game_over_menu import game_over_menu
@@ -27,7 +28,7 @@ from ..board.move_entry import MoveEntry
 from ..board.picked_premove import PickedPremove
 from ..board.status_line import status_line
 from ..board.table import Table
-from ..page import ACCENT, TITLE_MARGINS, Page, below
+from ..page import ACCENT, DIM, TITLE_MARGINS, Page, below
 from ..widgets.dialogs import Dialog, TextViewer, do_nothing
 from ..widgets.menu import Item, Menu
 from ..widgets.pending_decision import spinner
@@ -60,6 +61,8 @@ class PlayScreen(Screen):
         self.touched = False
         """Whether the player has done anything since the last move."""
         self.warning = ""
+        self._hints: list[HintStep] = []
+        """The step of the hint that is shown, and those still to come."""
         self._stake = 0
         self._ignore_enter_until = 0.0
 
@@ -114,7 +117,7 @@ class PlayScreen(Screen):
             frame,
             clocks or match.game.title,
             follow=entry.cursor,
-            marks=self._marks(frame),
+            marks=self._marks(),
             point=None if match.outcome else self._point,
         )
         if layout.panel and match.outcome:
@@ -145,6 +148,7 @@ class PlayScreen(Screen):
             self.entry,
             self.entry.frame(self.size),
             spinner=self._spinner(),
+            hint=self._hint_text(),
             warning=self.warning,
             roomy=self.has_panel,
             touched=self.touched,
@@ -194,8 +198,7 @@ class PlayScreen(Screen):
         if self.entry.input or not self.actions.paste(text):
             self.entry.type(line)
         elif match.moves:  # so that an Enter after the paste does not land on an empty cell
-            for _, steps in self.board.view.trace(len(match.moves) - 1, match.moves[-1:]):
-                self.entry.aim(steps[::-1])
+            self.entry.aim(self.board.view.steps_of(len(match.moves) - 1, match.moves[-1])[::-1])
 
     # What `GameActions` needs of a front end
 
@@ -244,7 +247,7 @@ class PlayScreen(Screen):
     def explain(self) -> None:
         ply = self.controller.ply_to_explain()
         self.shell.open.why(
-            self.match, ply, self.controller.reasons.get(ply), bool(self.board.view.flip_method)
+            self.match, ply, self.controller.known_reasons(ply), bool(self.board.view.flip_method)
         )
 
     def list_moves(self, moves: str) -> None:
@@ -272,8 +275,9 @@ class PlayScreen(Screen):
             self._ignore_enter_until = time.monotonic() + FLAG_SURPRISE
         elif event.kind == "hint" and controller.hint:
             shell.message = ""
-            for _, steps in self.board.view.trace(event.ply, [controller.hint.move]):
-                self.entry.aim(steps)
+            self._hints = hint_steps(self.board.view, controller.hint)[controller.hint_step :] or self._hints
+            if len(self._hints) == 1:
+                self.entry.aim(self._hints[0].marked)
         elif event.kind == "draw offered" and match.is_local and controller.seat_to_answer is not None:
             self._ask_about_draw(controller.seat_to_answer)
         elif event.kind == "premove dropped" and self.premove.is_unfinished(self.entry.picker):
@@ -298,10 +302,15 @@ class PlayScreen(Screen):
             self.ending = game_over_menu(self.shell, self.actions)
         self.entry.reset(match.viewer)
 
-    def _marks(self, frame: Frame) -> dict[str, Mark]:
-        if hint := self.controller.hint:
-            return marks_of(frame, self.board.view.trace(len(self.match.moves), [hint.move]))
-        return dict.fromkeys(self.premove.steps, Mark("", PREMOVE_MARK))
+    def _marks(self) -> dict[str, Mark]:
+        if self.controller.hint and self._hints:
+            return lit(self._hints[0].marked)
+        return lit(self.premove.steps, PREMOVE_MARK)
+
+    def _hint_text(self) -> Text:
+        if not (self.controller.hint and self._hints):
+            return ""
+        return [(ACCENT, f"Hint: {self._hints[0].text}"), (DIM, " ! tells more." if self._hints[1:] else "")]
 
     def _spinner(self) -> str:
         return spinner(self.shell) if self.controller.searching else ""
@@ -332,8 +341,7 @@ class PlayScreen(Screen):
             match.turn in match.own_seats and not self.entry.picker.picked
         ):  # the cursor follows a typed move to where it ends
             with suppress(IllegalMove):
-                for _, steps in self.board.view.trace(len(match.moves), [match.parse(text)]):
-                    self.entry.aim(steps[::-1])
+                self.entry.aim(self.board.view.steps_of(len(match.moves), match.parse(text))[::-1])
         self.actions.submit(text)
 
     def _pick_out_of_turn(self, steps: tuple[str, ...]) -> None:

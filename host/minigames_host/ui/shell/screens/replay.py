@@ -1,9 +1,12 @@
 """Stepping through a game."""
 
+from functools import cached_property
+
 from minigames import Frame, Rect, Text
 from minigames._canvas import fragments
 
 from ....coach.review import why_no_review
+from ....coach.study import why_no_analysis
 from ...clock_text import clock_text
 from ...history_text import annotation_lines
 from ..board.panel import draw_moves, draw_seats, draw_section
@@ -15,6 +18,10 @@ from ..widgets.dialogs import TextViewer
 class ReplayScreen(SteppingScreen):
     title = "Replay"
     _has_panel = False
+
+    @cached_property
+    def _can_analyse(self) -> bool:
+        return not why_no_analysis(self.match)
 
     def buttons(self) -> list[Button]:
         buttons = [
@@ -28,6 +35,8 @@ class ReplayScreen(SteppingScreen):
             buttons.append(self.button("n", "notes", "n"))
         if not why_no_review(self.match):
             buttons.append(self.button("r", "review", "r"))
+        if self._can_analyse:
+            buttons.append(self.button("a", "analyse", "a"))
         return [*buttons, self.button("Esc", "close", "escape")]
 
     def draw(self, page: Page) -> None:

@@ -1,117 +1,195 @@
-"""A replay with the coach's chart and mistakes, from which the player can try again."""
+"""A replay with the coach's chart, accuracies and judgements."""
 
 from functools import partial
 
-from minigames import Decision, Frame, Rect, Text, plural
+from minigames import Frame, Rect, Text, plural
 
-from ....coach.review import Mistake, Review
+from ....coach.review import GameReview
+from ....coach.searches import Coach
+from ....coach.summary import chances, faulty_plies, turning_points
 from ....errors import HostError
 from ....play.match import Match
 from ....play.new_game import retry
-from ...chart import chart, column_of
-from ...messages import correction
+from ....storage.reviews import MoveReview
+from ...chart import chart, column_of, gauge, index_at
+from ...review_text import PLURALS, SYMBOLS, accuracy_text, correction, judged_move, judgement_counts
 from ..app import Shell
-from ..board.board_box import Mark, marks_of
+from ..board.board_box import THREAT_MARK, Mark, lit
 from ..board.stepping import SteppingScreen
-from ..page import ACCENT, BOLD, DIM, WARNING, Button, Page, below
+from ..page import ACCENT, BOLD, DIM, WARNING, Button, Line, MouseArea, Page, below, clip
 from ..widgets.menu import Item, Menu
-from ..widgets.pending_decision import PendingDecision
+from ..widgets.pending_decision import spinner
+from ..widgets.pending_enquiry import PendingEnquiry
+
+TURNING_POINT = "turning point"
 
 
 class ReviewScreen(SteppingScreen):
     title = "Review"
+    spare_rows = 1
 
-    def __init__(self, shell: Shell, match: Match) -> None:
+    def __init__(self, shell: Shell, match: Match, coach: str | None) -> None:
         super().__init__(shell, match)
-        self.review = Review(match, shell.registry)
-        self.pending = PendingDecision(shell)
+        self.review = GameReview(Coach(match, shell.registry, coach))
+        self.pending = PendingEnquiry(shell)
         self.menu = Menu()
         self.charted = self.seat or 0
+        self._started = False
+        self._summarised_at = -1
+        self._chances: list[float | None] = []
+        self._accuracies: list[str] = []
 
     def shown(self) -> None:
-        if not self.review.decisions and not self.pending.busy:
-            self._review_next()
+        if not self._started:
+            self._started = True
+            self.pending.start(self.review, self._finish)
 
     def closed(self) -> None:
         self.pending.cancel()
 
     def marks(self, frame: Frame) -> dict[str, Mark]:
-        mistake = self._mistake()
-        return marks_of(frame, self.board.view.trace(self.ply, [mistake.better.move])) if mistake else {}
+        """The move that was made is marked here only in colour, which tells it from the better one."""
+        if (faulty := self._faulty()) is None:
+            return {}
+        view = self.board.view
+        played = lit(view.steps_of(self.ply, faulty.move), THREAT_MARK) if self.shell.color else {}
+        return played | lit(view.steps_of(self.ply, faulty.better[0]))
 
     def buttons(self) -> list[Button]:
-        leave = Button("Esc", "cancel" if self.pending.busy else "close", partial(self.key, "escape"))
-        return [Button("←→", "step"), Button("↑↓", "mistakes"), Button("Enter", "retry", self._retry), leave]
+        return [
+            Button("←→", "step"),
+            self.button("↑↓", "mistakes", "down"),
+            self.button("w", "why", "w"),
+            self.button("b", "better", "b"),
+            self.button("Enter", "retry", "enter"),
+            self.button("a", "analyse", "a"),
+            self.button("Esc", "cancel" if self.pending.busy else "close", "escape"),
+        ]
 
     def draw_panel(self, page: Page, room: Rect, frame: Frame) -> None:
-        review, match = self.review, self.match
-        total, height = len(match.positions), max(2, min(8, room.height // 3))
-        room = page.paragraph(room, f"{match.rules.seats[self.charted]}'s chances", BOLD)
-        room = page.lines(
-            room, [[(ACCENT, row)] for row in chart(review.chart(self.charted), total, room.width, height)]
-        )
-        axis = [(DIM, "─")] * room.width
-        for mistake in review.mistakes:
-            axis[column_of(mistake.ply, total, room.width)] = (WARNING, "?")
-        axis[column_of(self.ply, total, room.width)] = (BOLD, "▲")
-        room = page.lines(room, [axis])
+        review, total = self.review, len(self.match.moves)
+        self._summarise()
+        room = self._draw_chart(page, room._replace(height=room.height + 1))
         if self.pending.busy:
-            done = room.width * len(review.decisions) // review.total
-            room = page.lines(room, [[(ACCENT, "█" * done), (DIM, "░" * (room.width - done))]])
-        elif len(review.decisions) < review.total:
-            room = page.paragraph(room, f"Stopped after {plural(len(review.decisions), 'move')}.", WARNING)
+            filled, rest = gauge(1 - review.unjudged / total, room.width)
+            room = page.lines(room, [[(ACCENT, filled), (DIM, rest)]])
+        elif review.done:
+            room = page.lines(room, [[("", clip(line, room.width))] for line in self._accuracies])
         else:
-            room = page.paragraph(room, f"Done: {plural(len(review.mistakes), 'move')} to look at.")
-        self.menu.draw(page, below(room, 1), focused=self._mistake() is not None)
+            room = page.paragraph(room, f"Stopped after {plural(total - review.unjudged, 'move')}.", WARNING)
+        if review.done and not self.menu.items:
+            page.paragraph(below(room, 1), "Done: the coach found no fault.")
+        self.menu.draw(page, below(room, int(room.height > 6)), focused=self._faulty() is not None)
 
     def status(self) -> Text:
+        if faulty := self._faulty():
+            return correction(self.match, self.ply, faulty)
         if self.pending.busy:
-            progress = (
-                f" Reviewing move {len(self.review.decisions)} of {len(self.match.moves)}. Esc cancels."
-            )
-            return [(ACCENT, self.pending.spinner), ("", progress)]
-        mistake = self._mistake()
-        return correction(self.match, mistake) if mistake else super().status()
+            total = len(self.match.moves)
+            progress = f" Reviewed {total - self.review.unjudged} of {plural(total, 'move')}. Esc cancels."
+            return [(ACCENT, spinner(self.shell)), ("", progress)]
+        return super().status()
 
     def key(self, key: str) -> None:
-        plies = [mistake.ply for mistake in self.review.mistakes]
+        plies = faulty_plies(self.review.moves)
         if key == "escape" and self.pending.busy:
             self.pending.cancel()
         elif key == "enter":
             self._retry()
+        elif key in ("w", "b"):
+            self._show_line(better=key == "b")
         elif key == "down" and plies:
             self.ply = next((ply for ply in plies if ply > self.ply), plies[0])
         elif key == "up" and plies:
             self.ply = next((ply for ply in reversed(plies) if ply < self.ply), plies[-1])
+        elif key == "a":
+            self.shell.open.analyse(self.match, self.ply, self.review.coach.id)
         else:
             super().key(key)
         self._go(self.ply)
 
-    def _mistake(self) -> Mistake | None:
-        return next((mistake for mistake in self.review.mistakes if mistake.ply == self.ply), None)
+    def _faulty(self) -> MoveReview | None:
+        """The review of the move that is about to be made, if it has a judgement."""
+        reviewed = self.review.moves[self.ply] if self.ply < len(self.review.moves) else None
+        return reviewed if reviewed and reviewed.judgement else None
 
     def _go(self, ply: int) -> None:
         self.ply = ply
-        if mistake := self._mistake():
-            self.menu.select(self.review.mistakes.index(mistake))
+        self._summarise()
+        if self._faulty():
+            self.menu.select(faulty_plies(self.review.moves).index(ply))
 
-    def _review_next(self, decision: Decision | None = None) -> None:
-        match, review = self.match, self.review
-        if decision:
-            review.add(decision)
-            self.menu.fill([self._item(mistake) for mistake in review.mistakes])
-        if request := review.next_request():
-            self.pending.ask(request, self._review_next)
-        elif review.mistakes and not self.ply:
-            own = [mistake for mistake in review.mistakes if match.mover(mistake.ply) in match.header.people]
-            self._go(max(own or review.mistakes, key=lambda mistake: mistake.loss).ply)
+    def _finish(self) -> None:
+        match, moves = self.match, self.review.moves
+        self.review.keep(self.shell.store)
+        losses = {ply: one.loss or 0 for ply, one in enumerate(moves) if one and one.judgement}
+        if losses and not self.ply:
+            own = [ply for ply in losses if match.mover(ply) in match.own_seats]
+            self._go(max(own or losses, key=lambda ply: losses[ply]))
 
-    def _item(self, mistake: Mistake) -> Item:
-        match, ply = self.match, mistake.ply
-        label = f"{len(match.rounds(ply + 1))}. {match.described()[ply]}{'??' if mistake.name == 'blunder' else '?'}"
-        return Item(label, partial(self._go, ply), match.mover_name(ply), ply)
+    def _summarise(self) -> None:
+        match, moves = self.match, self.review.moves
+        if self._summarised_at == self.review.unjudged:
+            return
+        self._summarised_at, self._chances = self.review.unjudged, chances(match, moves, self.charted)
+        turning, items = turning_points(match, moves), []
+        for ply, reviewed in enumerate(moves):
+            if reviewed and reviewed.judgement:
+                aside = TURNING_POINT if ply in turning else match.mover_name(ply)
+                items.append(Item(judged_move(match, ply, reviewed), partial(self._go, ply), aside, ply))
+        self.menu.fill(items)
+        seats = match.rules.seats if self.review.done else ()
+        width = min(10, max(map(len, seats), default=0))
+        self._accuracies = [
+            self._accuracy_row(seat, clip(name, width).ljust(width)) for seat, name in enumerate(seats)
+        ]
+        if seats:
+            self._accuracies.insert(
+                0, "Accuracy".ljust(width + 5) + "".join(f"{SYMBOLS[one]:>4}" for one in PLURALS)
+            )
+
+    def _accuracy_row(self, seat: int, name: str) -> str:
+        counts = judgement_counts(self.match, self.review.moves, seat)
+        row = "".join(f"{counts[one]:>4}" for one in PLURALS)
+        return f"{name} {accuracy_text(self.match, self.review.moves, seat):>4}{row}"
+
+    def _draw_chart(self, page: Page, room: Rect) -> Rect:
+        total, height = len(self._chances), max(2, min(10, room.height // 4))
+        room = page.lines(
+            room, [[(BOLD, clip(f"{self.match.rules.seats[self.charted]}'s chances", room.width))]]
+        )
+        area = room._replace(height=min(height + 1, room.height))
+        page.mouse_areas.append(MouseArea(area, partial(self._point_at_chart, area)))
+        rows: list[Line] = [[(ACCENT, row)] for row in chart(self._chances, room.width, height)]
+        axis = [(DIM, "─")] * room.width
+        for ply in faulty_plies(self.review.moves):
+            axis[column_of(ply, total, room.width)] = (WARNING, "?")
+        axis[column_of(self.ply, total, room.width)] = (BOLD, "▲")
+        return page.lines(room, [*rows, axis])
+
+    def _point_at_chart(self, area: Rect, x: int, _y: int, gesture: str) -> None:
+        """A column may stand for several moves. If one of them has a judgement, that is the one meant."""
+        total, column = len(self._chances), x - area.x
+        if gesture == "click":
+            here = [
+                ply for ply in faulty_plies(self.review.moves) if column_of(ply, total, area.width) == column
+            ]
+            self._go(here[0] if here else index_at(column, total, area.width))
+
+    def _show_line(self, *, better: bool) -> None:
+        if (faulty := self._faulty()) is None:
+            raise HostError("this move has no judgement; Up and Down go to those that have")
+        played = judged_move(self.match, self.ply, faulty)
+        if better:
+            self.shell.open.line(self.board.view, self.ply, faulty.better, f"This was better than {played}")
+        else:
+            line = (faulty.move, *faulty.refutation)
+            self.shell.open.line(self.board.view, self.ply, line, f"{played} {faulty.reason}.")
 
     def _retry(self) -> None:
-        if self.match.positions[self.ply].outcome:
+        if faulty := self._faulty():
+            self.shell.open.retry(self.board.view, self.review.coach, self.ply, faulty)
+        elif self.match.positions[self.ply].outcome:
             raise HostError("the game is over here; step back to retry")
-        self.shell.open.begin(retry(self.match, self.ply))
+        else:
+            self.shell.open.begin(retry(self.match, self.ply))

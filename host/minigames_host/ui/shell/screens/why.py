@@ -1,13 +1,15 @@
-"""Why that move? The computer's reasons, with its line of play drawn on the board."""
+"""Why that move? The reasons of the computer or the coach, with its line of play drawn on the board."""
 
 from attrs import evolve
 
 from minigames import Decision, Rect, Text
+from minigames._contract import line_of
 
+from ....play.lines import Ply, line_from, line_text
 from ....play.match import Match
-from ....play.requests import move_request
+from ....play.requests import explanation_request
 from ...labels import label_for
-from ...messages import actor_name, move_with_reason, numbered
+from ...messages import explanation_lead, move_with_reason
 from ..app import Screen, Shell
 from ..board.board_box import BoardBox, marks_of
 from ..page import ACCENT, BOLD, DIM, Button, Line, Page, below, wrap
@@ -30,11 +32,11 @@ class WhyScreen(Screen):
         self.pending = PendingDecision(shell)
         self.decision: Decision | None = None
         self.chosen = 0
-        self.trace: list[tuple[str, tuple[str, ...]]] = []
+        self.line: list[Ply] = []
         if decision:
             self._show(decision)
         else:
-            self.pending.ask(move_request(self.match, shell.registry, ply), self._show)
+            self.pending.ask(explanation_request(self.match, shell.registry, ply), self._show)
 
     def closed(self) -> None:
         self.pending.cancel()
@@ -42,7 +44,7 @@ class WhyScreen(Screen):
     def draw(self, page: Page) -> None:
         frame = self.board.frame(self.ply, self.seat, self.board.room(page), coordinates=True)
         layout = self.board.layout(page, frame)
-        marks = marks_of(frame, self.trace)
+        marks = marks_of(frame, [self.board.view.steps(ply) for ply in self.line])
         self.board.draw(
             page, layout.board, frame, "Before the move", follow=next(iter(marks), None), marks=marks
         )
@@ -58,8 +60,8 @@ class WhyScreen(Screen):
                 (ACCENT, self.pending.spinner),
                 ("", " Thinking it through again" if self.pending.busy else ""),
             ]
-        if len(self.trace) > 1:
-            return [(DIM, "Line: "), ("", numbered([name for name, _ in self.trace]))]
+        if len(self.line) > 1:
+            return [(DIM, "Line: "), ("", line_text(self.line))]
         return move_with_reason(self.match, self.ply, self.decision)
 
     def key(self, key: str) -> None:
@@ -75,18 +77,12 @@ class WhyScreen(Screen):
     def _choose(self, index: int) -> None:
         assert self.decision
         notes, self.chosen = self.decision.notes, index
-        self.trace = self.board.view.trace(self.ply, (notes and notes[index].line) or [self.decision.move])
+        self.line = line_from(self.match, self.ply, (notes and notes[index].line) or line_of(self.decision))
 
     def _draw_notes(self, page: Page, room: Rect) -> None:
         if not self.decision:
             return
-        same = self.decision.move == self.match.moves[self.ply]
-        lead = (
-            f"{actor_name(self.match, self.match.mover(self.ply))} {'played' if same else 'would now play'} "
-        )
-        room = below(
-            page.paragraph(room, lead + move_with_reason(self.match, self.ply, self.decision), BOLD), 1
-        )
+        room = below(page.paragraph(room, explanation_lead(self.match, self.ply, self.decision), BOLD), 1)
         lines: list[Line] = []
         end = 0
         for index, note in enumerate(self.decision.notes):

@@ -1,0 +1,192 @@
+"""A game on the analysis board: its tree, the place in it, the changes that can be made, and saving them."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from minigames import IllegalMove
+
+from ..errors import HostError
+from ..play.match import Match
+from ..play.new_game import retry
+from ..play.secrecy import record_is_secret
+from ..storage.annotations import LONGEST_COMMENT
+from ..storage.games import GameState
+from ..storage.records import Record
+from ..storage.reviews import MoveReview
+from ..storage.store import Store
+from .tree import Node, Tree
+
+
+def why_no_analysis(match: Match) -> str:
+    """Empty if the game may go on the analysis board, where it could help someone who is still playing it."""
+    header = match.header
+    if match.outcome or header.imported:
+        return ""
+    is_casual = header.assisted or len(header.people) == len(header.seats) > 1
+    if match.is_local and is_casual and not record_is_secret(match):
+        return ""
+    return "a game is analysed once it is over"
+
+
+class Study:
+    def __init__(self, source: Match, ply: int = 0) -> None:
+        if reason := why_no_analysis(source):
+            raise HostError(reason)
+        self.source = source
+        self.tree = Tree(source)
+        self.match = source.branch(0)
+        """The line that leads to `node`."""
+        self.node = self.tree.root
+        self.revision = 0
+        """It counts the changes to the tree."""
+        self._saved_revision = 0
+        self._stored_id, self._stored = source.stored_id, source.record
+        self._reviewed = (
+            dict(zip(self.tree.game[1:], source.review.moves, strict=True)) if source.review else {}
+        )
+        self.go(self.tree.game[ply])
+
+    @property
+    def unsaved(self) -> bool:
+        return self.revision != self._saved_revision
+
+    def review_of(self, node: Node) -> MoveReview | None:
+        return self._reviewed.get(node)
+
+    # Walking the tree
+
+    def go(self, node: Node) -> None:
+        path, self.node = node.path(), node
+        self.match.adopt([one.move for one in path[1:]], [one.position for one in path])
+
+    def step(self, plies: int) -> None:
+        """Go on along this line, or back, as far as there are moves."""
+        nodes = self.node.line() if plies > 0 else self.node.path()[::-1]
+        self.go(nodes[min(abs(plies), len(nodes) - 1)])
+
+    def switch(self, offset: int) -> None:
+        """Go to another move in place of this one or, if it has none, of the last that has."""
+        forks = [node for node in self.node.path() if len(node.siblings) > 1]
+        if not forks:
+            raise HostError("there is no variation up to here")
+        siblings = forks[-1].siblings
+        self.go(siblings[(siblings.index(forks[-1]) + offset) % len(siblings)])
+
+    # Changing it
+
+    def play(self, text: str) -> None:
+        """Raises IllegalMove."""
+        move = self.match.parse(text)
+        is_new = self.node.child(move) is None
+        self.go(self.tree.add(self.node, move))
+        self.revision += is_new
+
+    def play_line(self, moves: Sequence[str]) -> None:
+        """If a move is illegal, those before it stay played."""
+        for move in moves:
+            self.play(move)
+
+    def promote(self) -> None:
+        """Swap this variation with the line that it branches from."""
+        if not (branches := self.node.branches()):
+            raise HostError("this is the main line already")
+        siblings = branches[-1].siblings
+        siblings.remove(branches[-1])
+        siblings.insert(0, branches[-1])
+        self.revision += 1
+
+    def delete(self) -> None:
+        """Remove this move, and all that follows it."""
+        node = self.node
+        if node.parent is None:
+            raise IllegalMove("there is no move to delete at the start")
+        node.parent.children.remove(node)
+        self.revision += 1
+        self.go(node.parent)
+
+    def set_comment(self, text: str) -> None:
+        text = " ".join(text.split())
+        if len(text) > LONGEST_COMMENT:
+            raise HostError(f"a comment is at most {LONGEST_COMMENT:,} characters long")
+        if text != self.node.remark:
+            self.node.set_remark(text)
+            self.revision += 1
+
+    def game_from_here(self) -> Match:
+        """A new game against the computer, in which the player has the seat that is to move."""
+        if self.match.outcome:
+            raise HostError("the game is over here; step back to play on")
+        line = self.match.branch(len(self.match.moves))
+        level = self.source.header.level
+        has_opponent = level in line.installed.levels and line.installed.levels[level].opponent
+        line.header = evolve(line.header, level=level if has_opponent else None)
+        return retry(line, len(line.moves))
+
+    # Saving it
+
+    def save(self, store: Store) -> str:
+        """Returns what happened. A real game's moves never change, so a changed main line is saved as a new game."""
+        with store.transaction():
+            id, current = self._stored_id, self._unchanged_record(store)
+            main_line = self.tree.root.line()
+            if id and current and not current.study and self._begins_with(main_line, current.moves):
+                annotations = self.tree.annotations(main_line[: len(current.moves) + 1])
+                record = evolve(current, annotations=annotations)
+                store.games.annotate(id, record)
+                report = f"Saved with game {id}."
+            else:
+                replaced = id if current and current.study else None
+                if replaced:
+                    store.games.delete(replaced)
+                record = self._as_study(main_line)
+                finished = bool(record.verdict or main_line[-1].position.outcome)
+                id = store.games.add(GameState(record, finished), id=replaced)
+                report = f"Saved as game {id}." + (
+                    f" Game {self._stored_id} is unchanged." if self._stored_id and not replaced else ""
+                )
+        if id == self.source.stored_id and not record.study:
+            self.source.header = evolve(self.source.header, annotations=record.annotations)
+        self._stored_id, self._stored, self._saved_revision = id, record, self.revision
+        return report
+
+    def _unchanged_record(self, store: Store) -> Record | None:
+        """The stored game, if it is the player's alone, nobody is playing it, and no other window has changed it."""
+        if self._stored_id is None:
+            return None
+        try:
+            state = store.games.load(self._stored_id).state
+        except HostError:
+            return None
+        record, known = state.record, self._stored
+        is_settled = (state.finished or record.imported) and not record.shared
+        return (
+            record
+            if is_settled and (record.moves, record.annotations) == (known.moves, known.annotations)
+            else None
+        )
+
+    @staticmethod
+    def _begins_with(line: Sequence[Node], moves: Sequence[str]) -> bool:
+        """Without a last move to repeat, more moves cannot be kept as a variation."""
+        return [node.move for node in line[1 : len(moves) + 1]] == list(moves) and (
+            bool(moves) or len(line) == 1
+        )
+
+    def _as_study(self, main_line: Sequence[Node]) -> Record:
+        """It keeps what the source says of the game only while its moves are the same."""
+        source, moves = self.source.record, tuple(node.move for node in main_line[1:])
+        record = evolve(
+            self.match.header, moves=moves, annotations=self.tree.annotations(main_line), study=True
+        )
+        if moves and moves == source.moves:
+            record = evolve(
+                record,
+                event=source.event,
+                date=source.date,
+                tags=source.tags,
+                result=source.result,
+                verdict=source.verdict,
+                review=source.review,
+            )
+        return evolve(record, event=record.event or "Analysis")

@@ -1,0 +1,151 @@
+"""How good a move was: a quick search of every position, and deeper ones before any move is accused."""
+
+from functools import cache
+from typing import NamedTuple
+
+from minigames import Decision
+from minigames._contract import Position, position_of
+from minigames._dice import play_unless_rolled
+
+from ..play.match import Match
+from .searches import Question, Weighed, is_proved, weighed_moves
+
+QUICK, SECOND_LOOK, DEEP = 1, 2, 4
+"""The effort of each kind of search."""
+SUSPICION = 0.04
+"""A move that seems to lose this much is searched again."""
+LONGEST_LINE = 60
+
+
+class Unanswered(Exception):
+    """A move cannot be weighed until the coach has answered this question."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Verdict(NamedTuple):
+    best: Weighed
+    played: Weighed
+    """It is `best` itself if no move was better."""
+    verified: bool = False
+    """Whether the two have been compared by a deeper search."""
+
+
+def _is_suspect(best: float, played: float) -> bool:
+    return best - played >= SUSPICION or (best > played and (best == 1 or played == 0))
+
+
+class Scales:
+    """Weighs moves by the answers so far. The result never depends on the order in which the answers came."""
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.answers: dict[Question, Decision] = {}
+        self._foreseen = cache(self._foresee)
+
+    def survey(self, ply: int) -> Weighed:
+        """The quick search of one position."""
+        return self._ask(Question(ply, QUICK))[0]
+
+    def weigh(self, ply: int, move: str, next_best: Weighed | None) -> Verdict:
+        """Weigh `move` in the position after `ply` moves. Raises Unanswered.
+
+        `next_best` is the best play in the position that it leads to, as far as the later positions have shown.
+        """
+        best, later = self.survey(ply), self._looking_back(ply, move, next_best)
+        if len(self.match.positions[ply].legal) == 1 and self.match.rules.unlisted_moves is not True:
+            return Verdict(later or best, later or best)
+        if best.move == move or best.score is None:
+            quick = later or (best if best.move == move else Weighed((move,), None))
+        elif later:
+            quick = later
+        else:
+            best, quick = self._compare(ply, best, move, QUICK)
+        if best.score is None or quick.score is None:
+            return Verdict(best, quick)
+        if _is_suspect(best.score, quick.score):
+            return self._verify(ply, move, best, later)
+        return Verdict(quick if best.move == move or quick.score > best.score else best, quick)
+
+    def weigh_against(self, ply: int, move: str, rival: Weighed) -> Verdict:
+        """Weigh `move` against one that is known to be good. Raises Unanswered."""
+        better, played = self._compare(ply, rival, move, DEEP)
+        return Verdict(max(played, better, key=lambda one: one.score or 0), played, verified=True)
+
+    def _verify(self, ply: int, move: str, best: Weighed, later: Weighed | None) -> Verdict:
+        rival = best if best.move != move else self._best_other(ply, move, SECOND_LOOK)
+        if rival.move != move:
+            better, played = self._compare(ply, rival, move, DEEP)
+            if better.score is not None and _is_suspect(rival.score or 0, better.score):
+                # The rival has failed a deeper test, so a third move may be the best.
+                rival = self._best_other(ply, move, DEEP)
+                if rival.move not in (move, better.move):
+                    better, played = self._compare(ply, rival, move, DEEP)
+            if rival.move != move and better.score is not None and played.score is not None:
+                if rival.move == better.move and is_proved(rival.score) and not is_proved(better.score):
+                    better = rival
+                played = _with_hindsight(played, later)
+                return Verdict(max(played, better, key=lambda one: one.score or 0), played, verified=True)
+        # The coach knows of no other move, so it has not proved that they all lose.
+        played = later or best._replace(line=(move,))
+        return Verdict(played._replace(score=played.score or 0.01), played)
+
+    def _best_other(self, ply: int, move: str, effort: int) -> Weighed:
+        """An opponent that knows nothing of `Turn.among` may still answer with `move`."""
+        others = tuple(other for other in self.match.positions[ply].legal if other != move)
+        return self._ask(Question(ply, effort, others))[0]
+
+    def _compare(self, ply: int, rival: Weighed, move: str, effort: int) -> tuple[Weighed, Weighed]:
+        """Both moves at one depth. A score is None if there is no way to tell it."""
+        pair = (rival.move, move)
+        found = {one.move: one for one in self._ask(Question(ply, effort, pair, lines=2))}
+        if rival.move in found and move in found:
+            return found[rival.move], found[move]
+        better, played = (self._by_next_position(ply, one, max(QUICK, effort // 2)) for one in pair)
+        return (better, played) if better and played else (rival, Weighed((move,), None))
+
+    def _by_next_position(self, ply: int, move: str, effort: int) -> Weighed | None:
+        if (after := self._foreseen(ply, move)) is None:
+            return None
+        reply = None if after.outcome else self._ask(Question(ply, effort, after=(move,)))[0]
+        return self._looking_back(ply, move, reply)
+
+    def _looking_back(self, ply: int, move: str, reply: Weighed | None) -> Weighed | None:
+        """What the best play in the next position says of `move`. None if it says nothing."""
+        match, seat = self.match, self.match.mover(ply)
+        if (after := self._foreseen(ply, move)) is None:
+            return None
+        if after.outcome:
+            return Weighed((move,), after.outcome.payoffs[seat])
+        if reply is None or reply.score is None:
+            return None
+        line = (move, *reply.line)[:LONGEST_LINE]
+        if after.turn in match.team_of(seat):
+            return Weighed(line, reply.score, reply.evaluation)
+        # With more than two sides, one's gain is not another's loss.
+        return Weighed(line, 1 - reply.score, reply.evaluation) if len(match.teams) == 2 else None
+
+    def _foresee(self, ply: int, move: str) -> Position | None:
+        """The position after `move`, or None if it says more about dice or hidden cards than about the move."""
+        match = self.match
+        if match.has_secrets:
+            return None
+        with match.installed.plugin.guard("its rules"):
+            state = play_unless_rolled(match.rules, match.positions[ply].state, move)
+            return None if state is None else position_of(match.rules, state)
+
+    def _ask(self, question: Question) -> list[Weighed]:
+        if question not in self.answers:
+            raise Unanswered(question)
+        return weighed_moves(self.answers[question])
+
+
+def _with_hindsight(searched: Weighed, later: Weighed | None) -> Weighed:
+    """A proof outweighs any estimate. Otherwise the deep search and the later positions count equally."""
+    if later is None or later.score is None or searched.score is None or is_proved(searched.score):
+        return searched
+    if is_proved(later.score):
+        return later
+    refuting = later if later.score < searched.score - SUSPICION else searched
+    return refuting._replace(score=(searched.score + later.score) / 2)

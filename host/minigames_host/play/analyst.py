@@ -1,0 +1,73 @@
+"""A game's analyst, under guard. Where it fails, the host goes on as if the game had none."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, TypeVar
+
+from minigames import Analyst, Rules
+from minigames._contract import Position, position_of, require
+from minigames._rules import defines
+from minigames._simultaneous import SealedMoves
+
+from ..errors import Fault
+from ..plugins.registry import InstalledGame
+
+T = TypeVar("T")
+
+LONGEST_CRITICISM = 200
+
+
+class GuardedAnalyst:
+    def __init__(self, installed: InstalledGame, rules: Rules[Any]) -> None:
+        self._installed, self._rules = installed, rules
+
+    @cached_property
+    def _analyst(self) -> Analyst[Any]:
+        with suppress(Fault), self._installed.plugin.guard("its analyst"):
+            if not isinstance(self._rules, SealedMoves):
+                analyst = self._installed.game.analyst(self._rules)
+                require(isinstance(analyst, Analyst), "Game.analyst must build an Analyst", analyst)
+                return analyst
+        return Analyst(self._rules)
+
+    @property
+    def can_pass(self) -> bool:
+        return defines(self._analyst, "pass_turn")
+
+    def criticise(self, state: Any, line: Sequence[str], better: Sequence[str]) -> str:
+        return self._ask(lambda analyst: str(analyst.criticise(state, line, better) or ""))[
+            :LONGEST_CRITICISM
+        ]
+
+    def pass_turn(self, state: Any) -> Position | None:
+        def passed(analyst: Analyst[Any]) -> Position | None:
+            after = analyst.pass_turn(state)
+            return None if after is None else position_of(self._rules, after)
+
+        return self._ask(passed)
+
+    def first_move_number(self, start: Any) -> int:
+        return self._ask(lambda analyst: int(analyst.first_move_number(start)))
+
+    def pieces(self) -> dict[str, str]:
+        def checked(analyst: Analyst[Any]) -> dict[str, str]:
+            pieces = {str(key): str(name) for key, name in analyst.pieces().items()}
+            require(all(len(key) == 1 for key in pieces), "a piece's key must be one character", pieces)
+            return pieces
+
+        return self._ask(checked)
+
+    def place(self, state: Any, target: str, piece: str | None) -> Any:
+        with self._installed.plugin.guard("its analyst"):
+            return self._analyst.place(state, target, piece)
+
+    def position_option(self, state: Any, seat: int) -> str:
+        with self._installed.plugin.guard("its analyst"):
+            return str(self._analyst.position_option(state, seat))
+
+    def _ask(self, question: Callable[[Analyst[Any]], T]) -> T:
+        analyst = self._analyst
+        with suppress(Fault), self._installed.plugin.guard("its analyst"):
+            return question(analyst)
+        return question(Analyst(self._rules))

@@ -1,0 +1,52 @@
+"""Stepping through one of the coach's lines."""
+
+from collections.abc import Sequence
+
+from minigames import Frame, Rect, Text
+
+from ....play.lines import line_from, numbered_move
+from ...guarded_view import GuardedView
+from ...messages import result_line
+from ..app import Shell
+from ..board.stepping import SteppingScreen
+from ..page import BOLD, DIM, SELECTED, Button, Page, below
+
+
+class LineScreen(SteppingScreen):
+    title = "The coach's line"
+
+    def __init__(self, shell: Shell, view: GuardedView, ply: int, moves: Sequence[str], heading: str) -> None:
+        """The line branches from the match in `view` after `ply` moves."""
+        self._plies = line_from(view.match, ply, moves)
+        match = view.match.branch(ply)
+        match.replay([one.move for one in self._plies])
+        super().__init__(shell, match)
+        self.board.view.flip_method, self.seat = view.flip_method, view.match.own_seat
+        self._first, self._heading = ply, heading
+        self.ply = min(ply + 1, len(match.moves))
+
+    def buttons(self) -> list[Button]:
+        return [
+            self.button("←", "back", "left"),
+            self.button("→", "on", "right"),
+            self.button("a", "analyse", "a"),
+            self.button("Esc", "close", "escape"),
+        ]
+
+    def draw_panel(self, page: Page, room: Rect, frame: Frame) -> None:
+        text, row = [], None
+        for ply, one in enumerate(self._plies, self._first + 1):
+            word = one.text if one.number.row == row else one.number.before(one.text)
+            text += [(SELECTED if ply == self.ply else "", word), ("", " ")]
+            row = one.number.row
+        page.paragraph(below(page.paragraph(room, self._heading, BOLD), 1), text)
+
+    def status(self) -> Text:
+        match, done = self.match, self.ply - self._first
+        last = f": {numbered_move(match, self.ply - 1)}" if done else ""
+        end = f"  {result_line(match)}" if match.outcome and self.ply == len(match.moves) else ""
+        return [(DIM, f"Move {done} of {len(self._plies)} in this line"), ("", last), (BOLD, end)]
+
+    def key(self, key: str) -> None:
+        super().key(key)
+        self.ply = max(self.ply, self._first)
