@@ -40,7 +40,9 @@ def check_analysis(opponent: Opponent, turn: Turn[Any], position: Position) -> l
         weighed: list[Decision | Alternative] = [decisions[-1], *decisions[-1].alternatives]
         answers.append([(line_of(one), one.score) for one in weighed])
     lines = [line for line, _ in answers[0]]
-    require({line[0] for line in lines} == set(among), f"an analysis among {among} must weigh just those", lines)
+    require(
+        {line[0] for line in lines} == set(among), f"an analysis among {among} must weigh just those", lines
+    )
     require(answers[0] == answers[1], "an analysis of a fixed number of nodes must repeat", answers)
     for line in lines:
         check_line(turn.rules, turn.state, line, "an analysed")

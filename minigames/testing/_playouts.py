@@ -11,6 +11,7 @@ from typing import Any
 
 from attrs import evolve
 
+from .._analyst import Analyst
 from .._chance import Chance
 from .._contract import (
     Breach,
@@ -22,15 +23,13 @@ from .._contract import (
     require,
     turn_for,
 )
-from .._dice import play_unless_rolled
 from .._formats import Transcript
 from .._game import Game, can_sample
 from .._opponents import Opponent
 from .._options import configure, option_fields, preset_of, with_levels_of
 from .._rules import IllegalMove, names_teams, teams_of
-from .._view import Skin
-from .._analyst import Analyst
 from .._simultaneous import SealedMoves
+from .._view import Skin
 from ._analysis import check_analysis, check_analyst, check_line
 from ._drawing import check_view
 from ._evaluation import seats_with_wrong_sign
@@ -39,6 +38,8 @@ from ._secrets import check_sample, check_seed_is_hidden, check_something_is_hid
 LONGEST_GAME = 10_000
 CLOSE_LOOKS = 3
 """How many positions of a game, besides its first and last, get the slower checks."""
+MOST_HIDDEN_VALUES = 200
+"""An option that is not in the form may be a count that an import sets, and at its largest puts off the game's end."""
 THINKING = 0.1
 NONSENSE = ("", "?", "zz99", "a0", "1 2 3", "\N{SNOWMAN}", "a" + "9" * 99)
 
@@ -133,16 +134,21 @@ def _preset_playouts(game: Game, fixed: Mapping[str, Any], chance: Chance) -> li
 
 def _variations(game: Game, fixed: Mapping[str, Any], chance: Chance) -> Iterator[dict[str, Any]]:
     """Each level's options, each option's other values (a range's ends), and a few mixtures."""
-    fields = [field for field in option_fields(game) if field.choices and field.name not in fixed]
+    fields = {
+        field.name: field.choices if field.in_form else field.choices[:MOST_HIDDEN_VALUES]
+        for field in option_fields(game)
+        if field.choices and field.name not in fixed
+    }
+    defaults = {field.name: field.default for field in option_fields(game)}
     for level in game.levels:
         if level.options:
             configure(game, level.options)
             yield {**level.options, **fixed}
-    for field in fields:
-        values = (field.choices[0], field.choices[-1]) if isinstance(field.choices, range) else field.choices
-        yield from ({**fixed, field.name: value} for value in values if value != field.default)
+    for name, choices in fields.items():
+        values = (choices[0], choices[-1]) if isinstance(choices, range) else choices
+        yield from ({**fixed, name: value} for value in values if value != defaults[name])
     for _ in range(len(fields) if len(fields) > 1 else 0):
-        yield {field.name: chance.choice(field.choices) for field in fields} | dict(fixed)
+        yield {name: chance.choice(choices) for name, choices in fields.items()} | dict(fixed)
 
 
 def _accepted(game: Game, values: Mapping[str, Any]) -> bool:

@@ -5,6 +5,7 @@ import random
 import subprocess
 import sys
 import tempfile
+from itertools import pairwise
 from math import exp
 from pathlib import Path
 
@@ -32,7 +33,11 @@ def label(stockfish, games, first):
     with chess.engine.SimpleEngine.popen_uci(stockfish) as engine:
         for seed in range(first, first + games):
             board = play_weakly(engine, random.Random(seed))
-            print(json.dumps({"moves": [move.uci() for move in board.move_stack], "losses": losses(engine, board)}))
+            print(
+                json.dumps(
+                    {"moves": [move.uci() for move in board.move_stack], "losses": losses(engine, board)}
+                )
+            )
             sys.stdout.flush()
 
 
@@ -51,7 +56,7 @@ def losses(engine, game):
         chances.append(100 / (1 + exp(-0.00368208 * centipawns)))
         if move:
             board.push(move)
-    return [round(max(0, before - (100 - after)), 1) for before, after in zip(chances, chances[1:], strict=False)]
+    return [round(max(0, before - (100 - after)), 1) for before, after in pairwise(chances)]
 
 
 @main.command()
@@ -69,7 +74,9 @@ def check(labelled):
         judged += zip(game["losses"], accused, strict=True)
     blunders = [accused for loss, accused in judged if loss >= BLUNDER]
     sound = [accused for loss, accused in judged if loss <= SOUND]
-    print(f"{sum(blunders)} of {len(blunders)} blunders found; {sum(sound)} of {len(sound)} sound moves accused")
+    print(
+        f"{sum(blunders)} of {len(blunders)} blunders found; {sum(sound)} of {len(sound)} sound moves accused"
+    )
 
 
 if __name__ == "__main__":

@@ -65,7 +65,10 @@ def test_a_variation_that_breaks_the_rules_is_kept_but_not_shown(registry, store
     assert [node.move for node in study.tree.root.descendants()] == ["take 1"]
     study.play("take 3")
     study.save(store)
-    assert store.games.load(1).state.record.annotations[0].variations == (Variation(moves=("take 3",)), broken)
+    assert store.games.load(1).state.record.annotations[0].variations == (
+        Variation(moves=("take 3",)),
+        broken,
+    )
 
 
 def test_two_windows_do_not_overwrite_each_others_analysis(registry, store):
@@ -73,8 +76,14 @@ def test_two_windows_do_not_overwrite_each_others_analysis(registry, store):
     first, second = (Study(SavedGame.open(registry, store, 1).match) for _ in range(2))
     first.set_comment("first")
     second.set_comment("second")
-    assert [first.save(store), second.save(store)] == ["Saved with game 1.", "Saved as game 2. Game 1 is unchanged."]
-    assert [store.games.load(id).state.record.annotations[0].comments for id in (1, 2)] == [("first",), ("second",)]
+    assert [first.save(store), second.save(store)] == [
+        "Saved with game 1.",
+        "Saved as game 2. Game 1 is unchanged.",
+    ]
+    assert [store.games.load(id).state.record.annotations[0].comments for id in (1, 2)] == [
+        ("first",),
+        ("second",),
+    ]
 
 
 def test_variations_cannot_be_nested_deeper_than_the_store_allows(registry, store):
@@ -102,7 +111,12 @@ def test_line_mode_analyses_a_strangers_game_and_plays_on(toys, minigames, store
     script = "take 1\nback\ntake 3\ncomment Too many\npromote\nthreat\nnonsense\nsave\nstart\nbest\nplay\nn\n"
     output = minigames("analyse", "pile", "-o", "stones=10", input=script)
     assert re.search(r"Line 1: 100%  1.take 2, .*\nLine 2: 0%  1.take .*\nLine 3: 0%", output)
-    for text in ("[1.take 3*] (1.take 1)", "If East waits with", "Nonsense is not a legal move", "Saved as game 1."):
+    for text in (
+        "[1.take 3*] (1.take 1)",
+        "If East waits with",
+        "Nonsense is not a legal move",
+        "Saved as game 1.",
+    ):
         assert text in output
     assert store.games.load(1).state.record.moves == ("take 3",)
     game = store.games.load(2).state.record
@@ -139,7 +153,9 @@ def test_the_engine_streams_three_lines_from_whites_side_and_shows_the_threat(sh
     with shell("analyse", "chess") as terminal:
         terminal.wait_for("Analysis")
         terminal.type(f"\x1b[200~{QUEEN_UP}\x1b[201~")
-        terminal.wait_for(lambda screen: len(re.findall(r"│ +-\d+\.\d\d 23\.\.\.", screen)) == 3 and "Thinking" in screen)
+        terminal.wait_for(
+            lambda screen: len(re.findall(r"│ +-\d+\.\d\d 23\.\.\.", screen)) == 3 and "Thinking" in screen
+        )
         terminal.type("e5\nh3\nBc5\nh4\nQf6\nNa3\nh6\nNb1\na6\n!")
         terminal.wait_for(lambda screen: "Black threatens" in screen and "Qxf2+" in screen)
         terminal.press("!")

@@ -27,6 +27,7 @@ RECORD = {
     "imported": True,
     "practice": False,
     "shared": False,
+    "study": False,
     "event": "",
     "date": "",
     "result": "",
@@ -35,6 +36,7 @@ RECORD = {
     "moves": ["take 1", "take 2"],
     "times": [None, 1.25],
     "annotations": [],
+    "review": None,
 }
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8),

@@ -41,7 +41,9 @@ def test_the_numbers_of_a_line_hide_no_piece(registry, game):
     targets = list(frame.targets)
     replaced = set()
     for start in range(0, len(targets), 30):
-        marked = _canvas_with_marks(frame, marks_of(frame, [(step,) for step in targets[start : start + 30]]), "")
+        marked = _canvas_with_marks(
+            frame, marks_of(frame, [(step,) for step in targets[start : start + 30]]), ""
+        )
         for before, after in zip(plain, marked, strict=True):
             replaced |= {old for (_, old), (_, new) in zip(before, after, strict=True) if old != new}
     assert replaced and not any(cell.isalnum() or cell in "●○◆■♟♞♝♜♛♚" for cell in replaced)

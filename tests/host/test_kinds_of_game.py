@@ -5,10 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from minigames_host.coach.review import Review
 from minigames_host.config.settings import Settings
 from minigames_host.play.match import Match
-from minigames_host.play.requests import hint_request
 from minigames_host.plugins.registry import Registry
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -32,13 +30,17 @@ def test_a_review_blames_a_bad_risk_and_never_a_bad_roll(registry, reviewed):
     match.play("roll")  # it could have held, and won
     match.forfeit(0, "resigned")
     moves = reviewed(match)
-    assert (moves[-1].better, moves[-1].refutation, moves[-1].reason) == (("hold",), (), "misses a win in 1 move")
+    assert (moves[-1].better, moves[-1].refutation, moves[-1].reason) == (
+        ("hold",),
+        (),
+        "misses a win in 1 move",
+    )
     assert unlucky and [moves[ply].judgement for ply in unlucky] == [None] * len(unlucky)
 
 
 def test_a_card_game_is_reviewed_from_what_each_seat_knew(registry, reviewed):
     """A move's review does not change with what was played, and so came to light, after it."""
-    match = Match.new(registry.game("whist"), {"tricks": 3}, 3, imported=True)
+    match = Match.new(registry.game("whist"), {"tricks": 5}, 3, imported=True)
     while not match.outcome:
         match.play(match.position.legal[0])
     moves = reviewed(match)

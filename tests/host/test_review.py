@@ -21,8 +21,8 @@ BLUNDERS = {
     "chess": ({}, "e4,e5,Nf3,Nc6,Bc4,Qh4??,Nxh4"),
     "morris": ({"position": "WW./.../W../....../B../.../BB. w"}, "c5-e5??,c3-g1xe5"),
     "dual-clash": (
-        {"size": 7, "position": "bbbbbb./bbbbbbr/bbbbbbr/rrrrrr./rrrrrrr/bbbrrrb/bbbbbrb"},
-        "blow d3??,d3,g4",
+        {"size": 7, "position": "bbbbbbr/bbbbbbr/bbbbbbr/rrrrrr./rrrrrrr/bbbrrrb/bbbbbrb"},
+        "blow d3??,g4",
     ),
     "pile": ({}, "take 2,take 1,take 1??,take 2,take 1,take 3"),
 }
@@ -106,7 +106,12 @@ def test_a_sacrifice_is_acquitted_by_what_followed_it(registry):
     """The coach sees the point of the first move only two moves later, and the replies were its own choice."""
 
     def answer(question):
-        scores = [{"take 2": 0.5, "take 1": 0.3}, {"take 1": 0.7, "take 2": 0.2}, {"take 1": 0.9}, {"take 1": 0.1}]
+        scores = [
+            {"take 2": 0.5, "take 1": 0.3},
+            {"take 1": 0.7, "take 2": 0.2},
+            {"take 1": 0.9},
+            {"take 1": 0.1},
+        ]
         known = scores[question.ply].items()
         return [pair for pair in known if pair[0] in question.among or not question.among][: question.lines]
 
@@ -143,7 +148,10 @@ def test_an_opponent_from_before_analysis_can_still_review(install, minigames, t
     )
     minigames("play", "old", "--hot-seat", input="take 3\ntake 3\ntake 1\ntake 3\n")
     moves = json.loads(minigames("review", "--json"))["moves"]
-    assert [(move["judgement"], move["better"]) for move in moves] == [("blunder", "take 2"), *[(None, None)] * 3]
+    assert [(move["judgement"], move["better"]) for move in moves] == [
+        ("blunder", "take 2"),
+        *[(None, None)] * 3,
+    ]
 
 
 def test_a_review_is_stored_with_its_game_and_exported_as_annotations(minigames, store, tmp_path):
@@ -152,7 +160,11 @@ def test_a_review_is_stored_with_its_game_and_exported_as_annotations(minigames,
     review = json.loads(minigames("review", 1, "--json"))
     assert review == json.loads(minigames("review", file, "--json"))
     blunder = review["moves"][5]
-    assert (blunder["judgement"], blunder["refutation"], blunder["reason"]) == ("blunder", ["h5f7"], "allows mate in 1")
+    assert (blunder["judgement"], blunder["refutation"], blunder["reason"]) == (
+        "blunder",
+        ["h5f7"],
+        "allows mate in 1",
+    )
     assert review["accuracy"][0] > review["accuracy"][1] and review["turning_points"] == [5]
     assert store.games.load(1).state.record.review.moves[5].better[0] == blunder["better"]
 
@@ -204,7 +216,9 @@ def test_a_malformed_review_is_refused():
 def test_the_review_screen_steps_through_a_refutation_and_judges_a_second_try(shell, minigames, store):
     minigames("play", "pile", "--hot-seat", "-o", "stones=6", input="take 3\ntake 3\n")
     with shell("review") as terminal:
-        screen = terminal.wait_for("North's take 3 was a blunder: it loses at once to take 3. Better was take 2.")
+        screen = terminal.wait_for(
+            "North's take 3 was a blunder: it loses at once to take 3. Better was take 2."
+        )
         assert "turning point" in screen and "6 stones" in screen
         x, y = terminal.find("North's chances")
         terminal.click(x + 22, y + 2)

@@ -31,7 +31,7 @@ def test_a_whole_game_from_the_home_screen_to_a_rematch(shell, store):
         terminal.wait_for("White to move")
         terminal.press("ctrl-c")
         assert terminal.wait_for_exit() == 0
-    assert store.games.load(2).state.record.options == {"size": 14, "rule": "freestyle"}
+    assert store.games.load(2).state.record.options == {"size": 14, "rule": "freestyle", "opening": "free"}
 
 
 def test_moves_by_arrows_mouse_and_typing_and_why_one_is_refused(shell, store):

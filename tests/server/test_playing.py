@@ -239,7 +239,9 @@ def test_a_seat_and_a_spectator_are_sent_only_what_they_may_see(server, keep):
             assert str(match.header.seed) not in text
         if len(match.moves) == 1:
             for player, seat in zip(people, (0, 1, None, None), strict=True):
-                asked = "".join(player.run(f"{word} {id}") for word in ("export", "replay", "review", "analyse"))
+                asked = "".join(
+                    player.run(f"{word} {id}") for word in ("export", "replay", "review", "analyse")
+                )
                 assert cards_in(asked + player.run("export --all")) <= played | set(
                     () if seat is None else hands[seat]
                 )
@@ -269,6 +271,8 @@ def test_each_player_has_their_own_games_and_preferences(server, keep):
 
 def test_the_engines_lines_stream_to_the_analysis_board(server):
     with server.player("ann").screen("analyse chess") as terminal:
-        terminal.wait_for(lambda screen: "Thinking, depth" in screen and re.search(r"[+-]\d\.\d\d 1\.", screen))
+        terminal.wait_for(
+            lambda screen: "Thinking, depth" in screen and re.search(r"[+-]\d\.\d\d 1\.", screen)
+        )
         terminal.press("space", "ctrl-s")
         terminal.wait_for("Saved as game")
