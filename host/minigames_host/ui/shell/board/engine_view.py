@@ -72,7 +72,8 @@ class EngineView:
         if outcome := engine.position.outcome:
             return [(BOLD, clip(sentence(outcome.reason), width))]
         depth = f", depth {engine.decision.depth}" if engine.decision and engine.decision.depth else ""
-        return [(DIM, clip(f"{'Thinking' if engine.busy else 'Finished'}{depth}", width))]
+        state = "Thinking" if engine.busy else "Finished" if engine.decision else "Paused"
+        return [(DIM, clip(f"{state}{depth}", width))]
 
     def _read(self) -> None:
         engine, match = self._engine, self._view.match
