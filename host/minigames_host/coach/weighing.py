@@ -142,10 +142,13 @@ class Scales:
 
 
 def _with_hindsight(searched: Weighed, later: Weighed | None) -> Weighed:
-    """A proof outweighs any estimate. Otherwise the deep search and the later positions count equally."""
+    """A proof outweighs any estimate, and a move that turned out well is not blamed for having looked bad.
+
+    Otherwise the deep search and the later positions count equally.
+    """
     if later is None or later.score is None or searched.score is None or is_proved(searched.score):
         return searched
-    if is_proved(later.score):
+    if is_proved(later.score) or later.score > searched.score:
         return later
     refuting = later if later.score < searched.score - SUSPICION else searched
     return refuting._replace(score=(searched.score + later.score) / 2)
