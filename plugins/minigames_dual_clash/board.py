@@ -30,8 +30,8 @@ class Board:
     """For each seat, the value of `turns_played` from which it may plant a bomb."""
     rations: tuple[int, ...] = ()
     """How many more blows, drops and bombs each seat may use. Empty if there is no limit."""
-    head_starts: tuple[int, ...] = ()
-    """What is added to each seat's score. Empty if the game has no head starts."""
+    compensation: tuple[int, ...] = ()
+    """What is added at the end to the score of the seat that moved last, and of each after it."""
 
     @property
     def to_move(self) -> int:
@@ -61,9 +61,11 @@ class Board:
         return self.lines().count(COLOURS[seat] * self.size)
 
     def score(self, seat: int) -> int:
-        """A seat's cells, line bonuses and head start."""
-        head_start = self.head_starts[seat] if self.head_starts else 0
-        return self.cells.count(COLOURS[seat]) + LINE_BONUS * self.full_lines(seat) + head_start
+        """A seat's cells and line bonuses and, once the game is over, its compensation."""
+        score = self.cells.count(COLOURS[seat]) + LINE_BONUS * self.full_lines(seat)
+        if self.compensation and self.is_over:
+            score += self.compensation[(seat - self.to_move + 1) % len(self.points)]
+        return score
 
     def lead(self, seat: int) -> int:
         """A seat's score less the best of the others."""

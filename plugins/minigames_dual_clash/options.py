@@ -45,5 +45,7 @@ class Options:
         between=(0, LARGEST_RATION),
         labels={0: "No limit"},
     )
-    head_start: bool = option(False, "Whether the seats not due to fill the last cell start with a score.")
+    compensation: bool = option(
+        False, "Whether the seats that do not make the last move add to their scores."
+    )
     tie_break: bool = option(False, "Whether the top score always wins, with move points to settle a tie.")

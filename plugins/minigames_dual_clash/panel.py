@@ -5,7 +5,7 @@ from minigames import Scene, Text, plural
 from .board import BOMBS, COLOURS, GRAY, Board
 from .look import glyph, style
 from .rules import DualClash
-from .teaching import head_starts_in_words, in_brief, mode_name
+from .teaching import in_brief, mode_name
 
 
 def panel(rules: DualClash, scene: Scene[Board]) -> Text:
@@ -19,8 +19,8 @@ def panel(rules: DualClash, scene: Scene[Board]) -> Text:
     if rules.has_gray:
         text += [(style(GRAY), f" {glyph(scene, GRAY)} "), ("", f" Gray {board.cells.count(GRAY)}, ")]
     text.append(("class:warning" if board.turns_left <= 2 * len(rules.seats) else "", f"{turns}\n"))
-    if any(board.head_starts):
-        text.append(("class:dim", f"Head start: {head_starts_in_words(board.head_starts)}\n"))
+    if board.compensation:
+        text.append(("class:dim", f"Not moving last adds {'/'.join(map(str, board.compensation[1:]))}\n"))
     return [*text, ("", in_brief(options))]
 
 

@@ -6,13 +6,13 @@ PRESETS = (
     Preset(
         id="balanced",
         title="Balanced",
-        summary="One blow, drop or bomb each, a head start to even the seats, and a tie-break.",
-        options={"ration": 1, "head_start": True, "tie_break": True},
+        summary="One blow, drop or bomb each, compensation for not moving last, and a tie-break.",
+        options={"ration": 1, "compensation": True, "tie_break": True},
     ),
     Preset(
         id="classic",
         title="Classic",
         summary="Explosions without limit. Close games run until no turns are left.",
-        options={"ration": 0, "head_start": False, "tie_break": False},
+        options={"ration": 0, "compensation": False, "tie_break": False},
     ),
 )

@@ -6,8 +6,8 @@ from minigames import IllegalMove, Outcome, Rules, UnreadableMove, plural
 
 from .axes import has_gray, neighbours, transition
 from .board import BOMBS, COLOURS, EMPTY, GRAY, SEATS, WALL, Board, cell_index, cell_names
+from .compensation import compensation
 from .explosions import beside, blast, fall
-from .head_start import head_starts
 from .options import Options
 from .position import first_seat, starting_cells
 from .scoring import final_outcome, infection_points, placement_points
@@ -41,8 +41,8 @@ class DualClash(Rules[Board]):
         self.bomb_limit = 0 if not options.bombs else 1 if options.size == 7 else 2
         self._start, self.notices = starting_cells(options)
         self._first = first_seat(options)
-        self.head_starts = head_starts(options, self._start, self._first)
-        self.help = how_to_play(options, self.head_starts)
+        self.compensation = compensation(options)
+        self.help = how_to_play(options)
 
     def start(self, seed: int) -> Board:
         seats, first = len(self.seats), self._first
@@ -54,7 +54,7 @@ class DualClash(Rules[Board]):
             # Each seat's second turn.
             bomb_turns=tuple(first + (seat - first) % seats + seats for seat in range(seats)),
             rations=(self.options.ration,) * seats if self.options.ration else (),
-            head_starts=self.head_starts,
+            compensation=self.compensation,
         )
 
     def turn(self, state: Board) -> int:
@@ -106,7 +106,7 @@ class DualClash(Rules[Board]):
             points=tuple(points),
             bomb_turns=tuple(bomb_turns),
             rations=rations,
-            head_starts=state.head_starts,
+            compensation=state.compensation,
         )
 
     def outcome(self, state: Board) -> Outcome | None:

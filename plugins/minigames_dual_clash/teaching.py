@@ -1,7 +1,8 @@
 """The rules in words, for the options in force."""
 
 from .axes import has_gray
-from .board import LINE_BONUS, SEATS
+from .board import LINE_BONUS
+from .compensation import compensation
 from .options import ADJACENCY_NAMES, RESOLUTION_NAMES, Options
 from .scoring import CLAIMING_POINTS, CORNER_POINTS, GRAYING_POINTS, PLACEMENT_POINTS
 
@@ -28,9 +29,11 @@ def ration_in_words(options: Options) -> str:
     return f"{'one' if options.ration == 1 else options.ration} {listed}"
 
 
-def head_starts_in_words(head_starts: tuple[int, ...]) -> str:
-    """Such as `Blue 2, Yellow 1`."""
-    return ", ".join(f"{SEATS[seat]} {score}" for seat, score in enumerate(head_starts) if score)
+def _compensation_in_words(options: Options) -> str:
+    *first, last = map(str, compensation(options)[1:])
+    if not first:
+        return f"the other player adds {last} to their score"
+    return f"the players who would have moved next add {', '.join(first)} and {last} to their scores, in turn"
 
 
 def in_brief(options: Options) -> str:
@@ -43,7 +46,7 @@ def in_brief(options: Options) -> str:
     return f"{claim} yours. Most cells wins. {line}"
 
 
-def how_to_play(options: Options, head_starts: tuple[int, ...] = ()) -> str:
+def how_to_play(options: Options) -> str:
     """All the rules, in paragraphs. Those that these options turn off go unmentioned."""
     gray = has_gray(options.resolution)
     infection = "a rival's turns gray, and a gray one becomes yours" if gray else "a rival's becomes yours"
@@ -56,11 +59,8 @@ def how_to_play(options: Options, head_starts: tuple[int, ...] = ()) -> str:
         f"The game ends when the board is full or the turns run out. You score 1 a cell, and {LINE_BONUS} "
         f"for each full row or column. {_who_wins(options)}",
     ]
-    if any(head_starts):
-        paragraphs.append(
-            "Whoever is due to fill the last cell has an edge, so the scores include a head start: "
-            f"{head_starts_in_words(head_starts)}."
-        )
+    if options.compensation:
+        paragraphs.append(f"Whoever moves last has an edge, so at the end {_compensation_in_words(options)}.")
     if options.ration:
         paragraphs.append(
             f"Each player has a ration of {ration_in_words(options)} for the whole game. It is worth most "

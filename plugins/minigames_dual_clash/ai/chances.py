@@ -21,7 +21,7 @@ DOUBT = 0.001
 
 
 def last_placement_edge(options: Options) -> float:
-    return _FITS[options.resolution, options.adjacency][0]
+    return 0 if options.compensation else _FITS[options.resolution, options.adjacency][0]
 
 
 def winning_chances(options: Options, state: Board, margin: float, foreseen: float | None) -> float:

@@ -59,7 +59,7 @@ def _setup(rules: DualClash) -> kernel.Setup:
         bomb_interval=BOMB_INTERVAL,
         line_bonus=LINE_BONUS,
         rationed=bool(options.ration),
-        head_starts=list(rules.head_starts) or [0] * options.players,
+        compensation=list(rules.compensation) or [0] * options.players,
         tie_break=options.tie_break,
         placement_points=[placement_points(index, options.size) for index in range(options.size**2)],
         infection_points=[

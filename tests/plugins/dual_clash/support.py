@@ -53,7 +53,7 @@ def random_rule_set(seed):
     chance = Chance(seed, 3)
     mixed = {
         "ration": chance.below(6),
-        "head_start": bool(chance.below(2)),
+        "compensation": bool(chance.below(2)),
         "tie_break": bool(chance.below(2)),
     }
     return ({}, BALANCED, mixed)[seed % 3]

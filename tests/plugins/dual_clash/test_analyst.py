@@ -106,12 +106,6 @@ def test_a_position_that_is_set_up_is_drawn_and_starts_a_game(mode, seed):
         assert [start.bomb_wait(each) for each in range(len(rules.seats))] == [1] * len(rules.seats)
 
 
-def test_the_head_start_follows_the_seat_that_moves_first():
-    empty = "/".join(["......."] * 7)
-    red, blue = (rules_for(size=7, position=empty + tail, **BALANCED, **DIRECT) for tail in ("", ": Blue"))
-    assert red.head_starts == blue.head_starts[::-1] != blue.head_starts
-
-
 def test_a_position_takes_the_place_of_a_layout_of_walls():
     rules, state = position("r", walls="cross")
     assert "#" not in state.cells

@@ -1,4 +1,4 @@
-"""The ration, the head start and the tie-break."""
+"""The ration, the compensation and the tie-break."""
 
 import re
 from collections import Counter
@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 from attrs import evolve
 
-from minigames import IllegalMove, Scene
+from minigames import Chance, IllegalMove, Scene
 from minigames._options import preset_of
 from minigames_dual_clash import GAME
 from minigames_dual_clash.rules import split
@@ -75,21 +75,25 @@ def test_the_help_names_what_the_ration_covers(options, words):
 
 @every_mode
 @pytest.mark.parametrize("seed", range(6))
-def test_the_seat_that_is_due_to_fill_the_last_cell_has_no_head_start(mode, seed):
-    rules = rules_for(**random_options(seed), **mode, head_start=True)
-    start = state = rules.start(0)
+def test_compensation_comes_at_the_end_and_goes_by_who_moved_last(mode, seed):
+    rules = rules_for(**random_options(seed), **mode, ration=1, compensation=True)
+    state, chance, seats = rules.start(0), Chance(seed), range(len(rules.seats))
+
+    def added(seat):
+        return state.score(seat % len(seats)) - evolve(state, compensation=()).score(seat % len(seats))
+
     while not state.is_over:
-        last, state = state.to_move, rules.play(state, rules.moves(state)[0])
-    assert start.score(last) == 0
-    plain = evolve(state, head_starts=())
-    assert rules.outcome(state).scores == tuple(
-        plain.score(seat) + start.score(seat) for seat in range(len(rules.seats))
-    )
+        assert not any(map(added, seats))
+        last, state = state.to_move, rules.play(state, chance.choice(rules.moves(state)))
+    assert added(last) == 0 < added(last + 1)
+    assert tuple(added(last + step) for step in seats) == rules.compensation
+    assert rules.outcome(state).scores == tuple(map(state.score, seats))
 
 
-def test_the_head_start_changes_sides_with_the_number_of_cells():
-    odd, even = (rules_for(size=size, head_start=True, **DIRECT).start(0).head_starts for size in (9, 8))
-    assert odd == even[::-1] != even
+def test_the_help_says_what_not_moving_last_is_worth():
+    assert "the other player adds 4 to their score" in rules_for(compensation=True, **DIRECT).help
+    assert re.search(r"next add \d, \d and \d to", rules_for(compensation=True, players=4).help)
+    assert "moves last" not in rules_for().help
 
 
 @pytest.mark.parametrize(
@@ -108,10 +112,10 @@ def test_with_the_tie_break_the_top_score_wins_and_then_its_move_points(rows, po
     assert reason in outcome.reason
 
 
-def test_the_panel_shows_the_rations_and_the_head_start_in_its_narrowest_width():
-    rules, state = position("rb", players=4, ration=2, head_start=True, **DIRECT)
-    state = evolve(after(rules, state, "blow a1"), rations=(1, 0, 2, 2), head_starts=(0, 3, 0, 1))
+def test_the_panel_shows_the_rations_and_the_compensation_in_its_narrowest_width():
+    rules, state = position("rb", players=4, ration=2, compensation=True, **DIRECT)
+    state = evolve(after(rules, state, "blow a1"), rations=(1, 0, 2, 2), compensation=(0, 3, 2, 1))
     text = "".join(part for _, part in DualClashView(rules).draw(Scene(state=state)).panel)
-    for expected in ["Red +0 +0 1 left", "Blue +3 +0 used", "Yellow .* 2 left", "start: Blue 3, Green 1"]:
+    for expected in ["Red +0 +0 1 left", "Blue +0 +0 used", "Yellow .* 2 left", "last adds 3/2/1"]:
         assert re.search(expected, text)
-    assert max(map(len, text.split("\n")[1:6])) <= 28
+    assert max(map(len, text.split("\n")[1:8])) <= 28

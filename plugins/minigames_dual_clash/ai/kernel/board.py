@@ -75,7 +75,7 @@ class Setup:
         bomb_interval: int,
         line_bonus: int,
         rationed: bool,
-        head_starts: list[int],
+        compensation: list[int],
         tie_break: bool,
         placement_points: list[int],
         infection_points: list[int],
@@ -93,8 +93,7 @@ class Setup:
         self.bomb_interval: i64 = bomb_interval
         self.line_bonus: i64 = line_bonus
         self.rationed = rationed
-        self.head_starts = vec[i64](head_starts)
-        self.has_head_starts = any(head_starts)
+        self.compensation = vec[i64](compensation)
         self.tie_break = tie_break
         self.placement_points = vec[i64](placement_points)  # by cell
         self.infection_points = vec[i64](infection_points)  # by seat * KINDS + kind
@@ -179,8 +178,10 @@ class Board:
         return False
 
     def score(self, seat: i64) -> i64:
-        size = self.setup.size
-        total = self.counts[seat] + self.setup.head_starts[seat]
+        size, seats = self.setup.size, self.setup.seats
+        total = self.counts[seat]
+        if self.is_over():
+            total += self.setup.compensation[(seat - self.mover + 1 + seats) % seats]
         for line in range(size):
             across: i64 = 0
             while across < size and self.kind(line * size + across) == seat:

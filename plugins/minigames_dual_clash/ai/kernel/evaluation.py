@@ -126,9 +126,9 @@ class Evaluation:
             self._scores[other] = (total >> shift & LANE_MASK) - (doomed >> shift & LANE_MASK) // 2
         self._add_lines(bombed)
         setup = board.setup
-        if setup.rationed or setup.has_head_starts:
+        if setup.rationed:
             for other in range(setup.seats):
-                self._scores[other] += setup.head_starts[other] * CELL + board.ration(other) * _RESERVE
+                self._scores[other] += board.ration(other) * _RESERVE
         if self._impartial:
             return self._impartial_lead(seat, total >> GRAY * LANE & LANE_MASK)
         if setup.tie_break:
