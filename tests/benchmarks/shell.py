@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from importlib.resources import files
+from itertools import product
 from pathlib import Path
 from statistics import median, quantiles
 from string import Template
@@ -89,11 +90,14 @@ def peak_megabytes(pid):
     return own / 1024 + sum(map(peak_megabytes, children(pid)))
 
 
-def while_thinking(game, columns, rows):
-    """Grandmaster plays itself, while the cursor moves to and fro."""
+def while_thinking(game, columns, rows, analysing):
+    """Grandmaster plays itself, or the analysis board's engine runs, while the cursor moves to and fro."""
     began = time.perf_counter()
-    with Terminal("play", game, "--seats", "grandmaster", columns=columns, rows=rows) as terminal:
-        first = seconds_until(terminal, began, b"Info")
+    arguments = ("analyse", game) if analysing else ("play", game, "--seats", "grandmaster")
+    with Terminal(*arguments, columns=columns, rows=rows) as terminal:
+        first = seconds_until(terminal, began, b"Thinking" if analysing else b"Info")
+        if analysing:
+            terminal.press("tab")
         time.sleep(1)
         delays = []
         for press in range(PRESSES):
@@ -122,13 +126,12 @@ def main():
             for count in (1000, 10_000):
                 first, history = home_and_history(with_games(folder(str(count)), count))
                 print(f"  with {count} stored games: {first:.3f} s, and history in {history * 1000:.1f} ms")
-    for game in GAMES:
-        for size in ((80, 24), (160, 50)):
-            first, middle, high, memory = while_thinking(game, *size)
-            print(
-                f"{game} at {size[0]}x{size[1]}: board in {first:.3f} s; key to redraw {middle:.1f} ms, "
-                f"{high:.1f} ms at the 95th percentile; {memory:.0f} MB with the worker"
-            )
+    for analysing, game, size in product((False, True), GAMES, ((80, 24), (160, 50))):
+        first, middle, high, memory = while_thinking(game, *size, analysing)
+        print(
+            f"{'analysing' if analysing else 'playing'} {game} at {size[0]}x{size[1]}: board in {first:.3f} s; "
+            f"key to redraw {middle:.1f} ms, {high:.1f} ms at the 95th percentile; {memory:.0f} MB with the worker"
+        )
 
 
 if __name__ == "__main__":
