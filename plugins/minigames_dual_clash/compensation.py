@@ -10,8 +10,8 @@ from .options import Adjacency, Options, Resolution
 _COMPENSATION: dict[tuple[Resolution, Adjacency], tuple[tuple[int, ...], ...]] = {
     ("neutral_intermediary", "orthogonal4"): ((0, 2), (0, 1, 1), (0, 2, 1, 1)),
     ("neutral_intermediary", "orthogonal_plus_diagonal8"): ((0, 4), (0, 3, 2), (0, 3, 3, 2)),
-    ("direct_transfer", "orthogonal4"): ((0, 4), (0, 1, 3), (0, 1, 3, 0)),
-    ("direct_transfer", "orthogonal_plus_diagonal8"): ((0, 16), (0, 5, 6), (0, 9, 6, 8)),
+    ("direct_transfer", "orthogonal4"): ((0, 5), (0, 1, 3), (0, 1, 4, 1)),
+    ("direct_transfer", "orthogonal_plus_diagonal8"): ((0, 21), (0, 5, 6), (0, 9, 6, 8)),
 }
 
 

@@ -91,7 +91,7 @@ def test_compensation_comes_at_the_end_and_goes_by_who_moved_last(mode, seed):
 
 
 def test_the_help_says_what_not_moving_last_is_worth():
-    assert "the other player adds 4 to their score" in rules_for(compensation=True, **DIRECT).help
+    assert "the other player adds 5 to their score" in rules_for(compensation=True, **DIRECT).help
     assert re.search(r"next add \d, \d and \d to", rules_for(compensation=True, players=4).help)
     assert "moves last" not in rules_for().help
 
