@@ -5,6 +5,7 @@ import random
 import subprocess
 import sys
 import tempfile
+import time
 from itertools import pairwise
 from math import exp
 from pathlib import Path
@@ -63,13 +64,15 @@ def losses(engine, game):
 @click.argument("labelled", type=click.File())
 def check(labelled):
     """Review the games that `label` printed."""
-    judged = []
+    judged, paces = [], []
     for game in map(json.loads, labelled):
         with tempfile.TemporaryDirectory() as folder:
             file = Path(folder, "game.pgn")
             file.write_text(f'[Event "?"]\n\n{" ".join(game["moves"])} *\n')
             command = [sys.executable, "-m", "minigames_host", "review", file, "--json"]
+            began = time.perf_counter()
             review = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
+            paces.append((time.perf_counter() - began) * 60 / len(game["moves"]))
         accused = [move["judgement"] in ("mistake", "blunder") for move in review["moves"]]
         judged += zip(game["losses"], accused, strict=True)
     blunders = [accused for loss, accused in judged if loss >= BLUNDER]
@@ -77,6 +80,7 @@ def check(labelled):
     print(
         f"{sum(blunders)} of {len(blunders)} blunders found; {sum(sound)} of {len(sound)} sound moves accused"
     )
+    print(f"60 plies took {min(paces):.1f} to {max(paces):.1f} s")
 
 
 if __name__ == "__main__":

@@ -14,6 +14,8 @@ QUICK, SECOND_LOOK, DEEP = 1, 2, 4
 """The effort of each kind of search."""
 SUSPICION = 0.04
 """A move that seems to lose this much is searched again."""
+GLARING = 0.3
+"""A move that seems to lose this much is far from any doubt, so a second look is enough."""
 LONGEST_LINE = 60
 
 
@@ -65,7 +67,8 @@ class Scales:
         if best.score is None or quick.score is None:
             return Verdict(best, quick)
         if _is_suspect(best.score, quick.score):
-            return self._verify(ply, move, best, later)
+            effort = SECOND_LOOK if best.score - quick.score >= GLARING else DEEP
+            return self._verify(ply, move, best, later, effort)
         return Verdict(quick if best.move == move or quick.score > best.score else best, quick)
 
     def weigh_against(self, ply: int, move: str, rival: Weighed) -> Verdict:
@@ -73,10 +76,10 @@ class Scales:
         better, played = self._compare(ply, rival, move, DEEP)
         return Verdict(max(played, better, key=lambda one: one.score or 0), played, verified=True)
 
-    def _verify(self, ply: int, move: str, best: Weighed, later: Weighed | None) -> Verdict:
+    def _verify(self, ply: int, move: str, best: Weighed, later: Weighed | None, effort: int) -> Verdict:
         rival = best if best.move != move else self._best_other(ply, move, SECOND_LOOK)
         if rival.move != move:
-            better, played = self._compare(ply, rival, move, DEEP)
+            better, played = self._compare(ply, rival, move, effort)
             if better.score is not None and _is_suspect(rival.score or 0, better.score):
                 # The rival has failed a deeper test, so a third move may be the best.
                 rival = self._best_other(ply, move, DEEP)

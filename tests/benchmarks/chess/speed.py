@@ -36,7 +36,7 @@ def main(counting):
     for level in LEVELS:
         budget = level.opponent.budget
         nodes, depths, seconds = 0, [], []
-        for fen, _ in PERFT:
+        for fen, _ in PERFT[1:]:  # the start is in the book
             rules, began = Chess(Options(position=fen)), time.process_time()
             *_, decision = think(Turn(rules=rules, state=rules.start(0), opponent=level.id, budget=budget))
             seconds.append(time.process_time() - began)
