@@ -102,6 +102,18 @@ def test_a_deeper_search_acquits_a_move_that_only_looked_bad(registry):
     assert scripted(registry, ["take 1"], answer)[0].judgement is None
 
 
+@pytest.mark.parametrize(
+    ("searched", "later", "judgement"), [(0.3, 0.5, None), (0.3, 0.38, "mistake"), (0.46, 0.3, "mistake")]
+)
+def test_the_later_positions_may_acquit_a_move_alone_but_not_convict_it(registry, searched, later, judgement):
+    def answer(question):
+        if question.among:
+            return [("take 2", 0.5), ("take 1", searched)]
+        return [("take 2", 1 - later if question.ply else 0.6)]
+
+    assert scripted(registry, ["take 1"], answer)[0].judgement == judgement
+
+
 def test_a_sacrifice_is_acquitted_by_what_followed_it(registry):
     """The coach sees the point of the first move only two moves later, and the replies were its own choice."""
 
