@@ -105,7 +105,7 @@ def test_a_deeper_search_acquits_a_move_that_only_looked_bad(registry):
 @pytest.mark.parametrize(
     ("searched", "later", "judgement"), [(0.3, 0.5, None), (0.3, 0.38, "mistake"), (0.46, 0.3, "mistake")]
 )
-def test_the_later_positions_may_acquit_a_move_alone_but_not_convict_it(registry, searched, later, judgement):
+def test_the_later_positions_count_fully_for_a_move_and_half_against_it(registry, searched, later, judgement):
     def answer(question):
         if question.among:
             return [("take 2", 0.5), ("take 1", searched)]
