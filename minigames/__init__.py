@@ -19,7 +19,7 @@ from ._rules import AmbiguousMove, IllegalMove, IncompleteMove, Outcome, Rules, 
 from ._simultaneous import SimultaneousRules
 from ._time_management import allot_time
 from ._view import Frame, Key, Scene, Skin, View
-from ._words import plural
+from ._words import join_words, plural
 
 hookimpl = HookimplMarker("minigames")
 """Marks a function as an implementation of one of the host's hooks."""
@@ -71,6 +71,7 @@ __all__ = [
     "expected_payoff",
     "grid",
     "hookimpl",
+    "join_words",
     "ladder",
     "lazy",
     "option",

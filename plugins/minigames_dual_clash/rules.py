@@ -2,7 +2,7 @@
 
 import re
 
-from minigames import IllegalMove, Outcome, Rules, UnreadableMove, plural
+from minigames import IllegalMove, Outcome, Rules, UnreadableMove, join_words, plural
 
 from .axes import has_gray, neighbours, transition
 from .board import BOMBS, COLOURS, EMPTY, GRAY, SEATS, WALL, Board, cell_index, cell_names
@@ -156,7 +156,7 @@ class DualClash(Rules[Board]):
         examples = ["c4", f"{BLOW} c4"]
         examples += [DROP] if self.has_gray else []
         examples += [f"{BOMB} c4", f"{DETONATE} c4"] if self.options.bombs else []
-        return f"{', '.join(examples[:-1])} or {examples[-1]}"
+        return join_words(examples, "or")
 
     def _refusal(self, state: Board, action: str, index: int) -> str:
         """Why the mover may not do this at that cell, if it may not."""

@@ -1,5 +1,7 @@
 """The rules in words, for the options in force."""
 
+from minigames import join_words
+
 from .axes import has_gray
 from .board import LINE_BONUS
 from .compensation import compensation
@@ -24,16 +26,15 @@ def ration_in_words(options: Options) -> str:
         kinds.append("drop")
     if options.bombs:
         kinds.append("bomb")
-    *first, last = kinds if options.ration == 1 else [f"{kind}s" for kind in kinds]
-    listed = f"{', '.join(first)} or {last}" if first else last
+    listed = join_words(kinds if options.ration == 1 else [f"{kind}s" for kind in kinds], "or")
     return f"{'one' if options.ration == 1 else options.ration} {listed}"
 
 
 def _compensation_in_words(options: Options) -> str:
-    *first, last = map(str, compensation(options)[1:])
-    if not first:
-        return f"the other player adds {last} to their score"
-    return f"the players who would have moved next add {', '.join(first)} and {last} to their scores, in turn"
+    amounts = join_words(map(str, compensation(options)[1:]))
+    if options.players == 2:
+        return f"the other player adds {amounts} to their score"
+    return f"the players who would have moved next add {amounts} to their scores, in turn"
 
 
 def in_brief(options: Options) -> str:
@@ -53,7 +54,7 @@ def how_to_play(options: Options) -> str:
     choices = ["claim an empty cell", "blow up one of your own"]
     choices += ["drop the grays"] * gray + ["use a bomb"] * options.bombs
     paragraphs = [
-        f"On your turn, {', '.join(choices[:-1])} or {choices[-1]}.",
+        f"On your turn, {join_words(choices, 'or')}.",
         f"A claim infects {_NEIGHBOURS[options.adjacency]}: {infection}. A cell with no empty neighbour is "
         "safe from that, though never from an explosion.",
         f"The game ends when the board is full or the turns run out. You score 1 a cell, and {LINE_BONUS} "

@@ -22,6 +22,7 @@ from minigames import (
     cell_name,
     expected_payoff,
     grid,
+    join_words,
     parse_cell,
     plural,
     structure,
@@ -192,6 +193,11 @@ def test_an_expected_payoff_is_always_a_score_and_follows_the_lead(lead, scale, 
 )
 def test_a_scene_takes_the_largest_layout_that_fits_or_else_the_first(room, chosen):
     assert Scene(state=0, size=room).largest([2, 3, 5], lambda side: (2 * side, side)) == chosen
+
+
+def test_words_are_joined_as_in_a_sentence():
+    assert [join_words("abc"[:count]) for count in range(4)] == ["", "a", "a and b", "a, b and c"]
+    assert join_words(iter("ab"), "or") == "a or b"
 
 
 def test_plurals():

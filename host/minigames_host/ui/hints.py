@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from minigames import Chance, Decision, Rect
+from minigames import Chance, Decision, Rect, join_words
 
 from ..play.match import Match
 from .guarded_view import GuardedView
@@ -65,7 +65,7 @@ def _narrowed(view: GuardedView, move: str, route: tuple[str, ...]) -> HintStep 
     chosen = {step, *[other for other in others if other != step][: count - 1]}
     listed = tuple(first for first in firsts if first in chosen)
     names = [frame.labels.get(first, first) for first in listed]
-    return HintStep(f"Look at {', '.join(names[:-1])} and {names[-1]}.", listed)
+    return HintStep(f"Look at {join_words(names)}.", listed)
 
 
 def _nearest(centre: Rect, steps: list[str], targets: Mapping[str, Rect]) -> list[str]:

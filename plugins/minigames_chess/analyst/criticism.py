@@ -6,6 +6,8 @@ from collections.abc import Sequence
 import chess
 from attrs import frozen
 
+from minigames import join_words
+
 from ..material import Trade, lasting_trade
 from ..position import Position, after, balance, draw_by_rule, playable, without_counters
 
@@ -141,4 +143,4 @@ def _men(men: Counter[chess.PieceType], board: chess.Board, color: chess.Color) 
             names.append("the queen")
         else:
             names.append(f"a {chess.piece_name(kind)}")
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    return join_words(names)

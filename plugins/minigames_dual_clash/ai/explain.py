@@ -1,6 +1,6 @@
 """Why a move was chosen, in words for a player."""
 
-from minigames import plural
+from minigames import join_words, plural
 
 from ..axes import neighbours
 from ..board import COLOURS, EMPTY, GRAY, SEATS, Board
@@ -45,8 +45,7 @@ def placement_deeds(rules: DualClash, state: Board, after: Board) -> str:
         deeds.append(f"turns {plural(grayed, 'cell')} gray")
     if settled := safe_cells(rules, after, colour) - safe_cells(rules, state, colour):
         deeds.append(f"makes {plural(settled, 'cell')} safe from infection")
-    *first, last = deeds or [""]
-    return f"{', '.join(first)} and {last}" if first else last
+    return join_words(deeds)
 
 
 def safe_cells(rules: DualClash, state: Board, colour: str) -> int:
