@@ -134,21 +134,20 @@ def _preset_playouts(game: Game, fixed: Mapping[str, Any], chance: Chance) -> li
 
 def _variations(game: Game, fixed: Mapping[str, Any], chance: Chance) -> Iterator[dict[str, Any]]:
     """Each level's options, each option's other values (a range's ends), and a few mixtures."""
-    fields = {
-        field.name: field.choices if field.in_form else field.choices[:MOST_HIDDEN_VALUES]
+    fields = [
+        field if field.in_form else evolve(field, choices=field.choices[:MOST_HIDDEN_VALUES])
         for field in option_fields(game)
         if field.choices and field.name not in fixed
-    }
-    defaults = {field.name: field.default for field in option_fields(game)}
+    ]
     for level in game.levels:
         if level.options:
             configure(game, level.options)
             yield {**level.options, **fixed}
-    for name, choices in fields.items():
-        values = (choices[0], choices[-1]) if isinstance(choices, range) else choices
-        yield from ({**fixed, name: value} for value in values if value != defaults[name])
+    for field in fields:
+        values = (field.choices[0], field.choices[-1]) if isinstance(field.choices, range) else field.choices
+        yield from ({**fixed, field.name: value} for value in values if value != field.default)
     for _ in range(len(fields) if len(fields) > 1 else 0):
-        yield {name: chance.choice(choices) for name, choices in fields.items()} | dict(fixed)
+        yield {field.name: chance.choice(field.choices) for field in fields} | dict(fixed)
 
 
 def _accepted(game: Game, values: Mapping[str, Any]) -> bool:
