@@ -12,11 +12,23 @@ from ._engines import Engine, engine_opponents
 from ._formats import Format, Transcript
 from ._game import FREE_LEVELS, Game, Level, Preset, ladder, lazy
 from ._grids import Cell, grid
-from ._opponents import Alternative, Budget, Decision, Note, Opponent, OpponentError, Turn, expected_payoff
+from ._opponents import (
+    Alternative,
+    Budget,
+    Decision,
+    Note,
+    Opponent,
+    OpponentError,
+    PlayingStyle,
+    Turn,
+    expected_payoff,
+)
 from ._options import option
 from ._progress import Challenge, Profile, Result
+from ._puzzle_packs import read_puzzles
 from ._rules import AmbiguousMove, IllegalMove, IncompleteMove, Outcome, Rules, Timer, UnreadableMove
 from ._simultaneous import SimultaneousRules
+from ._strength import at_strength
 from ._time_management import allot_time
 from ._view import Frame, Key, Scene, Skin, View
 from ._words import join_words, plural
@@ -50,6 +62,7 @@ __all__ = [
     "Opponent",
     "OpponentError",
     "Outcome",
+    "PlayingStyle",
     "Preset",
     "Profile",
     "Rect",
@@ -66,6 +79,7 @@ __all__ = [
     "Variation",
     "View",
     "allot_time",
+    "at_strength",
     "cell_name",
     "engine_opponents",
     "expected_payoff",
@@ -77,5 +91,6 @@ __all__ = [
     "option",
     "parse_cell",
     "plural",
+    "read_puzzles",
     "structure",
 ]

@@ -1,6 +1,6 @@
 """A game as the host finds it: its rules, view, levels and formats under one id."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from inspect import signature
 from pkgutil import resolve_name
 from typing import Any
@@ -9,7 +9,7 @@ from attrs import Factory, field, frozen, validators
 
 from ._analyst import Analyst
 from ._formats import Format
-from ._opponents import Budget, Decision, Opponent, Turn
+from ._opponents import Budget, Decision, Opponent, PlayingStyle, Turn
 from ._rules import Rules, defines
 from ._simultaneous import SimultaneousRules
 from ._view import View
@@ -37,6 +37,8 @@ class Level:
         default=None, validator=validators.optional(validators.instance_of(Opponent))
     )
     options: Mapping[str, Any] = field(factory=dict, validator=validators.instance_of(dict))
+    rating: int | None = field(default=None, validator=validators.optional(validators.instance_of(int)))
+    """Its place on the game's rating scale. Unless every level has one, and they climb, the host guesses them."""
 
 
 def ladder(
@@ -48,10 +50,12 @@ def ladder(
     grandmaster: Budget,
     *,
     review_nodes: int = 0,
+    ratings: Sequence[int | None] = (None,) * 5,
+    any_strength: bool = False,
 ) -> tuple[Level, ...]:
     """The five usual levels, with their rewards. `think` finds the level's id in `Turn.opponent`.
 
-    `review_nodes` goes to each opponent whose budget is only a time.
+    `review_nodes` goes to each opponent whose budget is only a time, and `any_strength` to all of them.
     """
     rungs = [
         ("novice", 1, novice),
@@ -61,10 +65,12 @@ def ladder(
         ("grandmaster", 8, grandmaster),
     ]
     levels = []
-    for name, reward, budget in rungs:
+    for (name, reward, budget), rating in zip(rungs, ratings, strict=True):
         nodes = 0 if budget.depth or budget.nodes else review_nodes
-        opponent = Opponent(id=name, think=think, budget=budget, review_nodes=nodes)
-        levels.append(Level(id=name, reward=reward, opponent=opponent))
+        opponent = Opponent(
+            id=name, think=think, budget=budget, review_nodes=nodes, any_strength=any_strength
+        )
+        levels.append(Level(id=name, reward=reward, opponent=opponent, rating=rating))
     return tuple(levels)
 
 
@@ -76,6 +82,7 @@ FREE_LEVELS = ladder(
     Budget(nodes=2000, depth=5, seconds=1.8),
     Budget(),
     review_nodes=8000,
+    ratings=(600, 900, 1200, 1500, 1700),
 )
 """The free opponent's five levels."""
 
@@ -145,6 +152,13 @@ class Game:
     formats: tuple[Format, ...] = field(default=(), validator=_tuple_of(Format))
     presets: tuple[Preset, ...] = field(default=(), validator=_tuple_of(Preset))
     """The first is what people get unless they choose: in the form, in challenges and from a plain `play`."""
+    styles: tuple[PlayingStyle, ...] = field(default=(), validator=_tuple_of(PlayingStyle))
+    """The styles that rivals may have."""
+    picture: str = field(default="", validator=validators.instance_of(str))
+    """A small picture of the board for the home screen, in at most 16 columns and 5 rows of plain text.
+
+    By default, the home screen shows the middle of the starting position.
+    """
     min_prestige: int = field(default=1, validator=validators.instance_of(int))
     """The prestige from which this game's challenges turn up."""
     revision: int = field(default=1, validator=validators.instance_of(int))

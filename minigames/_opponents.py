@@ -32,6 +32,8 @@ class Turn(Generic[S]):
     """What the seat to move may observe."""
     opponent: str = ""
     """The id of the opponent asked, so that one function can serve every level."""
+    strength: int | None = None
+    """The rating to play at, if an opponent with `any_strength` was asked for by number. See `at_strength`."""
     budget: Budget = Budget()
     seed: int = 0
     """For every random choice. It differs from move to move and from game to game."""
@@ -108,6 +110,17 @@ class Decision:
     """The first step of a hint: a sentence that says what to look for, and does not give the move away."""
 
 
+@frozen(kw_only=True)
+class PlayingStyle:
+    """A rival's taste in moves. Of several moves that its level might play, the rival picks the most appealing."""
+
+    id: str
+    description: str
+    """Words to follow the rival's name, such as "attacks at every chance"."""
+    appeal: Callable[[Any, Any, str], float]
+    """Called with the rules, a state and a legal move."""
+
+
 def expected_payoff(lead: float, scale: float, *, seats: int = 2) -> float:
     """A `Decision.score` from a search's own, on a logistic curve. With two seats, a lead of `scale` gives 0.73."""
     return 1 / (1 + (seats - 1) * math.exp(-max(-20, min(lead / scale, 20))))
@@ -130,4 +143,9 @@ class Opponent:
     """The `Budget.nodes` that take it about a tenth of a second. Reviews ask for a few times this for each position.
 
     Without it, a review keeps the budget's own `depth` or `nodes`, or else goes by the clock and may not repeat.
+    """
+    any_strength: bool = False
+    """True if `think` plays at whatever `Turn.strength` says.
+
+    Otherwise the host plays a rating between two levels by mixing their moves, and marks the scale as rough.
     """

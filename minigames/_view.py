@@ -116,3 +116,5 @@ class Skin:
     title: str
     view: Callable[[Any], View[Any]] | None = None
     styles: Mapping[str, str] = field(factory=dict)
+    min_prestige: int = 0
+    """The prestige from which it can be chosen."""

@@ -16,8 +16,11 @@ def minigames_games() -> Iterable[Game] | None:
 
 
 @hookspec
-def minigames_discover(game: Game, profile: Profile) -> Iterable[Challenge] | None:
-    """Challenges that may turn up for `game`. All plugins' answers are pooled."""
+def minigames_discover(game: Game, profile: Profile, series: str = "rivals") -> Iterable[Challenge] | None:
+    """The challenges for `game`. All plugins' answers are pooled.
+
+    `series` is the one that is wanted: "rivals", "lessons", "puzzles" or "campaign". Any others are passed over.
+    """
 
 
 @hookspec

@@ -1,12 +1,14 @@
 """Chess."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
-from minigames import Challenge, Format, Game, Opponent, Preset, Skin, hookimpl, lazy
+from minigames import Challenge, Format, Game, Opponent, Preset, Skin, hookimpl, lazy, read_puzzles
 
-from .challenges import CHALLENGES
+from .challenges import CHALLENGES, STYLES
 from .help import HELP
+from .lessons import LESSONS
 from .levels import COACH, LEVELS
 from .options import Options
 from .skins import SKINS
@@ -43,6 +45,14 @@ FEN_IN = Format(
 )
 FEN_OUT = Format(id="fen", suffix=".fen", write=lazy("minigames_chess.fen:write"))
 
+PUZZLES = Path(__file__).with_name("puzzles.jsonl")
+PICTURE = """\
+♜ ♞ ♝ ♛ ♚ ♝ ♞ ♜
+  ░   ░   ░   ░
+░   ░ ♘ ░   ░
+♙ ♙ ♙ ░ ♙ ♙ ♙ ♙
+♖ ♘ ♗ ♕ ♔ ♗ ░ ♖"""
+
 GAME = Game(
     id="chess",
     title="Chess",
@@ -56,6 +66,8 @@ GAME = Game(
     analyst=lazy("minigames_chess.analyst:ChessAnalyst"),
     presets=PRESETS,
     formats=(PGN, FEN_IN, FEN_OUT),
+    styles=STYLES,
+    picture=PICTURE,
     kernel="minigames_chess.ai.kernel.search",
 )
 
@@ -66,8 +78,10 @@ def minigames_games() -> list[Game]:
 
 
 @hookimpl
-def minigames_discover(game: Game) -> tuple[Challenge, ...]:
-    return CHALLENGES if game.id == GAME.id else ()
+def minigames_discover(game: Game, series: str = "rivals") -> Iterable[Challenge]:
+    if game.id != GAME.id:
+        return ()
+    return read_puzzles(PUZZLES) if series == "puzzles" else (*CHALLENGES, *LESSONS)
 
 
 @hookimpl

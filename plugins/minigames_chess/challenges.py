@@ -1,6 +1,27 @@
 """Who comes looking for a game of chess."""
 
-from minigames import Challenge
+from minigames import Challenge, PlayingStyle, lazy
+
+STYLES = (
+    PlayingStyle(
+        id="attacking", description="goes for your king", appeal=lazy("minigames_chess.rival_styles:attacks")
+    ),
+    PlayingStyle(
+        id="solid",
+        description="keeps the king well guarded",
+        appeal=lazy("minigames_chess.rival_styles:guards"),
+    ),
+    PlayingStyle(
+        id="trading",
+        description="takes whatever can be traded",
+        appeal=lazy("minigames_chess.rival_styles:trades"),
+    ),
+    PlayingStyle(
+        id="pawns",
+        description="would rather push a pawn",
+        appeal=lazy("minigames_chess.rival_styles:pushes_pawns"),
+    ),
+)
 
 CHALLENGES = (
     Challenge(
@@ -8,6 +29,13 @@ CHALLENGES = (
         challenger="The park hustler",
         text="One of his rooks is a bottle cap, and he has not lost it since spring. "
         'He turns the board so that White faces you. "Sit. I can talk and win at the same time."',
+        style="attacking",
+        remarks={
+            "start": "Clock's running, friend. It's always running.",
+            "won": "I let you have that one. Same time tomorrow?",
+            "lost": "That'll be two dollars.",
+            "drawn": "Call it even. I had a bus to catch.",
+        },
     ),
     Challenge(
         id="night-train",
@@ -15,6 +43,13 @@ CHALLENGES = (
         text="Nine hours to the border, and everyone else is asleep. She sets a pegged board on the "
         "tea trolley and holds out two fists. You pick the black pawn.",
         seat=1,
+        style="solid",
+        remarks={
+            "start": "No hurry. We are not due until six.",
+            "won": "Well played. Breakfast is on the railway.",
+            "lost": "Tickets and resignations, please.",
+            "drawn": "And here is the border, with nothing settled.",
+        },
     ),
     Challenge(
         id="knight-odds",
@@ -23,6 +58,13 @@ CHALLENGES = (
         '"At these odds the first move is mine."',
         options={"position": "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/R1BQKBNR w KQkq - 0 1"},
         seat=1,
+        style="attacking",
+        remarks={
+            "start": "A knight is only in the way of a good attack.",
+            "won": "Next time I shall keep my knight.",
+            "lost": "Shall I take off a rook as well?",
+            "drawn": "A knight up, and only a draw?",
+        },
     ),
     Challenge(
         id="shuffled-box",
@@ -30,6 +72,14 @@ CHALLENGES = (
         text="She has sold every opening manual in town, and read them first. She rolls a die for each piece "
         'and sets it where it falls. "There. Now neither of us knows anything."',
         preset="chess960",
+        min_prestige=4,
+        style="trading",
+        remarks={
+            "start": "Chapter one, and nobody has read it.",
+            "won": "I did not see that ending coming.",
+            "lost": "You skipped a few pages there.",
+            "drawn": "An open ending. I never liked those.",
+        },
     ),
     # These start from positions that take some knowledge, so they seek out players who have won before.
     Challenge(
@@ -40,6 +90,13 @@ CHALLENGES = (
         options={"position": "rnbqkbnr/pppp1ppp/8/8/4Pp2/5N2/PPPP2PP/RNBQKB1R b KQkq - 1 3"},
         seat=1,
         min_wins=2,
+        style="attacking",
+        remarks={
+            "start": "Material is for accountants.",
+            "won": "Refuted, but was it not beautiful?",
+            "lost": "And you still have your pawn!",
+            "drawn": "A draw? How very modern.",
+        },
     ),
     Challenge(
         id="pawns-only",
@@ -48,6 +105,13 @@ CHALLENGES = (
         'Show me that you can earn one."',
         options={"position": "4k3/pppppppp/8/8/8/8/PPPPPPPP/4K3 w - - 0 1"},
         min_wins=2,
+        style="pawns",
+        remarks={
+            "start": "Count the moves before you push.",
+            "won": "Full marks.",
+            "lost": "See me after class, and bring your king.",
+            "drawn": "Satisfactory. You can do better.",
+        },
     ),
     Challenge(
         id="cornered-bishops",
@@ -57,6 +121,28 @@ CHALLENGES = (
         preset="chess960",
         options={"position": "bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w KQkq - 0 1"},
         seat=1,
-        min_wins=1,
+        min_prestige=35,
+        style="trading",
+        remarks={
+            "start": "The less on the board, the less to carry.",
+            "won": "You can keep the crate.",
+            "lost": "All packed. Sign here.",
+            "drawn": "Half in the van and half out.",
+        },
+    ),
+    Challenge(
+        id="correspondent",
+        challenger="The postal champion",
+        text="Her last game took four years, and she has not forgotten a move of it. "
+        '"I hear that you play quickly. How brave." She takes White.',
+        seat=1,
+        min_prestige=80,
+        style="solid",
+        remarks={
+            "start": "Take as long as you like. I shall.",
+            "won": "I shall be writing to my friends about you.",
+            "lost": "Your mistake was on the ninth move.",
+            "drawn": "Correct play on both sides.",
+        },
     ),
 )

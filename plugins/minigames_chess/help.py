@@ -6,13 +6,19 @@ Or type the move: e4, Nf3, exd5, O-O, e8=Q or g1f3. Small letters will do.
 Stalemate, a third repetition, fifty moves with no capture or pawn move, and too little material to mate \
 are draws at once."""
 
+_GOAL = "Checkmate the other king: attack it so that it cannot escape."
+
 HELP = f"""\
-Pick a piece, then its square. To castle, pick the king, then its target or its rook.
+{_GOAL} To move, pick a piece, then its square.
+
+To castle, pick the king, then its target or its rook.
 
 {_TYPING_AND_DRAWS}"""
 
 CHESS960_HELP = f"""\
-Pick a piece, then its square. To castle, pick the king, then its rook.
+{_GOAL} To move, pick a piece, then its square.
+
+To castle, pick the king, then its rook.
 
 {_TYPING_AND_DRAWS}
 

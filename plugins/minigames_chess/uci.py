@@ -15,6 +15,7 @@ from attrs import evolve
 from .ai.analysis import Finding, choose_move, rank_moves
 from .ai.book import choose_book_move, score_book_move
 from .ai.kernel.memory import Memory
+from .ai.styles import STYLES
 from .levels import LEVELS
 from .openings import book_positions
 from .position import Position, set_up
@@ -78,7 +79,7 @@ class Job(threading.Thread):
             self._say(f"bestmove {line[0]}{reply}")
 
     def _search(self, position: Position) -> tuple[str, ...]:
-        if self._uses_book and (choice := choose_book_move(position, self._level, time.time_ns())):
+        if self._uses_book and (choice := choose_book_move(position, STYLES[self._level], time.time_ns())):
             finding = score_book_move(position, choice.move, lambda: self._past(self._most))
             self._say("info string book move")
             self._report([finding])
@@ -98,7 +99,7 @@ class Job(threading.Thread):
         if self._lines > 1:
             return rank_moves(position, budget, self._memory, expired, lines=self._lines, among=among)
         findings = choose_move(
-            position, self._level, budget, self._memory, expired, seed=time.time_ns(), among=among
+            position, STYLES[self._level], budget, self._memory, expired, seed=time.time_ns(), among=among
         )
         return ([finding] for finding in findings)
 

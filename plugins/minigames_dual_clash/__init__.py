@@ -1,20 +1,36 @@
 """Dual Clash: claim cells, infect their neighbours, and blow up what you cannot take."""
 
-from minigames import Challenge, Game, hookimpl, lazy
+from collections.abc import Iterable
+from pathlib import Path
 
-from .challenges import CHALLENGES
+from minigames import Challenge, Game, Skin, hookimpl, lazy, read_puzzles
+
+from .campaign import CAMPAIGN
+from .challenges import CHALLENGES, STYLES
+from .lessons import LESSONS
 from .levels import LEVELS
+from .look import PASTEL_STYLES
 from .options import Options
 from .presets import PRESETS
 
 HELP = """\
-Each cell that you claim infects its neighbours. When the board is full or the turns run out, the highest \
-score wins: 1 a cell, and 50 for each full row or column.
+Have the highest score when the board is full or the turns run out: 1 a cell, and 50 for each full row or \
+column. Each cell that you claim infects its neighbours.
 
 Instead of claiming a cell you may blow up one of your own, or plant a bomb and detonate it later. \
 The Balanced rules allow each player one such move in a game, and the Classic rules any number.
 
 Two options set the mode: adjacency says which neighbours are infected, and resolution what becomes of them."""
+
+PUZZLES = Path(__file__).with_name("puzzles.jsonl")
+PICTURE = """\
+● ● ● · ~ □ □
+● ● ~ · □ □ □
+● · # · # · □
+● ● · ~ · □ □
+· ● ● · ~ · □"""
+
+SKINS = [Skin(id="pastel", title="Pastel", styles=PASTEL_STYLES, min_prestige=35)]
 
 GAME = Game(
     id="dual-clash",
@@ -27,6 +43,8 @@ GAME = Game(
     levels=LEVELS,
     analyst=lazy("minigames_dual_clash.analyst:DualClashAnalyst"),
     presets=PRESETS,
+    styles=STYLES,
+    picture=PICTURE,
     kernel="minigames_dual_clash.ai.kernel.search",
 )
 
@@ -37,5 +55,12 @@ def minigames_games() -> list[Game]:
 
 
 @hookimpl
-def minigames_discover(game: Game) -> tuple[Challenge, ...]:
-    return CHALLENGES if game.id == GAME.id else ()
+def minigames_render(game: Game) -> list[Skin]:
+    return SKINS if game.id == GAME.id else []
+
+
+@hookimpl
+def minigames_discover(game: Game, series: str = "rivals") -> Iterable[Challenge]:
+    if game.id != GAME.id:
+        return ()
+    return read_puzzles(PUZZLES) if series == "puzzles" else (*CHALLENGES, *LESSONS, *CAMPAIGN)

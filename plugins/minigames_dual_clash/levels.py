@@ -1,16 +1,24 @@
-"""Dual Clash's five levels."""
+"""Dual Clash's five levels. A slight edge wins more surely under the Balanced rules, so each rule set has a scale."""
 
-from minigames import Budget, ladder, lazy
+from minigames import Budget, Level, ladder, lazy
 
 CAP = 1.8
 """In seconds. Only an interpreted kernel reaches it."""
 
-LEVELS = ladder(
-    lazy("minigames_dual_clash.ai:think"),
-    novice=Budget(depth=1, seconds=CAP),
-    apprentice=Budget(depth=1, seconds=CAP),
-    journeyman=Budget(depth=2, seconds=CAP),
-    master=Budget(depth=4, seconds=CAP),
-    grandmaster=Budget(),
-    review_nodes=30_000,
-)
+
+def _levels(*ratings: int) -> tuple[Level, ...]:
+    return ladder(
+        lazy("minigames_dual_clash.ai:think"),
+        novice=Budget(depth=1, seconds=CAP),
+        apprentice=Budget(depth=1, seconds=CAP),
+        journeyman=Budget(depth=2, seconds=CAP),
+        master=Budget(depth=4, seconds=CAP),
+        grandmaster=Budget(),
+        review_nodes=30_000,
+        ratings=ratings,
+        any_strength=True,
+    )
+
+
+LEVELS = _levels(600, 2530, 3120, 4200, 5100)
+CLASSIC_LEVELS = _levels(600, 2190, 2590, 3270, 3820)

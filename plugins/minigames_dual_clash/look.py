@@ -16,15 +16,28 @@ _TILES = {
     "clash.gray": ("#9e9e9e", "#000000"),
     "clash.wall": ("#875f00", "#d7af87"),
 }
+_PASTEL_TILES = {
+    "clash.red": ("#ffafaf", "#870000"),
+    "clash.blue": ("#87d7ff", "#00005f"),
+    "clash.yellow": ("#ffff87", "#5f5f00"),
+    "clash.green": ("#afffaf", "#005f00"),
+}
+
+
+def _tile_styles(tiles: dict[str, tuple[str, str]]) -> dict[str, str]:
+    fills = {tile: f"bg:{ground} {mark}" for tile, (ground, mark) in tiles.items()}
+    return fills | {tile + EDGE: ground for tile, (ground, _) in tiles.items()}
+
+
 STYLES = {
-    **{tile: f"bg:{ground} {mark}" for tile, (ground, mark) in _TILES.items()},
-    **{tile + EDGE: ground for tile, (ground, _) in _TILES.items()},
+    **_tile_styles(_TILES),
     "clash.empty": "#808080",
     "clash.bomb": "bg:#000000 #ffd75f bold",
     "clash.preview": "bold",
 }
 # The host's cursor has a colour of its own, which would be lost on a tile.
 STYLES |= {f"{tile} cursor": "bg:#ffffff #000000" for tile, look in STYLES.items() if "bg:" in look}
+PASTEL_STYLES = _tile_styles(_PASTEL_TILES)
 
 _SHAPES = dict(zip(COLOURS + GRAY + WALL + EMPTY, "●□▲◇~#·", strict=True))
 _LETTERS = dict(zip(COLOURS + GRAY + WALL + EMPTY, "XOAS~#.", strict=True))

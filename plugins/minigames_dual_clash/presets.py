@@ -2,6 +2,8 @@
 
 from minigames import Preset
 
+from .levels import CLASSIC_LEVELS
+
 PRESETS = (
     Preset(
         id="balanced",
@@ -14,5 +16,6 @@ PRESETS = (
         title="Classic",
         summary="Explosions without limit. Close games run until no turns are left.",
         options={"ration": 0, "compensation": False, "tie_break": False},
+        levels=CLASSIC_LEVELS,
     ),
 )

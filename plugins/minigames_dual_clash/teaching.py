@@ -54,11 +54,11 @@ def how_to_play(options: Options) -> str:
     choices = ["claim an empty cell", "blow up one of your own"]
     choices += ["drop the grays"] * gray + ["use a bomb"] * options.bombs
     paragraphs = [
+        f"The game ends when the board is full or the turns run out. You score 1 a cell, and {LINE_BONUS} "
+        f"for each full row or column. {_who_wins(options)}",
         f"On your turn, {join_words(choices, 'or')}.",
         f"A claim infects {_NEIGHBOURS[options.adjacency]}: {infection}. A cell with no empty neighbour is "
         "safe from that, though never from an explosion.",
-        f"The game ends when the board is full or the turns run out. You score 1 a cell, and {LINE_BONUS} "
-        f"for each full row or column. {_who_wins(options)}",
     ]
     if options.compensation:
         paragraphs.append(f"Whoever moves last has an edge, so at the end {_compensation_in_words(options)}.")

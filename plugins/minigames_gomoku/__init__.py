@@ -1,16 +1,38 @@
 """Gomoku: five in a row."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
-from minigames import Challenge, Game, Opponent, Skin, hookimpl, lazy
+from minigames import Challenge, Game, Opponent, Skin, hookimpl, lazy, read_puzzles
 
-from .challenges import CHALLENGES
+from .challenges import CHALLENGES, STYLES
 from .formats import FORMATS
 from .help_text import help_for
+from .lessons import LESSONS
 from .levels import LEVELS
 from .options import Options
 from .presets import PRESETS, WOOD
+
+PUZZLES = Path(__file__).with_name("puzzles.jsonl")
+PICTURE = """\
+· · · · ● · ·
+· · ○ ● · · ·
+· · ● ○ ○ · ·
+· ● ○ · · · ·
+· · · · · · ·"""
+
+WOODEN_VIEW = lazy("minigames_gomoku.wood:WoodenView")
+SKINS = [
+    Skin(id=WOOD, title="Wooden board", view=WOODEN_VIEW),
+    Skin(
+        id="jade",
+        title="Jade",
+        view=WOODEN_VIEW,
+        styles={"gomoku.board": "#005f5f bg:#5faf87"},
+        min_prestige=20,
+    ),
+]
 
 GAME = Game(
     id="gomoku",
@@ -24,6 +46,8 @@ GAME = Game(
     analyst=lazy("minigames_gomoku.analyst:GomokuAnalyst"),
     formats=FORMATS,
     presets=PRESETS,
+    styles=STYLES,
+    picture=PICTURE,
     kernel="minigames_gomoku.ai.kernel.search",
 )
 
@@ -35,13 +59,14 @@ def minigames_games() -> list[Game]:
 
 @hookimpl
 def minigames_render(game: Game) -> list[Skin]:
-    wood = Skin(id=WOOD, title="Wooden board", view=lazy("minigames_gomoku.wood:WoodenView"))
-    return [wood] if game.id == GAME.id else []
+    return SKINS if game.id == GAME.id else []
 
 
 @hookimpl
-def minigames_discover(game: Game) -> tuple[Challenge, ...]:
-    return CHALLENGES if game.id == GAME.id else ()
+def minigames_discover(game: Game, series: str = "rivals") -> Iterable[Challenge]:
+    if game.id != GAME.id:
+        return ()
+    return read_puzzles(PUZZLES) if series == "puzzles" else (*CHALLENGES, *LESSONS)
 
 
 @hookimpl

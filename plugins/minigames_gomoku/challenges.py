@@ -1,6 +1,22 @@
 """Who comes looking for a game of Gomoku."""
 
-from minigames import Challenge
+from minigames import Challenge, PlayingStyle, lazy
+
+STYLES = (
+    PlayingStyle(
+        id="building",
+        description="builds threats before blocking yours",
+        appeal=lazy("minigames_gomoku.rival_styles:builds"),
+    ),
+    PlayingStyle(
+        id="blocking",
+        description="smothers your lines early",
+        appeal=lazy("minigames_gomoku.rival_styles:blocks"),
+    ),
+    PlayingStyle(
+        id="slanting", description="is fond of diagonals", appeal=lazy("minigames_gomoku.rival_styles:slants")
+    ),
+)
 
 CHALLENGES = (
     Challenge(
@@ -8,6 +24,13 @@ CHALLENGES = (
         challenger="The ferry keeper",
         text="The river is too high to cross. She chalks a grid on the jetty and tips out a jar of pebbles. "
         '"Five in a row, and you ride free. You start."',
+        style="blocking",
+        remarks={
+            "start": "Mind the gap between the planks.",
+            "won": "A fare is a fare. Step aboard.",
+            "lost": "The river will be down by Thursday.",
+            "drawn": "We have run out of pebbles.",
+        },
     ),
     Challenge(
         id="exercise-book",
@@ -15,6 +38,13 @@ CHALLENGES = (
         text="A page of squared paper lands on your desk, torn down to eleven lines by eleven. "
         'In the margin: "Before the bell. Mind the edges."',
         options={"size": 11},
+        style="building",
+        remarks={
+            "start": "Quick, she's turned to the board.",
+            "won": "Best of three at break?",
+            "lost": "Five! And there's the bell.",
+            "drawn": "We've used up the whole page.",
+        },
     ),
     Challenge(
         id="surveyor",
@@ -22,6 +52,13 @@ CHALLENGES = (
         text='"Five stakes make a boundary. Six make a mistake." He checks every line with a tape, '
         "and only a row of exactly five will do.",
         options={"rule": "exact"},
+        style="slanting",
+        remarks={
+            "start": "The shortest way is often the diagonal.",
+            "won": "Measured, and found correct.",
+            "lost": "You were one stake out.",
+            "drawn": "The boundary remains in dispute.",
+        },
     ),
     Challenge(
         id="stone-cutter",
@@ -30,7 +67,14 @@ CHALLENGES = (
         "and waits to hear which colour you want.",
         preset="swap2",
         seat=1,
-        min_wins=1,
+        min_prestige=4,
+        style="blocking",
+        remarks={
+            "start": "Look at the stone before you strike it.",
+            "won": "You picked the better half.",
+            "lost": "I cut it evenly. You chose.",
+            "drawn": "A clean split.",
+        },
     ),
     Challenge(
         id="renju-teacher",
@@ -38,14 +82,28 @@ CHALLENGES = (
         text='He slides the black stones over to you. "You start, so you play with one hand tied. '
         'Keep off the crosses, if I let you."',
         preset="renju",
-        min_wins=1,
+        min_prestige=10,
+        style="blocking",
+        remarks={
+            "start": "Patience. A four and a three is all that you need.",
+            "won": "I have nothing to correct.",
+            "lost": "Every cross is a place that I can drive you to.",
+            "drawn": "A full board is a lesson too.",
+        },
     ),
     Challenge(
         id="club-champion",
         challenger="The club champion",
         text='"Renju, and you set up the opening. Make it a fair one, because I choose the colour."',
         preset="renju-swap2",
-        min_wins=3,
+        min_prestige=35,
+        style="building",
+        remarks={
+            "start": "My name is on the cup six times.",
+            "won": "The engraver will need your spelling.",
+            "lost": "Seven.",
+            "drawn": "We shall have to share the cup.",
+        },
     ),
     # These take the first move, which is a real advantage, so they seek out players who have won before.
     Challenge(
@@ -56,6 +114,13 @@ CHALLENGES = (
         options={"size": 19},
         seat=1,
         min_wins=3,
+        style="slanting",
+        remarks={
+            "start": "Let it brew. The board is wide.",
+            "won": "So it is true. The pot is on me.",
+            "lost": "Your tea has gone cold.",
+            "drawn": "Another pot, I think.",
+        },
     ),
     Challenge(
         id="night-watch",
@@ -65,5 +130,28 @@ CHALLENGES = (
         options={"size": 20, "rule": "exact"},
         seat=1,
         min_wins=3,
+        style="building",
+        remarks={
+            "start": "I have had all winter to think about this.",
+            "won": "I shall put that in the log.",
+            "lost": "Come back next year.",
+            "drawn": "Fog. It happens.",
+        },
+    ),
+    Challenge(
+        id="calligrapher",
+        challenger="The calligrapher",
+        text="He rules the board himself, all nineteen lines, without lifting the brush. "
+        '"Exactly five strokes. Set out three stones, and I shall choose."',
+        preset="swap2",
+        options={"size": 19},
+        min_prestige=55,
+        style="slanting",
+        remarks={
+            "start": "The empty points matter most.",
+            "won": "Not one stroke too many.",
+            "lost": "Your hand was hurried.",
+            "drawn": "The page is full.",
+        },
     ),
 )

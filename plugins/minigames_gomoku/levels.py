@@ -12,4 +12,6 @@ LEVELS = ladder(
     master=Budget(depth=5, seconds=1.9),
     grandmaster=Budget(),
     review_nodes=REVIEW_NODES,
+    ratings=(600, 1200, 1360, 1530, 2000),
+    any_strength=True,
 )

@@ -1,13 +1,35 @@
 """Nine Men's Morris, with Lasker Morris and Twelve Men's Morris as variants."""
 
-from minigames import Challenge, Game, Preset, hookimpl, lazy
+from collections.abc import Iterable
+from pathlib import Path
 
-from .challenges import CHALLENGES
+from minigames import Challenge, Game, Preset, Skin, hookimpl, lazy, read_puzzles
+
+from .challenges import CHALLENGES, STYLES
 from .formats import FORMATS
 from .help_text import help_for
+from .lessons import LESSONS
 from .levels import LEVELS
 from .options import Options
 from .variants import NINE, VARIANTS
+
+PUZZLES = Path(__file__).with_name("puzzles.jsonl")
+PICTURE = """\
+●─────●─────●
+│  ○──┼──┐  │
+├──┤     ├──○
+│  └──○──┘  │
+└─────┴─────●"""
+
+SKINS = [
+    Skin(
+        id=id,
+        title=id.title(),
+        styles={"morris.board": f"bg:{ground} {ink}", "morris.point": ink},
+        min_prestige=prestige,
+    )
+    for id, ground, ink, prestige in (("slate", "#87879f", "#303030", 4), ("turf", "#5f9f5f", "#003700", 55))
+]
 
 GAME = Game(
     id="morris",
@@ -24,6 +46,8 @@ GAME = Game(
         Preset(id=variant.id, title=variant.title, summary=variant.summary, options={"variant": variant.id})
         for variant in VARIANTS.values()
     ),
+    styles=STYLES,
+    picture=PICTURE,
     kernel="minigames_morris.ai.kernel.search",
 )
 
@@ -34,5 +58,12 @@ def minigames_games() -> list[Game]:
 
 
 @hookimpl
-def minigames_discover(game: Game) -> tuple[Challenge, ...]:
-    return CHALLENGES if game.id == GAME.id else ()
+def minigames_render(game: Game) -> list[Skin]:
+    return SKINS if game.id == GAME.id else []
+
+
+@hookimpl
+def minigames_discover(game: Game, series: str = "rivals") -> Iterable[Challenge]:
+    if game.id != GAME.id:
+        return ()
+    return read_puzzles(PUZZLES) if series == "puzzles" else (*CHALLENGES, *LESSONS)

@@ -2,6 +2,7 @@
 
 from .variants import LASKER, NINE, TWELVE, Variant
 
+_GOAL = "Leave the other side with two men, or with no move. Each time that you get three men on a line, you take one."
 _BEGINNINGS = {
     NINE: "Take turns to place nine men each, then to slide one along a line to the next point.",
     LASKER: "You have ten men each. On your turn, either place a man or slide one along a line to the next point.",
@@ -13,8 +14,8 @@ _MILLS = (
     "while another is left. Slide a man out of a mill and back to close it again."
 )
 _ENDINGS = (
-    "A side with three men left, and none in hand, may fly to any empty point, unless flying is off. You win "
-    "when the other side has two men, or cannot move. The same position three times is a draw, and so are "
+    "A side with three men left, and none in hand, may fly to any empty point, unless flying is off. "
+    "The same position three times is a draw, and so are "
     "fifty moves each with no man placed or taken."
 )
 _FULL_BOARD = " A board that fills with no capture is a draw too."
@@ -26,4 +27,4 @@ _TYPING = (
 
 def help_for(variant: Variant) -> str:
     endings = _ENDINGS + _FULL_BOARD if variant == TWELVE else _ENDINGS
-    return "\n\n".join([_BEGINNINGS[variant], _MILLS, endings, _TYPING])
+    return "\n\n".join([_GOAL, _BEGINNINGS[variant], _MILLS, endings, _TYPING])

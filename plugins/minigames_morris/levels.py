@@ -10,4 +10,6 @@ LEVELS = ladder(
     master=Budget(depth=5, seconds=1.9),
     grandmaster=Budget(),
     review_nodes=300_000,
+    ratings=(600, 1150, 1500, 1690, 2200),
+    any_strength=True,
 )

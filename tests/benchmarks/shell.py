@@ -46,7 +46,7 @@ def home_and_history(home, env=None):
             firsts.append(seconds_until(terminal, began, b"open"))
             drain(terminal)
             began = time.perf_counter()
-            terminal.press("end", "up", "up", "enter")
+            terminal.press("end", *["up"] * 4, "enter")
             histories.append(seconds_until(terminal, began, b"statistics"))
     return median(firsts), median(histories)
 
@@ -76,7 +76,9 @@ def with_games(home, count):
             )
             id = store.games.add(GameState(record, finished=bool(number % 50)))
             if number % 50:
-                store.games.append_result(id, store.player.id, "lost" if number % 3 == 1 else "won", 0)
+                store.games.append_result(
+                    id, store.player.id, record, "lost" if number % 3 == 1 else "won", 0, 0
+                )
     return home
 
 

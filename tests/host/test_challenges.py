@@ -138,7 +138,8 @@ def test_wins_at_a_game_open_more_of_its_challenges(game):
     registry = Registry(Settings())
 
     def ids(**wins):
-        return [each.id for each in playable_challenges(registry, registry.game(game), Profile(wins=wins))]
+        profile = Profile(prestige=99, wins=wins)
+        return [each.id for each in playable_challenges(registry, registry.game(game), profile)]
 
     first, later = ids(other=9), ids(**{game: 9})
     assert len(first) >= 3

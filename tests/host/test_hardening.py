@@ -75,7 +75,7 @@ def test_a_failed_opponent_is_named_and_the_game_is_kept(shell):
         terminal.press("left")
         terminal.wait_for("Enter asks again")
         terminal.type("home\n")
-        terminal.wait_for("In progress")
+        terminal.wait_for("Continue Pile")
 
 
 @needs_proc
@@ -198,7 +198,7 @@ def test_an_embedding_program_dies_of_a_signal_with_its_terminal_restored(toys, 
 def test_a_crash_restores_the_terminal(install, shell):
     install("saboteur", "import minigames_host.ui.shell.screens.home as home\nhome.HomeScreen.key = None")
     with shell() as terminal:
-        terminal.wait_for("New game")
+        terminal.wait_for("Your mistakes")
         terminal.press("down")
         assert terminal.wait_for_exit() == 1
         assert_restored(terminal)

@@ -68,7 +68,7 @@ def test_the_shell_plays_a_paste_and_stores_it(shell, store):
         terminal.wait_for("Move: a1")
     assert (record(store).moves, record(store).assisted) == (("h8", "i9", "j8"), False)
     with shell() as terminal:
-        terminal.wait_for("New game")
+        terminal.wait_for("Your mistakes")
         paste(terminal, FEN)
         terminal.wait_for("Your move")
     assert record(store, 2).options["position"] == FEN

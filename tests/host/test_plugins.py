@@ -44,7 +44,10 @@ def test_the_bundled_games_arrive_through_entry_points_without_faults(minigames)
         ("@hookimpl\ndef minigames_games(): return 7", "list of Game"),
         ("@hookimpl\ndef minigames_games(): return ['pile']", "list of Game"),
         ("@hookimpl\ndef minigames_games(): yield 1 / 0", "ZeroDivisionError"),
-        ("@hookimpl\ndef minigames_games(): return iter(int, 1)", "fewer than"),
+        (
+            "@hookimpl\ndef minigames_games(): return iter(lambda: Game(id='a', title='', rules=int), 1)",
+            "fewer than",
+        ),
         (GAME.format("Bad Id"), "must match"),
     ],
 )

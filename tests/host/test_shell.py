@@ -20,8 +20,9 @@ def test_a_whole_game_from_the_home_screen_to_a_rematch(shell, store):
     with shell() as terminal:
         terminal.wait_for("earn prestige 1 and open challenges")
         choose(terminal, "Gomoku")
+        choose(terminal, "Set up a game")
         terminal.wait_for("New game: Gomoku")
-        terminal.press("down", "right")
+        terminal.press("down", "down", "right")
         assert "Your side" not in terminal.wait_for("Hot-seat")
         terminal.press("down", "down", "left", "enter")
         terminal.wait_for("White to move")
@@ -231,6 +232,8 @@ def test_the_debug_menu_shows_weights_and_triggers_a_challenge(install, shell, s
     )
     store.player.grant(1)
     with shell("--debug") as terminal:
+        terminal.wait_for("Today's puzzles")
+        terminal.press("end")
         choose(terminal, "Debug")
         screen = terminal.wait_for("×3 from keen")
         assert "weight 3, 75% of draws" in screen

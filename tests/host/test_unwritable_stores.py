@@ -72,7 +72,9 @@ def record(number):
 def filled(home):
     with Store() as store, store.transaction():
         for number in range(1, GAMES + 1):
-            store.games.append_result(store.games.add(GameState(record(number), True)), 1, "won", 0)
+            store.games.append_result(
+                store.games.add(GameState(record(number), True)), 1, record(number), "won", 0, 0
+            )
     return home / "minigames.db"
 
 
@@ -149,4 +151,4 @@ def test_the_shell_opens_a_damaged_store_and_says_so(filled, shell):
     whole = filled.read_bytes()
     spoil(filled, whole, len(whole) // PAGE - 1)
     with shell() as terminal:
-        assert "New game" in terminal.wait_for("damaged")
+        assert "Your mistakes" in terminal.wait_for("damaged")

@@ -26,6 +26,11 @@ def test_two_scripts_meet_in_a_room_and_each_keeps_the_result(server, keep):
         [game] = json.loads(player.run("history --json"))
         assert (game["players"], game["result"]) == ([ann.name, bob.name], result)
     assert json.loads(bob.run("export"))["moves"][:2] == ["h8", "a1"]
+    ratings = [int(re.search(r"Gomoku: (\d+)\? after 1 game", one.run("ratings"))[1]) for one in (ann, bob)]
+    assert ratings[0] - 1500 == 1500 - ratings[1] > 100
+    board = bob.run("leaderboard gomoku")
+    assert re.search(rf"{ann.name} +{ratings[0]}\? +1 game[\s\S]*{bob.name} +{ratings[1]}\?", board)
+    assert "Solved" in ann.run("learn gomoku", input="k8\n")
 
 
 def test_a_draw_a_takeback_and_a_rematch_each_need_consent(server, table):

@@ -14,6 +14,7 @@ from ..play.match import Match
 from ..storage.reviews import MoveReview, Review
 from ..storage.store import Store
 from .judgements import judge
+from .own_mistakes import keep_mistakes
 from .searches import Coach, Question, Weighed
 from .weighing import Scales, Unanswered
 
@@ -87,11 +88,10 @@ class GameReview:
                 self.unjudged, self._next_best = ply, verdict.best
 
     def keep(self, store: Store | None) -> None:
-        """Put the finished review in the match and, if the game is one of the player's own, in the store."""
+        """Put the finished review in the match. If the game is the player's own, store it and their mistakes."""
         match = self.match
         review = Review(coach=self.coach_id, moves=tuple(filter(None, self.moves)))
-        if review == match.review:
-            return
+        is_new = review != match.review
         match.header = evolve(match.header, review=review)
         if store is None or match.stored_id is None:
             return
@@ -99,7 +99,9 @@ class GameReview:
         with suppress(HostError), store.transaction():
             record = store.games.load(match.stored_id).state.record
             if review.is_of(record.moves):
-                store.games.annotate(match.stored_id, evolve(record, review=review))
+                if is_new:
+                    store.games.annotate(match.stored_id, evolve(record, review=review))
+                keep_mistakes(self.coach.registry, store, match, review)
 
     def _known_best(self) -> Weighed | None:
         """The best play in the position after the last unjudged move."""

@@ -29,6 +29,10 @@ OUTPUT_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EPIPE
 COMMANDS = {
     "play": "play:play",
     "resume": "play:resume",
+    "puzzle": "practice:puzzle",
+    "learn": "practice:learn",
+    "campaign": "practice:campaign",
+    "ratings": "ratings:ratings",
     "history": "history:history",
     "replay": "history:replay",
     "review": "coach:review",
@@ -44,6 +48,7 @@ COMMANDS = {
     "query": "query:query",
     "serve": "serve:serve",
     "players": "players:players",
+    "leaderboard": "ratings:leaderboard",
     "backup": "players:backup",
 }
 
@@ -109,7 +114,17 @@ def _shared_options(command: click.Command) -> click.Command:
     def add_files(context: click.Context, _: click.Parameter, files: tuple[Path, ...]) -> None:
         context.ensure_object(Host).files += files
 
-    if command.name in ("minigames", "play", "resume", "replay", "review", "analyse"):
+    if command.name in (
+        "minigames",
+        "play",
+        "resume",
+        "replay",
+        "review",
+        "analyse",
+        "puzzle",
+        "learn",
+        "campaign",
+    ):
         _add_mode_flag(display_options(command), "--debug", "Add the debug menu to the home screen.")
     return click.option(
         "--plugin",

@@ -18,7 +18,7 @@ from ..arena.runners import locally, on_cluster
 from ..arena.standings import report, standings
 from ..config.text_files import open_text, parse_json, read_limited, write_text
 from ..errors import HostError, printable
-from ..plugins.registry import InstalledGame, Registry, find_by_name
+from ..plugins.registry import InstalledGame, Registry
 from ..storage.records import TimeControl, record_to_json
 from . import Host, pass_host
 from .arguments import clock_option, option_values, options_option, preset_option
@@ -73,7 +73,8 @@ def arena(
 ) -> None:
     """Play a tournament between A and B.
 
-    Each is a level, another opponent or "random", with seconds a move if you like: grandmaster:0.5.
+    Each is a level, a rating such as 1500, another opponent or "random".
+    Add the seconds for a move if you like: grandmaster:0.5.
     """
     registry = host.registry
     values = option_values(registry.game(game), options, preset)
@@ -122,9 +123,7 @@ def _warn(message: str) -> None:
 
 def _contestant(registry: Registry, installed: InstalledGame, text: str) -> Contestant:
     name, colon, seconds = text.partition(":")
-    id = find_by_name(
-        name, {id: id for id in registry.opponents(installed)}, f"{installed.game.title} opponent"
-    )
+    id = registry.opponent_named(installed, name)
     try:
         if colon and not 0 <= float(seconds) <= 3600:
             raise ValueError

@@ -13,7 +13,9 @@ from ..play.clocks import parse_time_control
 from ..play.match import Match
 from ..play.new_game import HUMAN, new_match
 from ..plugins.registry import DEFAULT_PRESET, InstalledGame, Registry
+from ..progress.matchmaking import asks_for_match, matched_strength
 from ..storage.records import TimeControl
+from ..storage.store import Store
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -56,7 +58,10 @@ def option_values(
 def new_game_options(command: F) -> F:
     """The options that `chosen_match` takes."""
     options = [
-        click.option("--level", help="The level, or another opponent. By default the easiest."),
+        click.option(
+            "--level",
+            help='A level, a rating such as 1500, "match-me" or another opponent. By default the easiest.',
+        ),
         click.option("--side", default="1", help="Your side, by name or number. By default the first."),
         click.option("--hot-seat", is_flag=True, help="People take every seat."),
         click.option(
@@ -76,6 +81,7 @@ def new_game_options(command: F) -> F:
 
 def chosen_match(
     registry: Registry,
+    store: Store,
     game: str,
     *,
     full_screen: bool,
@@ -96,6 +102,8 @@ def chosen_match(
     values = option_values(
         installed, options, DEFAULT_PRESET if preset is None and full_screen and not options else preset
     )
+    if asks_for_match(level) and level not in installed.levels:
+        level = str(matched_strength(installed.under(values), store) or level)
     return new_match(
         registry, installed, values, level=level, side=side, players=players, seed=seed, clock=clock
     )

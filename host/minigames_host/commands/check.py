@@ -16,12 +16,15 @@ from minigames.testing import ContractError, ContractWarning, check_game
 from ..errors import HostError, printable
 from ..play.match import Match
 from ..plugins.registry import InstalledGame, Registry
+from ..progress.campaigns import level_match
 from ..progress.challenges import playable_challenges
+from ..progress.starts import solutions_of, start_of
 from . import Host, pass_host
 from .arguments import option_values, options_option, preset_option
 
 HASH_SEEDS = ("1", "2", "3")
 COMPARED_PLIES = (0, 1, 2, 3, 5, 8, 13, 21, 34)
+CHECKED_PUZZLES = 50
 VETERAN = 1_000_000
 """Enough prestige and wins to be offered every challenge."""
 
@@ -68,12 +71,26 @@ def check(
     for profile in (Profile(), Profile(prestige=VETERAN, wins={installed.game.id: VETERAN})):
         registry.factors(installed.game, profile)
         playable_challenges(registry, installed, profile)
+    _check_series(registry, installed)
     # Another plugin's fault counts if it came from answering for this game, and not if it came from loading.
     if faults := [
         fault for fault in registry.faults if fault not in earlier or fault in installed.plugin.faults
     ]:
         raise HostError("; ".join(faults))
     click.echo(printable(f"{installed.game.title} keeps the contract ({positions:,} positions checked)."))
+
+
+def _check_series(registry: Registry, installed: InstalledGame) -> None:
+    """Every level of a campaign must start. So must the lessons and some of the puzzles, with legal solutions."""
+    game, profile = installed.game, Profile()
+    for challenge in registry.series(game, profile, "campaign"):
+        level_match(registry, installed, challenge)
+    puzzles = registry.series(game, profile, "puzzles")
+    for challenge in [
+        *registry.series(game, profile, "lessons"),
+        *puzzles[:: 1 + len(puzzles) // CHECKED_PUZZLES],
+    ]:
+        solutions_of(start_of(installed, challenge), challenge)
 
 
 def _check_move_order(

@@ -33,7 +33,7 @@ def dev(host: Host, /, file: Path, game: str | None, **choices: Any) -> None:
         own = [id for id, installed in registry.games.items() if installed.plugin.path == file]
         if not (game or own):
             raise HostError(f"{file.name} brings no game, so name the game to play after the file")
-        return chosen_match(registry, game or own[0], full_screen=True, **choices)
+        return chosen_match(registry, host.store, game or own[0], full_screen=True, **choices)
 
     host.files.append(file)
     sys.path.append(str(file.parent))  # the file may import the modules beside it

@@ -6,10 +6,10 @@ import click
 
 from minigames._options import OptionField
 
-from ..errors import printable
+from ..errors import HostError, printable
 from ..play.match import Match
 from ..play.saved_game import SavedGame
-from ..plugins.registry import Registry, SkinChoice, find_by_name
+from ..plugins.registry import SkinChoice, find_by_name
 from . import Host, pass_host
 from .arguments import STORED_ID, chosen_match, new_game_options
 
@@ -28,8 +28,8 @@ def play(host: Host, /, game: str | None, skin: str | None, show_help: bool, **c
         return
     if game is None:
         raise click.UsageError(printable(f"Name a game: {', '.join(registry.games)}"))
-    match = chosen_match(registry, game, full_screen=host.is_full_screen, **choices)
-    chosen = chosen_skin(registry, match, skin)
+    match = chosen_match(registry, host.store, game, full_screen=host.is_full_screen, **choices)
+    chosen = chosen_skin(host, match, skin)
     saved = SavedGame.create(registry, host.store, match)
     host.present(lambda front_end: front_end.play(saved), chosen)
 
@@ -43,11 +43,14 @@ def resume(host: Host, id: int | None) -> None:
     host.present(lambda front_end: front_end.play(saved))
 
 
-def chosen_skin(registry: Registry, match: Match, name: str | None) -> SkinChoice | None:
+def chosen_skin(host: Host, match: Match, name: str | None) -> SkinChoice | None:
     if not name:
         return None
-    skins = {pair[0].id: pair for pair in registry.skins(match.game)}
-    return find_by_name(name, skins, f"{match.game.title} skin")
+    skins = {pair[0].id: pair for pair in host.registry.skins(match.game)}
+    skin, plugin = find_by_name(name, skins, f"{match.game.title} skin")
+    if skin.min_prestige > host.store.player.prestige():
+        raise HostError(f"the {skin.title} skin opens at prestige {skin.min_prestige}")
+    return skin, plugin
 
 
 def game_help(host: Host, game: str | None) -> None:
@@ -57,6 +60,9 @@ def game_help(host: Host, game: str | None) -> None:
         return
     installed = host.registry.game(game)
     click.echo(printable(f"Levels: {', '.join({**installed.levels, **host.registry.opponents(installed)})}"))
+    if scale := installed.scale:
+        ratings = ", ".join(f"{level} {rating}" for level, rating in scale.ratings.items())
+        click.echo(f"Ratings{' (rough)' if scale.rough else ''}: {ratings}, or any number between.")
     for preset in installed.game.presets:
         click.echo(printable(f"  --preset {preset.id}"))
         click.echo("      " + printable(f"{preset.title}. {preset.summary}".strip()))

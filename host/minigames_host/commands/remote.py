@@ -37,6 +37,8 @@ from .arguments import STORED_ID, chosen_match, clock_option, options_option, pr
 from .coach import empty_board
 from .history import history
 from .play import chosen_skin, game_help
+from .practice import campaign, learn, puzzle
+from .ratings import leaderboard, ratings
 
 
 class RemoteHost(Host):
@@ -72,7 +74,8 @@ def remote(host: RemoteHost) -> None:
         host.present(lambda front_end: front_end.lobby())
 
 
-remote.add_command(history)
+for shared in (history, ratings, leaderboard, *map(display_options, (puzzle, learn, campaign))):
+    remote.add_command(shared)
 
 
 @display_options
@@ -97,7 +100,9 @@ def home(host: RemoteHost) -> None:
 @click.option("--room", metavar="NAME", help="Sit with whoever names the same room, in order of arrival.")
 @click.option("--invite", "guests", metavar="NAME", multiple=True, help=f'Invite a player, or "{ANYONE}".')
 @click.option("--private", is_flag=True, help="Let nobody watch.")
-@click.option("--level", help="The computer's level. With --room or --invite, it takes the spare seats.")
+@click.option(
+    "--level", help="The computer's level or rating. With --room or --invite, it takes the spare seats."
+)
 @click.option("--side", help="Your side, by name or number. By default the first.")
 @click.option("--hot-seat", is_flag=True, help="People at your keyboard take every seat.")
 @click.option(
@@ -129,8 +134,8 @@ def play(
     if game is None:
         raise click.UsageError(printable(f"Name a game: {', '.join(registry.games)}"))
     choices |= {"seed": None, "full_screen": host.is_full_screen}
-    match = chosen_match(registry, game, side=side or "1", **choices)
-    chosen = chosen_skin(registry, match, skin)
+    match = chosen_match(registry, host.store, game, side=side or "1", **choices)
+    chosen = chosen_skin(host, match, skin)
     if room is None and not guests:
         saved = SavedGame.create(registry, host.store, match)
         host.present(lambda front_end: front_end.play(saved), chosen)
@@ -140,7 +145,7 @@ def play(
     seat = seat_named(match.rules.seats, side) if side else next(iter(match.header.people), 0)
     if not choices["seats"]:
         choices["seats"] = ",".join(_seating(match, seat, len(guests), choices["level"]))
-        match = chosen_match(registry, game, side="1", **choices)
+        match = chosen_match(registry, host.store, game, side="1", **choices)
     place = host.lobby.seating.invite(match, seat, guests, private=private, room=room)
     host.present(lambda front_end: front_end.take_place(place), chosen)
 

@@ -140,7 +140,7 @@ def _for_export(registry: Registry, stored: StoredGame) -> Record:
     if record.imported or seat is None or record.seats[seat].name:
         return record
     seats = list(record.seats)
-    seats[seat] = evolve(seats[seat], name=registry.settings.name or _login_name())
+    seats[seat] = evolve(seats[seat], name=own_name(registry))
     return evolve(record, seats=tuple(seats))
 
 
@@ -148,9 +148,10 @@ def _dated(record: Record, day: str) -> Record:
     return record if record.imported else evolve(record, date=record.date or day)
 
 
-def _login_name() -> str:
+def own_name(registry: Registry) -> str:
+    """What the default player is called in files."""
     try:
-        return getpass.getuser()
+        return registry.settings.name or getpass.getuser()
     except (KeyError, OSError):  # the user has no entry in the system's database
         return "Player"
 

@@ -3,12 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from attrs import evolve
+
 from ..errors import HostError
 from ..plugins.registry import InstalledGame, Registry, find_by_name
 from ..storage.records import Seat, TimeControl
 from .match import Match
 
 HUMAN = "human"
+RATING_STEP = 100
 
 
 def level_options(installed: InstalledGame, level: str | None) -> Mapping[str, Any]:
@@ -16,11 +19,9 @@ def level_options(installed: InstalledGame, level: str | None) -> Mapping[str, A
 
 
 def level_named(registry: Registry, installed: InstalledGame, name: str) -> str:
-    """The id of the level, or other opponent, that a person means."""
-    return find_by_name(
-        name,
-        {id: id for id in [*installed.levels, *registry.opponents(installed)]},
-        f"{installed.game.title} level",
+    """The id of the level, rating or other opponent that a person means."""
+    return registry.opponent_named(
+        installed, name, also=list(installed.levels), what=f"{installed.game.title} level"
     )
 
 
@@ -55,12 +56,11 @@ def new_match(
     if len(players) > len(names):
         raise HostError(f"{game.title} has {len(names)} seats here ({', '.join(names)}), not {len(players)}")
     if players:
-        known = {id: id for id in [HUMAN, *opponents]}
-        players = [find_by_name(player, known, "player") for player in players]
+        players = [registry.opponent_named(installed, name, also=[HUMAN], what="player") for name in players]
         players += [players[-1]] * (len(names) - len(players))
     else:
         own = seat_named(names, str(side + 1) if isinstance(side, int) else side)
-        rival = level if level in opponents else HUMAN
+        rival = level if level and (level in opponents or level not in installed.levels) else HUMAN
         players = [HUMAN if seat == own else rival for seat in range(len(names))]
     rivals = set(players) - {HUMAN}
     if len(names) > 1 and rivals != {level} and not level_options(installed, level):
@@ -80,11 +80,14 @@ def rematch(match: Match) -> Match:
 
 
 def level_above(match: Match) -> str | None:
-    """The id of the next level up, if the game was played at one of its levels by one person."""
-    levels = list(match.installed.levels)
-    if match.header.lone_person is None or match.header.level not in levels[:-1]:
+    """The next level up, or a somewhat higher rating, if one person played the game at a level or a rating."""
+    header, levels, scale = match.header, list(match.installed.levels), match.installed.scale
+    if header.lone_person is None or header.campaign:
         return None
-    return levels[levels.index(match.header.level) + 1]
+    if header.level in levels[:-1]:
+        return levels[levels.index(header.level) + 1]
+    rating = scale.rating_of(header.level) if scale else None
+    return str(scale.clamp(rating + RATING_STEP)) if scale and rating and rating < scale.highest else None
 
 
 def next_level(match: Match) -> Match:
@@ -93,8 +96,10 @@ def next_level(match: Match) -> Match:
     if (level := level_above(match)) is None:
         raise HostError("there is no next level")
     options = {**header.options, **level_options(installed, level)}
-    has_opponent = installed.levels[level].opponent is not None
-    seats = [Seat(opponent=level) if seat.opponent and has_opponent else seat for seat in header.seats]
+    has_opponent = level not in installed.levels or installed.levels[level].opponent is not None
+    seats = [
+        evolve(seat, opponent=level) if seat.opponent and has_opponent else seat for seat in header.seats
+    ]
     return Match.new(installed, options, seats=seats, level=level, clock=header.clock)
 
 

@@ -37,6 +37,8 @@ def move_request(match: Match, registry: Registry, ply: int, seconds: float | No
     request = search_request(
         match, registry, match.header.seats[seat].opponent or "", seconds=seconds, ply=ply
     )
+    if style := match.header.seats[seat].style:
+        request.message["style"] = style
     if control := match.header.clock:
         target, _ = allot_time(match.clocks[ply][seat], control.increment)
         request.message["seconds"] = min(request.message["seconds"], target)

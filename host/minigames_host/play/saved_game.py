@@ -13,12 +13,16 @@ from ..plugins.registry import Registry
 from ..storage.changes import game_topic
 from ..storage.database import StoreError
 from ..storage.games import Standing, StoredGame
+from ..storage.offers import FIRST_RIVAL
 from ..storage.shared_games import SharedGames
 from ..storage.store import Store
 from .match import Match
+from .rated_games import rate_game
 
 FIRST_WIN = 1
 """The prestige for a new player's first win against the computer."""
+WIDEST_MARGIN = 1 << 62
+"""SQLite holds no greater number."""
 
 
 def standing_of(match: Match, seats: Sequence[int]) -> Standing:
@@ -29,6 +33,15 @@ def standing_of(match: Match, seats: Sequence[int]) -> Standing:
         return "finished"
     payoff = match.outcome.payoffs[seats[0]]
     return "won" if payoff == 1 else "lost" if payoff == 0 else "drawn"
+
+
+def margin_of(match: Match, seats: Sequence[int]) -> int:
+    """A lone seat's final lead over the best of its rivals, in a game that keeps scores. Otherwise 0."""
+    scores = match.outcome.scores if match.outcome else None
+    if not scores or len(seats) != 1:
+        return 0
+    rivals = [score for seat, score in enumerate(scores) if seat not in match.team_of(seats[0])]
+    return max(-WIDEST_MARGIN, min(scores[seats[0]] - max(rivals, default=0), WIDEST_MARGIN))
 
 
 class SavedGame:
@@ -168,6 +181,10 @@ class SavedGame:
             return 0
         reward = self.stake if standing_of(match, match.own_seats) == "won" else 0
         for player in sorted({player for player in players if player} or {self.store.player.id}):
-            standing = standing_of(match, [seat for seat, seated in enumerate(players) if seated == player])
-            self.store.games.append_result(self.id, player, standing, reward)
+            seats = [seat for seat, seated in enumerate(players) if seated == player]
+            standing, margin = standing_of(match, seats), margin_of(match, seats)
+            self.store.games.append_result(self.id, player, match.header, standing, reward, margin)
+        rate_game(self.store.database, self.id, match, players)
+        if reward and match.header.challenge is None:
+            self.store.player.set_preference(FIRST_RIVAL, match.game.id)
         return reward

@@ -111,17 +111,28 @@ class Plugin:
                 return [read(answer) for answer in getattr(self._manager.hook, hook)(**arguments)]
         return []
 
-    def records(self, hook: str, kind: type[T], check: Callable[[T], object], **arguments: Any) -> list[T]:
-        """The records that a hook returns or yields, each of which must pass `check`."""
+    def records(
+        self,
+        hook: str,
+        kind: type[T],
+        check: Callable[[T], object],
+        *,
+        until: Callable[[T], bool] = lambda _: False,
+        **arguments: Any,
+    ) -> list[T]:
+        """The records that a hook returns or yields, each of which must pass `check`. The first `until` is the last."""
 
         def read(answer: Any) -> list[T]:
             rule = f"it must return a list of {kind.__name__}"
             require(hasattr(answer, "__iter__") and not isinstance(answer, str), rule, answer)
-            items = [item for item, _ in zip(answer, range(MAX_ANSWERS), strict=False)]
-            require(len(items) < MAX_ANSWERS, f"it must return fewer than {MAX_ANSWERS}", items)
-            for item in items:
+            items = []
+            for item in answer:
+                items.append(item)
+                require(len(items) < MAX_ANSWERS, f"it must return fewer than {MAX_ANSWERS}", items)
                 require(isinstance(item, kind), rule, item)
                 check(item)
+                if until(item):
+                    break
             return items
 
         return [item for items in self.answers(hook, read, **arguments) for item in items]

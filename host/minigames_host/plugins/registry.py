@@ -29,11 +29,14 @@ from minigames._contract import check_rules, require
 from minigames._data import spelling
 from minigames._engines import EngineOpponent
 from minigames._options import OptionField, configure, option_fields, preset_of, with_levels_of
+from minigames._progress import Series
 
 from ..config.settings import Settings
 from ..errors import HostError, shorten
 from .discovery import find_plugins
 from .plugin import Plugin
+from .series import check_challenge
+from .strength import Scale, scale_of, strength_in
 
 T = TypeVar("T")
 
@@ -52,8 +55,8 @@ COACH = "(coach)"
 """The id by which the worker is asked for the opponent that gives a game's hints and reviews."""
 
 
-def find_by_name(name: str, among: Mapping[str, T], what: str) -> T:
-    """The item that a person means by `name`, whatever its case."""
+def find_by_name(name: str, among: Mapping[str, T], what: str, *, more: str = "") -> T:
+    """The item that a person means by `name`, whatever its case. `more` ends the list of choices in a refusal."""
     matches = (
         [among[name]]
         if name in among
@@ -61,7 +64,7 @@ def find_by_name(name: str, among: Mapping[str, T], what: str) -> T:
     )
     if len(matches) != 1:
         raise HostError(
-            f"there is no {what} called '{shorten(name)}' (choose from: {', '.join(among) or 'none'})"
+            f"there is no {what} called '{shorten(name)}' (choose from: {', '.join(among) or 'none'}{more})"
         )
     return matches[0]
 
@@ -115,6 +118,16 @@ class InstalledGame:
     @property
     def levels(self) -> dict[str, Level]:
         return {level.id: level for level in self.game.levels}
+
+    @property
+    def scale(self) -> Scale | None:
+        return scale_of(self.game.levels)
+
+    @property
+    def rating_pool(self) -> str:
+        """The name that players' ratings are kept under. A preset with its own levels has its own scale and pool."""
+        has_own = self.preset and self.preset.levels is not None
+        return f"{self.game.id}/{self.preset.id}" if self.preset and has_own else self.game.id
 
     @property
     def coach(self) -> Opponent | None:
@@ -200,12 +213,29 @@ class Registry:
     def opponent(self, installed: InstalledGame, id: str) -> tuple[Opponent, Plugin]:
         if id == COACH and installed.coach:
             return installed.coach, installed.plugin
-        return find_by_name(id, self.opponents(installed), f"{installed.game.title} opponent")
+        id, opponents = self.opponent_named(installed, id), self.opponents(installed)
+        if id in opponents:
+            return opponents[id]
+        assert installed.scale
+        return installed.scale.opponent(int(id)), installed.plugin
+
+    def opponent_named(
+        self, installed: InstalledGame, name: str, *, also: Sequence[str] = (), what: str = ""
+    ) -> str:
+        """The id that a person means: an opponent's, one of `also`, or a rating on the game's scale."""
+        title, scale, strength = installed.game.title, installed.scale, strength_in(name)
+        known = {id: id for id in [*also, *self.opponents(installed)]}
+        if scale and strength is not None and name.strip() not in known:
+            if strength != scale.clamp(strength):
+                raise HostError(
+                    f"{title} can be played at {scale.lowest} to {scale.highest}, not at {strength}"
+                )
+            return str(strength)
+        numbers = f", or a rating from {scale.lowest} to {scale.highest}" if scale else ""
+        return find_by_name(name, known, what or f"{title} opponent", more=numbers)
 
     def skins(self, game: Game) -> list[SkinChoice]:
-        return self._pool(
-            "minigames_render", Skin, lambda skin: _require_strings(skin.id, skin.title), game=game
-        )
+        return self._pool("minigames_render", Skin, _check_skin, game=game)
 
     def skin_of_preset(self, installed: InstalledGame) -> SkinChoice | None:
         wanted = installed.preset.skin if installed.preset else ""
@@ -215,8 +245,40 @@ class Registry:
             else None
         )
 
-    def challenges(self, game: Game, profile: Profile) -> list[tuple[Challenge, Plugin]]:
-        return self._pool("minigames_discover", Challenge, _check_challenge, game=game, profile=profile)
+    def challenges(
+        self, game: Game, profile: Profile, series: Series = "rivals", **limit: Any
+    ) -> list[tuple[Challenge, Plugin]]:
+        game = (
+            self.games[game.id].game if game.id in self.games else game
+        )  # with its own levels, and not a preset's
+        found = self._pool(
+            "minigames_discover",
+            Challenge,
+            check_challenge,
+            game=game,
+            profile=profile,
+            series=series,
+            **limit,
+        )
+        return [(challenge, plugin) for challenge, plugin in found if challenge.series == series]
+
+    def series(
+        self, game: Game, profile: Profile, series: Series, *, only: Plugin | None = None
+    ) -> list[Challenge]:
+        """The challenges of one series in order, from every plugin or `only` from one. The game's own come first."""
+        owner = self.games[game.id].plugin
+        found = sorted(
+            self.challenges(game, profile, series), key=lambda pair: (pair[1] is not owner, pair[1].name)
+        )
+        return [challenge for challenge, plugin in found if only in (None, plugin)]
+
+    def games_with(self, series: Series) -> list[InstalledGame]:
+        """A plugin that yields its challenges is read only as far as the first, so that a large pack costs little."""
+        return [
+            installed
+            for installed in self.games.values()
+            if self.challenges(installed.game, Profile(), series, until=lambda one: one.series == series)
+        ]
 
     def factors(self, game: Game, profile: Profile) -> list[tuple[str, float]]:
         """Each plugin's factor in a game's weight."""
@@ -271,17 +333,16 @@ def _check_game(game: Game) -> None:
     for opponent in (game.coach, *(level.opponent for level in levels)):
         if opponent:
             _check_opponent(opponent)
+    for style in game.styles:
+        _require_strings(style.id, style.description)
     for format in game.formats:
         _require_strings(format.id, format.suffix)
         re.compile(format.marker)
 
 
-def _check_challenge(challenge: Challenge) -> None:
-    _require_strings(challenge.id, challenge.challenger, challenge.text)
-    require(
-        isinstance(challenge.options, Mapping), "a challenge's options must be a mapping", challenge.options
-    )
-    require(isinstance(challenge.min_wins, int), "min_wins must be a whole number", challenge.min_wins)
+def _check_skin(skin: Skin) -> None:
+    _require_strings(skin.id, skin.title)
+    require(isinstance(skin.min_prestige, int), "min_prestige must be a whole number", skin.min_prestige)
 
 
 def _factor(answer: Any) -> float:

@@ -1,1 +1,1 @@
-"""Challenges, and the prestige that they pay."""
+"""What a player comes back for: rivals, ranks, lessons, puzzles and campaigns."""

@@ -8,13 +8,15 @@ from contextlib import suppress
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from minigames import Challenge, Game, Profile
 from minigames._data import unstructure
 
 from ..errors import HostError
 from ..plugins.registry import DEFAULT_PRESET, InstalledGame, Registry, find_by_name
+from ..storage.offers import FIRST_RIVAL
+from ..storage.records import Seat
 from ..storage.store import Store
 
 if TYPE_CHECKING:
@@ -66,8 +68,8 @@ class Challenges:
         offers = []
         for id, game, text in self.store.offers.waiting():
             if installed := self.registry.games.get(game):
-                with suppress(ValueError, TypeError, HostError):
-                    offers.append(_offer(id, installed, Challenge(**json.loads(text))))
+                with suppress(ValueError, TypeError, AttributeError, HostError):
+                    offers.append(_offer(id, installed, _challenge_from_json(text)))
         return offers
 
     def discover(self) -> list[Offer]:
@@ -82,6 +84,11 @@ class Challenges:
         ):  # no hook runs inside it, since one that hung would lock out every player
             now = self.clock()
             looked = self.store.offers.note_discovery(now)
+            first_win = self.store.player.preference(FIRST_RIVAL)
+            if first_win:
+                self.store.player.set_preference(FIRST_RIVAL, None)
+        if first_win:
+            found += self._first_offer(first_win)
         hours = 0.0 if looked is None else (now - looked) / 3600
         while (hours := hours - self.random.expovariate(1 / self.registry.settings.challenge_hours)) > 0:
             weights = [weight for weight in self.weights() if weight.value]
@@ -90,6 +97,13 @@ class Challenges:
             [drawn] = self.random.choices(weights, [weight.value for weight in weights])
             found.append(self.create_offer(drawn.installed))
         return found
+
+    def _first_offer(self, game: str) -> list[Offer]:
+        """The first win brings a challenge at once, and at the game that was won if that is in the draw."""
+        weights = [weight for weight in self.weights() if weight.value]
+        weights = [weight for weight in weights if weight.installed.game.id == game] or weights
+        drawn = self.random.choices(weights, [weight.value for weight in weights]) if weights else []
+        return [self.create_offer(weight.installed) for weight in drawn]
 
     def weights(self) -> list[Weight]:
         profile, waiting = self.store.player.profile(), {offer.game.id for offer in self.waiting()}
@@ -139,6 +153,8 @@ class Challenges:
             side=challenge.seat,
             challenge=challenge.id,
         )
+        match.header = evolve(match.header, seats=_with_rival(match.header.seats, challenge))
+        match.replay(challenge.moves)
         with self.store.transaction():
             if not self.store.offers.remove(offer.id):
                 raise HostError("that challenge has already been answered")
@@ -149,10 +165,32 @@ def options_of(installed: InstalledGame, challenge: Challenge) -> dict[str, Any]
     return {**installed.preset_options(challenge.preset or DEFAULT_PRESET), **challenge.options}
 
 
+def _challenge_from_json(text: str) -> Challenge:
+    fields: dict[str, Any] = {
+        name: tuple(value) if isinstance(value, list) else value for name, value in json.loads(text).items()
+    }
+    return Challenge(**fields)
+
+
+def _with_rival(seats: tuple[Seat, ...], challenge: Challenge) -> tuple[Seat, ...]:
+    """The rival takes the first of the computer's seats."""
+    first = next((place for place, seat in enumerate(seats) if seat.opponent), None)
+    return tuple(
+        evolve(seat, name=challenge.challenger, style=challenge.style) if place == first else seat
+        for place, seat in enumerate(seats)
+    )
+
+
 def _offer(id: int, installed: InstalledGame, challenge: Challenge) -> Offer:
     """Its game has the levels that it can be accepted at."""
-    if any(preset.levels is not None for preset in installed.game.presets):
-        installed = installed.under(options_of(installed, challenge))
+    options = options_of(installed, challenge)
+    # Telling the preset for certain needs cattrs, so one that the options plainly contradict is ruled out first.
+    if any(
+        preset.levels is not None
+        and all(options.get(key, value) == value for key, value in preset.options.items())
+        for preset in installed.game.presets
+    ):
+        installed = installed.under(options)
     return Offer(id=id, game=installed.game, challenge=challenge)
 
 
@@ -166,7 +204,12 @@ def playable_challenges(registry: Registry, installed: InstalledGame, profile: P
             rules, _ = installed.configure({**(levels[0].options if levels else {}), **options})
             if challenge.seat not in range(len(rules.seats)):
                 raise HostError(f"there is no seat {challenge.seat}")
-            if challenge.min_wins <= profile.wins.get(game.id, 0):
+            if challenge.style and challenge.style not in [style.id for style in game.styles]:
+                raise HostError(f"{game.title} has no style called {challenge.style}")
+            if (
+                challenge.min_wins <= profile.wins.get(game.id, 0)
+                and challenge.min_prestige <= profile.prestige
+            ):
                 playable.append(challenge)
         except HostError as error:
             plugin.record_fault(f"its challenge {challenge.id} cannot be played: {error}")

@@ -12,6 +12,7 @@ from ..errors import HostError, shorten
 from .annotations import pack_annotations, unpack_annotations
 from .database import Database
 from .listings import Caption, search_labels, search_words
+from .players import CAMPAIGN_LEVEL
 from .records import Record, record_from_json, record_to_json
 
 Standing = Literal["playing", "won", "lost", "drawn", "finished"]
@@ -185,11 +186,14 @@ class Games:
             [*stopwatch, now, id, saves],
         )
 
-    def append_result(self, id: int, player: int, standing: Standing, reward: int) -> None:
+    def append_result(
+        self, id: int, player: int, record: Record, standing: Standing, reward: int, margin: int
+    ) -> None:
         self._database.write(
-            "INSERT INTO results (game_id, player, game, level, standing, assisted, reward, ended) "
-            "SELECT id, ?, game, level, ?, assisted, ?, updated FROM games WHERE id = ?",
-            [player, standing, reward, id],
+            "INSERT INTO results (game_id, player, game, level, standing, assisted, reward, ended, "
+            "challenge, rival, margin) "
+            "SELECT id, ?, game, level, ?, assisted, ?, updated, ?, ?, ? FROM games WHERE id = ?",
+            [player, standing, reward, record.challenge, record.rival or None, margin, id],
         )
         find = "SELECT game, imported, shared FROM games WHERE id = ?"
         for game, imported, shared in self._database.read(find, [id]):
@@ -358,7 +362,7 @@ def columns_of(state: GameState) -> dict[str, Any]:
         "header": record_to_json(evolve(record, moves=(), times=(), annotations=())),
         "annotations": pack_annotations(record.annotations, len(record.moves)),
         "game": record.game,
-        "level": "online" if record.shared else level,
+        "level": "online" if record.shared else CAMPAIGN_LEVEL if record.campaign else level,
         "plies": len(record.moves),
         "assisted": record.assisted,
         "imported": record.imported,

@@ -2,6 +2,9 @@
 
 from .database import Database
 
+FIRST_RIVAL = "first rival"
+"""The preference that names the game of a player's first win, until the challenge that it brings has come."""
+
 
 class Offers:
     def __init__(self, database: Database, player: int) -> None:

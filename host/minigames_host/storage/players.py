@@ -13,6 +13,14 @@ from .database import Database
 LONGEST_NAME = 24
 BLANK_LETTERS = "\N{HANGUL CHOSEONG FILLER}\N{HANGUL JUNGSEONG FILLER}"
 """Unicode counts these as letters, but they look like spaces."""
+CAMPAIGN_LEVEL = "campaign"
+"""What lists and statistics give as the level of any game of a campaign."""
+
+
+class HeadToHead(NamedTuple):
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
 
 
 class Tally(NamedTuple):
@@ -61,6 +69,12 @@ class Player:
         [(id,)] = database.read(find, [name_key(name)])
         return cls(database, id)
 
+    def name(self) -> str:
+        """Empty for the default player."""
+        return "".join(
+            name for (name,) in self._database.read("SELECT name FROM players WHERE id = ?", [self.id])
+        )
+
     def profile(self) -> Profile:
         wins = self._database.read(
             "SELECT game, sum(games) FROM tallies WHERE player = ? AND standing = 'won' GROUP BY game",
@@ -90,6 +104,32 @@ class Player:
             [self.id],
         )
         return [Tally(*row) for row in rows]
+
+    def head_to_head(self, game: str, rival: str) -> HeadToHead:
+        rows = self._database.read(
+            "SELECT standing, count(*) FROM results WHERE player = ? AND game = ? AND rival = ? GROUP BY standing",
+            [self.id, game, rival],
+        )
+        return HeadToHead(*(dict(rows).get(standing, 0) for standing in HeadToHead._fields))
+
+    def campaign_margins(self, game: str) -> dict[str, int | None]:
+        """For each level that has been won, the widest margin without help. None if every win had help."""
+        return dict(
+            self._database.read(
+                "SELECT challenge, max(CASE WHEN NOT assisted THEN margin END) FROM results WHERE player = ? "
+                "AND game = ? AND level = ? AND challenge IS NOT NULL AND standing = 'won' GROUP BY challenge",
+                [self.id, game, CAMPAIGN_LEVEL],
+            )
+        )
+
+    def has_played(self, game: str) -> bool:
+        """Whether they have finished a game of this kind, or have one in progress."""
+        [(found,)] = self._database.read(
+            "SELECT EXISTS (SELECT 1 FROM tallies WHERE player = :id AND game = :game) OR EXISTS (SELECT 1 FROM games "
+            "WHERE finished = 0 AND shelved = 0 AND owner = :id AND game = :game AND plies > 1)",
+            {"id": self.id, "game": game},
+        )
+        return bool(found)
 
     def preference(self, name: str) -> Any:
         find = "SELECT value FROM preferences WHERE player = ? AND name = ?"

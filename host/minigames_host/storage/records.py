@@ -23,6 +23,8 @@ class Seat:
     opponent: str | None = None
     """The id of the level or opponent that plays here; None for a person."""
     name: str = ""
+    style: str = ""
+    """For a rival, the id of one of the game's playing styles."""
 
 
 @frozen(kw_only=True)
@@ -52,6 +54,8 @@ class Record:
     level: str | None = None
     challenge: str | None = None
     """The id of the challenge that the game answers."""
+    campaign: bool = False
+    """True if `challenge` is a level of a campaign."""
     clock: TimeControl | None = None
     assisted: bool = False
     imported: bool = False
@@ -83,6 +87,15 @@ class Record:
     def lone_person(self) -> int | None:
         """The seat of the one person who plays, if there is just one."""
         return self.people[0] if len(self.people) == 1 else None
+
+    @property
+    def rival(self) -> str:
+        """The name of the rival who plays in it, or else an empty string."""
+        return (
+            ""
+            if self.imported
+            else next((seat.name for seat in self.seats if seat.opponent and seat.name), "")
+        )
 
 
 def record_to_json(record: Record, indent: int | None = None) -> str:

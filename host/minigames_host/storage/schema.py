@@ -1,6 +1,6 @@
 """The tables of store format 2."""
 
-from . import server_schema
+from . import progress_schema, server_schema
 
 APPLICATION_ID = 0x6D696E69  # "mini"
 VERSION = 2
@@ -77,6 +77,7 @@ STATEMENTS = (
         PRIMARY KEY (game, ply)
     ) WITHOUT ROWID""",
     # A result repeats what the statistics need and has no foreign key, so that it outlives its game.
+    # `rival` is the name of the rival who played. `margin` is the player's lead in a game that keeps scores.
     """CREATE TABLE results (
         id INTEGER PRIMARY KEY,
         game_id INTEGER NOT NULL,
@@ -87,8 +88,13 @@ STATEMENTS = (
         assisted INTEGER NOT NULL,
         reward INTEGER NOT NULL,
         ended REAL NOT NULL,
+        challenge TEXT,
+        rival TEXT,
+        margin INTEGER NOT NULL DEFAULT 0,
         UNIQUE (game_id, player)
     )""",
+    "CREATE INDEX results_by_rival ON results (player, game, rival) WHERE rival IS NOT NULL",
+    "CREATE INDEX results_by_challenge ON results (player, game, level) WHERE challenge IS NOT NULL",
     """CREATE TRIGGER results_are_never_changed BEFORE UPDATE ON results
         BEGIN SELECT RAISE(ABORT, 'a result cannot be changed'); END""",
     """CREATE TRIGGER results_are_never_deleted BEFORE DELETE ON results
@@ -118,12 +124,6 @@ STATEMENTS = (
         value TEXT NOT NULL,
         PRIMARY KEY (player, name)
     )""",
-    # A player's rating at a game, as it stood after one of their results.
-    """CREATE TABLE ratings (
-        result INTEGER PRIMARY KEY REFERENCES results,
-        rating REAL NOT NULL,
-        deviation REAL NOT NULL,
-        volatility REAL NOT NULL
-    )""",
+    *progress_schema.STATEMENTS,
     *server_schema.STATEMENTS,
 )

@@ -5,10 +5,13 @@ from pathlib import Path
 from typing import Self
 
 from ..config.paths import store_path
+from .attempts import Attempts
 from .database import Database
 from .games import Games
+from .mistakes import Mistakes
 from .offers import Offers
 from .players import Player
+from .ratings import Ratings
 from .schema import DEFAULT_PLAYER
 
 
@@ -34,6 +37,9 @@ class Store:
         self.player = Player(database, player)
         self.games = Games(database, player)
         self.offers = Offers(database, player)
+        self.ratings = Ratings(database, player)
+        self.attempts = Attempts(database, player)
+        self.mistakes = Mistakes(database, player)
         self.transaction = database.transaction
 
     def __enter__(self) -> Self:

@@ -9,8 +9,10 @@ from minigames import IllegalMove, IncompleteMove, plural
 from ..errors import HostError
 from ..play.controller import Controller, Premove
 from ..play.match import LONGEST_MOVE, Match
-from ..play.new_game import next_level, rematch
+from ..play.new_game import level_above, next_level, rematch
 from ..play.pasting import read_paste
+from .game_progress import next_in_campaign, same_again
+from .labels import label_for
 from .typed_commands import read_command
 
 if TYPE_CHECKING:
@@ -48,6 +50,7 @@ class Presenter(Protocol):
     def flip(self) -> None: ...
     def explain(self) -> None: ...
     def list_moves(self, moves: str) -> None: ...
+    def learn(self) -> None: ...
     def show_help(self) -> None: ...
     def go_home(self) -> None: ...
     def quit(self) -> None: ...
@@ -71,8 +74,9 @@ class GameActions:
             "accept": self._accept,
             "decline": self._decline,
             "resign": self._resign,
-            "rematch": lambda: self._play_again(rematch),
-            "next": lambda: self._play_again(next_level),
+            "rematch": self._rematch,
+            "next": self._next,
+            "learn": presenter.learn,
             "moves": self._list_moves,
             "help": presenter.show_help,
             "home": presenter.go_home,
@@ -192,10 +196,17 @@ class GameActions:
 
     def _give_help(self, what: str, help: Callable[[], object]) -> None:
         """A reward is given up only after a warning."""
+        header = self.match.header
+        if header.campaign and not (header.assisted or self.match.outcome):
+            text = f"{what} gives up this level's stars, for the rest of this game."
+            self.presenter.confirm(
+                Confirmation("Give up the stars?", text, "Play on without help", "Give up the stars"), help
+            )
+            return
         if not (stake := self.controller.stake):
             help()
             return
-        first_win = self.match.header.challenge is None
+        first_win = header.challenge is None
         reward = "the reward for your first win" if first_win else "this challenge's reward"
         text = f"{what} gives up {reward}, +{stake} prestige, for the rest of this game."
         question = Confirmation(
@@ -223,13 +234,30 @@ class GameActions:
         question = Confirmation("Resign?", f"{who} the game by resigning.", "Keep playing", "Resign")
         self.presenter.confirm(question, self.controller.resign)
 
-    def _play_again(self, new_match: Callable[[Match], Match]) -> None:
-        if not self.match.outcome:
-            raise HostError("finish this game first")
-        if self.match.header.shared and new_match is rematch:
+    def _rematch(self) -> None:
+        self._require_finished()
+        if self.match.header.shared:
             self.presenter.ask_for_rematch()
         else:
-            self.presenter.begin(new_match(self.match))
+            self.presenter.begin(
+                same_again(saved) if (saved := self.controller.saved) else rematch(self.match)
+            )
+
+    def _next(self) -> None:
+        self._require_finished()
+        saved = self.controller.saved
+        self.presenter.begin((saved and next_in_campaign(saved)) or next_level(self.match))
+
+    def _require_finished(self) -> None:
+        if not self.match.outcome:
+            raise HostError("finish this game first")
+
+    @property
+    def next_label(self) -> str:
+        """What `next` leads to after the game. Empty if there is nothing."""
+        if (saved := self.controller.saved) and (following := next_in_campaign(saved)):
+            return following.header.event
+        return label_for(level_above(self.match) or "")
 
     def _list_moves(self) -> None:
         match = self.match

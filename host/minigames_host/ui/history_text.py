@@ -10,10 +10,11 @@ from minigames._contract import position_of
 
 from ..errors import printable
 from ..plugins.registry import Registry
+from ..plugins.strength import strength_in
 from ..storage.annotations import LONGEST_COMMENT, without_commands
 from ..storage.games import GameSummary
 from ..storage.players import Player, Tally
-from .labels import capitalised, label_for
+from .labels import capitalised, label_for, opponent_label
 
 if TYPE_CHECKING:
     from ..play.match import Match
@@ -60,7 +61,13 @@ def players_of(summary: GameSummary) -> list[str]:
     """A name for each seat. It is empty where nobody knows who sat there."""
     seats = summary.caption.seats
     is_alone = not summary.imported and sum(seat.opponent is None for seat in seats) == 1
-    return [seat.name or label_for(seat.opponent or ("you" if is_alone else "")) for seat in seats]
+    return [seat.name or opponent_label(seat.opponent or ("you" if is_alone else "")) for seat in seats]
+
+
+def opponent_of(summary: GameSummary) -> str:
+    """The rival's name with the level, or a campaign's level, or else the level alone."""
+    rivals = [seat.name for seat in summary.caption.seats if seat.opponent and seat.name]
+    return ", ".join(filter(None, [*rivals[:1], summary.caption.event or label_for(summary.level)]))
 
 
 def date_of(summary: GameSummary) -> str:
@@ -214,9 +221,10 @@ def _variation_text(match: "Match", ply: int, variation: Variation) -> str:
 
 
 def statistics(registry: Registry, player: Player) -> Iterator[str]:
-    def order(tally: Tally) -> tuple[str, int]:
+    def order(tally: Tally) -> tuple[str, int, int]:
         levels = list(registry.games[tally.game].levels) if tally.game in registry.games else []
-        return tally.game, levels.index(tally.level) if tally.level in levels else len(levels)
+        place = levels.index(tally.level) if tally.level in levels else len(levels)
+        return tally.game, place, strength_in(tally.level) or 0
 
     yield f"Prestige {player.prestige()}"
     yield ""

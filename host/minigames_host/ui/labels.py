@@ -18,6 +18,11 @@ def label_for(id: str) -> str:
     return capitalised(re.sub(r"(?<=[a-z]{4})(?=[0-9])", " ", id.replace("_", " ")))
 
 
+def opponent_label(id: str) -> str:
+    """An opponent's id as a name. A bare rating would not read as one."""
+    return f"Computer {id}" if id.isdecimal() else label_for(id)
+
+
 def sentence(text: str) -> str:
     """A message with a capital letter, unless it begins with a move, whose case matters."""
     first = text.split(" ", 1)[0]

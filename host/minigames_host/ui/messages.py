@@ -9,7 +9,7 @@ from ..play.draws import repetition_warning
 from ..play.events import Event
 from ..play.match import Match
 from ..play.saved_game import standing_of
-from .labels import label_for, sentence
+from .labels import opponent_label, sentence
 
 if TYPE_CHECKING:
     from ..storage.messages import Message
@@ -21,13 +21,13 @@ def player_name(match: Match, seat: int) -> str:
     """Who sits in a seat. Empty for one of several unnamed people."""
     header = match.header
     is_you = match.own_seat == seat and not header.imported
-    return header.seats[seat].name or label_for(header.seats[seat].opponent or ("you" if is_you else ""))
+    return header.seats[seat].name or opponent_label(header.seats[seat].opponent or ("you" if is_you else ""))
 
 
 def actor_name(match: Match, seat: int) -> str:
     """The subject of a sentence about what a seat has done: its player's name, or else its own."""
     taken = match.header.seats[seat]
-    return taken.name or label_for(taken.opponent or "") or match.rules.seats[seat]
+    return taken.name or opponent_label(taken.opponent or "") or match.rules.seats[seat]
 
 
 def headline(match: Match) -> str:
@@ -54,19 +54,6 @@ def headline(match: Match) -> str:
 def result_line(match: Match) -> str:
     assert match.outcome
     return f"{headline(match)}: {match.outcome.reason}"
-
-
-def reward_line(controller: Controller) -> str:
-    """What a finished game did for the player's prestige, if it could have done anything."""
-    header, reward = controller.match.header, controller.saved.reward if controller.saved else 0
-    if header.practice:
-        return "This was practice: the first result stands."
-    if reward:
-        opened = "" if header.challenge is not None else "\nChallenges are now open."
-        return f"★ +{reward} prestige.{opened}"
-    if header.challenge is None:
-        return ""
-    return "No reward: you had help." if header.assisted else "No reward."
 
 
 def move_with_reason(match: Match, ply: int, decision: Decision) -> str:

@@ -13,12 +13,13 @@ _LOOK_ALIKES = {
     "v": "▼↓",
     ".": "·…░▁▂",
     ":": "▃▄▅",
-    "#": "█▆▇▀",
+    "#": "█▆▇▀■",
     "*": "•★●",
-    "o": "○",
+    "o": "○□",
     "x": "×",
     "'": "‘’",
     '"': "“”",
+    **dict(zip("KQRBNPkqrbnp", "♔♕♖♗♘♙♚♛♜♝♞♟", strict=True)),
 }
 _SWAPS = {character: plain for plain, characters in _LOOK_ALIKES.items() for character in characters}
 

@@ -29,6 +29,7 @@ COMMANDS = (
     Command("rematch", "c-g"),
     Command("next", "c-n", ("next level",)),
     Command("moves"),
+    Command("learn", aliases=("lesson", "lessons")),
     Command("help", "?", ("?",)),
     Command("home"),
     Command("quit", aliases=("q", "exit")),

@@ -22,6 +22,7 @@ from minigames._contract import Position, check_decision, position_of, turn_for
 from minigames._data import unstructure
 
 from ..config.settings import load_settings
+from ..plugins.playing_styles import think_in_style
 from ..plugins.plugin import describe_failure
 from ..plugins.registry import InstalledGame, Registry
 from .searches import GRACE, START_TIMEOUT
@@ -101,7 +102,8 @@ class Searcher:
         faulthandler.dump_traceback_later(request["seconds"] + 2 * GRACE, exit=True, file=2)
         self.reply("began")
         turn = evolve(turn, started=time.monotonic())
-        for decision in opponent.think(turn):
+        style = next((style for style in installed.game.styles if style.id == request.get("style")), None)
+        for decision in think_in_style(opponent, style, turn) if style else opponent.think(turn):
             check_decision(decision, self.replica.rules, position)
             self.reply("decision", unstructure(decision))
             if cancel.is_set() or turn.remaining() < -GRACE / 2:

@@ -6,13 +6,13 @@ from attrs import evolve, frozen
 
 from minigames import Budget
 
-from ..levels import FINISHERS, FINISHING_NODES, FLAWS, OPENING_FLAWS, OPENING_PLIES, Flaws
 from ..position import Position
 from .kernel.board import Board, move_name
 from .kernel.memory import Memory
 from .kernel.search import MAX_DEPTH, Search
 from .kernel.sight import Sight
 from .kernel.table import MATE, MATING
+from .styles import FINISHING_NODES, OPENING_NOISE, OPENING_PLIES, Handicap, Style
 
 NO_LIMIT = 1 << 62
 FORCED_DEPTH = 6
@@ -34,7 +34,7 @@ class Finding:
 
 def choose_move(
     position: Position,
-    level: str,
+    style: Style,
     budget: Budget,
     memory: Memory,
     expired: Callable[[], bool],
@@ -45,14 +45,17 @@ def choose_move(
     """Yields after each ply of depth, and once more when stopped. The position must have a legal move."""
     board = _board(position)
     depth, nodes = budget.depth, min(budget.nodes or NO_LIMIT, NO_LIMIT)
-    flaws = FLAWS.get(level, OPENING_FLAWS if position.board().ply() < OPENING_PLIES else Flaws())
-    if level in FINISHERS and board.is_bare(board.side ^ 1):
-        flaws, depth, nodes = Flaws(), None, FINISHING_NODES
-    search = Search(board, memory, Sight(seed % NO_LIMIT, flaws.blindness, flaws.whim), nodes, expired)
+    handicap = style.handicap
+    if handicap == Handicap() and position.board().ply() < OPENING_PLIES:
+        handicap = Handicap(noise_centipawns=OPENING_NOISE)
+    if style.finishes and board.is_bare(board.side ^ 1):
+        handicap, depth, nodes = Handicap(), None, FINISHING_NODES
+    sight = Sight(seed % NO_LIMIT, handicap.missed_reply_percent, handicap.noise_centipawns)
+    search = Search(board, memory, sight, nodes, expired)
     last = min(depth or MAX_DEPTH, MAX_DEPTH)
     if len(search.candidates) == 1:
         last = min(last, FORCED_DEPTH)
-    glance = Sight(seed % NO_LIMIT, flaws.haste, 0)
+    glance = Sight(seed % NO_LIMIT, handicap.missed_move_percent, 0)
     allowed = [move for move in search.candidates if move_name(move) in among] or search.candidates
     noticed = [move for move in allowed if not glance.overlooks(board, move, -1)] or allowed
     search.candidates, search.line = noticed, noticed[:1]

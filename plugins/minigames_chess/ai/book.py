@@ -7,11 +7,11 @@ from attrs import frozen
 
 from minigames import Budget, Chance
 
-from ..levels import COACH, REPERTOIRES
 from ..openings import book_positions
 from ..position import Position, after, draw_by_rule, occurrences, without_counters
 from .analysis import Finding, choose_move
 from .kernel.memory import Memory
+from .styles import FULL_STRENGTH, Style
 
 SCORING_BUDGET = Budget(depth=4, nodes=2500)
 """For the search that scores a book move. The interpreted kernel can reach it in time."""
@@ -28,9 +28,9 @@ class BookChoice:
     dubious: bool
 
 
-def choose_book_move(position: Position, level: str, seed: int) -> BookChoice | None:
+def choose_book_move(position: Position, style: Style, seed: int) -> BookChoice | None:
     """None if the position is not in the book, or is deeper in it than the level remembers this time."""
-    repertoire = REPERTOIRES.get(level)
+    repertoire = style.repertoire
     if repertoire is None or position.chess960:
         return None
     entry, chance = book_positions().get(without_counters(position.fen)), Chance(seed)
@@ -57,6 +57,6 @@ def choose_book_move(position: Position, level: str, seed: int) -> BookChoice | 
 def score_book_move(position: Position, move: str, expired: Callable[[], bool]) -> Finding:
     """A short search of that move alone, which overlooks nothing whatever the level."""
     *_, finding = choose_move(
-        position, COACH.id, SCORING_BUDGET, Memory(SCORING_TABLE_BITS), expired, among=(move,)
+        position, FULL_STRENGTH, SCORING_BUDGET, Memory(SCORING_TABLE_BITS), expired, among=(move,)
     )
     return finding

@@ -18,7 +18,6 @@ from .kernel.evaluation import CELL, Evaluation
 from .kernel.search import INFINITE, MAX_DEPTH, Search
 from .odds import odds
 from .proofs import Proofs
-from .styles import FULL_STRENGTH
 from .tables import decode, encode, kernel_board
 
 PLACEMENTS = 8
@@ -74,7 +73,7 @@ class _Analysis:
     def __init__(self, rules: DualClash, turn: Turn[Board]) -> None:
         self.rules, self.state, self.wanted = rules, turn.state, turn.lines
         self.seats = len(rules.seats)
-        tables = odds(rules.options.resolution, self.seats, FULL_STRENGTH.foresight)
+        tables = odds(rules.options.resolution, self.seats)
         evaluation = Evaluation(kernel_board(rules, self.state), tables, 0)
         evaluation.make_impartial(round(last_placement_edge(rules.options) * CELL))
         self.search = Search(

@@ -14,7 +14,7 @@ from .kernel.candidates import ROOM
 from .kernel.evaluation import CELL, WON, Evaluation
 from .kernel.search import INFINITE, MAX_DEPTH, Search
 from .odds import odds
-from .styles import FULL_STRENGTH, STYLES
+from .styles import Style, style_for
 from .tables import decode, encode, kernel_board
 
 # Any move but a placement makes the game longer, and is called a delay here.
@@ -53,7 +53,8 @@ class Finding:
 
 def findings(rules: DualClash, turn: Turn[Board]) -> Iterator[Finding]:
     """Search ever deeper. The first depth is always finished, whatever the budget."""
-    state, root = turn.state, _Root(rules, turn)
+    turn, style = style_for(turn, rules.options)
+    state, root = turn.state, _Root(rules, turn, style)
     earlier = None
     for depth in range(1, min(turn.budget.depth or MAX_DEPTH, MAX_DEPTH, state.turns_left) + 1):
         value = root.deepen(depth)
@@ -86,14 +87,14 @@ def findings(rules: DualClash, turn: Turn[Board]) -> Iterator[Finding]:
 class _Root:
     """The mover's own moves, in the kernel's code, best first."""
 
-    def __init__(self, rules: DualClash, turn: Turn[Board]) -> None:
+    def __init__(self, rules: DualClash, turn: Turn[Board], style: Style) -> None:
         state, chance = turn.state, Chance(turn.seed)
-        self.style = STYLES.get(turn.opponent, FULL_STRENGTH)
+        self.style = style
         # A delay is played only if its value reaches this.
         hope = self.style.hope * (RATIONED_HOPE if state.rations else 1)
         self.despair = 0 if _is_routed(state) else -hope * CELL
         self.draw = max(self.despair, -self.style.ambition * CELL)
-        tables = odds(rules.options.resolution, len(rules.seats), self.style.foresight)
+        tables = odds(rules.options.resolution, len(rules.seats))
         self.search = Search(
             Evaluation(kernel_board(rules, state), tables, self.draw),
             placements=self.style.placements,
@@ -103,7 +104,7 @@ class _Root:
             node_limit=turn.budget.nodes or UNLIMITED,
             expired=turn.expired,
         )
-        legal = {encode(move, state.size): move for move in chance.shuffled(rules.moves(state))}
+        legal = {encode(move, state.size): move for move in _noticed(rules, state, style, chance)}
         self.delays = {code for code, move in legal.items() if split(move)[0] != PLACE}
         self.moves = sorted(legal, key=lambda code: code in self.delays)
         # Whim never favours a delay, or the weak levels would be for ever blowing up their own cells.
@@ -143,6 +144,15 @@ class _Root:
             kept += [code for code in self.moves if code in self.delays][: 2 * self.style.others]
             self.moves = [code for code in self.moves if code in kept]
         return values[self.moves[0]]
+
+
+def _noticed(rules: DualClash, state: Board, style: Style, chance: Chance) -> list[str]:
+    """The moves that it thinks of, in a random order. It always finds a cell to claim, if there is one."""
+    moves = chance.shuffled(rules.moves(state))
+    if not style.missed_share:
+        return moves
+    surest = next((move for move in moves if split(move)[0] == PLACE), moves[0])
+    return [move for move in moves if move == surest or chance.fraction() >= style.missed_share]
 
 
 def _reopened(state: Board, move: str) -> int:

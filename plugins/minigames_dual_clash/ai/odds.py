@@ -15,6 +15,8 @@ from .kernel.board import EMPTY, EXPOSURE_MASK, GRAY, KIND_SHIFT, KINDS, MAX_SEA
 from .kernel.evaluation import CELL, LANE, STAGES, Odds
 from .tables import transitions
 
+FILLED = 0.85
+"""The chance that an empty cell is filled, while turns are plenty."""
 LINE_TRUST = 0.5
 """The part of the bonus that a line counts for before the end, since an explosion can still break it."""
 DOUBT_PER_HALVING = 8
@@ -28,8 +30,8 @@ Chances = list[float]
 
 
 @cache
-def odds(resolution: Resolution, seats: int, filled: float) -> Odds:
-    """The tables, if an empty cell is filled with the chance `filled` while turns are plenty.
+def odds(resolution: Resolution, seats: int) -> Odds:
+    """The tables, for one resolution and number of seats.
 
     For each stage, seat to move and status:
 
@@ -41,7 +43,7 @@ def odds(resolution: Resolution, seats: int, filled: float) -> Odds:
     infected = transitions(resolution)
     shares, doubts, stakes, gains = ([0] * (STAGES * MAX_SEATS * STATUSES) for _ in range(4))
     for stage in range(STAGES):
-        fates = _fates(infected[:seats], filled * stage / (STAGES - 1))
+        fates = _fates(infected[:seats], FILLED * stage / (STAGES - 1))
         for mover in range(seats):
             page = (stage * MAX_SEATS + mover) * STATUSES
             for status, chances in fates.items():

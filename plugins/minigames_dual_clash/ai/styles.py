@@ -1,14 +1,20 @@
 """How each level plays, besides how far it looks."""
 
-from attrs import frozen
+from attrs import evolve, frozen
+
+from minigames import Budget, Level, Turn, at_strength
+
+from ..board import Board
+from ..levels import CLASSIC_LEVELS, LEVELS
+from ..options import Options
 
 
 @frozen(kw_only=True)
 class Style:
     whim: float = 0.05
     """The most, in cells, by which chance may count against a placement."""
-    foresight: float = 0.85
-    """The chance that it gives an empty cell of being filled. At 0 it takes the board as it stands."""
+    missed_share: float = 0.0
+    """The share of its own moves that it does not think of."""
     hope: int = 12
     """The deficit, in cells, from which it only places, so that a lost game comes to its end."""
     ambition: int = 4
@@ -22,8 +28,41 @@ class Style:
 
 FULL_STRENGTH = Style(placements=10, others=3, table_bits=16)
 STYLES = {
-    "novice": Style(whim=24, foresight=0, hope=4, ambition=0),
-    "apprentice": Style(whim=2, hope=6, ambition=0),
+    "novice": Style(whim=2.0, missed_share=0.94, hope=4, ambition=0),
+    "apprentice": Style(whim=2.0, hope=6, ambition=0),
     "journeyman": Style(whim=1.4, hope=8, ambition=2),
     "master": Style(whim=0.4),
+    "grandmaster": FULL_STRENGTH,
 }
+
+# Each setting between the levels: its rating under the Balanced rules and under the Classic, its budget and its style.
+_BETWEEN = (
+    (790, 820, Budget(depth=1), evolve(STYLES["apprentice"], missed_share=0.91)),
+    (1080, 1060, Budget(depth=1), evolve(STYLES["apprentice"], missed_share=0.85)),
+    (1510, 1540, Budget(depth=1), evolve(STYLES["apprentice"], missed_share=0.72)),
+    (2050, 1920, Budget(depth=1), evolve(STYLES["apprentice"], missed_share=0.45)),
+    (3420, 2810, Budget(depth=2), Style(whim=0.8)),
+    (3880, 3080, Budget(depth=3), Style(whim=0.6)),
+    (4650, 3500, Budget(nodes=20_000), FULL_STRENGTH),
+    (4900, 3680, Budget(nodes=100_000), FULL_STRENGTH),
+)
+
+
+def _scale(levels: tuple[Level, ...], column: int) -> dict[int, tuple[Budget, Style]]:
+    named = {
+        level.rating: (level.opponent.budget, STYLES[level.id])
+        for level in levels
+        if level.rating and level.opponent
+    }
+    return named | {ratings[column]: (budget, style) for *ratings, budget, style in _BETWEEN}
+
+
+SCALE, CLASSIC_SCALE = _scale(LEVELS, 0), _scale(CLASSIC_LEVELS, 1)
+
+
+def style_for(turn: Turn[Board], options: Options) -> tuple[Turn[Board], Style]:
+    """The turn with the budget of the level or rating that it asks for, and the style that goes with it."""
+    if not turn.strength:
+        return turn, STYLES.get(turn.opponent, FULL_STRENGTH)
+    classic = not (options.ration or options.compensation or options.tie_break)
+    return at_strength(turn, CLASSIC_SCALE if classic else SCALE)

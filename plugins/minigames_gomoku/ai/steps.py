@@ -19,7 +19,7 @@ from .kernel.shapes import DOUBLE_FOUR, FIVE, FOUR, FOUR_THREE, OPEN_THREE, THRE
 from .kernel.threats import stops_double_fours
 from .kernel.tree import Tree
 from .report import Report
-from .styles import GRANDMASTER, STYLES
+from .styles import style_for
 
 # The share of the time by which each search must end. The last leaves a little to write out a proof.
 ATTACK_SHARE, DEFENCE_SHARE, SEARCH_SHARE = 0.3, 0.6, 0.96
@@ -30,14 +30,15 @@ FORCED_NODES = 20_000
 
 DEEPEST = 40
 SELECTIVE_RADIUS = 3
+NOTICED_IN_A_LAPSE = 3
 
 
 class Choice:
     """One move's deliberation."""
 
     def __init__(self, turn: Turn[Board], radius: int) -> None:
+        turn, self.style = style_for(turn)
         self.budget = turn.budget
-        self.style = STYLES.get(turn.opponent, GRANDMASTER)
         self.radius = SELECTIVE_RADIUS if self.style.selective else radius
         self.chance = Chance(turn.seed)
         self.analysis = Analysis(turn)
@@ -189,10 +190,11 @@ class Choice:
         return tree
 
     def _lapse(self) -> Decision | None:
-        """Now and then, a beginner's move: next to a stone, with no look ahead."""
+        """Now and then, a beginner's move: the best for its own lines of the few points that catch its eye."""
         if self.narrowed or self.chance.fraction() >= self.style.lapses:
             return None
-        cell = self.chance.choice(cells_near(self.position, 1))
+        noticed = self.chance.shuffled(cells_near(self.position, 1))[:NOTICED_IN_A_LAPSE]
+        cell = max(noticed, key=lambda cell: self.position.threat(self.side, cell))
         self.report.note("minimax", "Played without looking ahead.", 0, [cell], decisive=True)
         return self._decision(cell, 0)
 

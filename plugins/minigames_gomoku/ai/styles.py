@@ -2,8 +2,10 @@
 
 from attrs import frozen
 
-from minigames import expected_payoff
+from minigames import Budget, Turn, at_strength, expected_payoff
 
+from ..levels import LEVELS
+from ..rules import Board
 from .kernel.board import PROVED
 
 # The score at which a side expects to win 73% of games, by the plain and the fitted evaluation.
@@ -18,8 +20,8 @@ class Style:
     """The most that chance adds to a move's score, so that games differ."""
     four_cost: int = 150
     """What a four must gain to be worth spending."""
-    lapses: float = 0
-    """The share of moves on which it sees nothing but fives."""
+    lapses: float = 0.0
+    """The share of moves on which it attends only to its own lines, and overlooks every threat but a five."""
     opening_depth: int
     """How deeply the selective search weighs Swap2's stones and colours."""
     selective: bool = False
@@ -34,9 +36,29 @@ class Style:
 
 GRANDMASTER = Style(fours=10, whim=6, four_cost=10, opening_depth=40, selective=True)
 STYLES = {
-    "novice": Style(whim=400, opening_depth=1, lapses=0.5),
+    "novice": Style(whim=400, opening_depth=1, lapses=0.53),
     "apprentice": Style(whim=350, opening_depth=2),
     "journeyman": Style(fours=4, whim=150, opening_depth=4),
     "master": Style(fours=10, whim=20, opening_depth=7),
     "grandmaster": GRANDMASTER,
 }
+
+SCALE = {
+    **{
+        level.rating: (level.opponent.budget, STYLES[level.id])
+        for level in LEVELS
+        if level.rating and level.opponent
+    },
+    765: (Budget(depth=2), Style(whim=400, opening_depth=1, lapses=0.3)),
+    915: (Budget(depth=2), Style(whim=380, opening_depth=1, lapses=0.15)),
+    1040: (Budget(depth=2), Style(whim=350, opening_depth=2, lapses=0.03)),
+    1680: (Budget(nodes=4000), GRANDMASTER),
+    1765: (Budget(nodes=15_000), GRANDMASTER),
+    1850: (Budget(nodes=60_000), GRANDMASTER),
+    1920: (Budget(nodes=250_000), GRANDMASTER),
+}
+
+
+def style_for(turn: Turn[Board]) -> tuple[Turn[Board], Style]:
+    """The turn with the budget of the level or rating that it asks for, and the style that goes with it."""
+    return at_strength(turn, SCALE) if turn.strength else (turn, STYLES.get(turn.opponent, GRANDMASTER))

@@ -13,7 +13,7 @@ from .kernel.clock import UNLIMITED
 from .kernel.geometry import cell_at, distance_between
 from .report import Report
 from .steps import SEARCH_SHARE, SELECTIVE_RADIUS
-from .styles import GRANDMASTER, STYLES
+from .styles import GRANDMASTER, style_for
 
 EDGE = 2
 """The first stone keeps this far from the edge, where the board allows it."""
@@ -27,12 +27,13 @@ class Opening:
     """One move before the colours are settled. Every level judges by the selective search, to its own depth."""
 
     def __init__(self, turn: Turn[Board]) -> None:
+        turn, style = style_for(turn)
         self.chance = Chance(turn.seed)
         self.analysis = Analysis(turn)
         self.position = self.analysis.position
         self.report = Report(self.analysis.clock)
         self.offers_choice = turn.state.offers_choice
-        self.deepest = STYLES.get(turn.opponent, GRANDMASTER).opening_depth
+        self.deepest = style.opening_depth
         self.nodes = turn.budget.nodes or UNLIMITED
 
     def decisions(self) -> Iterator[Decision]:

@@ -8,6 +8,7 @@ import pytest
 from minigames import Budget, Scene, Turn
 from minigames_chess import GAME
 from minigames_chess.ai.book import choose_book_move
+from minigames_chess.ai.styles import STYLES
 from minigames_chess.levels import LEVELS
 from minigames_chess.openings import DUBIOUS_MARK, book_positions, opening_name, openings
 from minigames_chess.position import Position
@@ -19,7 +20,7 @@ from .test_rules import played
 
 def book_moves(moves, level, seeds=400, **options):
     _, state = played(moves, **options)
-    choices = [choose_book_move(state, level, seed) for seed in range(seeds)]
+    choices = [choose_book_move(state, STYLES[level], seed) for seed in range(seeds)]
     return Counter(choice and choice.move for choice in choices)
 
 
@@ -61,14 +62,14 @@ def test_a_given_position_is_named_too():
 def test_popular_moves_come_up_more_and_as_often_as_is_claimed():
     drawn = book_moves("", "grandmaster", 1000)
     assert [move for move, _ in drawn.most_common(2)] == ["e2e4", "d2d4"] and len(drawn) > 5
-    choice = choose_book_move(played("")[1], "grandmaster", 0)
+    choice = choose_book_move(played("")[1], STYLES["grandmaster"], 0)
     assert drawn[choice.move] / 1000 == pytest.approx(choice.share, abs=0.05)
 
 
 def test_weaker_levels_leave_the_book_sooner():
     def plies_in_book(level, seed):
         rules, state = played("")
-        while choice := choose_book_move(state, level, 100 * seed + state.plies):
+        while choice := choose_book_move(state, STYLES[level], 100 * seed + state.plies):
             state = rules.play(state, choice.move)
         return state.plies
 
@@ -81,7 +82,7 @@ def test_only_the_lower_levels_play_dubious_moves():
     for key, position in book_positions().items():
         for seed in range(30 if position.dubious else 0):
             for level in ("master", "grandmaster"):
-                choice = choose_book_move(Position(fen=f"{key} 0 1"), level, seed)
+                choice = choose_book_move(Position(fen=f"{key} 0 1"), STYLES[level], seed)
                 assert choice is None or choice.move not in position.dubious
 
 

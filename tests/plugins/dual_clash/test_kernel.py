@@ -38,7 +38,7 @@ def snapshot(board):
 
 
 def evaluation_of(rules, state):
-    return Evaluation(kernel_board(rules, state), odds(rules.options.resolution, len(rules.seats), 0.85), 0)
+    return Evaluation(kernel_board(rules, state), odds(rules.options.resolution, len(rules.seats)), 0)
 
 
 def assert_agrees(board, rules, state):

@@ -11,10 +11,11 @@ from ...play.controller import Controller
 from ...play.events import Event
 from ...play.lines import line_from, line_text
 from ...play.match import Match
-from ...play.new_game import level_above
 from ...plugins.registry import SkinChoice
+from ...progress.lessons import lesson_session
 from ..clock_text import clocks_line, is_low
 from ..game_actions import Confirmation, GameActions
+from ..game_progress import LESSON_OFFER, ending_lines, introduction, offers_lessons
 from ..guarded_view import GuardedView
 from ..hints import hint_steps
 from ..labels import label_for, sentence
@@ -26,12 +27,12 @@ from ..messages import (
     move_with_reason,
     repetition_notice,
     result_line,
-    reward_line,
     speaker,
 )
 from ..picker import Picker
 from ..typed_commands import read_command
 from .console import Console
+from .exercises import solve_in_lines
 
 if TYPE_CHECKING:
     from ...lobby.seating import Place
@@ -68,6 +69,8 @@ class LineGame:
         controller, match = self.controller, self.match
         assert controller.saved
         self.console.say(f"{match.game.title}, game {controller.saved.id}. {self.help}", *match.rules.notices)
+        is_new = self.console.interactive and offers_lessons(controller.saved)
+        self.console.say(*filter(None, [LESSON_OFFER if is_new else introduction(controller.saved)]))
         if match.rules.unlisted_moves is True:
             self.console.say("Any word may be a move here, so put a slash before those words, as in /quit.")
         try:
@@ -148,6 +151,13 @@ class LineGame:
     def list_moves(self, moves: str) -> None:
         self.console.say(moves)
 
+    def learn(self) -> None:
+        controller = self.controller
+        assert controller.saved
+        session = lesson_session(controller.registry, controller.saved.store, self.match.installed)
+        solve_in_lines(self.console, controller.worker, session)
+        self._board_is_stale = True
+
     def show_help(self) -> None:
         self.console.say(self.match.rules.help or self.match.game.help, self.help)
 
@@ -195,9 +205,10 @@ class LineGame:
             self.console.ask(f"Pass the keyboard to {match.mover_name()}, then press Enter")
         self.console.show_board(self.view, len(match.moves), match.viewer)
         lines = [clocks_line(controller)]
-        lines += (
-            [result_line(match), reward_line(controller)] if match.outcome else [repetition_notice(match)]
-        )
+        if match.outcome:
+            lines += [result_line(match), *(ending_lines(controller.saved) if controller.saved else ())]
+        else:
+            lines.append(repetition_notice(match))
         self.console.say(*filter(None, lines))
 
     def _ask_for_move(self) -> str | None:
@@ -235,8 +246,8 @@ class LineGame:
         if not self._offer_more:
             raise EOFError
         words = ["rematch"]
-        if level := level_above(match):
-            words.append(f"next ({label_for(level)})")
+        if following := self.actions.next_label:
+            words.append(f"next ({following})")
         if match.is_local and match.undo_point() is not None:
             words.append("undo")
         text = console.ask_within(

@@ -13,20 +13,27 @@ from ...play.new_game import new_match
 from ...play.saved_game import SavedGame
 from ...plugins.registry import InstalledGame, SkinChoice
 from ...progress.challenges import Challenges, Offer
+from ...progress.matchmaking import matched_strength
+from ...progress.rivals import rivalry_with
 from ...worker.searches import SearchService
 from ..guarded_view import GuardedView
 from ..history_text import annotation_lines, move_marks, title_of
 from ..labels import label_for
 from ..messages import result_line
+from ..progress_text import level_text, next_rank_text, rival_introduction
 from ..review_text import review_lines
 from .console import Console
+from .exercises import solve_in_lines
 from .game import LineGame
 from .review import reviewed_with_progress
 
 if TYPE_CHECKING:
     from ...lobby.lobby import Lobby
     from ...lobby.seating import Place
+    from ...progress.exercises import Session
     from .lobby import LineLobby
+
+OTHER_COMMANDS = "The commands puzzle, learn, campaign and ratings work in plain lines too."
 
 
 class LineMode:
@@ -98,6 +105,8 @@ class LineMode:
         for installed in self.registry.games.values():
             choices[installed.game.title] = partial(self._begin, installed)
         self.console.say(f"minigames. Prestige {self.store.player.prestige()}.")
+        if self.console.interactive:
+            self.console.say(next_rank_text(self.registry, self.store), OTHER_COMMANDS)
         return self.console.choose("Game", choices)()
 
     def replay(self, match: Match) -> None:
@@ -120,17 +129,24 @@ class LineMode:
         game = LineAnalysis(self.console, self.registry, self.store, self.worker, coach).run(match, ply)
         self.play(SavedGame.create(self.registry, self.store, game))
 
+    def solve(self, session: "Session") -> None:
+        solve_in_lines(self.console, self.worker, session)
+
     def _begin(self, installed: InstalledGame) -> SavedGame:
         # A script written for release 0.1 would not answer a question about the rules.
         options = self.console.choose_preset(installed) if self.console.interactive or self._lobby else {}
-        levels = {label_for(id): id for id in installed.under(options).levels}
+        installed = installed.under(options)
+        levels = {level_text(installed, id): id for id in installed.levels}
+        if self.console.interactive and (matched := matched_strength(installed, self.store)):
+            levels[f"Match me ({matched})"] = str(matched)
         level = self.console.choose("Level", levels) if levels else None
         return SavedGame.create(
             self.registry, self.store, new_match(self.registry, installed, options, level=level)
         )
 
     def _accept(self, offer: Offer) -> SavedGame:
-        self.console.say(offer.challenge.text)
+        rivalry = rivalry_with(self.store, offer.game, offer.challenge)
+        self.console.say(offer.challenge.text, rival_introduction(rivalry))
         levels = {
             f"{label_for(level.id)} (+{level.reward} prestige)": level.id for level in offer.game.levels
         }

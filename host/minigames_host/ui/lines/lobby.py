@@ -15,6 +15,7 @@ from ...play.saved_game import SavedGame
 from ...storage.invitations import Invitation
 from ..labels import sentence
 from ..lobby_text import invitation_details, invitation_title, news_text, shared_game_title
+from ..progress_text import leaderboard_lines
 from ..typed_commands import read_command
 from .console import Console
 
@@ -110,6 +111,9 @@ class LineLobby:
         choices["Invite someone"] = self._invite
         choices["Play the computer, or answer a challenge"] = play_computer
         choices["Change your name"] = self._rename
+        choices["Leaderboard"] = lambda: self._console.say(
+            *leaderboard_lines(lobby.store, list(lobby.registry.games.values()))
+        )
         others = ", ".join(account.name for account in lobby.others())
         self._console.say(
             f"Lobby. You are {lobby.name}. " + (f"Also here: {others}." if others else "Nobody else is here.")

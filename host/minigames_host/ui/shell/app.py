@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from ...lobby.seating import Place
     from ...play.match import Match
     from ...play.saved_game import SavedGame
+    from ...progress.exercises import Session
     from ...storage.reviews import MoveReview
     from ..guarded_view import GuardedView
 
@@ -42,6 +43,12 @@ class Router(Protocol):
     def take_place(self, place: "Place") -> None: ...
     def new_game(self, installed: InstalledGame, guest: str | None = None) -> None: ...
     def challenge(self, offer: Offer) -> None: ...
+    def solve(self, session: "Session") -> None: ...
+    def lessons(self, installed: InstalledGame) -> None: ...
+    def daily_puzzle(self, installed: InstalledGame) -> None: ...
+    def puzzle_run(self, installed: InstalledGame) -> None: ...
+    def mistakes(self) -> None: ...
+    def campaign(self, installed: InstalledGame) -> None: ...
     def debug(self) -> None: ...
     def history(self) -> None: ...
     def inspector(self, match: "Match") -> None: ...
@@ -160,6 +167,11 @@ class Shell:
         if self.has_home:
             self.later(0, self._discover_challenges, redraw=False)
         self.open.started()
+
+    def look_for_challenges(self) -> list[Offer]:
+        with suppress(StoreError):  # nobody asked for this, so its failure is no news
+            return self.challenges.discover()
+        return []
 
     def quit(self) -> None:
         self._terminal.quit()
@@ -288,11 +300,10 @@ class Shell:
     def _discover_challenges(self) -> None:
         interval = min(DISCOVERY_INTERVAL, max(0.1, self.registry.settings.challenge_hours * 360))
         self.later(interval, self._discover_challenges, redraw=False)
-        with suppress(StoreError):  # nobody asked for this, so its failure is no news
-            if found := self.challenges.discover():
-                self.notice = f"A challenge at {found[0].game.title} is waiting on the home screen."
-                self.screens[-1].refresh()
-                self.redraw()
+        if found := self.look_for_challenges():
+            self.notice = f"A challenge at {found[0].game.title} is waiting on the home screen."
+            self.screens[-1].refresh()
+            self.redraw()
 
     def _perform(self, action: Action, redraw: bool = True) -> None:
         if self._ending:

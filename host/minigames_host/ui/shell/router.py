@@ -1,6 +1,7 @@
 """Opens the shell's screens. Each is imported when it is first opened, to keep the first one quick."""
 
 from collections.abc import Callable, Sequence
+from datetime import date
 from typing import TYPE_CHECKING
 
 from minigames import Decision
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from ...lobby.seating import Place
     from ...play.match import Match
     from ...play.saved_game import SavedGame
+    from ...progress.exercises import Session
     from ...storage.reviews import MoveReview
     from ..guarded_view import GuardedView
 
@@ -62,6 +64,36 @@ class ScreenRouter:
         from .screens.challenge import challenge_dialog
 
         self._shell.push(challenge_dialog(self._shell, offer))
+
+    def solve(self, session: "Session") -> None:
+        from .screens.exercise import ExerciseScreen
+
+        self._shell.push(ExerciseScreen(self._shell, session))
+
+    def lessons(self, installed: InstalledGame) -> None:
+        from ...progress.lessons import lesson_session
+
+        self.solve(lesson_session(self._shell.registry, self._shell.store, installed))
+
+    def daily_puzzle(self, installed: InstalledGame) -> None:
+        from ...progress.puzzles import daily_session
+
+        self.solve(daily_session(self._shell.registry, self._shell.store, [installed], date.today()))
+
+    def puzzle_run(self, installed: InstalledGame) -> None:
+        from ...progress.puzzles import run_session
+
+        self.solve(run_session(self._shell.registry, self._shell.store, installed))
+
+    def mistakes(self) -> None:
+        from ...progress.mistakes import mistake_session
+
+        self.solve(mistake_session(self._shell.registry, self._shell.store, self._shell.registry.games))
+
+    def campaign(self, installed: InstalledGame) -> None:
+        from .screens.campaign import CampaignScreen
+
+        self._shell.push(CampaignScreen(self._shell, installed))
 
     def debug(self) -> None:
         from .screens.debug import DebugScreen

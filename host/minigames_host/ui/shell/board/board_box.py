@@ -56,7 +56,8 @@ def marks_of(frame: Frame, line: Sequence[tuple[str, ...]]) -> dict[str, Mark]:
 class BoardBox:
     def __init__(self, shell: Shell, match: Match) -> None:
         self.shell = shell
-        self.skins = shell.registry.skins(match.game)
+        prestige = shell.store.player.prestige()
+        self.skins = [pair for pair in shell.registry.skins(match.game) if pair[0].min_prestige <= prestige]
         preset = match.installed.preset
         # A preset with a skin of its own has a choice of its own, too.
         self._preference = f"skin {match.game.id}" + (f" {preset.id}" if preset and preset.skin else "")

@@ -3,9 +3,7 @@
 from functools import partial
 
 from ....coach.review import why_no_review
-from ....play.new_game import level_above
 from ...game_actions import GameActions
-from ...labels import label_for
 from ..app import Shell
 from ..widgets.menu import Item, Menu
 
@@ -16,8 +14,8 @@ def game_over_menu(shell: Shell, actions: GameActions) -> Menu:
         return Menu([Item("Continue", shell.pop)])
     watching = match.header.shared and not match.own_seats
     items = [] if watching else [Item("Rematch", partial(actions.run, "rematch"), "^G")]
-    if level := level_above(match):
-        items.append(Item(f"Next: {label_for(level)}", partial(actions.run, "next"), "^N"))
+    if following := actions.next_label:
+        items.append(Item(f"Next: {following}", partial(actions.run, "next"), "^N"))
     if not why_no_review(match):
         items.append(Item("Review", partial(shell.open.review, match)))
     items.append(Item("Analyse", partial(shell.open.analyse, match, len(match.moves))))

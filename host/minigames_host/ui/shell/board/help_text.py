@@ -18,6 +18,7 @@ KEYS = (
     ("Ctrl-G, Ctrl-N", "rematch, next level: after the game"),
     ("Ctrl-F", "flip the board"),
     ("#, Ctrl-K", "show coordinates; next skin"),
+    ("learn", "the game's lessons, if it has any"),
     ("Ctrl-C", "quit; the game is kept"),
 )
 SHARED_KEYS = (
@@ -34,12 +35,14 @@ def help_text(match: Match, frame: Frame, *, with_panel: bool) -> Text:
     keys = [(shown, label) for _, shown, label in game_keys(frame)]
     if match.position.timer:
         keys.append(("Space", "pause"))
-    text = [*fragments(frame.panel), ("", "\n\n")] if with_panel else []
+    goal, _, details = (match.rules.help or match.game.help).partition("\n\n")
+    text = [(BOLD, "How to win\n"), ("", f"{goal}\n\n")] if goal else []
+    text += [*fragments(frame.panel), ("", "\n\n")] if with_panel else []
     keys += [key for key in KEYS if not (match.header.shared and key[0] in LOCAL_KEYS)]
     for name, meaning in (*keys, *(SHARED_KEYS if match.header.shared else ())):
         text += [(ACCENT, f"{name:<15}"), ("", f" {meaning}\n")]
-    if rules := match.rules.help or match.game.help:
-        text += [(BOLD, f"\nHow to play {match.game.title}\n"), ("", rules)]
+    if details:
+        text += [(BOLD, f"\nHow to play {match.game.title}\n"), ("", details)]
     return text
 
 

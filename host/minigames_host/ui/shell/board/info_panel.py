@@ -8,7 +8,7 @@ from minigames import Frame, Rect
 from ....play.controller import Controller
 from ...clock_text import clock_texts, is_low
 from ...labels import sentence
-from ...messages import headline, reward_line
+from ...messages import headline
 from ..page import ACCENT, DIM, WARNING, Button, Page, below
 from ..widgets.menu import Menu
 from .help_text import game_keys
@@ -26,6 +26,7 @@ def draw_info(
     *,
     spinner: str,
     stake: int,
+    introduction: str,
     press: Callable[[str], None],
     table: Table | None,
 ) -> None:
@@ -37,6 +38,7 @@ def draw_info(
     room = draw_seats(page, room, match, match.turn, notes | _absences(table), _clocks(controller))
     if stake:
         room = page.paragraph(room, f"★ +{stake} prestige for a win", DIM)
+    room = draw_section(page, room, introduction)
     if entry.menu.items:
         most = max(4, room.height // 2) if frame.panel or not entry.in_menu else room.height - 2
         listed = below(room, 1)._replace(height=min(len(entry.menu.items), most, room.height - 1))
@@ -55,6 +57,7 @@ def draw_ending(
     entry: MoveEntry,
     frame: Frame,
     menu: Menu,
+    progress: str,
     table: Table | None,
 ) -> None:
     match, room = controller.match, page.box(area, "Game over", ACCENT)
@@ -64,7 +67,7 @@ def draw_ending(
     room = room._replace(height=max(2, above - 1))
     room = page.paragraph(table.draw(page, room) if table else room, headline(match), ACCENT)
     room = page.paragraph(room, sentence(match.outcome.reason))
-    room = draw_section(page, room, reward_line(controller), WARNING)
+    room = draw_section(page, room, progress, WARNING)
     room = draw_seats(page, below(room, 1), match, None, _absences(table), _clocks(controller))
     room = draw_section(page, room, frame.panel, whole=True)
     draw_moves(page, room, entry.board.view, len(match.moves), entry.seat, room.height)

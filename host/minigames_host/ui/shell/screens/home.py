@@ -1,26 +1,44 @@
-"""The home screen: challenges, games in progress, and games to start."""
+"""The home screen: the games as cards, and a list of what is waiting for the player."""
 
+from contextlib import suppress
 from functools import partial
 
 from minigames import Rect, Text, plural
 
+from ....errors import HostError
 from ....plugins.registry import InstalledGame
 from ....progress.challenges import Offer
+from ....progress.rivals import rivalry_with
 from ....storage.games import GameSummary
-from ...history_text import remarks, title_of
+from ....storage.offers import FIRST_RIVAL
+from ...history_text import opponent_of, remarks
 from ...labels import label_for
+from ...progress_text import next_rank_text, rival_introduction, standing_text
 from ..app import Screen, Shell
-from ..page import ACCENT, BOLD, DIM, WARNING, Button, Page, below, wrap
+from ..page import ACCENT, BOLD, DIM, WARNING, Button, Page, below, clip, wrap
 from ..widgets.dialogs import Dialog, TextViewer, do_nothing
-from ..widgets.menu import Item, Menu, in_sections
+from ..widgets.first_play import choose_game
+from ..widgets.game_cards import CARD_HEIGHT, CARD_WIDTH, PICTURE_HEIGHT, Card, draw_cards, draw_picture
+from ..widgets.home_items import WELCOME, closing_items, lobby_items, no_rival_item, waiting_items
+from ..widgets.menu import MOVEMENTS, Item, Menu
+from ..widgets.practice_items import practice_items
 
 BANNER = """\
 ┌┬┐ ┬ ┌┐┌ ┬ ┌─┐ ┌─┐ ┌┬┐ ┌─┐ ┌─┐
 │││ │ │││ │ │ ┬ ├─┤ │││ ├┤  └─┐
 ┴ ┴ ┴ ┘└┘ ┴ └─┘ ┴ ┴ ┴ ┴ └─┘ └─┘"""
-IN_PROGRESS = 5
-"""How many unfinished games are listed. History has the rest."""
-WELCOME = "Beat the computer unaided to earn prestige 1 and open challenges."
+WIDEST, TALLEST = 96, 34
+WIDE, ROWS_FOR_CARDS, ROWS_FOR_BANNER = 64, 20, 29
+HELP = f"""\
+Choose with the arrows and Enter, or with the mouse. Left and Right go along the games. Esc goes back from any \
+screen, and Ctrl-C quits from any. Delete discards a game in progress.
+
+Every move is saved as it is played, so quitting loses nothing.
+
+Free play is always open. {WELCOME} Undo and hints count as aid. A challenge pays more prestige the harder the level \
+you choose, and each rank of prestige brings something new.
+
+A ? after a rating means that it is provisional."""
 
 
 class HomeScreen(Screen):
@@ -29,87 +47,97 @@ class HomeScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.menu = Menu()
-        self.profile = shell.store.player.profile()
+        self.menu.pointed_at = self._point_at_list
+        self.prestige = shell.store.player.prestige()
+        self.games = sorted(
+            shell.registry.games.values(), key=lambda one: (not one.game.picture, one.game.title)
+        )
+        self.card: int | None = None
+        """The place of the card that is chosen, while the choice is not in the list."""
+        self._last_card = 0
+        self._cards = 0
+        """How many of the first games are shown as cards. The rest are in the list."""
+        self._before_games: list[Item] = []
+        self._game_items: list[Item] = []
+        self._after_games: list[Item] = []
+        self._next_rank = ""
+        self._pictures: dict[str, Text] = {}
+        self._has_news, self._has_panel, self._is_untouched = False, True, True
 
     def shown(self) -> None:
+        if self.shell.store.player.preference(FIRST_RIVAL):
+            self.shell.look_for_challenges()
         self.refresh()
 
     def refresh(self) -> None:
-        shell, registry = self.shell, self.shell.registry
-        self.profile = shell.store.player.profile()
-        challenges = [
-            Item(offer.challenge.challenger, partial(shell.open.challenge, offer), offer.game.title, offer)
-            for offer in shell.challenges.waiting()
+        shell, store = self.shell, self.shell.store
+        self.prestige, self._next_rank = store.player.prestige(), next_rank_text(shell.registry, store)
+        waiting = waiting_items(shell)
+        has_rival = any(isinstance(item.about, Offer) for item in waiting)
+        self._has_news = bool(waiting)
+        self._before_games = waiting if has_rival else [*waiting, no_rival_item(shell)]
+        self._before_games += lobby_items(shell) + practice_items(shell)
+        self._game_items = [
+            Item(one.game.title, partial(choose_game, shell, one), self._rating(one), one)
+            for one in self.games
         ]
-        online, your_move = self._server_items()
-        playing = [
-            Item(self._title(game), partial(self._resume, game.id), _progress(game), game)
-            for game in shell.store.games.summaries(IN_PROGRESS, playing=True)
-            if ("game", game.id) not in [item.about for item in your_move]
-        ]
-        entries = sorted(registry.games.values(), key=lambda installed: installed.game.title)
-        games = [
-            Item(installed.game.title, partial(shell.open.new_game, installed), "", installed)
-            for installed in entries
-        ]
-        faults = plural(len(registry.faults), "fault") if registry.faults else ""
-        more = [
-            Item(
-                "History",
-                shell.open.history,
-                about="Replay or review past games, and see your results by level.",
-            )
-        ]
-        if not shell.lobby:
-            more.append(Item("Plugins", self._plugins, faults, "What is installed, and any faults."))
-        if shell.debug:
-            more.append(Item("Debug", shell.open.debug, about="Trigger challenges, and see their weights."))
-        more.append(Item("Quit", shell.quit, about="Games in progress are kept."))
-        sections = {"Your move": your_move, "Other people": online, "Challenges": challenges}
-        self.menu.fill(in_sections(sections | {"In progress": playing, "New game": games, "More": more}))
+        self._after_games = closing_items(shell, self.games)
+        self._fill()
 
     def draw(self, page: Page) -> None:
-        area = page.centred(96, 32)
-        wide = area.width >= 64
-        standing = f"★ Prestige {self.profile.prestige}"
-        if wide and area.height >= 20 and not self.shell.ascii:
-            page.put(area.x + 2, area.y, BANNER, ACCENT)
-            page.put(area.x + area.width - len(standing) - 2, area.y + 1, standing, BOLD)
-            area = below(area, 3)
-        else:
-            page.put(area.x + 1, area.y, [(ACCENT, "MINIGAMES  "), ("", standing)])
-            area = below(area, 1)
-        left = area.width // 2 + 2 if wide else area.width
-        self.menu.draw(page, page.box(area._replace(width=left)))
+        wide = self._has_panel = page.width >= WIDE
+        status_rows = len(wrap(self.status(), min(page.width, WIDEST) - 2))
+        area = page.centred(WIDEST, TALLEST)
+        area = self._draw_heading(
+            page, area._replace(height=min(area.height, page.height - status_rows - area.y))
+        )
+        cards = (
+            min(len(self.games), area.width // CARD_WIDTH) if wide and area.height >= ROWS_FOR_CARDS else 0
+        )
+        if cards != self._cards:
+            self._cards = cards
+            self._fill()
+        if cards:
+            shown = [
+                Card(
+                    item.label,
+                    self._picture(one),
+                    _caption(item),
+                    item.action or do_nothing,
+                )
+                for one, item in zip(self.games[:cards], self._game_items, strict=False)
+            ]
+            draw_cards(page, area, shown, self.card, self._point_at_card)
+            area = below(area, CARD_HEIGHT)
+        left = area.width // 2 + 4 if wide else area.width
+        self.menu.draw(page, page.box(area._replace(width=left)), focused=self.card is None)
         if wide:
-            title, text = self._details()
-            room = page.box(Rect(area.x + left, area.y, area.width - left, area.height), title)
-            keys = [Button("↑↓", "choose"), Button("Enter", "open"), Button("?", "help", self._help)]
-            if self.menu.current and isinstance(self.menu.current.about, GameSummary):
-                keys.append(Button("Del", "discard", partial(self.key, "delete")))
-            room = page.buttons(room, [*keys, Button("q", "quit", self.shell.quit)])
-            for number, paragraph in enumerate(text.split("\n\n")):
-                lines = wrap(paragraph, room.width)
-                if number and len(lines) >= room.height:
-                    break
-                room = below(page.lines(room, lines), 1)
+            self._draw_details(page, Rect(area.x + left, area.y, area.width - left, area.height))
 
     def status(self) -> Text:
-        if not self.profile.prestige:
-            return [(WARNING, WELCOME)]
-        return [(DIM, "Challenges are open: they turn up now and then, even while you are away.")]
+        if not self._has_panel:
+            return [(DIM, "? help")]
+        return [(DIM, self._next_rank)] if self.prestige else [(WARNING, WELCOME)]
 
     def key(self, key: str) -> None:
-        about = self.menu.current and self.menu.current.about
+        item, self._is_untouched = self._chosen(), False
         if key == "q":
             self.shell.quit()
         elif key == "?":
-            self._help()
-        elif key in ("delete", "backspace") and isinstance(about, GameSummary):
-            items = [Item("Keep it", do_nothing), Item("Discard it", partial(self._discard, about.id))]
+            self.shell.push(TextViewer(self.shell, "Help", HELP))
+        elif key in ("delete", "backspace") and isinstance(item.about, GameSummary):
+            items = [Item("Keep it", do_nothing), Item("Discard it", partial(self._discard, item.about.id))]
             self.shell.push(Dialog(self.shell, "Discard this game?", "It cannot be brought back.", items))
-        else:
-            self.menu.key(key)
+        elif key == "enter" and item.action:
+            item.action()
+        elif key in ("left", "right") and self._cards:
+            way = 0 if self.card is None else 1 if key == "right" else -1
+            self._choose_card((self._last_card + way) % self._cards)
+        elif key == "up" and self._cards and self.card is None and self.menu.index == 0:
+            self._choose_card(self._last_card % self._cards)
+        elif key in MOVEMENTS:
+            from_cards, self.card = self.card is not None, None
+            self.menu.key({"down": "home", "up": "end"}.get(key, key) if from_cards else key)
 
     def paste(self, text: str) -> None:
         from ....play.pasting import game_from, read_any_game
@@ -120,78 +148,119 @@ class HomeScreen(Screen):
         else:
             self.shell.open.begin(game_from(pasted))
 
-    def _server_items(self) -> tuple[list[Item], list[Item]]:
-        """The way to the lobby, and the games between people in which it is the player's move."""
-        if (lobby := self.shell.lobby) is None:
-            return [], []
-        from ...lobby_text import shared_game_title
+    def _fill(self) -> None:
+        """The games that have no card are listed. Until a key is pressed, the choice is the likeliest one."""
+        self.menu.fill([*self._before_games, *self._game_items[self._cards :], *self._after_games])
+        place = self.card
+        if self._is_untouched:
+            self.menu.select(0)
+            place = None if self._has_news else self._likeliest_game()
+        self.card = None
+        if place is not None and place < self._cards:
+            self._choose_card(place)
+        elif place is not None and not (self._is_untouched and self._cards):
+            self.menu.select(self.menu.items.index(self._game_items[place]))
 
-        waiting = [found for found in lobby.invitations(with_open=False) if not found.has_seated(lobby.me)]
-        aside = plural(len(waiting), "invitation") if waiting else ""
-        return [Item("Lobby", self.shell.open.lobby, aside, "Play or watch the people on this server.")], [
-            Item(
-                shared_game_title(lobby, game),
-                partial(self._resume, game.id),
-                plural(game.plies, "move"),
-                ("game", game.id),
-            )
-            for game in lobby.own_games()
-            if game.mover == lobby.me
+    def _likeliest_game(self) -> int | None:
+        """The one played last or, for a newcomer, the one with the shortest rules. It must bring its own picture."""
+        games = [one.game for one in self.games if one.game.picture]
+        latest = [summary.game for summary in self.shell.store.games.summaries(1)]
+        return min(
+            range(len(games)), key=lambda at: (games[at].id not in latest, len(games[at].help)), default=None
+        )
+
+    def _choose_card(self, place: int) -> None:
+        self.card = self._last_card = place
+
+    def _point_at_card(self, place: int) -> None:
+        self._is_untouched = False
+        self._choose_card(place)
+
+    def _point_at_list(self) -> None:
+        self.card, self._is_untouched = None, False
+
+    def _chosen(self) -> Item:
+        assert self.menu.current
+        return self.menu.current if self.card is None else self._game_items[self.card]
+
+    def _rating(self, installed: InstalledGame) -> str:
+        return str(self.shell.store.ratings.current(installed.game.id) or "")
+
+    def _picture(self, installed: InstalledGame) -> Text:
+        """A game that brings none shows its starting position. Its rules may hang, so it must be chosen first."""
+        if installed.game.picture or self._chosen().about is not installed:
+            return installed.game.picture or self._pictures.get(installed.game.id, "")
+        from ....play.match import Match
+        from ....play.new_game import level_options
+        from ...guarded_view import GuardedView
+
+        if installed.game.id not in self._pictures:
+            self._pictures[installed.game.id] = ""
+            with suppress(HostError):  # whoever chooses the game is told what is wrong with it
+                options = {
+                    **level_options(installed, next(iter(installed.levels), None)),
+                    **installed.preset_options(),
+                }
+                view = GuardedView(Match.new(installed, options, 0))
+                looks = {"color": self.shell.color, "ascii": self.shell.ascii}
+                self._pictures[installed.game.id] = view.draw(
+                    view.scene(0, 0, size=(30, PICTURE_HEIGHT), **looks)
+                ).text
+        return self._pictures[installed.game.id]
+
+    def _draw_heading(self, page: Page, area: Rect) -> Rect:
+        standing = standing_text(self.prestige)
+        if area.width < WIDE:
+            page.put(area.x + 1, area.y, clip(standing, area.width - 1), BOLD)
+            return below(area, 1)
+        has_banner = area.height >= ROWS_FOR_BANNER and not self.shell.ascii
+        page.put(area.x + 2, area.y, BANNER if has_banner else "MINIGAMES", ACCENT)
+        page.put(area.x + area.width - len(standing) - 2, area.y + has_banner, standing, BOLD)
+        return below(area, 3 if has_banner else 1)
+
+    def _draw_details(self, page: Page, area: Rect) -> None:
+        (title, text), about = self._details(), self._chosen().about
+        keys = [
+            Button("Arrows", "choose"),
+            Button("Enter", "open"),
+            Button("?", "help", partial(self.key, "?")),
         ]
-
-    def _title(self, game: GameSummary) -> str:
-        lobby = self.shell.lobby
-        if lobby and game.shared and (shared := lobby.shared_games.get(game.id)):
-            from ...lobby_text import shared_game_title
-
-            return shared_game_title(lobby, shared)
-        return title_of(self.shell.registry, game.game)
+        if isinstance(about, GameSummary):
+            keys.append(Button("Del", "discard", partial(self.key, "delete")))
+        room = page.buttons(page.box(area, title), [*keys, Button("q", "quit", self.shell.quit)])
+        if isinstance(about, InstalledGame) and self.card is None and room.height > PICTURE_HEIGHT:
+            draw_picture(page, room._replace(height=PICTURE_HEIGHT), self._picture(about))
+            room = below(room, PICTURE_HEIGHT + 1)
+        for number, paragraph in enumerate(text.split("\n\n")):
+            lines = wrap(paragraph, room.width)
+            if number and len(lines) > room.height:
+                break
+            room = below(page.lines(room, lines), 1)
 
     def _details(self) -> tuple[str, str]:
-        assert self.menu.current
-        label, about = self.menu.current.label, self.menu.current.about
+        label, _, _, about = self._chosen()
         if isinstance(about, InstalledGame):
             return label, "\n\n".join(filter(None, [about.game.summary, about.game.help]))
         if isinstance(about, Offer):
-            return f"Challenge at {about.game.title}", about.challenge.text
+            rivalry = rivalry_with(self.shell.store, about.game, about.challenge)
+            return (
+                f"Challenge at {about.game.title}",
+                f"{about.challenge.text}\n\n{rival_introduction(rivalry)}",
+            )
         if isinstance(about, GameSummary):
             lines = [
                 f"Game {about.id}, after {plural(about.plies, 'move')}.",
-                label_for(about.level),
+                opponent_of(about),
                 label_for(remarks(about)),
             ]
             return label, "\n".join(filter(None, lines))
         return label, about if isinstance(about, str) else "It is your move."
-
-    def _help(self) -> None:
-        text = (
-            "Choose with the arrows and Enter, or with the mouse. Esc goes back from any screen, "
-            "and Ctrl-C quits from any. Delete discards a game in progress.\n\n"
-            "Every move is saved as it is played, so quitting loses nothing.\n\n"
-            f"Free play is always open. {WELCOME} Undo and hints count as aid. "
-            "A challenge pays more prestige the harder the level you choose."
-        )
-        self.shell.push(TextViewer(self.shell, "Help", text))
 
     def _discard(self, id: int) -> None:
         discard = self.shell.lobby.discard if self.shell.lobby else self.shell.store.games.delete
         discard(id)
         self.refresh()
 
-    def _resume(self, id: int) -> None:
-        from ....play.saved_game import SavedGame  # imported here to keep this screen quick to open
 
-        self.shell.open.play(SavedGame.open(self.shell.registry, self.shell.store, id))
-
-    def _plugins(self) -> None:
-        from ...plugin_report import describe_plugins
-
-        self.shell.push(TextViewer(self.shell, "Plugins", "\n".join(describe_plugins(self.shell.registry))))
-
-
-def _progress(game: GameSummary) -> str:
-    parts = [
-        "★" if game.stake else "",
-        "imported" if game.imported else "" if game.shared else label_for(game.level),
-    ]
-    return ", ".join(filter(None, [*parts, plural(game.plies, "move")]))
+def _caption(item: Item) -> str:
+    return f"Rating {item.aside}" if item.aside else "No rating yet"

@@ -12,6 +12,7 @@ from ....storage.invitations import Invitation
 from ....storage.players import LONGEST_NAME
 from ....storage.shared_games import SharedGame
 from ...lobby_text import invitation_details, invitation_title, shared_game_details, shared_game_title
+from ...progress_text import leaderboard_lines
 from ..app import Screen, Shell
 from ..page import ACCENT, BOLD, DIM, Button, Page, below, clip
 from ..widgets.dialogs import Dialog, TextViewer, do_nothing
@@ -62,6 +63,9 @@ class LobbyScreen(Screen):
                 ),
                 Item(
                     "Home", shell.open.home, about="Games against the computer, challenges and your history."
+                ),
+                Item(
+                    "Leaderboard", self._leaderboard, about="The best ratings on this server, at each game."
                 ),
                 Item("Change your name", self._rename, about="Your games stay yours."),
                 Item("Quit", shell.quit, about="Games in progress are kept."),
@@ -161,6 +165,10 @@ class LobbyScreen(Screen):
         games = sorted(self.lobby.registry.games.values(), key=lambda installed: installed.game.title)
         items = [Item(game.game.title, partial(self.shell.open.new_game, game, guest)) for game in games]
         self.shell.push(Dialog(self.shell, "Which game?", "", items))
+
+    def _leaderboard(self) -> None:
+        lines = leaderboard_lines(self.shell.store, list(self.lobby.registry.games.values()))
+        self.shell.push(TextViewer(self.shell, "Leaderboard", "\n".join(lines)))
 
     def _rename(self) -> None:
         input = TextInput(self.name, longest=LONGEST_NAME)

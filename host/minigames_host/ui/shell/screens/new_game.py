@@ -22,6 +22,7 @@ from ..widgets.form_rows import AT_RANDOM, Row
 from ..widgets.invitation_rows import InvitationRows, preset_for
 from ..widgets.menu import Item, Menu
 from ..widgets.option_rows import PRESET, OptionRows
+from ..widgets.strength_rows import STRENGTH, StrengthRows
 from ..widgets.text_input import TextInput
 
 COMPUTER, PEOPLE, HOT_SEAT, CUSTOM = "the computer", "other people", "hot-seat", "seat by seat"
@@ -143,7 +144,10 @@ class NewGameScreen(Screen):
         return self.titles.get(str(value)) or label_for(str(value))
 
     def _cycle(self, row: Row, way: int) -> None:
-        if row.choices:
+        if row.name == STRENGTH:
+            self.strength_rows.slide(way)
+            self._update()
+        elif row.choices:
             self._set(row, row.choices[(row.choices.index(self._value(row)) + way) % len(row.choices)])
 
     def _set(self, row: Row, value: Any) -> None:
@@ -162,9 +166,7 @@ class NewGameScreen(Screen):
         self.opponents = [id for id in opponents if id != RANDOM.id]
         self.titles = {id: opponent.title for id, (opponent, _) in opponents.items() if opponent.title}
         levels = list(dict.fromkeys([*self.installed.levels, *self.opponents]))
-        self.level_row = Row(
-            "level", "Level", levels[0] if levels else None, levels, "From the easiest to the hardest."
-        )
+        self.strength_rows = StrengthRows(self.installed, self.shell.store, self.values, levels)
         fixed = level_options(self.installed, self._level())
         try:
             match = Match.new(self.installed, {**fixed, **self._options()}, seed=0)
@@ -176,7 +178,7 @@ class NewGameScreen(Screen):
         self.clock_rows = [Row("clock", "Clock", NO_CLOCK, CLOCKS, CLOCK_HELP)]
         if self._value(self.clock_rows[0]) == OTHER_CLOCK:
             self.clock_rows.append(Row("other clock", "  Time", "2+1", help=CLOCK_HELP))
-        self.rows = [self.level_row] if needs_level else []
+        self.rows = list(self.strength_rows.rows) if needs_level else []
         self.rows += [
             *self.player_rows,
             *self.option_rows.rows(self.installed.preset, fixed),
@@ -227,7 +229,7 @@ class NewGameScreen(Screen):
         return InvitationRows(self.values, self.seats, self.opponents)
 
     def _level(self) -> str | None:
-        return self._value(self.level_row) if self.level_row.choices else None
+        return self.strength_rows.level
 
     def _options(self) -> dict[str, Any]:
         return self.option_rows.options(level_options(self.installed, self._level()))

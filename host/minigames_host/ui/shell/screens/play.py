@@ -13,6 +13,7 @@ from ....play.match import Match
 from ....play.saved_game import SavedGame
 from ...clock_text import clocks_line
 from ...game_actions import Confirmation, GameActions
+from ...game_progress import LESSON_OFFER, ending_lines, introduction, offers_lessons
 from ...hints import HintStep, hint_steps
 from ...labels import sentence
 from ...messages import actor_name, event_notice, question_notice, repetition_notice
@@ -64,6 +65,8 @@ class PlayScreen(Screen):
         self._hints: list[HintStep] = []
         """The step of the hint that is shown, and those still to come."""
         self._stake = 0
+        self._progress = ""
+        """What the panel says of the rival, the campaign, the reward and the rating."""
         self._ignore_enter_until = 0.0
 
     def shown(self) -> None:
@@ -121,7 +124,9 @@ class PlayScreen(Screen):
             point=None if match.outcome else self._point,
         )
         if layout.panel and match.outcome:
-            info_panel.draw_ending(page, layout.panel, controller, entry, frame, self.ending, self.table)
+            info_panel.draw_ending(
+                page, layout.panel, controller, entry, frame, self.ending, self._progress, self.table
+            )
         elif layout.panel:
             stake = 0 if match.header.assisted else self._stake
             info_panel.draw_info(
@@ -132,6 +137,7 @@ class PlayScreen(Screen):
                 frame,
                 spinner=self._spinner(),
                 stake=stake,
+                introduction=self._progress,
                 press=self.key,
                 table=self.table,
             )
@@ -253,6 +259,9 @@ class PlayScreen(Screen):
     def list_moves(self, moves: str) -> None:
         self.shell.push(TextViewer(self.shell, "Legal moves", moves))
 
+    def learn(self) -> None:
+        self.shell.open.lessons(self.match.installed)
+
     def show_help(self) -> None:
         text = help_text(self.match, self.entry.frame(self.size), with_panel=not self.has_panel)
         self.shell.push(TextViewer(self.shell, "Help", text))
@@ -293,6 +302,7 @@ class PlayScreen(Screen):
         match = self.match
         self.touched, self.warning, self._stake = False, repetition_notice(match), self.controller.stake
         self.curtain = match.passes_keyboard and (self.curtain or match.viewer != self.entry.seat)
+        self._progress = self._progress_text()
         if match.outcome and self.table:
             self.idle = True
             self.table.refresh()
@@ -301,6 +311,13 @@ class PlayScreen(Screen):
                 self.entry.input = None  # a half-typed message is kept
             self.ending = game_over_menu(self.shell, self.actions)
         self.entry.reset(match.viewer)
+
+    def _progress_text(self) -> str:
+        if (saved := self.controller.saved) is None:
+            return ""
+        if self.match.outcome:
+            return "\n".join(ending_lines(saved))
+        return LESSON_OFFER if offers_lessons(saved) else introduction(saved)
 
     def _marks(self) -> dict[str, Mark]:
         if self.controller.hint and self._hints:

@@ -33,6 +33,8 @@ class Menu:
         self.index = 0
         self._top = 0
         self.items: Sequence[Item] = ()
+        self.pointed_at: Action = lambda: None
+        """Called when the mouse moves over an item, or clicks one."""
         self.fill(items)
 
     @property
@@ -94,7 +96,7 @@ class Menu:
             )
             page.mouse_areas.append(
                 clickable(
-                    Rect(area.x, y, area.width, 1), partial(self._choose, index), partial(self.select, index)
+                    Rect(area.x, y, area.width, 1), partial(self._click, index), partial(self._hover, index)
                 )
             )
         if self._top:
@@ -104,6 +106,14 @@ class Menu:
 
     def _choices(self) -> list[int]:
         return [index for index, item in enumerate(self.items) if item.action]
+
+    def _hover(self, index: int) -> None:
+        self.pointed_at()
+        self.select(index)
+
+    def _click(self, index: int) -> None:
+        self.pointed_at()
+        self._choose(index)
 
     def _choose(self, index: int) -> None:
         self.select(index)

@@ -1,0 +1,35 @@
+"""`minigames ratings` and `minigames leaderboard`."""
+
+from collections.abc import Iterable
+
+import click
+
+from ..errors import printable
+from ..plugins.registry import InstalledGame
+from ..ui.progress_text import leaderboard_lines, rating_lines
+from . import Host, pass_host
+
+
+@click.command()
+@click.argument("game", required=False)
+@pass_host
+def ratings(host: Host, game: str | None) -> None:
+    """Show your ratings with their charts, at GAME or at every game."""
+    _print(rating_lines(host.store_for_reading(), _games(host, game)))
+
+
+@click.command()
+@click.argument("game", required=False)
+@pass_host
+def leaderboard(host: Host, game: str | None) -> None:
+    """List a server's best players, at GAME or at every game."""
+    _print(leaderboard_lines(host.store_for_reading(), _games(host, game)))
+
+
+def _games(host: Host, game: str | None) -> list[InstalledGame]:
+    return [host.registry.game(game)] if game else list(host.registry.games.values())
+
+
+def _print(lines: Iterable[str]) -> None:
+    for line in lines:
+        click.echo(printable(line).rstrip())

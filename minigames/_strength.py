@@ -1,0 +1,59 @@
+"""Playing at any rating, between the settings that a game's author has measured."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+import attrs
+
+from ._chance import Chance
+from ._opponents import Budget, Turn
+from ._rules import S
+
+T = TypeVar("T")
+
+_STREAM = 0x5CA1E
+"""Keeps these draws apart from those that an opponent makes with the same seed."""
+
+
+def at_strength(turn: Turn[S], scale: Mapping[int, tuple[Budget, T]]) -> tuple[Turn[S], T]:
+    """The turn with the depth and nodes for `Turn.strength`, and the game's own settings for it.
+
+    `scale` has a budget and an attrs object of settings for each of several ratings. Between two of them, numbers
+    are interpolated. Whole numbers are rounded up or down by lot, and any other value is drawn from the two.
+    """
+    if turn.strength is None:
+        raise ValueError("the turn asks for no strength")
+    lower, upper, share = neighbours(list(scale), turn.strength)
+    lot = lot_for(turn)
+    budget, settings = (
+        _between(low, high, share, lot) for low, high in zip(scale[lower], scale[upper], strict=True)
+    )
+    return attrs.evolve(turn, budget=attrs.evolve(budget, seconds=turn.budget.seconds)), settings
+
+
+def neighbours(ratings: list[int], strength: int) -> tuple[int, int, float]:
+    """The ratings on either side of `strength`, and how far it lies from the lower to the upper."""
+    lower = max((rating for rating in ratings if rating <= strength), default=min(ratings))
+    upper = min((rating for rating in ratings if rating >= strength), default=max(ratings))
+    return lower, upper, (strength - lower) / (upper - lower) if upper > lower else 0.0
+
+
+def lot_for(turn: Turn[Any]) -> float:
+    """The one draw that settles every choice between two ratings' settings on this turn."""
+    return Chance(turn.seed, _STREAM).fraction()
+
+
+def _between(low: Any, high: Any, share: float, lot: float) -> Any:
+    if attrs.has(type(low)):
+        names = [field.name for field in attrs.fields(type(low))]
+        return attrs.evolve(
+            low, **{name: _between(getattr(low, name), getattr(high, name), share, lot) for name in names}
+        )
+    kinds = {type(low), type(high)}
+    if not kinds <= {int, float}:
+        return high if lot < share else low
+    if float in kinds:
+        return low + share * (high - low)
+    whole, part = divmod(share * abs(high - low), 1)
+    steps = int(whole) + (lot < part)
+    return low + steps if high > low else low - steps

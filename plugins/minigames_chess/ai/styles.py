@@ -1,0 +1,65 @@
+"""How each level and each rating plays, besides how far it looks: what it misses, and how much book it knows."""
+
+from attrs import frozen
+
+from minigames import Budget
+
+from ..levels import LEVELS
+
+OPENING_PLIES = 10
+OPENING_NOISE = 20
+"""Even at full strength, games must not all begin alike."""
+FINISHING_NODES = 5000
+
+
+@frozen
+class Handicap:
+    missed_reply_percent: int = 0
+    """Of the ordinary moves further down a line. Long, backward and knight's moves are missed more often."""
+    noise_centipawns: int = 0
+    """The most by which it overrates a move."""
+    missed_move_percent: int = 0
+    """Of its own ordinary moves in the position on the board."""
+
+
+@frozen
+class Repertoire:
+    sure_plies: int
+    """The half-moves into a line for which it always knows the book."""
+    most_plies: int
+    """Between the two, it is ever more likely to have forgotten."""
+    plays_dubious_moves: bool = False
+
+
+@frozen
+class Style:
+    handicap: Handicap = Handicap()
+    repertoire: Repertoire | None = None
+    finishes: bool = False
+    """Whether, against a bare king, it loses its handicap and searches `FINISHING_NODES`."""
+
+
+FULL_STRENGTH = Style()
+WHOLE_BOOK = Repertoire(40, 40)
+STYLES = {
+    "novice": Style(Handicap(73, 215, 45), Repertoire(2, 4, plays_dubious_moves=True)),
+    "apprentice": Style(Handicap(62, 175, 32), Repertoire(3, 7, plays_dubious_moves=True), finishes=True),
+    "journeyman": Style(Handicap(43, 115, 18), Repertoire(5, 10, plays_dubious_moves=True), finishes=True),
+    "master": Style(Handicap(32, 85, 12), Repertoire(8, 16), finishes=True),
+    "grandmaster": Style(repertoire=WHOLE_BOOK),
+}
+
+SCALE = {
+    **{
+        level.rating: (level.opponent.budget, STYLES[level.id])
+        for level in LEVELS
+        if level.rating and level.opponent
+    },
+    1490: (Budget(depth=4, nodes=3000), Style(Handicap(25, 70, 9), Repertoire(8, 16), finishes=True)),
+    1880: (Budget(depth=6, nodes=5000), Style(Handicap(8, 35, 2), Repertoire(10, 20), finishes=True)),
+    2000: (Budget(depth=20, nodes=12_000), Style(Handicap(1, 15), Repertoire(14, 30))),
+    2150: (Budget(nodes=40_000), Style(repertoire=WHOLE_BOOK)),
+    2300: (Budget(nodes=150_000), Style(repertoire=WHOLE_BOOK)),
+    2450: (Budget(nodes=500_000), Style(repertoire=WHOLE_BOOK)),
+}
+"""The ratings from 1400 to 2300 are matched to Stockfish's `UCI_Elo`."""

@@ -1,0 +1,38 @@
+"""How each level and each rating errs, besides not looking far ahead."""
+
+from attrs import frozen
+
+from minigames import Budget
+
+from ..levels import LEVELS
+
+
+@frozen
+class Style:
+    noise: int = 2
+    """The most by which it overrates a move, in hundredths of a man. A little keeps games from repeating."""
+    missed_share: float = 0.0
+    """The share of its own moves that it does not think of. One that closes a mill is harder to miss."""
+
+
+FULL_STRENGTH = Style()
+STYLES = {
+    "novice": Style(120, missed_share=0.51),
+    "apprentice": Style(120),
+    "journeyman": Style(55),
+    "master": Style(6),
+    "grandmaster": FULL_STRENGTH,
+}
+
+SCALE = {
+    **{
+        level.rating: (level.opponent.budget, STYLES[level.id])
+        for level in LEVELS
+        if level.rating and level.opponent
+    },
+    760: (Budget(depth=2), Style(120, 0.35)),
+    910: (Budget(depth=2), Style(120, 0.1)),
+    1890: (Budget(nodes=20_000), FULL_STRENGTH),
+    2020: (Budget(nodes=100_000), FULL_STRENGTH),
+    2120: (Budget(nodes=600_000), FULL_STRENGTH),
+}
