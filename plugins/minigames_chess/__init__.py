@@ -45,6 +45,7 @@ FEN_IN = Format(
 )
 FEN_OUT = Format(id="fen", suffix=".fen", write=lazy("minigames_chess.fen:write"))
 
+SERIES = {"rivals": CHALLENGES, "lessons": LESSONS}
 PUZZLES = Path(__file__).with_name("puzzles.jsonl")
 PICTURE = """\
 ♜ ♞ ♝ ♛ ♚ ♝ ♞ ♜
@@ -81,7 +82,7 @@ def minigames_games() -> list[Game]:
 def minigames_discover(game: Game, series: str = "rivals") -> Iterable[Challenge]:
     if game.id != GAME.id:
         return ()
-    return read_puzzles(PUZZLES) if series == "puzzles" else (*CHALLENGES, *LESSONS)
+    return read_puzzles(PUZZLES) if series == "puzzles" else SERIES.get(series, ())
 
 
 @hookimpl

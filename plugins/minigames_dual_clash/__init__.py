@@ -22,6 +22,7 @@ The Balanced rules allow each player one such move in a game, and the Classic ru
 
 Two options set the mode: adjacency says which neighbours are infected, and resolution what becomes of them."""
 
+SERIES = {"rivals": CHALLENGES, "lessons": LESSONS, "campaign": CAMPAIGN}
 PUZZLES = Path(__file__).with_name("puzzles.jsonl")
 PICTURE = """\
 ● ● ● · ~ □ □
@@ -63,4 +64,4 @@ def minigames_render(game: Game) -> list[Skin]:
 def minigames_discover(game: Game, series: str = "rivals") -> Iterable[Challenge]:
     if game.id != GAME.id:
         return ()
-    return read_puzzles(PUZZLES) if series == "puzzles" else (*CHALLENGES, *LESSONS, *CAMPAIGN)
+    return read_puzzles(PUZZLES) if series == "puzzles" else SERIES.get(series, ())

@@ -14,6 +14,7 @@ from .levels import LEVELS
 from .options import Options
 from .presets import PRESETS, WOOD
 
+SERIES = {"rivals": CHALLENGES, "lessons": LESSONS}
 PUZZLES = Path(__file__).with_name("puzzles.jsonl")
 PICTURE = """\
 · · · · ● · ·
@@ -66,7 +67,7 @@ def minigames_render(game: Game) -> list[Skin]:
 def minigames_discover(game: Game, series: str = "rivals") -> Iterable[Challenge]:
     if game.id != GAME.id:
         return ()
-    return read_puzzles(PUZZLES) if series == "puzzles" else (*CHALLENGES, *LESSONS)
+    return read_puzzles(PUZZLES) if series == "puzzles" else SERIES.get(series, ())
 
 
 @hookimpl

@@ -137,7 +137,7 @@ def test_a_number_is_an_opponent_in_every_game(toys, registry, begin, game):
 
 
 def test_numbers_in_the_arena_and_beyond_the_scale(toys, minigames):
-    assert json.loads(minigames("arena", "pile", "1300", " 700", "--games", 2, "--jobs", 1, "--json"))[
+    assert json.loads(minigames("arena", "pile", "1150", " 700", "--games", 2, "--jobs", 1, "--json"))[
         "games"
     ]
     assert "can be played at 600 to" in minigames("play", "gomoku", "--level", "9000", status=1)

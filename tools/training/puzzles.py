@@ -84,7 +84,7 @@ class Maker:
             "id": f"{match.header.seed}-{len(match.moves)}",
             "rating": self.grade(match, solutions),
             "text": f"Win in {moves}." if ends else "Find the only move that wins.",
-            "explanation": f"{match.describe(len(match.moves), line[0])} {summary}." if summary else "",
+            "explanation": f"{match.describe(len(match.moves), line[0])}: {summary}." if summary else "",
             "solutions": solutions,
             "moves": match.moves,
         }

@@ -81,10 +81,13 @@ def check(
 
 
 def _check_series(registry: Registry, installed: InstalledGame) -> None:
-    """Every level of a campaign must start. So must the lessons and some of the puzzles, with legal solutions."""
+    """Every challenge must start, and have legal solutions. Of a large pack of puzzles, a sample is tried."""
     game, profile = installed.game, Profile()
     for challenge in registry.series(game, profile, "campaign"):
         level_match(registry, installed, challenge)
+    for rival in registry.series(game, profile, "rivals"):
+        if rival.moves:
+            start_of(installed, rival)
     puzzles = registry.series(game, profile, "puzzles")
     for challenge in [
         *registry.series(game, profile, "lessons"),

@@ -76,7 +76,11 @@ def open_level(registry: Registry, installed: InstalledGame, level: CampaignLeve
 
 def level_played(registry: Registry, store: Store, match: "Match", ahead: int = 0) -> CampaignLevel | None:
     """The level that a game is played at or, with `ahead`, one that many later."""
-    levels = campaign_of(registry, store, match.installed) if match.header.campaign else []
+    levels = (
+        campaign_of(registry, store, match.installed)
+        if match.header.campaign and not match.header.imported
+        else []
+    )
     places = [
         place + ahead for place, level in enumerate(levels) if level.challenge.id == match.header.challenge
     ]

@@ -32,6 +32,8 @@ class Exercise:
         self.asks_coach = True
         """Whether the coach says what is wrong with a wrong move."""
         self.check: Retry | None = None
+        self.is_undecided = False
+        """Whether the move on the board is neither right nor wrong, since the coach could not tell."""
         self.report: Callable[[Exercise], str] = lambda _: ""
         """Stores the attempt after each miss, each hint and the solution, and returns a `footnote`."""
         self.footnote = ""
@@ -74,7 +76,7 @@ class Exercise:
 
     def again(self) -> None:
         self.match.rewind(len(self.match.moves) - 1)
-        self.stage, self.check = "open", None
+        self.stage, self.check, self.is_undecided = "open", None, False
 
     def hint(self) -> str:
         """The next move of the solution. The attempt then counts as helped."""
@@ -132,10 +134,10 @@ class OwnMistake(Exercise):
             self.stage = "solved"
             self._tell()
         else:
-            self.stage = "wrong"  # the coach cannot tell, so it is not held against the player
+            self.stage, self.is_undecided = "wrong", True
 
     def _doubted(self) -> None:
-        pass
+        """The move may yet be right, so it is not counted as a miss."""
 
     def _known_review(self, expected: tuple[str, ...]) -> MoveReview:
         return self._review

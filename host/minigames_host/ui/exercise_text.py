@@ -29,8 +29,10 @@ def hint_text(exercise: Exercise, move: str) -> str:
 
 
 def _refutation(exercise: Exercise) -> str:
+    if exercise.is_undecided:
+        return f"The coach cannot tell how good {exercise.last_move} is."
     if (fault := exercise.fault) is None:
-        return f"{exercise.last_move} is not the move that is wanted here."
+        return f"{exercise.last_move} is not the move. Try again."
     match = exercise.match
     line = line_from(match, len(match.moves) - 1, (fault.move, *fault.refutation)[:REFUTATION_PLIES])
     return f"{exercise.last_move} {fault.reason}." + (

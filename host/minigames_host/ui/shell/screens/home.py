@@ -99,12 +99,7 @@ class HomeScreen(Screen):
             self._fill()
         if cards:
             shown = [
-                Card(
-                    item.label,
-                    self._picture(one),
-                    _caption(item),
-                    item.action or do_nothing,
-                )
+                Card(item.label, self._picture(one), _caption(item), item.action or do_nothing)
                 for one, item in zip(self.games[:cards], self._game_items, strict=False)
             ]
             draw_cards(page, area, shown, self.card, self._point_at_card)
