@@ -4,14 +4,17 @@ from pluggy import HookimplMarker
 
 from ._analyst import Analyst
 from ._annotations import MAX_VARIATION_DEPTH, Annotation, Variation
+from ._cache import cache_folder
 from ._canvas import Canvas, Rect, Text
 from ._cells import cell_name, parse_cell
 from ._chance import Chance
 from ._data import DataError, structure
+from ._deepening import Deepening
 from ._engines import Engine, engine_opponents
 from ._formats import Format, Transcript
 from ._game import FREE_LEVELS, Game, Level, Preset, ladder, lazy
 from ._grids import Cell, grid
+from ._helper_processes import SharedTable
 from ._opponents import (
     Alternative,
     Budget,
@@ -50,6 +53,7 @@ __all__ = [
     "Chance",
     "DataError",
     "Decision",
+    "Deepening",
     "Engine",
     "Format",
     "Frame",
@@ -69,6 +73,7 @@ __all__ = [
     "Result",
     "Rules",
     "Scene",
+    "SharedTable",
     "SimultaneousRules",
     "Skin",
     "Text",
@@ -80,6 +85,7 @@ __all__ = [
     "View",
     "allot_time",
     "at_strength",
+    "cache_folder",
     "cell_name",
     "engine_opponents",
     "expected_payoff",

@@ -5,7 +5,7 @@ from inspect import signature
 from pkgutil import resolve_name
 from typing import Any
 
-from attrs import Factory, field, frozen, validators
+from attrs import Factory, evolve, field, frozen, validators
 
 from ._analyst import Analyst
 from ._formats import Format
@@ -52,10 +52,12 @@ def ladder(
     review_nodes: int = 0,
     ratings: Sequence[int | None] = (None,) * 5,
     any_strength: bool = False,
+    prepare: Callable[[Turn[Any]], object] | None = None,
+    ponders: bool = False,
 ) -> tuple[Level, ...]:
     """The five usual levels, with their rewards. `think` finds the level's id in `Turn.opponent`.
 
-    `review_nodes` goes to each opponent whose budget is only a time, and `any_strength` to all of them.
+    `review_nodes` and `ponders` go to each opponent whose budget is only a time, and the rest to all of them.
     """
     rungs = [
         ("novice", 1, novice),
@@ -66,10 +68,9 @@ def ladder(
     ]
     levels = []
     for (name, reward, budget), rating in zip(rungs, ratings, strict=True):
-        nodes = 0 if budget.depth or budget.nodes else review_nodes
-        opponent = Opponent(
-            id=name, think=think, budget=budget, review_nodes=nodes, any_strength=any_strength
-        )
+        opponent = Opponent(id=name, think=think, budget=budget, prepare=prepare, any_strength=any_strength)
+        if not (budget.depth or budget.nodes):
+            opponent = evolve(opponent, review_nodes=review_nodes, ponders=ponders)
         levels.append(Level(id=name, reward=reward, opponent=opponent, rating=rating))
     return tuple(levels)
 

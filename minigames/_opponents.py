@@ -46,6 +46,10 @@ class Turn(Generic[S]):
     """
     among: tuple[str, ...] = ()
     """In analysis, the only moves to weigh, all equally deeply. Empty for every legal move."""
+    cores: int = 1
+    """How many processes the search may keep busy. See `Deepening`."""
+    show_progress: Callable[[str], object] = lambda text: None
+    """Tells the person what a slow `Opponent.prepare` is doing. Each call gives it 30 seconds more, up to 300."""
     cancelled: Callable[[], bool] = lambda: False
     """Whether the answer is no longer wanted."""
     started: float = field(factory=time.monotonic)
@@ -143,6 +147,11 @@ class Opponent:
     """The `Budget.nodes` that take it about a tenth of a second. Reviews ask for a few times this for each position.
 
     Without it, a review keeps the budget's own `depth` or `nodes`, or else goes by the clock and may not repeat.
+    """
+    ponders: bool = False
+    """True if `think` keeps its table from move to move, so that it gains by thinking on a person's time.
+
+    The host then has it search the position after the reply that it expects, and discards the answer.
     """
     any_strength: bool = False
     """True if `think` plays at whatever `Turn.strength` says.

@@ -18,6 +18,11 @@ def home(tmp_path_factory, monkeypatch):
     """No test touches the real profile."""
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("MINIGAMES_HOME", str(folder))
+    # Solving endings takes seconds, so the tests share one cache, even across pytest's workers.
+    base = tmp_path_factory.getbasetemp()
+    monkeypatch.setenv(
+        "MINIGAMES_CACHE", str((base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "cache")
+    )
     # Plugins' own tests are run in pytests of their own, which would each take seconds to load this suite's tools.
     monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
     return folder

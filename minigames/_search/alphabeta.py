@@ -6,6 +6,7 @@ from math import inf
 from random import Random
 from typing import Any
 
+from .._deepening import Deepening
 from .._opponents import Decision, Note, Turn
 from .._rules import teams_of
 from .verdicts import OutOfBudget, payoff_of_estimate, proved
@@ -101,12 +102,12 @@ def _is_hashable(state: Any) -> bool:
 
 def alpha_beta(turn: Turn[Any]) -> Iterator[Decision]:
     search, random = Search(turn), Random(turn.seed)
-    deepest = turn.budget.depth or DEEPEST
     moves = list(turn.rules.moves(turn.state))
     random.shuffle(moves)
-    bias = {move: random.random() * NOISE / min(deepest, 6) ** 2 for move in moves}
-    yield Decision(move=moves[0], score=0.5)
-    for depth in range(1, deepest + 1):
+    bias = {move: random.random() * NOISE / min(turn.budget.depth or DEEPEST, 6) ** 2 for move in moves}
+
+    def search_to(depth: int) -> tuple[Decision, bool] | None:
+        """The best move, and whether it is the last word."""
         search.estimated = False
         highest, best, line = -inf, 0.0, tuple[str, ...]()
         for move in moves:
@@ -115,15 +116,17 @@ def alpha_beta(turn: Turn[Any]) -> Iterator[Decision]:
                 value, rest = search.value(after, depth - 1, 1, highest - bias[move], inf)
             except OutOfBudget:
                 # The last best move was searched first, so one that has beaten it at this depth is better.
-                if line and line[0] != moves[0]:
-                    search.estimated = True
-                    yield search.decision(best, line, depth)
-                return
+                search.estimated = True
+                return (search.decision(best, line, depth), True) if line and line[0] != moves[0] else None
             # Proved results take no bias, so that the quickest win is always the one played.
             judged = value + bias[move] if 0 < value < 1 else value
             if judged > highest:
                 highest, best, line = judged, value, (move, *rest)
         moves.sort(key=lambda move: move != line[0])
-        yield search.decision(best, line, depth)
-        if not 0 <= best <= 1 or not search.estimated:
+        return search.decision(best, line, depth), not 0 <= best <= 1 or not search.estimated
+
+    yield Decision(move=moves[0], score=0.5)
+    for decision, is_last in Deepening(turn.budget).results(search_to, turn.budget.depth or DEEPEST):
+        yield decision
+        if is_last:
             return
