@@ -1,14 +1,18 @@
 """Playing one game of a tournament."""
 
+from collections.abc import Callable
+
 from attrs import evolve, frozen
 
-from ..errors import Fault, HostError
+from ..errors import Fault, HostError, shorten
 from ..play.controller import Controller
 from ..play.events import Event
 from ..play.match import Match
 from ..plugins.registry import Registry
 from ..storage.records import Record, Seat
 from ..worker.client import Worker
+from ..worker.searches import Search, SearchRequest, SearchService
+from .other_build import ask_other_build
 from .pairings import Pairing
 
 LONGEST_GAME = 10_000
@@ -28,6 +32,33 @@ class PlayedGame:
     """The seat whose clock ran out, if one did."""
 
 
+class _Contestants(SearchService):
+    """Sends each search to the build that plays the seat, with that contestant's cores."""
+
+    def __init__(self, pairing: Pairing, match: Match, worker: Worker) -> None:
+        self._pairing, self._match, self._worker = pairing, match, worker
+
+    def submit(self, request: SearchRequest, wake: Callable[[], object] = lambda: None) -> Search:
+        pairing, message = self._pairing, request.message
+        player = pairing.a if self._match.mover() in pairing.seats else pairing.b
+        if not player.build:
+            return self._worker.submit(request._replace(message=message | {"cores": player.cores}), wake)
+        # It gets only the options that were asked for, since an older build may not know the others.
+        question = {"options": dict(pairing.options), "level": player.opponent}
+        question |= {key: message[key] for key in ("game", "seed", "moves", "seconds")}
+        search = Search(request, wake)
+        try:
+            result = ask_other_build(player.build, question)
+            if request.legal is not None and result.decision.move not in request.legal:
+                raise HostError(
+                    f"the other build played {shorten(result.decision.move)}, which is illegal here"
+                )
+            search.future.set_result(result)
+        except HostError as error:
+            search.future.set_exception(error)
+        return search
+
+
 def play_pairing(pairing: Pairing, registry: Registry, worker: Worker) -> PlayedGame:
     installed = registry.game(pairing.game)
     count = len(installed.configure(pairing.options)[0].seats)
@@ -41,7 +72,9 @@ def play_pairing(pairing: Pairing, registry: Registry, worker: Worker) -> Played
             raise HostError(f"game {pairing.number} has not ended after {LONGEST_GAME:,} moves")
 
     budgets = {seat: player.seconds for seat, player in enumerate(players)}
-    controller = Controller(match, registry, worker, move_seconds=budgets, strict=True)
+    controller = Controller(
+        match, registry, _Contestants(pairing, match, worker), move_seconds=budgets, strict=True
+    )
     controller.listeners.append(limit_length)
     fault = None
     try:

@@ -20,9 +20,15 @@ OPENING_TRIES = 100
 class Contestant:
     opponent: str
     seconds: float | None = None
+    cores: int = 1
+    build: tuple[str, ...] = ()
+    """The `minigames` command of another installation, if that is to make the moves."""
 
     def __str__(self) -> str:
-        return self.opponent if self.seconds is None else f"{self.opponent}:{self.seconds:g}"
+        name = self.opponent if self.seconds is None else f"{self.opponent}:{self.seconds:g}"
+        if self.cores > 1:
+            return f"{name} on {self.cores} cores"
+        return f"{name} of the other build" if self.build else name
 
 
 @frozen(kw_only=True)
@@ -40,6 +46,13 @@ class Pairing:
     b: Contestant
 
 
+def games_per_opening(
+    installed: InstalledGame, options: Mapping[str, Any], a: Contestant, b: Contestant
+) -> int:
+    """If A and B are the same, changing seats would only repeat a game, so every game gets an opening of its own."""
+    return 1 if a == b else len(teams_of(installed.configure(options)[0]))
+
+
 def schedule(
     installed: InstalledGame,
     options: Mapping[str, Any],
@@ -52,16 +65,13 @@ def schedule(
     plies: int,
     clock: TimeControl | None = None,
 ) -> Iterator[Pairing]:
-    """Each opening is played once with A in each seat, or each team. It is a line of `book` followed by random moves.
-
-    If A and B are the same, changing seats would only repeat a game, so every game gets an opening of its own.
-    """
+    """Each opening, a line of `book` and then random moves, is played once with A in each seat or team."""
     teams = teams_of(installed.configure(options)[0])
     if len(teams) == 1:
         raise HostError(f"{installed.game.title} has one side, so there is nobody to play against")
-    games_per_opening = 1 if a == b else len(teams)
+    group = games_per_opening(installed, options, a, b)
     used: set[tuple[str, ...]] = set()
-    for count, first in enumerate(range(0, games, games_per_opening)):
+    for count, first in enumerate(range(0, games, group)):
         chance = Chance(seed, first)
         match = Match.new(installed, options, chance.below(1 << 31))
         try:
@@ -69,7 +79,7 @@ def schedule(
         except HostError as error:
             raise HostError(f"opening {count % len(book) + 1}: {error}") from None
         opening = _random_opening(match, plies, chance, used)
-        for number in range(first, min(first + games_per_opening, games)):
+        for number in range(first, min(first + group, games)):
             yield Pairing(
                 number=number + 1,
                 game=installed.game.id,

@@ -8,6 +8,7 @@ from typing import Any
 from minigames import plural
 
 from .games import PlayedGame
+from .sprt import verdict
 
 Z_95 = 1.96
 
@@ -78,6 +79,8 @@ def report(figures: dict[str, Any]) -> Iterator[str]:
             if figures["clock"]:
                 line += f"; out of time in {plural(figures['out_of_time'][side], 'game')}"
             yield line
+    if "sprt" in figures:
+        yield verdict(figures["sprt"])
     for fault in figures["faults"]:
         yield "Game {game} was lost by a fault: {fault}".format_map(fault)
 

@@ -2,19 +2,21 @@
 
 import json
 import os
+import shlex
 import sys
 from contextlib import closing
 from pathlib import Path
 
 import click
-from attrs import frozen
+from attrs import evolve, frozen
 from tqdm import tqdm
 
 from minigames import structure
 
 from ..arena.games import PlayedGame
-from ..arena.pairings import Contestant, schedule
+from ..arena.pairings import Contestant, games_per_opening, schedule
 from ..arena.runners import locally, on_cluster
+from ..arena.sprt import Sprt
 from ..arena.standings import report, standings
 from ..config.text_files import open_text, parse_json, read_limited, write_text
 from ..errors import HostError, printable
@@ -22,6 +24,9 @@ from ..plugins.registry import InstalledGame, Registry
 from ..storage.records import TimeControl, record_to_json
 from . import Host, pass_host
 from .arguments import clock_option, option_values, options_option, preset_option
+
+USUAL_GAMES = 20
+MOST_SPRT_GAMES = 10_000
 
 
 @frozen
@@ -33,7 +38,24 @@ class Opening:
 @click.argument("game")
 @click.argument("a")
 @click.argument("b")
-@click.option("--games", type=click.IntRange(1, 1_000_000), default=20, show_default=True, metavar="N")
+@click.option(
+    "--games",
+    type=click.IntRange(1, 1_000_000),
+    metavar="N",
+    help=f"By default {USUAL_GAMES}, or at most {MOST_SPRT_GAMES:,} with --sprt.",
+)
+@click.option(
+    "--sprt",
+    type=(click.FloatRange(-1000, 1000), click.FloatRange(-1000, 1000)),
+    metavar="LOW HIGH",
+    help="Stop once it is clear which of these leads in Elo A has, such as 0 10.",
+)
+@click.option(
+    "--build", metavar="COMMAND", help="B is played by this other installation's minigames command."
+)
+@click.option(
+    "--cores", type=click.IntRange(1, 64), default=1, metavar="N", help="For A's searches. B has one."
+)
 @preset_option
 @options_option
 @clock_option
@@ -59,7 +81,10 @@ def arena(
     game: str,
     a: str,
     b: str,
-    games: int,
+    games: int | None,
+    sprt: tuple[float, float] | None,
+    build: str | None,
+    cores: int,
     preset: str | None,
     options: tuple[str, ...],
     clock: TimeControl | None,
@@ -81,7 +106,12 @@ def arena(
     installed = registry.game(game).under(values)
     for fault in registry.faults:
         click.echo(f"Warning: {fault}", err=True)
-    first, second = _contestant(registry, installed, a), _contestant(registry, installed, b)
+    first = evolve(_contestant(registry, installed, a), cores=cores)
+    second = evolve(_contestant(registry, installed, b), build=() if build is None else _command(build))
+    if sprt and not sprt[0] < sprt[1]:
+        raise HostError("--sprt takes the lower lead first, and the two must differ")
+    test = sprt and Sprt(*sprt, games_per_opening(installed, values, first, second))
+    games = games or (MOST_SPRT_GAMES if test else USUAL_GAMES)
     book = _read_openings(openings) if openings else []
     plies = (0 if book else 2) if opening_plies is None else opening_plies
     pairings = list(
@@ -92,9 +122,10 @@ def arena(
     if scheduler:
         runner = on_cluster(pairings, registry.files, scheduler, _warn)
     else:
-        runner = locally(pairings, registry.files, min(games, jobs or os.cpu_count() or 1))
+        runner = locally(pairings, registry.files, min(games, jobs or max(1, (os.cpu_count() or 1) // cores)))
 
     played: list[PlayedGame] = []
+    decided = False
     try:
         with closing(runner), tqdm(total=games, unit="game", leave=False, disable=None) as bar:
             for result in runner:
@@ -102,8 +133,15 @@ def arena(
                 if save:
                     name = f"{installed.game.id}-{seed}-{result.pairing.number:04}.json"
                     write_text(save / name, record_to_json(result.record, indent=2) + "\n")
-                bar.set_postfix_str(f"{sum(done.points for done in played):g}/{len(played)}", refresh=False)
+                standing = f"{sum(done.points for done in played):g}/{len(played)}"
+                if test:
+                    test.add(result.pairing.number, result.points)
+                    state = test.figures()
+                    standing, decided = f"{standing}, LLR {state['llr']:+.2f}", bool(state["accepted"])
+                bar.set_postfix_str(standing, refresh=False)
                 bar.update()
+                if decided:
+                    break
     finally:
         if played or isinstance(sys.exception(), KeyboardInterrupt):
             names = {
@@ -111,9 +149,9 @@ def arena(
                 "a": str(first),
                 "b": str(second),
                 "clock": clock and str(clock),
-                "interrupted": len(played) < games,
+                "interrupted": len(played) < games and not decided,
             }
-            figures = names | standings(played)
+            figures = names | standings(played) | ({"sprt": test.figures()} if test else {})
             click.echo(json.dumps(figures) if as_json else "\n".join(map(printable, report(figures))))
 
 
@@ -130,6 +168,16 @@ def _contestant(registry: Registry, installed: InstalledGame, text: str) -> Cont
     except ValueError:
         raise HostError(f"in {text}, the seconds must be a number from 0 to 3600") from None
     return Contestant(id, float(seconds) if colon else None)
+
+
+def _command(text: str) -> tuple[str, ...]:
+    try:
+        words = [text] if os.path.isfile(text) else shlex.split(text)
+    except ValueError as error:
+        raise HostError(f"--build: {str(error).lower()}") from None
+    if not words:
+        raise HostError("--build needs a command, such as the path of another checkout's .venv/bin/minigames")
+    return tuple(words)
 
 
 def _read_openings(path: Path) -> list[tuple[str, ...]]:
