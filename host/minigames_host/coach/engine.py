@@ -44,6 +44,11 @@ class Engine:
         return self._search is not None
 
     @property
+    def progress(self) -> str:
+        """What the coach is doing, if it is not yet ready to think."""
+        return self._search.progress if self._search else ""
+
+    @property
     def position(self) -> Position:
         """The position that the lines start from."""
         return self.threat.position if self.threat else self._study.node.position

@@ -25,6 +25,10 @@ class Settings:
     lines: bool = False
     coordinates: bool = False
     challenge_hours: float = field(default=2.0, validator=validators.gt(0))
+    cores: int = field(default=0, validator=validators.ge(0))
+    """The most that a search or a review uses. 0 stands for all."""
+    ponder: bool = True
+    """Whether the computer may think on the person's time."""
     games: Mapping[str, Mapping[str, Any]] = field(factory=dict)
 
 

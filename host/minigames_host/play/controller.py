@@ -103,6 +103,11 @@ class Controller:
         return self._pending is not None
 
     @property
+    def progress(self) -> str:
+        """What the computer is doing, if it is not yet ready to think."""
+        return self._pending.search.progress if self._pending else ""
+
+    @property
     def seat_to_answer(self) -> int | None:
         """A seat at this keyboard that has not yet answered an offer of a draw."""
         offer = self.match.draw_offer
@@ -131,6 +136,7 @@ class Controller:
         self._follow()
         self.deadline.pause()
         self._cancel_search()
+        self.worker.stop_pondering()
         self._keep_time()
 
     def poll(self) -> None:
@@ -389,6 +395,7 @@ class Controller:
                     self.deadline.clear()
             elif event.kind == "ended":
                 self.premove = None
+                self.worker.stop_pondering()
             elif event.kind == "draw declined":
                 self._declined_ply = event.ply
         if self.failure or any(event.kind in ("rewound", "moved", "ended") for event in events):
@@ -413,6 +420,8 @@ class Controller:
             except HostError as error:  # the opponent is not installed
                 self._fail(error)
                 return
+            if match.is_local and match.own_seats:
+                request.message["against_person"] = True
             follows_computer = match.last_computer_ply == len(match.moves) - 1
             self._start_search(request, self._finish_move, self._pace if follows_computer else 0)
         self._keep_time()

@@ -60,7 +60,7 @@ class Scale(NamedTuple):
         return Opponent(
             id=str(strength),
             think=lambda turn: high.think(evolve(turn, strength=strength)),
-            prepare=high.prepare,
+            prepare=lambda turn: high.prepare and high.prepare(evolve(turn, strength=strength)),
             budget=Budget(seconds=high.budget.seconds),
         )
 

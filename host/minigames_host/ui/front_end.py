@@ -66,7 +66,7 @@ def present(
     """
     settings = challenges.registry.settings
     ascii = ascii or needs_ascii(settings)
-    with searches or Worker(challenges.registry) as worker:
+    with searches or Worker(challenges.registry, for_person=True) as worker:
         if not uses_shell(settings, lines=lines):
             from .lines.line_mode import LineMode
 

@@ -9,11 +9,12 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Sequence
-from contextlib import redirect_stderr, redirect_stdout
+from collections.abc import Callable, Sequence
+from contextlib import redirect_stderr, redirect_stdout, suppress
+from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
-from typing import Any, TextIO
+from typing import Any, NamedTuple, TextIO
 
 from attrs import evolve
 
@@ -25,7 +26,8 @@ from ..config.settings import load_settings
 from ..plugins.playing_styles import think_in_style
 from ..plugins.plugin import describe_failure
 from ..plugins.registry import InstalledGame, Registry
-from .searches import GRACE, START_TIMEOUT
+from .pondering import LONGEST_PONDER, ponder
+from .searches import GRACE, START_TIMEOUT, STOP_PONDERING
 
 
 class Replica:
@@ -51,16 +53,38 @@ class Replica:
         return position_of(self.rules, self._states[-1])
 
 
+class Job(NamedTuple):
+    request: dict[str, Any]
+    cancel: threading.Event
+    """Set by the next message from the host."""
+    stop_pondering: threading.Event
+
+
 class Searcher:
     def __init__(self, registry: Registry, replies: TextIO) -> None:
         self.registry = registry
         self.replies = replies
         self.replica: Replica | None = None
+        self._ponder: Callable[[Callable[[], bool]], None] | None = None
 
     def reply(self, kind: str, content: object = None) -> None:
         print(json.dumps([kind, content]), file=self.replies, flush=True)
 
-    def serve(self, request: dict[str, Any], cancel: threading.Event) -> None:
+    def _show_progress(self, text: str) -> None:
+        faulthandler.dump_traceback_later(START_TIMEOUT + GRACE, exit=True, file=2)
+        self.reply("progress", str(text))
+
+    def serve(self, job: Job) -> None:
+        self._ponder = None
+        self._answer(job.request, job.cancel)
+        if self._ponder:
+            # A fault here will come again in the next search, which reports it.
+            faulthandler.dump_traceback_later(LONGEST_PONDER + GRACE, exit=True, file=2)
+            with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()), suppress(BaseException):
+                self._ponder(lambda: job.cancel.is_set() or job.stop_pondering.is_set())
+            faulthandler.cancel_dump_traceback_later()
+
+    def _answer(self, request: dict[str, Any], cancel: threading.Event) -> None:
         printed = io.StringIO()
         end: tuple[str, object] = ("done", None)
         try:
@@ -91,6 +115,8 @@ class Searcher:
         turn = evolve(
             turn,
             lines=request.get("lines", 0),
+            cores=request.get("cores", 1),
+            show_progress=self._show_progress,
             among=tuple(request.get("among", ())),
             budget=evolve(turn.budget, nodes=request.get("nodes", turn.budget.nodes)),
             history=() if request.get("pass_turn") else turn.history,
@@ -101,23 +127,30 @@ class Searcher:
         # This watchdog needs no GIL, so it ends a stuck search even after the host has been killed.
         faulthandler.dump_traceback_later(request["seconds"] + 2 * GRACE, exit=True, file=2)
         self.reply("began")
-        turn = evolve(turn, started=time.monotonic())
+        turn = evolve(turn, started=time.monotonic(), show_progress=lambda text: None)
         style = next((style for style in installed.game.styles if style.id == request.get("style")), None)
+        decision = None
         for decision in think_in_style(opponent, style, turn) if style else opponent.think(turn):
             check_decision(decision, self.replica.rules, position)
             self.reply("decision", unstructure(decision))
             if cancel.is_set() or turn.remaining() < -GRACE / 2:
                 break
+        if decision and opponent.ponders and request.get("against_person") and request.get("may_ponder"):
+            self._ponder = partial(ponder, opponent, turn, decision)
 
 
-def _listen(stream: TextIO, requests: SimpleQueue[tuple[dict[str, Any], threading.Event]]) -> None:
-    cancel = threading.Event()
+def _listen(stream: TextIO, jobs: SimpleQueue[Job]) -> None:
+    job = Job({}, threading.Event(), threading.Event())
     try:
         for line in stream:
-            cancel.set()
-            if request := json.loads(line):
-                cancel = threading.Event()
-                requests.put((request, cancel))
+            message = json.loads(line)
+            if message == STOP_PONDERING:
+                job.stop_pondering.set()
+                continue
+            job.cancel.set()
+            if message:
+                job = Job(message, threading.Event(), threading.Event())
+                jobs.put(job)
     finally:
         # The host has gone, so end this process and any engines that it started.
         if sys.platform != "win32" and os.getpgrp() == os.getpid():
@@ -131,11 +164,11 @@ def main() -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
-    requests: SimpleQueue[tuple[dict[str, Any], threading.Event]] = SimpleQueue()
-    threading.Thread(target=_listen, args=(stream, requests), daemon=True).start()
+    jobs: SimpleQueue[Job] = SimpleQueue()
+    threading.Thread(target=_listen, args=(stream, jobs), daemon=True).start()
     searcher = Searcher(Registry(load_settings(), [Path(name) for name in sys.argv[1:]]), replies)
     while True:
-        searcher.serve(*requests.get())
+        searcher.serve(jobs.get())
 
 
 if __name__ == "__main__":

@@ -15,21 +15,44 @@ from typing import IO, Any
 
 from minigames import DataError, Decision, structure
 
+from ..config.settings import Settings
 from ..errors import Fault, log, shorten
 from ..plugins.registry import Registry
-from .searches import GRACE, START_TIMEOUT, Cancelled, Search, SearchRequest, SearchResult, SearchService
+from .searches import (
+    GRACE,
+    LONGEST_PREPARATION,
+    START_TIMEOUT,
+    STOP_PONDERING,
+    Cancelled,
+    Search,
+    SearchRequest,
+    SearchResult,
+    SearchService,
+)
 
 CANCEL_TIMEOUT = 1.0
 POLL_INTERVAL = 0.05
 MOST_PROCESSES = 8
 
 
+def usable_cores(settings: Settings) -> int:
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return min(cores, settings.cores or MOST_PROCESSES)
+
+
 class Worker(SearchService):
     """Runs one search at a time, and starts a new process whenever the last one had to be stopped."""
 
-    def __init__(self, registry: Registry, *, niceness: int = 0) -> None:
-        """With some `niceness`, the process gives way to others on a POSIX system."""
+    def __init__(self, registry: Registry, *, niceness: int = 0, for_person: bool = False) -> None:
+        """With some `niceness`, the process gives way to others on a POSIX system.
+
+        A worker `for_person` has the machine to itself, so its searches may use every core, and may ponder.
+        """
         self._registry, self._niceness = registry, niceness
+        settings = registry.settings
+        self._allowances = (
+            {"cores": usable_cores(settings), "may_ponder": settings.ponder} if for_person else {}
+        )
         self._process: subprocess.Popen[str] | None = None
         self._replies: SimpleQueue[str] = SimpleQueue()
         self._searches: SimpleQueue[Search | None] = SimpleQueue()
@@ -43,8 +66,10 @@ class Worker(SearchService):
         self._stop()
 
     def helpers(self) -> list["Worker"]:
-        cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-        return [Worker(self._registry) for _ in range(min(cores, MOST_PROCESSES) - 1)]
+        return [Worker(self._registry) for _ in range(usable_cores(self._registry.settings) - 1)]
+
+    def stop_pondering(self) -> None:
+        self._send(STOP_PONDERING)
 
     def start(self) -> None:
         with self._lock:
@@ -93,7 +118,7 @@ class Worker(SearchService):
         if search.cancelled.is_set():
             raise Cancelled
         self.start()
-        self._send(request.message)
+        self._send(self._allowances | request.message)
         decision, problem, stopping = None, None, False
         began = time.monotonic()
         deadline = began + START_TIMEOUT
@@ -107,7 +132,12 @@ class Worker(SearchService):
             if kind == "began" and not stopping:
                 began = time.monotonic()
                 deadline = began + request.message["seconds"] + GRACE
-                search.began = True
+                search.began, search.progress = True, ""
+                search.wake()
+            elif kind == "progress":
+                search.progress = shorten(content)
+                if not stopping:
+                    deadline = min(time.monotonic() + START_TIMEOUT, began + LONGEST_PREPARATION)
                 search.wake()
             elif kind == "decision":
                 decision = content
@@ -139,7 +169,7 @@ class Worker(SearchService):
         if not line:
             return "lost", "ended its process"
         kind, content = json.loads(line)
-        if kind in ("waiting", "decision") and time.monotonic() > deadline:
+        if kind in ("waiting", "progress", "decision") and time.monotonic() > deadline:
             return "lost", "ran past its time and was stopped"
         return kind, content
 

@@ -14,6 +14,10 @@ GRACE = 3.0
 """The seconds that an opponent may run past its budget."""
 START_TIMEOUT = 30.0
 """The seconds allowed for the process to load its plugins, replay the game and prepare the opponent."""
+LONGEST_PREPARATION = 300.0
+"""An opponent that shows its progress gets START_TIMEOUT again each time, up to these seconds in all."""
+STOP_PONDERING = "stop pondering"
+"""A message that, unlike null, leaves alone a search that somebody is waiting for."""
 
 
 class Answerable(Protocol):
@@ -28,7 +32,8 @@ class SearchRequest(NamedTuple):
     message: dict[str, Any]
     """What the worker is sent: `game`, `options`, `seed`, `moves`, `opponent` and `seconds`.
 
-    An analysis adds `lines`, and perhaps `among`, `nodes`, `pass_turn` and `stream`.
+    An analysis adds `lines`, and perhaps `among`, `nodes`, `pass_turn` and `stream`. A move may add `cores`,
+    and `against_person` if the opponent could go on thinking afterwards.
     """
     legal: Sequence[str] | None
     """None if the rules accept moves that they do not list."""
@@ -57,6 +62,8 @@ class Search:
         self.request = request
         self.wake = wake
         self.began = False
+        self.progress = ""
+        """What the opponent says that it is doing before it begins."""
         self.latest: Decision | None = None
         """The opponent's best so far, if the request asked it to stream. Nothing is woken for it."""
         self.cancelled = threading.Event()
@@ -91,6 +98,9 @@ class SearchService(ABC):
     def helpers(self) -> Sequence["SearchService"]:
         """More services, so that a long job can use every core. The caller closes them."""
         return ()
+
+    def stop_pondering(self) -> None:  # noqa: B027
+        """The reply that the computer is thinking about will not come."""
 
     def start(self) -> None:  # noqa: B027
         """Get ready ahead of the first search."""

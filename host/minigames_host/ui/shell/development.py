@@ -49,7 +49,14 @@ class DevelopmentShell(Shell):
         self, path: Path, registry: Registry, new_match: Callable[[Registry], Match], *, ascii: bool
     ) -> None:
         challenges = Challenges(registry, Store(":memory:"))
-        super().__init__(challenges, Worker(registry), ScreenRouter, ascii=ascii, debug=False, has_home=True)
+        super().__init__(
+            challenges,
+            Worker(registry, for_person=True),
+            ScreenRouter,
+            ascii=ascii,
+            debug=False,
+            has_home=True,
+        )
         self.developing = True
         self._path, self._new_match = path, new_match
         self._stop = threading.Event()
@@ -85,7 +92,7 @@ class DevelopmentShell(Shell):
         self.worker.close()
         forget_modules(self._path.parent)
         self.registry = self.challenges.registry = Registry(self.registry.settings, self.registry.files)
-        self.worker = Worker(self.registry)
+        self.worker = Worker(self.registry, for_person=True)
         self.message, self.notice = "", "Reloaded."
         self._open_game()
         self.redraw()

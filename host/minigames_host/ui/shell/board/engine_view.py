@@ -73,7 +73,7 @@ class EngineView:
             return [(BOLD, clip(sentence(outcome.reason), width))]
         depth = f", depth {engine.decision.depth}" if engine.decision and engine.decision.depth else ""
         state = "Thinking" if engine.busy else "Finished" if engine.decision else "Paused"
-        return [(DIM, clip(f"{state}{depth}", width))]
+        return [(DIM, clip(engine.progress or f"{state}{depth}", width))]
 
     def _read(self) -> None:
         engine, match = self._engine, self._view.match

@@ -69,8 +69,9 @@ def status_line(
         return [(WARNING, question)]
     if not own_turn and match.turn in away:
         return [("", f"{name} is away, and can come back to this game."), *premove]
-    if not own_turn:
-        return [(ACCENT, spinner), ("", f" {name} is thinking.".lstrip("" if spinner else " ")), *premove]
+    if controller.progress or not own_turn:
+        doing = controller.progress or f"{name} is thinking."
+        return [(ACCENT, spinner), ("", f" {doing}" if spinner else doing), *premove]
     if controller.searching:
         return [
             (ACCENT, spinner),
