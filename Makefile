@@ -1,6 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 WORKERS ?= auto
+NATIVE ?= 1
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 PLUGINS := $(patsubst plugins/%/ai/kernel,%,$(wildcard plugins/*/ai/kernel))
@@ -38,7 +39,7 @@ $(VENV)/tools: $(VENV)/installed
 $(VENV)/kernel-%: $$(wildcard plugins/%/ai/kernel/*.py) | $(VENV)/installed
 	@echo "Compiling the search kernel of $* ..."
 	@rm -rf plugins/$*/ai/kernel/*.so build/*/$*
-	@MINIGAMES_KERNEL=$* $(BIN)/python setup.py --quiet build_ext --inplace --force
+	@MINIGAMES_KERNEL=$* MINIGAMES_NATIVE=$(NATIVE) $(BIN)/python setup.py --quiet build_ext --inplace --force
 	@touch $@
 
 clean:
