@@ -12,4 +12,6 @@ LEVELS = ladder(
     review_nodes=300_000,
     ratings=(600, 1150, 1500, 1690, 2200),
     any_strength=True,
+    prepare=lazy("minigames_morris.ai:prepare"),
+    ponders=True,
 )

@@ -1,14 +1,17 @@
 """Weighing several moves for a review, a hint or the analysis board."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from attrs import evolve
 
 from minigames import Alternative, Decision, Turn
 
 from ..board import Board
-from .kernel.search import MAX_DEPTH, WIN
-from .searches import Deepening, Finding
+from .kernel.endings import UNKNOWN
+from .kernel.search import MAX_DEPTH
+from .kernel.table import WIN
+from .searches import Finding, Searcher
 from .words import evaluation, purpose
 
 
@@ -16,41 +19,45 @@ def analyse(turn: Turn[Board]) -> Iterator[Decision]:
     """Yields each depth that is finished. A draw is worth nothing to either side here."""
     moves = list(dict.fromkeys(turn.among or turn.rules.moves(turn.state)))
     wanted = len(moves) if turn.among else turn.lines
-    deepest = min(turn.budget.depth or MAX_DEPTH, MAX_DEPTH)
     proofs: dict[str, Finding] = {}
     earlier: list[Finding] = []
-    with Deepening(turn, deepest, turn.budget.nodes) as deepening:
-        deepening.search.contempt = 0
-        for deepening.depth in range(1, deepest + 1):
-            findings = _best_few(deepening, moves, wanted, proofs)
-            if deepening.search.stopped:
-                return
-            certain = [found for found in findings if found.proven or deepening.outcome_after(found.move)]
+    with Searcher(turn) as searcher:
+        searcher.search.contempt = 0
+        for findings in searcher.deepening.results(
+            partial(_best_few, searcher, moves, wanted, proofs), MAX_DEPTH
+        ):
+            certain = [
+                found
+                for found in findings
+                if found.proven or found.drawn or searcher.outcome_after(found.move)
+            ]
             estimates = [found for found in findings if found not in certain]
             ranked = sorted(certain + _steadied(estimates, earlier), key=lambda found: -found.score)
-            yield _decision(deepening, ranked[: turn.lines], every_move=not turn.among)
-            if all(found.proven for found in findings) or len(certain) == len(moves):
+            yield _decision(searcher, ranked[: turn.lines], every_move=not turn.among)
+            is_solved = searcher.entry(turn.state) != UNKNOWN and not estimates
+            if is_solved or all(found.proven for found in findings) or len(certain) == len(moves):
                 return
             earlier = estimates
-            moves = list(dict.fromkeys([*(found.move for found in findings), *moves]))
 
 
 def _best_few(
-    deepening: Deepening, moves: list[str], wanted: int, proofs: dict[str, Finding]
-) -> list[Finding]:
-    """The best moves, in order. The others are only shown to be no better than the last of them.
+    searcher: Searcher, moves: list[str], wanted: int, proofs: dict[str, Finding], depth: int
+) -> list[Finding] | None:
+    """The best moves, which are put first, or None if the search has stopped. The rest are only shown to be no better.
 
     A proven result goes into `proofs` and is not searched again, since a selective search might mislay it.
     """
+    searcher.depth = depth
     best: list[Finding] = []
     for move in moves:
         floor = best[-1].score if len(best) == wanted else -WIN
-        if found := proofs.get(move) or deepening.weigh(move, floor):
+        if found := proofs.get(move) or searcher.weigh(move, floor):
             best = sorted([*best, found], key=lambda one: -one.score)[:wanted]
             if found.proven:
                 proofs[move] = found
-        elif deepening.search.stopped:
-            break
+        elif searcher.search.stopped:
+            return None
+    moves[:] = dict.fromkeys([*(found.move for found in best), *moves])
     return best
 
 
@@ -69,20 +76,26 @@ def _steadied(estimates: list[Finding], earlier: list[Finding]) -> list[Finding]
     return steadied
 
 
-def _decision(deepening: Deepening, findings: list[Finding], *, every_move: bool) -> Decision:
+def _evaluation(found: Finding, seat: int) -> str:
+    return "drawn" if found.drawn else evaluation(found.score, seat)
+
+
+def _decision(searcher: Searcher, findings: list[Finding], *, every_move: bool) -> Decision:
     best, *others = findings
-    seat, decision = deepening.board.to_move, deepening.decision(best)
-    idea = purpose(deepening.rules, deepening.board, best.move).idea
+    seat, decision = searcher.board.to_move, searcher.decision(best)
+    idea = purpose(searcher.rules, searcher.board, best.move).idea
     if best.proven and best.score > 0:
         idea = "You can win at once." if best.score == WIN - 1 else "You have a forced win."
     elif best.proven and every_move:
         idea = "Your opponent has a forced win, so hold out for as long as you can."
+    elif best.drawn and every_move:
+        idea = f"The game is drawn with best play. {idea}"
     alternatives = tuple(
         Alternative(
             move=other.move,
-            score=deepening.payoff(other),
-            line=deepening.line(other),
-            evaluation=evaluation(other.score, seat),
+            score=searcher.payoff(other),
+            line=searcher.line(other),
+            evaluation=_evaluation(other, seat),
         )
         for other in others
     )
@@ -90,7 +103,7 @@ def _decision(deepening: Deepening, findings: list[Finding], *, every_move: bool
         decision,
         alternatives=alternatives,
         line=decision.notes[0].line,
-        evaluation=evaluation(best.score, seat),
-        depth=deepening.depth,
+        evaluation=_evaluation(best, seat),
+        depth=searcher.depth,
         idea=idea,
     )

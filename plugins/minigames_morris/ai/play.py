@@ -1,13 +1,16 @@
 """Choosing a move to play."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from minigames import Chance, Decision, Turn, at_strength
+from minigames import Chance, Decision, Turn
 
 from ..board import Board
-from .kernel.search import MAX_DEPTH, PROVEN, WIN
-from .searches import Deepening, Finding
-from .styles import FULL_STRENGTH, SCALE, STYLES
+from .kernel.endings import DRAWN
+from .kernel.search import MAX_DEPTH
+from .kernel.table import PROVEN, WIN
+from .searches import Finding, Searcher
+from .styles import style_for
 
 ONLY_MOVE_DEPTH = 6
 """A move that is forced is searched just far enough to give it a score."""
@@ -15,22 +18,22 @@ ONLY_MOVE_DEPTH = 6
 
 def play(turn: Turn[Board]) -> Iterator[Decision]:
     """Search one ply deeper at a time, with the best move so far first."""
-    turn, style = (
-        at_strength(turn, SCALE) if turn.strength else (turn, STYLES.get(turn.opponent, FULL_STRENGTH))
-    )
+    turn, style = style_for(turn)
     chance = Chance(turn.seed)
     moves = chance.shuffled(turn.rules.moves(turn.state))
     whims = {move: chance.below(style.noise + 1) for move in moves}
     moves = _noticed(moves, style.missed_share, chance)
-    deepest = min(turn.budget.depth or MAX_DEPTH, MAX_DEPTH if len(moves) > 1 else ONLY_MOVE_DEPTH)
-    with Deepening(turn, deepest, turn.budget.nodes if turn.strength else None) as deepening:
-        for deepening.depth in range(1, deepest + 1):
-            best = _best(deepening, moves, whims)
-            if best is None:
-                return
-            moves.insert(0, moves.pop(moves.index(best.move)))
-            yield deepening.decision(best)
-            if deepening.search.stopped or WIN - abs(best.score) <= deepening.depth:
+    with Searcher(turn) as searcher:
+        entry = searcher.entry(turn.state)
+        if entry == DRAWN:
+            # The tables rate these moves alike. A search without them finds the one that sets the most traps.
+            moves = [move for move in moves if searcher.draws(move)]
+            searcher.search.endings = None
+        deepest = MAX_DEPTH if len(moves) > 1 else ONLY_MOVE_DEPTH
+        for best in searcher.deepening.results(partial(_best, searcher, moves, whims), deepest):
+            yield searcher.decision(best)
+            is_quickest = WIN - abs(best.score) <= max(searcher.depth, entry)
+            if searcher.search.stopped or is_quickest:
                 return
 
 
@@ -41,13 +44,16 @@ def _noticed(moves: list[str], missed_share: float, chance: Chance) -> list[str]
     return noticed or moves[:1]
 
 
-def _best(deepening: Deepening, moves: list[str], whims: dict[str, int]) -> Finding | None:
-    """The most appealing move, with its true score, among those that there was time for."""
+def _best(searcher: Searcher, moves: list[str], whims: dict[str, int], depth: int) -> Finding | None:
+    """The most appealing move, with its true score, among those that there was time for. It is put first."""
+    searcher.depth = depth
     best, appeal = None, -WIN
     for move in moves:
         # No whim outweighs a proven result, or even a ply of its length.
-        if found := deepening.weigh(move, appeal if abs(appeal) > PROVEN else appeal - whims[move]):
+        if found := searcher.weigh(move, appeal if abs(appeal) > PROVEN else appeal - whims[move]):
             best, appeal = found, found.score if found.proven else found.score + whims[move]
-        elif deepening.search.stopped:
+        elif searcher.search.stopped:
             break
+    if best:
+        moves.insert(0, moves.pop(moves.index(best.move)))
     return best

@@ -1,18 +1,28 @@
 """What play and analysis share: setting a search up, and reporting what it found."""
 
+from functools import cache
+from importlib.resources import files
 from typing import NamedTuple, Self, cast
 
-from minigames import Decision, Note, Outcome, Turn, expected_payoff
+from minigames import Decision, Deepening, Note, Outcome, Turn, expected_payoff
 
-from ..board import Board
+from ..board import Board, men_left
 from ..rules import Morris
-from .bits import move_bits, move_name, path_keys, rule_set
+from ..variants import NINE
+from .bits import men_bits, move_bits, move_name, path_keys, rule_set
+from .endings.supply import tables_for
+from .kernel.endings import DRAWN, UNKNOWN
 from .kernel.evaluation import MAN
-from .kernel.search import PROVEN, WIN, Search
+from .kernel.network import Network
+from .kernel.search import MAX_DEPTH, Search
+from .kernel.table import PROVEN, WIN, Table
 from .words import outlook, purpose
 
-SMALL_TABLE, MEDIUM_TABLE, LARGE_TABLE = 16_381, 65_521, 393_241
-RESERVE = 0.01
+TABLE_BITS = range(12, 22)
+LOWER_LEVELS_TABLE_BITS = range(12, 15)
+NODES_A_SECOND = 500_000
+"""Those that are stored."""
+RESERVE = 0.003
 """The seconds kept back for answering."""
 LEAD_SCALE = 1.8 * MAN
 """The lead that is worth a payoff of 0.73."""
@@ -23,23 +33,43 @@ class Finding(NamedTuple):
     score: int
     bits: list[int]
     """The move and the best play after it, as the kernel gives them."""
+    drawn: bool = False
+    """Whether the endgame tables say that the move leads to a draw."""
 
     @property
     def proven(self) -> bool:
         return abs(self.score) > PROVEN
 
 
-class Deepening:
-    """A search of one turn's position, a ply deeper at a time. The first ply always finishes."""
+@cache
+def network() -> Network:
+    return Network(files(__package__).joinpath("weights.bin").read_bytes())
 
-    def __init__(self, turn: Turn[Board], deepest: int, nodes: int | None = None) -> None:
-        self.rules, self.board = cast(Morris, turn.rules), turn.state
+
+def table_for(turn: Turn[Board]) -> Table:
+    """In play a draw is scored against the seat that searches, so each seat has its own."""
+    rules = cast(Morris, turn.rules)
+    owner = (rules.variant.id, rules.flying, None if turn.lines else turn.state.to_move)
+    bits = LOWER_LEVELS_TABLE_BITS if turn.budget.depth else TABLE_BITS
+    return Deepening(turn.budget).table(Table, bits, NODES_A_SECOND, owner)
+
+
+class Searcher:
+    """A search of one turn's position. The first ply always finishes."""
+
+    def __init__(self, turn: Turn[Board]) -> None:
+        self.rules, self.board, self._turn = cast(Morris, turn.rules), turn.state, turn
+        self.deepening = Deepening(turn.budget, turn.cores)
         self.depth = 0
-        self._turn, self._nodes = turn, nodes
-        selective = turn.budget.depth is None
-        slots = SMALL_TABLE if not selective else MEDIUM_TABLE if nodes else LARGE_TABLE
-        path = path_keys(self.board)
-        self.search = Search(path, rule_set(self.rules), deepest, slots, selective, self._expired)
+        self._endings = tables_for(turn)
+        selective, deepest = turn.budget.depth is None, min(turn.budget.depth or MAX_DEPTH, MAX_DEPTH)
+        self.search = Search(
+            path_keys(self.board), rule_set(self.rules), deepest, table_for(turn), selective, self._expired
+        )
+        self.search.shared, self.search.endings = self.deepening.shared, self._endings
+        fits_network = self.rules.variant == NINE and self.rules.flying
+        if selective and fits_network and max(men_left(self.board, seat) for seat in (0, 1)) <= NINE.men:
+            self.search.network = network()
 
     def __enter__(self) -> Self:
         return self
@@ -51,7 +81,19 @@ class Deepening:
         """None if the move scores no more than `floor`, or if the search has stopped."""
         bits = move_bits(move)
         score = self.search.score(bits, self.depth, floor)
-        return None if self.search.stopped or score <= floor else Finding(move, score, self.search.line(bits))
+        if self.search.stopped or score <= floor:
+            return None
+        return Finding(move, score, self.search.line(bits), abs(score) <= PROVEN and self.draws(move))
+
+    def entry(self, board: Board) -> int:
+        """What the endgame tables say of a position."""
+        if not self._endings or any(board.in_hand):
+            return UNKNOWN
+        seat = board.to_move
+        return self._endings.probe(men_bits(board.points, seat), men_bits(board.points, 1 - seat))
+
+    def draws(self, move: str) -> bool:
+        return bool(self._endings) and self.entry(self.rules.play(self.board, move)) == DRAWN
 
     def line(self, found: Finding) -> tuple[str, ...]:
         """For a proven result, it goes to the end of the game."""
@@ -59,9 +101,17 @@ class Deepening:
         for bits in found.bits:
             line.append(move_name(end, bits))
             end = self.rules.play(end, line[-1])
-        if found.proven and len(line) < WIN - abs(found.score):  # the kernel stops short of the last capture
-            line.append(next(move for move in self.rules.moves(end) if "x" in move))
+        while found.proven and len(line) < WIN - abs(found.score) and not self.rules.outcome(end):
+            line.append(self._next_in_proof(end))
+            end = self.rules.play(end, line[-1])
         return tuple(line)
+
+    def _next_in_proof(self, board: Board) -> str:
+        """The kernel stops short of the last capture, and wherever the tables take over."""
+        moves, entry = self.rules.moves(board), self.entry(board)
+        if entry > DRAWN:
+            return next(move for move in moves if self.entry(self.rules.play(board, move)) == entry - 1)
+        return next(move for move in moves if "x" in move)
 
     def outcome_after(self, move: str) -> Outcome | None:
         return self.rules.outcome(self.rules.play(self.board, move))
@@ -69,11 +119,14 @@ class Deepening:
     def payoff(self, found: Finding) -> float:
         if outcome := self.outcome_after(found.move):
             return outcome.payoffs[self.board.to_move]
+        if found.drawn:
+            return 0.5
         return float(found.score > 0) if found.proven else expected_payoff(found.score, LEAD_SCALE)
 
     def decision(self, found: Finding) -> Decision:
         move, depth, payoff = found.move, self.depth, self.payoff(found)
-        summary, verdict = purpose(self.rules, self.board, move).summary, outlook(found.score)
+        summary = purpose(self.rules, self.board, move).summary
+        verdict = "leaves the game drawn with best play" if found.drawn else outlook(found.score)
         if outcome := self.outcome_after(move):
             verdict = f"{'wins' if payoff == 1 else 'draws'}: {outcome.reason}"
         note = Note(
@@ -84,10 +137,10 @@ class Deepening:
             decisive=True,
             data={"depth": depth, "nodes": self.search.nodes},
         )
-        if found.proven or outcome:
+        if found.proven or found.drawn or outcome:
             summary = f"{summary}, and {verdict}"
         return Decision(move=move, score=payoff, summary=summary, notes=(note,))
 
     def _expired(self) -> bool:
-        spent = self._nodes is not None and self.search.nodes >= self._nodes
+        spent = self.search.nodes >= self.deepening.node_limit
         return self.depth > 1 and (spent or self._turn.remaining() < RESERVE or self._turn.cancelled())

@@ -2,8 +2,9 @@
 
 from attrs import frozen
 
-from minigames import Budget
+from minigames import Budget, Turn, at_strength
 
+from ..board import Board
 from ..levels import LEVELS
 
 
@@ -17,7 +18,7 @@ class Style:
 
 FULL_STRENGTH = Style()
 STYLES = {
-    "novice": Style(120, missed_share=0.51),
+    "novice": Style(120, missed_share=0.54),
     "apprentice": Style(120),
     "journeyman": Style(55),
     "master": Style(6),
@@ -36,3 +37,8 @@ SCALE = {
     2020: (Budget(nodes=100_000), FULL_STRENGTH),
     2120: (Budget(nodes=600_000), FULL_STRENGTH),
 }
+
+
+def style_for(turn: Turn[Board]) -> tuple[Turn[Board], Style]:
+    """The turn with the budget of the level or rating that it asks for, and the style that goes with it."""
+    return at_strength(turn, SCALE) if turn.strength else (turn, STYLES.get(turn.opponent, FULL_STRENGTH))

@@ -10,7 +10,7 @@ from ..rules import Morris
 from .bits import BITS, men_bits, rule_set
 from .kernel.board import ALL, count, gaps, goes_anywhere, neighbours, reachable_gaps, threats
 from .kernel.evaluation import MAN
-from .kernel.search import PROVEN, WIN
+from .kernel.table import PROVEN, WIN
 
 MILLS = {1: "a mill", 2: "two mills", 3: "three mills"}
 

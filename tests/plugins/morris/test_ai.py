@@ -14,7 +14,8 @@ from minigames_morris.ai import think
 from minigames_morris.ai.bits import men_bits, move_bits, path_keys, rule_set
 from minigames_morris.ai.kernel.board import ALL, goes_anywhere, legal_moves, sequences, threats
 from minigames_morris.ai.kernel.evaluation import evaluate
-from minigames_morris.ai.kernel.search import CONTEMPT, FADE, PROVEN, WIN, Search
+from minigames_morris.ai.kernel.search import CONTEMPT, FADE, Search
+from minigames_morris.ai.kernel.table import PROVEN, WIN, Table
 from minigames_morris.ai.words import purpose
 from minigames_morris.board import Board
 from minigames_morris.notation import Move
@@ -78,7 +79,7 @@ def test_the_kernel_and_the_rules_agree_on_the_position_after_each_move(variant)
         for move in rules.moves(board)[::7]:
             following = rules.play(board, move)
             if not rules.outcome(following):
-                search = Search(path_keys(board), rule_set(rules), 1, 7, False, lambda: False)
+                search = Search(path_keys(board), rule_set(rules), 1, Table(3), False, lambda: False)
                 score = search.score(move_bits(move), 1, -WIN)
                 worth = evaluate(*sides(following), following.in_hand[board.to_move], rule_set(rules))
                 assert -score in (worth - worth * len(following.earlier) // FADE, WIN - 2), (board, move)
@@ -114,7 +115,7 @@ def test_the_kernel_and_the_rules_agree_on_forced_results(flying, variant):
         for board in list(playout(rules, seed))[-3:]:
             if len(rules.moves(board)) > 16:
                 continue
-            search = Search(path_keys(board), rule_set(rules), 3, 1009, False, lambda: False)
+            search = Search(path_keys(board), rule_set(rules), 3, Table(10), False, lambda: False)
             score = max(search.score(move_bits(move), 3, -WIN) for move in rules.moves(board))
             expected = minimax(rules, board, 3)
             assert (score if WIN - abs(score) <= 3 else 0) == expected, board

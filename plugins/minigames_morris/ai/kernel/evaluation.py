@@ -57,11 +57,11 @@ def _worth(men: i64, empty: i64, hand: i64, rules: RuleSet, to_move: bool) -> i6
         worth += PAIR * count(open_mills)
 
     if hand:
-        worth += SLIDE_WHILE_PLACING * _slides(men, empty, spokes)
+        worth += SLIDE_WHILE_PLACING * slides(men, empty, spokes)
     elif flying and total == FEWEST_MEN:
         worth += FLYING
     else:
-        worth += SLIDE * _slides(men, empty, spokes) - BLOCKED_MAN * count(men & ~neighbours(empty, spokes))
+        worth += SLIDE * slides(men, empty, spokes) - BLOCKED_MAN * count(men & ~neighbours(empty, spokes))
         if open_mills:
             open_mills &= reachable_gaps(men, men, spokes)
             if in_mills and open_mills & reachable_gaps(men, in_mills, spokes):
@@ -84,7 +84,7 @@ def _material(men: i64) -> i64:
     return LESSER_MAN * (WINNING_FORCE - 1) + FORCE + MAN * (men - WINNING_FORCE)
 
 
-def _slides(men: i64, empty: i64, spokes: i64) -> i64:
+def slides(men: i64, empty: i64, spokes: i64) -> i64:
     around = (clockwise(men) & empty) | (anticlockwise(men) & empty) << 24
     junctions = empty & spokes
     return count(around) + count(((men << 8) & junctions) | ((men >> 8) & junctions) << 24)

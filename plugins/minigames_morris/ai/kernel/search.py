@@ -1,10 +1,13 @@
 """Alpha-beta search, with a table of the positions that it has seen."""
 
 from collections.abc import Callable
+from math import log
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, u64
+
+from minigames import SharedTable
 
 from .board import (
     ALL,
@@ -19,11 +22,11 @@ from .board import (
     neighbours,
     threats,
 )
+from .endings import DRAWN, MOST_MEN, Endings
 from .evaluation import evaluate
+from .network import Network
+from .table import AT_LEAST, AT_MOST, EXACT, PROVEN, WIN, Table, depth_of, entry_of, move_of, score_of
 
-WIN: Final = 30_000
-"""A win that is n plies away scores WIN - n."""
-PROVEN: Final = 29_000
 MAX_DEPTH: Final = 60
 QUIET_LIMIT: Final = 100
 CONTEMPT: Final = 15
@@ -34,17 +37,17 @@ POLL_MASK: Final = 511
 LINE: Final = MAX_DEPTH + 1
 """The room for each ply's principal variation, which ends with a 0."""
 
-# A table entry is a key, a move, and the score, depth and bound packed together.
-ENTRY: Final = 3
-AT_LEAST: Final = 1
-AT_MOST: Final = 2
-EXACT: Final = 3
+SHARED_DEPTH: Final = 4
+"""Shallower results are not worth the time that it takes to share them with other processes."""
+SAFE_LEAD_PER_PLY: Final = 70
+PRUNING_DEPTH: Final = 4
+_LOGS: Final = vec[i64]([round(100 * log(max(number, 1))) for number in range(MOST_MOVES)])
 
 # Moves are tried in order of these ranks, and then of how often they have cut a search short.
 TABLE_RANK: Final = 1 << 50
 CAPTURE_RANK: Final = 1 << 46
 BLOCK_RANK: Final = 1 << 42
-HISTORY_SLOTS: Final = 4099
+HISTORY_BITS: Final = 12
 
 
 def key_of(own: i64, other: i64, hand: i64, other_hand: i64) -> i64:
@@ -57,8 +60,8 @@ class Search:
     """Scores the moves of one position.
 
     `path` holds the keys of the positions since the last capture or placement, with that position last.
-    `slots`, the size of the table, should be a prime. A `selective` search looks less far down
-    unpromising moves, and so further down the rest. No depth may be more than `deepest`.
+    A `selective` search looks less far down unpromising moves, and so further down the rest. No depth may
+    be more than `deepest`. The attributes that are None may be set before the search.
     """
 
     def __init__(
@@ -66,12 +69,15 @@ class Search:
         path: list[int],
         rules: RuleSet,
         deepest: i64,
-        slots: i64,
+        table: Table,
         selective: bool,
         expired: Callable[[], bool],
     ) -> None:
         self.rules = rules
-        self.slots = slots
+        self.table = table
+        self.shared: SharedTable | None = None
+        self.endings: Endings | None = None
+        self.network: Network | None = None
         self.selective = selective
         self.expired = expired
         self.contempt: i64 = CONTEMPT
@@ -79,11 +85,10 @@ class Search:
         self.nodes: i64 = 0
         self.root: i64 = len(path) - 1
         self.path = vec[i64](path + [0] * (deepest + 1))
-        self.table = vec[i64]([0] * (slots * ENTRY))
         self.moves = vec[i64]([0] * (MOST_MOVES * (deepest + 1)))
         self.ranks = vec[i64]([0] * (MOST_MOVES * (deepest + 1)))
         self.lines = vec[i64]([0] * (LINE * (deepest + 1)))
-        self.history = vec[i64]([0] * (2 * HISTORY_SLOTS))
+        self.history = vec[i64]([0] * (2 << HISTORY_BITS))
 
     def score(self, move: i64, depth: i64, floor: i64) -> i64:
         """The worth of `move`, exact if it is above `floor`. It means nothing once `stopped` is set."""
@@ -108,7 +113,7 @@ class Search:
     def _after(self, key: i64, move: i64, quiet: i64, ply: i64, depth: i64, alpha: i64, beta: i64) -> i64:
         irreversible = move > ALL or not move & key
         return -self._search(
-            _play(key, move), 0 if irreversible else quiet + 1, ply + 1, depth - 1, -beta, -alpha
+            play(key, move), 0 if irreversible else quiet + 1, ply + 1, depth - 1, -beta, -alpha
         )
 
     def _search(self, key: i64, quiet: i64, ply: i64, depth: i64, alpha: i64, beta: i64) -> i64:
@@ -126,25 +131,35 @@ class Search:
             return self._draw(ply)
         if other and count(other) + other_hand == FEWEST_MEN and threats(own, empty, anywhere, spokes):
             return WIN - ply - 1
+        if self.endings is not None and not key >> 48 and count(key) <= MOST_MEN:
+            result = self.endings.probe(own, other)
+            if result == DRAWN:
+                return self._draw(ply)
+            # The tables know nothing of the limit on quiet moves, so a long win may come too late.
+            if result > DRAWN and quiet + result - 1 <= QUIET_LIMIT:
+                return ply + result - 1 - WIN if result & 1 else WIN - ply - result + 1
         if depth <= 0:
-            score = evaluate(own, other, hand, other_hand, self.rules)
-            return score - score * quiet // FADE
+            return self._evaluate(own, other, hand, other_hand, quiet)
         if alpha >= WIN - ply - 1:
             return alpha  # a win at least as quick is already known
 
-        entry = key % self.slots * ENTRY
-        best_move: i64 = 0
-        if self.table[entry] == key:
-            best_move, packed = self.table[entry + 1], self.table[entry + 2]
-            score = _shifted(packed >> 8, -ply)
-            settled = packed & (AT_LEAST if score >= beta else AT_MOST)
-            if settled and (packed >> 2) & 63 >= depth and beta - alpha == 1:
+        entry = self._probe(key, depth)
+        best_move, score = move_of(entry), score_of(entry, ply)
+        narrow = beta - alpha == 1
+        if narrow and entry & (AT_LEAST if score >= beta else AT_MOST) and depth_of(entry) >= depth:
+            return score
+        danger = threats(other, empty, goes_anywhere(other, other_hand, flying), spokes)
+        if self.network is not None and narrow and depth <= PRUNING_DEPTH and abs(beta) < PROVEN:
+            # Reverse futility pruning: such a lead will last for the few plies that are left.
+            score = self._evaluate(own, other, hand, other_hand, quiet)
+            if score - SAFE_LEAD_PER_PLY * depth >= beta:
                 return score
+        if self.selective and depth > 3 and not entry:
+            depth -= 1  # with no good guess, a shallower search is the cheapest way to get one
 
         self.path[self.root + ply] = key
         first = ply * MOST_MOVES
         end = generate(self.moves, first, own, other, hand, self.rules)
-        danger = threats(other, empty, goes_anywhere(other, other_hand, flying), spokes)
         self._rank(first, end, best_move, other, danger, ply)
         best: i64 = -WIN
         bound: i64 = AT_MOST
@@ -154,7 +169,7 @@ class Search:
             # A move after the first is expected to fail, which a narrow or shallow search shows cheaply.
             score = WIN
             if self.selective and tried >= 2 and depth >= 3 and self.ranks[index] < BLOCK_RANK:
-                reduction: i64 = 2 if tried >= 6 and depth >= 5 else 1
+                reduction = min(1 + _LOGS[depth] * _LOGS[tried] // (20_000 if narrow else 40_000), depth - 2)
                 score = self._after(key, move, quiet, ply, depth - reduction, alpha, alpha + 1)
             if score > alpha and tried and beta - alpha > 1:
                 score = self._after(key, move, quiet, ply, depth, alpha, alpha + 1)
@@ -173,10 +188,26 @@ class Search:
                     break
                 self._extend_line(move, ply)
 
-        self.table[entry] = key
-        self.table[entry + 1] = best_move
-        self.table[entry + 2] = _shifted(best, ply) << 8 | depth << 2 | bound
+        entry = entry_of(best_move, best, bound, depth, ply)
+        self.table.store(key, entry)
+        if self.shared is not None and depth >= SHARED_DEPTH:
+            self.shared.store(key, entry)
         return best
+
+    def _probe(self, key: i64, depth: i64) -> i64:
+        entry = self.table.probe(key)
+        if self.shared is not None and depth >= SHARED_DEPTH and depth_of(entry) < depth:
+            theirs: i64 = self.shared.probe(key)
+            if depth_of(theirs) > depth_of(entry):
+                return theirs
+        return entry
+
+    def _evaluate(self, own: i64, other: i64, hand: i64, other_hand: i64, quiet: i64) -> i64:
+        if self.network is None:
+            score = evaluate(own, other, hand, other_hand, self.rules)
+        else:
+            score = self.network.score(own, other, hand, other_hand)
+        return score - score * quiet // FADE
 
     def _extend_line(self, move: i64, ply: i64) -> None:
         """Make this ply's principal variation of `move` and the next ply's."""
@@ -227,7 +258,7 @@ class Search:
         return moves[first]
 
 
-def _play(key: i64, move: i64) -> i64:
+def play(key: i64, move: i64) -> i64:
     hand = (key >> 48) & 15
     if not move & key & ALL:  # no man leaves a point, so one comes from the hand
         hand -= 1
@@ -236,11 +267,6 @@ def _play(key: i64, move: i64) -> i64:
 
 
 def _history_slot(move: i64, ply: i64) -> i64:
-    return move % HISTORY_SLOTS * 2 + (ply & 1)
-
-
-def _shifted(score: i64, plies: i64) -> i64:
-    """The table counts a win's distance from its own position, and the search from the root."""
-    if score > PROVEN:
-        return score + plies
-    return score - plies if score < -PROVEN else score
+    return i64((u64(move) * 0x9E37_79B9_7F4A_7C15 & 0xFFFF_FFFF_FFFF_FFFF) >> 64 - HISTORY_BITS) * 2 + (
+        ply & 1
+    )
