@@ -129,7 +129,7 @@ CAMPAIGN = (
         "The fourth mode: eight neighbours, and rivals turn gray first. Fortunes change with every move.",
         GRAY_8,
         rating=2000,
-        stars=(4, 9),
+        stars=(3, 6),
         position="rr...bb/r..n..b/..n.n../.n...n./..n.n../b..n..r/bb...rr",
     ),
     _level(
@@ -137,7 +137,7 @@ CAMPAIGN = (
         "Blue holds the keep, and you hold the fields around it. Its four gates are open.",
         GRAY_8,
         rating=2100,
-        stars=(3, 6),
+        stars=(3, 5),
         position="r.....r/.##.##./.#bbb#./..b.b../.#bbb#./.##.##./r.....r",
     ),
     _level(
@@ -214,7 +214,7 @@ CAMPAIGN = (
         "Green makes four. Everyone has a corner, and the middle belongs to nobody yet.",
         GRAY,
         rating=2000,
-        stars=(2, 4),
+        stars=(1, 2),
         players=4,
         position="rr...bb/r.....b/...#.../..###../...#.../g.....y/gg...yy",
     ),

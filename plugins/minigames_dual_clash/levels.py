@@ -17,8 +17,10 @@ def _levels(*ratings: int) -> tuple[Level, ...]:
         review_nodes=30_000,
         ratings=ratings,
         any_strength=True,
+        prepare=lazy("minigames_dual_clash.ai:prepare"),
+        ponders=True,
     )
 
 
-LEVELS = _levels(600, 2530, 3120, 4200, 5100)
-CLASSIC_LEVELS = _levels(600, 2190, 2590, 3270, 3820)
+LEVELS = _levels(600, 2440, 3050, 4090, 5100)
+CLASSIC_LEVELS = _levels(600, 2180, 2570, 3220, 3820)

@@ -2,19 +2,32 @@
 
 from collections.abc import Iterator
 
-from minigames import Alternative, Decision, Note, Turn, plural
+from minigames import Alternative, Decision, Deepening, Note, Turn, plural
 
 from ..board import Board
 from ..rules import DualClash
 from .analysis import Verdict, rankings
-from .choice import Finding, findings
+from .choice import Finding, findings, table_for
 from .explain import summary
 from .ideas import idea
+from .networks import network_for
+from .odds import odds
+from .styles import style_for
 
 
 def think(turn: Turn[Board]) -> Iterator[Decision]:
     assert isinstance(turn.rules, DualClash)
     return _analyse(turn.rules, turn) if turn.lines else _play(turn.rules, turn)
+
+
+def prepare(turn: Turn[Board]) -> None:
+    """Make ready, off the clock, whatever the search keeps from move to move."""
+    assert isinstance(turn.rules, DualClash)
+    odds(turn.rules.options.resolution, len(turn.rules.seats))
+    styled, _ = style_for(turn, turn.rules.options)
+    if Deepening(styled.budget).by_clock:
+        table_for(turn.rules, styled)
+        network_for(turn.rules.options)
 
 
 def _play(rules: DualClash, turn: Turn[Board]) -> Iterator[Decision]:

@@ -6,12 +6,12 @@ from statistics import fmean
 
 from attrs import frozen
 
-from minigames import Turn
+from minigames import Deepening, Turn
 
 from ..board import EMPTY, Board
 from ..rules import DualClash
 from .chances import last_placement_edge, winning_chances
-from .choice import CROWD_REPLIES, FULL_WIDTH_DEPTH, UNLIMITED, final_lead, is_final
+from .choice import CROWD_REPLIES, FULL_WIDTH_DEPTH, UNLIMITED, final_lead, is_final, table_for
 from .kernel.board import ACTION_SHIFT, PLACE
 from .kernel.candidates import ROOM
 from .kernel.evaluation import CELL, Evaluation
@@ -29,8 +29,6 @@ ENDING_CELLS = 8
 """With so few empty cells every move is kept, since only depth shows which blow wins the last placement."""
 PROOF_NODES = 30_000
 """The least work that an attempt at proofs is given."""
-FIXED_WORK_TABLE_BITS = 15
-TABLE_BITS = 18
 
 
 @frozen(kw_only=True)
@@ -56,17 +54,20 @@ def rankings(rules: DualClash, turn: Turn[Board]) -> Iterator[Ranking]:
     """The best `turn.lines` moves at each depth that is finished. The first always is."""
     analysis, budget = _Analysis(rules, turn), turn.budget
     search = analysis.search
-    for depth in range(1, min(budget.depth or MAX_DEPTH, MAX_DEPTH, turn.state.turns_left) + 1):
+    deepening = Deepening(budget, turn.cores)
+    search.shared = deepening.shared
+
+    def search_to(depth: int) -> tuple[Verdict, ...] | None:
         if depth == 1 or not budget.nodes:
             analysis.prove(max(PROOF_NODES, budget.nodes or search.nodes // 2))
-        verdicts = analysis.deepen(depth)
-        if verdicts is None:
-            return
+        return analysis.deepen(depth)
+
+    for depth, verdicts in enumerate(deepening.results(search_to, min(MAX_DEPTH, turn.state.turns_left)), 1):
         yield Ranking(verdicts=verdicts, depth=depth, nodes=search.nodes)
         if search.stopped or analysis.is_exhausted:
             return
         if depth >= FULL_WIDTH_DEPTH:
-            search.node_limit = budget.nodes or UNLIMITED
+            search.node_limit = deepening.node_limit
 
 
 class _Analysis:
@@ -78,10 +79,10 @@ class _Analysis:
         evaluation.make_impartial(round(last_placement_edge(rules.options) * CELL))
         self.search = Search(
             evaluation,
+            table_for(rules, turn),
             placements=PLACEMENTS,
             others=OTHERS,
             replies=ROOM if self.seats == 2 else CROWD_REPLIES,
-            table_bits=FIXED_WORK_TABLE_BITS if turn.budget.nodes else TABLE_BITS,
             node_limit=UNLIMITED,
             expired=turn.expired,
         )

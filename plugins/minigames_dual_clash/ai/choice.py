@@ -5,7 +5,7 @@ from functools import reduce
 
 from attrs import frozen
 
-from minigames import Chance, Turn, expected_payoff
+from minigames import Chance, Deepening, Turn, expected_payoff
 
 from ..board import COLOURS, EMPTY, GRAY, Board, cell_index
 from ..explosions import blast
@@ -13,6 +13,8 @@ from ..rules import BOMB, DROP, PLACE, DualClash, split
 from .kernel.candidates import ROOM
 from .kernel.evaluation import CELL, WON, Evaluation
 from .kernel.search import INFINITE, MAX_DEPTH, Search
+from .kernel.table import Table
+from .networks import network_for
 from .odds import odds
 from .styles import Style, style_for
 from .tables import decode, encode, kernel_board
@@ -20,6 +22,8 @@ from .tables import decode, encode, kernel_board
 # Any move but a placement makes the game longer, and is called a delay here.
 DELAY_COST = CELL // 2
 """What a delay must gain over a placement."""
+NETWORK_DELAY_COST = CELL // 16
+"""The same for a network, which has learnt what a delay is really worth."""
 REOPENING_COST = CELL // 8
 """With a ration, what it must also gain for each cell that it reopens beyond those of a blow, for each rival."""
 BLOWN_CELLS = 5
@@ -36,6 +40,10 @@ CROWD_REPLIES = 2
 """Among several rivals each has its own game to play, so only its own best moves are feared."""
 LONGEST_LINE = 6
 UNLIMITED = 1 << 60
+TABLE_BITS = range(12, 21)
+LOWER_LEVELS_TABLE_BITS = range(12, 13)
+NODES_A_SECOND = 200_000
+"""Those that are stored."""
 
 
 @frozen(kw_only=True)
@@ -56,10 +64,7 @@ def findings(rules: DualClash, turn: Turn[Board]) -> Iterator[Finding]:
     turn, style = style_for(turn, rules.options)
     state, root = turn.state, _Root(rules, turn, style)
     earlier = None
-    for depth in range(1, min(turn.budget.depth or MAX_DEPTH, MAX_DEPTH, state.turns_left) + 1):
-        value = root.deepen(depth)
-        if value is None:
-            return
+    for depth, value in enumerate(root.deepening.results(root.deepen, min(MAX_DEPTH, state.turns_left)), 1):
         line = tuple(decode(code, state.size) for code in root.search.line(root.moves[0], depth))
         drawn = value == root.draw and reduce(rules.play, line, state).is_over
         if drawn:
@@ -84,6 +89,13 @@ def findings(rules: DualClash, turn: Turn[Board]) -> Iterator[Finding]:
         earlier = None if drawn or is_final(value) else value
 
 
+def table_for(rules: DualClash, turn: Turn[Board]) -> Table:
+    """Its values are those of the seat that searches, and an analysis has an evaluation of its own."""
+    bits = LOWER_LEVELS_TABLE_BITS if turn.budget.depth and not turn.lines else TABLE_BITS
+    owner = (rules.options, turn.state.to_move, bool(turn.lines))
+    return Deepening(turn.budget).table(Table, bits, NODES_A_SECOND, owner)
+
+
 class _Root:
     """The mover's own moves, in the kernel's code, best first."""
 
@@ -95,22 +107,28 @@ class _Root:
         self.despair = 0 if _is_routed(state) else -hope * CELL
         self.draw = max(self.despair, -self.style.ambition * CELL)
         tables = odds(rules.options.resolution, len(rules.seats))
+        self.deepening = Deepening(turn.budget, turn.cores)
         self.search = Search(
             Evaluation(kernel_board(rules, state), tables, self.draw),
+            table_for(rules, turn),
             placements=self.style.placements,
             others=self.style.others,
             replies=ROOM if len(rules.seats) == 2 else CROWD_REPLIES,
-            table_bits=self.style.table_bits,
-            node_limit=turn.budget.nodes or UNLIMITED,
+            node_limit=self.deepening.node_limit,
             expired=turn.expired,
         )
+        self.search.selective = self.deepening.by_clock and len(rules.seats) == 2
+        network = network_for(rules.options) if self.deepening.by_clock else None
+        self.search.evaluation.network = network
+        self.search.shared = self.deepening.shared
         legal = {encode(move, state.size): move for move in _noticed(rules, state, style, chance)}
         self.delays = {code for code, move in legal.items() if split(move)[0] != PLACE}
         self.moves = sorted(legal, key=lambda code: code in self.delays)
         # Whim never favours a delay, or the weak levels would be for ever blowing up their own cells.
         whim = round(self.style.whim * CELL)
+        delay_cost = (NETWORK_DELAY_COST if network else DELAY_COST) + whim // 4
         self.handicaps = {
-            code: DELAY_COST + whim // 4 if code in self.delays else chance.below(whim + 1) for code in legal
+            code: delay_cost if code in self.delays else chance.below(whim + 1) for code in legal
         }
         if state.rations:
             cost = REOPENING_COST * (len(rules.seats) - 1)

@@ -23,10 +23,9 @@ class Style:
     """How many placements it tries in each position."""
     others: int = 2
     """How many moves of the other kinds."""
-    table_bits: int = 12
 
 
-FULL_STRENGTH = Style(placements=10, others=3, table_bits=16)
+FULL_STRENGTH = Style(placements=10, others=3)
 STYLES = {
     "novice": Style(whim=2.0, missed_share=0.94, hope=4, ambition=0),
     "apprentice": Style(whim=2.0, hope=6, ambition=0),
@@ -37,14 +36,14 @@ STYLES = {
 
 # Each setting between the levels: its rating under the Balanced rules and under the Classic, its budget and its style.
 _BETWEEN = (
-    (790, 820, Budget(depth=1), evolve(STYLES["apprentice"], missed_share=0.91)),
-    (1080, 1060, Budget(depth=1), evolve(STYLES["apprentice"], missed_share=0.85)),
-    (1510, 1540, Budget(depth=1), evolve(STYLES["apprentice"], missed_share=0.72)),
-    (2050, 1920, Budget(depth=1), evolve(STYLES["apprentice"], missed_share=0.45)),
-    (3420, 2810, Budget(depth=2), Style(whim=0.8)),
-    (3880, 3080, Budget(depth=3), Style(whim=0.6)),
-    (4650, 3500, Budget(nodes=20_000), FULL_STRENGTH),
-    (4900, 3680, Budget(nodes=100_000), FULL_STRENGTH),
+    (785, 830, Budget(depth=1), evolve(STYLES["apprentice"], missed_share=0.91)),
+    (1070, 1110, Budget(depth=1), evolve(STYLES["apprentice"], missed_share=0.85)),
+    (1455, 1490, Budget(depth=1), evolve(STYLES["apprentice"], missed_share=0.72)),
+    (1930, 1930, Budget(depth=1), evolve(STYLES["apprentice"], missed_share=0.45)),
+    (3395, 2770, Budget(depth=2), Style(whim=0.8)),
+    (3830, 3040, Budget(depth=3), Style(whim=0.6)),
+    (4530, 3450, Budget(nodes=20_000), FULL_STRENGTH),
+    (4780, 3630, Budget(nodes=100_000), FULL_STRENGTH),
 )
 
 

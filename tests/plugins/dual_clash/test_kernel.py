@@ -7,6 +7,7 @@ from minigames_dual_clash.ai.kernel.board import KIND_SHIFT
 from minigames_dual_clash.ai.kernel.candidates import Candidates
 from minigames_dual_clash.ai.kernel.evaluation import WON, Evaluation
 from minigames_dual_clash.ai.kernel.search import INFINITE, Search
+from minigames_dual_clash.ai.kernel.table import Table
 from minigames_dual_clash.ai.odds import odds
 from minigames_dual_clash.ai.tables import CONTENTS, decode, encode, kernel_board
 from minigames_dual_clash.axes import neighbours
@@ -142,10 +143,10 @@ def test_the_search_equals_plain_minimax_when_it_skips_no_move(mode, players, ru
 
     search = Search(
         evaluation_of(rules, start),
+        Table(6),
         placements=32,
         others=32,
         replies=64,
-        table_bits=6,
         node_limit=10**9,
         expired=lambda: False,
     )

@@ -51,7 +51,7 @@ class Lists:
     """Lists of cells, end to end: list `n` is `cells[starts[n] : starts[n + 1]]`."""
 
     def __init__(self, lists: list[list[int]]) -> None:
-        self.cells = vec[i64]([cell for cells in lists for cell in cells])
+        self.cells: Final = vec[i64]([cell for cells in lists for cell in cells])
         self.starts = zeros(1)
         for cells in lists:
             self.starts = append(self.starts, self.starts[-1] + len(cells))
@@ -84,10 +84,10 @@ class Setup:
         self.size: i64 = size
         self.area: i64 = size * size
         self.seats: i64 = seats
-        self.neighbours = Lists(neighbours)
-        self.transitions = vec[i64](transitions)  # by seat * KINDS + kind
-        self.beside = Lists(beside)
-        self.rays = Lists(rays)  # four for each cell
+        self.neighbours: Final = Lists(neighbours)
+        self.transitions: Final = vec[i64](transitions)  # by seat * KINDS + kind
+        self.beside: Final = Lists(beside)
+        self.rays: Final = Lists(rays)  # four for each cell
         self.gravity = gravity
         self.bomb_limit: i64 = bomb_limit
         self.bomb_interval: i64 = bomb_interval
@@ -97,7 +97,7 @@ class Setup:
         self.tie_break = tie_break
         self.placement_points = vec[i64](placement_points)  # by cell
         self.infection_points = vec[i64](infection_points)  # by seat * KINDS + kind
-        self.keys = vec[i64](keys)
+        self.keys: Final = vec[i64](keys)
 
 
 @final
@@ -111,7 +111,7 @@ class Board:
         rations: list[int],
         points: list[int],
     ) -> None:
-        self.setup = setup
+        self.setup: Final = setup
         self.turn: i64 = turn
         self.mover: i64 = turn % setup.seats
         self.bomb_turns = vec[i64](bomb_turns)
@@ -124,15 +124,19 @@ class Board:
             if setup.tie_break:
                 self.ledger += points[seat] << seat * _ACCOUNT_BITS
         # Start from solid wall, where no cell is exposed, and let `_put` do the counting.
-        self.status = vec[i64]([WALL << KIND_SHIFT] * len(kinds))
-        self.counts = zeros(KINDS)
+        self.status: Final = vec[i64]([WALL << KIND_SHIFT] * len(kinds))
+        self.counts: Final = zeros(KINDS)
         self.counts[WALL] = setup.area
         for cell, kind in enumerate(kinds):
             self._put(cell, kind)
+        for seat in range(setup.seats):
+            planted = self.bomb_turns[seat] - setup.bomb_interval * setup.seats
+            if planted >= 0:
+                self.key ^= setup.keys[_PLANTING_KEYS + planted * MAX_SEATS + seat]
         # A turn changes a cell at most four times: it is infected, blown up, fallen from and landed on.
-        self._journal = zeros(MAX_PLIES * 4 * len(kinds))
+        self._journal: Final = zeros(MAX_PLIES * 4 * len(kinds))
         self._written: i64 = 0
-        self._marks = zeros(MAX_TURNS + 1)
+        self._marks: Final = zeros(MAX_TURNS + 1)
         self._earlier_bomb_turns = zeros(MAX_TURNS + 1)
         self._earlier_keys = zeros(MAX_TURNS + 1)
         self._earlier_ledgers = zeros(MAX_TURNS + 1)

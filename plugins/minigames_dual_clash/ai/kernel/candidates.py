@@ -27,18 +27,18 @@ ROOM: Final = 64
 @final
 class Candidates:
     def __init__(self, evaluation: Evaluation) -> None:
-        self.evaluation = evaluation
-        self.board = evaluation.board
-        self.moves = zeros(MAX_PLIES * ROOM)
-        self._guesses = zeros(MAX_PLIES * ROOM)
+        self.evaluation: Final = evaluation
+        self.board: Final = evaluation.board
+        self.moves: Final = zeros(MAX_PLIES * ROOM)
+        self.guesses: Final = zeros(MAX_PLIES * ROOM)
         self._end: i64 = 0
         area = self.board.setup.area
         # For each cell, what the mover gains if it is infected, exposed to one more empty cell, or emptied.
-        self._infected = zeros(area)
-        self._exposed = zeros(area)
-        self._emptied = zeros(area)
+        self._infected: Final = zeros(area)
+        self._exposed: Final = zeros(area)
+        self._emptied: Final = zeros(area)
         # For each row, then each column, the mover's stake in its cells.
-        self._stakes = zeros(2 * self.board.setup.size)
+        self._stakes: Final = zeros(2 * self.board.setup.size)
 
     def choose(self, ply: i64, placements: i64, others: i64) -> i64:
         """Put the best of both sorts in `moves` from `ply * ROOM`, best first, and return where they end.
@@ -53,7 +53,7 @@ class Candidates:
         if others:
             self._offer_others(middle, others)
         for at in range(middle, self._end):
-            self._sift(first, at, self.moves[at], self._guesses[at])
+            self._sift(first, at, self.moves[at], self.guesses[at])
         return self._end
 
     def _weigh_cells(self, page: i64) -> None:
@@ -142,15 +142,15 @@ class Candidates:
         """Keep `move` if it is among the best `limit` of those from `first` on."""
         if self._end - first < limit:
             self._end += 1
-        elif guess <= self._guesses[self._end - 1]:
+        elif guess <= self.guesses[self._end - 1]:
             return
         self._sift(first, self._end - 1, move, guess)
 
     def _sift(self, first: i64, at: i64, move: i64, guess: i64) -> None:
         """Put `move` at `at`, or as far before it as its guess deserves."""
-        while at > first and self._guesses[at - 1] < guess:
+        while at > first and self.guesses[at - 1] < guess:
             self.moves[at] = self.moves[at - 1]
-            self._guesses[at] = self._guesses[at - 1]
+            self.guesses[at] = self.guesses[at - 1]
             at -= 1
         self.moves[at] = move
-        self._guesses[at] = guess
+        self.guesses[at] = guess

@@ -6,6 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from .board import DIRECTIONS, EMPTY, FIRST_BOMB, GRAY, MAX_SEATS, STATUSES, WALL, Board, zeros
+from .network import Network
 
 CELL: Final = 32
 """The value of one cell, held for good."""
@@ -43,26 +44,27 @@ class Odds:
         gains: list[int],
         lines: list[int],
     ) -> None:
-        self.shares = vec[i64](shares)
-        self.doubts = vec[i64](doubts)
-        self.stakes = vec[i64](stakes)
-        self.gains = vec[i64](gains)
-        self.lines = vec[i64](lines)  # by a line's total doubt
+        self.shares: Final = vec[i64](shares)
+        self.doubts: Final = vec[i64](doubts)
+        self.stakes: Final = vec[i64](stakes)
+        self.gains: Final = vec[i64](gains)
+        self.lines: Final = vec[i64](lines)  # by a line's total doubt
 
 
 @final
 class Evaluation:
     def __init__(self, board: Board, odds: Odds, draw: int) -> None:
         """`draw` is the value of a game that nobody wins."""
-        self.board = board
+        self.board: Final = board
         self._draw: i64 = draw
-        self.odds = odds
-        self._scores = zeros(MAX_SEATS)
+        self.odds: Final = odds
+        self._scores: Final = zeros(MAX_SEATS)
+        self.network: Network | None = None
         self._impartial = False
         self._edge: i64 = 0
         # After `estimate`: what each row, then each column, promises the mover, less what it promises rivals.
-        self.prospects = zeros(2 * board.setup.size)
-        self._doubts = zeros(2 * board.setup.size)
+        self.prospects: Final = zeros(2 * board.setup.size)
+        self._doubts: Final = zeros(2 * board.setup.size)
 
     def make_impartial(self, edge: int) -> None:
         """For analysis: let two seats' estimates mirror each other, and count the edge of the last placement.
@@ -129,13 +131,17 @@ class Evaluation:
         if setup.rationed:
             for other in range(setup.seats):
                 self._scores[other] += board.ration(other) * _RESERVE
+        if self.network is not None:
+            lead = self.lead(board.mover)
+            lead += self.network.correction(board, lead)
+            return lead if seat == board.mover else -lead
         if self._impartial:
             return self._impartial_lead(seat, total >> GRAY * LANE & LANE_MASK)
         if setup.tie_break:
-            return self._lead(seat)
+            return self.lead(seat)
         # A lead wins nothing while gray outnumbers it.
         excess = (total >> GRAY * LANE & LANE_MASK) - self._scores[seat]
-        return self._lead(seat) - (excess * _GRAY_EIGHTHS >> 3 if excess > 0 else i64(0))
+        return self.lead(seat) - (excess * _GRAY_EIGHTHS >> 3 if excess > 0 else i64(0))
 
     def _impartial_lead(self, seat: i64, gray: i64) -> i64:
         setup, scores, last = self.board.setup, self._scores, self._due_last()
@@ -145,7 +151,7 @@ class Evaluation:
             scores[other] -= self.board.ration(other) * _RESERVE // 2  # the edge stands for this half
             if scores[other] > top:
                 top = scores[other]
-        lead = self._lead(seat)
+        lead = self.lead(seat)
         if setup.tie_break or gray <= top:
             return lead
         return lead * _GRAY_HALVING // (_GRAY_HALVING + gray - top)
@@ -189,7 +195,8 @@ class Evaluation:
                 prospect += value if seat == board.mover else -value
             self.prospects[line] = prospect
 
-    def _lead(self, seat: i64) -> i64:
+    def lead(self, seat: i64) -> i64:
+        """After `estimate`: the lead by the odds alone."""
         seats, scores = self.board.setup.seats, self._scores
         own = scores[seat]
         best: i64 = 0

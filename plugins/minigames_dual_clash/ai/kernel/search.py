@@ -3,25 +3,31 @@
 from collections.abc import Callable
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
-from .board import MAX_PLIES, zeros
+from minigames import SharedTable
+
+from .board import ACTION_SHIFT, EMPTY, MAX_PLIES, PLACE
 from .candidates import ROOM, Candidates
-from .evaluation import Evaluation
+from .evaluation import CELL, WON, Evaluation
+from .table import NO_MOVE, Table, depth_of, entry_of, move_of, settles, value_of
 
 INFINITE: Final = 200_000
 """Beyond any value, even that of a game won with every line."""
 MAX_DEPTH: Final = MAX_PLIES - 2
 
 _POLL_EVERY: Final = 64
-_NO_MOVE: Final = -1
-
-# The table's entries: the key, then the depth, bounds and best move found for it.
-_ENTRY: Final = 5
-_DEPTH: Final = 1
-_LOWER: Final = 2
-_UPPER: Final = 3
-_MOVE: Final = 4
+_SHARED_DEPTH: Final = 3
+"""Shallower results are not worth the time that it takes to share them with other processes."""
+_ENDING_CELLS: Final = 4
+"""With so few empty cells a game can end at once, so the estimate is no guide to what may be pruned."""
+_SAFE_LEAD: Final = vec[i64]([0, 0, 3 * CELL, 3 * CELL // 2])
+"""By the plies that are left, a lead that will last through them. It is less if the mover has the last of them."""
+_GUESS_ERROR: Final = CELL // 2
+_UNREDUCED_MOVES: Final = 2
+_ROOT_MARGIN: Final = 3 * CELL // 4
+"""A move at the root is searched in full only if it comes this near to the best in a search of a round less."""
 
 
 @final
@@ -31,28 +37,30 @@ class Search:
     def __init__(
         self,
         evaluation: Evaluation,
+        table: Table,
         *,
         placements: int,
         others: int,
         replies: int,
-        table_bits: int,
         node_limit: int,
         expired: Callable[[], bool],
     ) -> None:
         """A ply tries so many `placements` and `others`; a rival's, only the best `replies` of them."""
-        self.board = evaluation.board
+        self.board: Final = evaluation.board
         self.seat = evaluation.board.mover
-        self.evaluation = evaluation
-        self.candidates = Candidates(self.evaluation)
+        self.evaluation: Final = evaluation
+        self.candidates: Final = Candidates(self.evaluation)
         self.nodes: i64 = 0
         self.stopped = False
+        # A selective search of two seats prunes by the estimate, and reduces late moves.
+        self.selective = False
+        self.shared: SharedTable | None = None
         self._placements: i64 = placements
         self._others: i64 = others
         self._replies: i64 = replies
         self.node_limit: i64 = node_limit
         self._expired = expired
-        self._slots: i64 = 1 << table_bits
-        self._table = zeros(_ENTRY << table_bits)
+        self._table: Final = table
 
     def value(self, move: i64, depth: i64, floor: i64) -> i64:
         """What `move` is worth, `depth` plies deep with itself; only an upper bound if not above `floor`.
@@ -62,7 +70,11 @@ class Search:
         self.board.make(move)
         value: i64 = INFINITE
         if floor > -INFINITE:
-            value = self._search(depth - 1, 1, floor, floor + 1)
+            if self.selective and depth > 4:
+                bar = floor - _ROOT_MARGIN
+                value = self._search(depth - 3, 1, bar, bar + 1) + _ROOT_MARGIN
+            if value > floor:
+                value = self._search(depth - 1, 1, floor, floor + 1)
         if value > floor:
             value = self._search(depth - 1, 1, floor, INFINITE)
         self.board.take_back()
@@ -72,12 +84,10 @@ class Search:
         """`move` and the replies that the search expects, as far as the table remembers them."""
         board = self.board
         moves: list[int] = []
-        while move != _NO_MOVE and len(moves) < length:
+        while move != NO_MOVE and len(moves) < length:
             moves.append(move)
             board.make(move)
-            entry = self._entry()
-            known = self._table[entry] == self._key() and not board.is_over()
-            move = self._table[entry + _MOVE] if known else _NO_MOVE
+            move = NO_MOVE if board.is_over() else move_of(self._probe(MAX_DEPTH))
         for _ in moves:
             board.take_back()
         return moves
@@ -85,8 +95,13 @@ class Search:
     def _key(self) -> i64:
         return self.board.key + self.board.ledger + self.board.turn + 1
 
-    def _entry(self) -> i64:
-        return (self._key() & self._slots - 1) * _ENTRY
+    def _probe(self, depth: i64) -> i64:
+        entry = self._table.probe(self._key())
+        if self.shared is not None and depth >= _SHARED_DEPTH and depth_of(entry) < depth:
+            theirs: i64 = self.shared.probe(self._key())
+            if depth_of(theirs) > depth_of(entry):
+                return theirs
+        return entry
 
     def _search(self, depth: i64, ply: i64, alpha: i64, beta: i64) -> i64:
         board = self.board
@@ -98,31 +113,44 @@ class Search:
         if depth <= 0 or self.stopped:
             return self.evaluation.estimate(self.seat)
 
-        table, entry, key = self._table, self._entry(), self._key()
-        best_move: i64 = _NO_MOVE
-        if table[entry] == key:
-            best_move = table[entry + _MOVE]
-            # Values swing with the depth, so a deeper one is no substitute.
-            if table[entry + _DEPTH] == depth:
-                if table[entry + _LOWER] >= beta:
-                    return table[entry + _LOWER]
-                if table[entry + _UPPER] <= alpha:
-                    return table[entry + _UPPER]
+        entry = self._probe(depth)
+        # Values swing with the seat that moves last, so a deeper one is a substitute only after whole rounds.
+        surplus = depth_of(entry) - depth
+        if (surplus == 0 or (self.selective and surplus > 0 and not surplus & 1)) and settles(
+            entry, alpha, beta
+        ):
+            return value_of(entry)
 
+        ours = board.mover == self.seat
+        sign: i64 = 1 if ours else -1
+        estimate = self.evaluation.estimate(self.seat)
+        prunes = self.selective and beta == alpha + 1 and abs(beta) < WON // 2
+        prunes = prunes and min(board.counts[EMPTY], board.turns_left()) > _ENDING_CELLS
+        # How far the mover stands above what it needs.
+        lead = estimate - beta if ours else alpha - estimate
+        if prunes and depth < len(_SAFE_LEAD) and lead >= _SAFE_LEAD[depth]:
+            return estimate
+
+        best_move = move_of(entry)
         first = ply * ROOM
         end = self._list_moves(depth, ply, best_move)
-        ours = board.mover == self.seat
         low, high = alpha, beta
-        best: i64 = -INFINITE if ours else INFINITE
+        best: i64 = -sign * INFINITE
         for at in range(first, end):
             move = self.candidates.moves[at]
+            falls_short = lead + self.candidates.guesses[at] + _GUESS_ERROR < 0
+            if prunes and depth == 1 and at > first and move >> ACTION_SHIFT == PLACE and falls_short:
+                continue
             board.make(move)
             if at == first or depth == 1:
                 value = self._search(depth - 1, ply + 1, low, high)
             else:
                 # A later move is expected to be worse, which a null window shows at less cost.
                 edge = low if ours else high - 1
-                value = self._search(depth - 1, ply + 1, edge, edge + 1)
+                reduced = self.selective and depth > 2 and at - first >= _UNREDUCED_MOVES
+                value = self._search(depth - (3 if reduced else 1), ply + 1, edge, edge + 1)
+                if reduced and (value > edge) == ours:
+                    value = self._search(depth - 1, ply + 1, edge, edge + 1)
                 if low < value < high:
                     value = self._search(depth - 1, ply + 1, low, high)
             board.take_back()
@@ -137,24 +165,26 @@ class Search:
             if low >= high:
                 break
 
-        table[entry] = key
-        table[entry + _DEPTH] = depth
-        table[entry + _LOWER] = best if best > alpha else i64(-INFINITE)
-        table[entry + _UPPER] = best if best < beta else i64(INFINITE)
-        table[entry + _MOVE] = best_move
+        entry = entry_of(best_move, best, alpha, beta, depth)
+        self._table.store(self._key(), entry)
+        if self.shared is not None and depth >= _SHARED_DEPTH:
+            self.shared.store(self._key(), entry)
         return best
 
     def _list_moves(self, depth: i64, ply: i64, known_best: i64) -> i64:
-        """List a ply's candidates, with `known_best` first if it is among them. Returns where they end."""
-        self.evaluation.estimate(self.seat)
+        """List a ply's candidates, with `known_best` first if it is among them. Returns where they end.
+
+        The position must just have been estimated.
+        """
         placements, others = self._placements, self._others
         if depth == 1:  # with no reply to come, the guesses are nearly the values
             placements, others = (placements + 1) // 2, (others + 1) // 2
         first, end = ply * ROOM, self.candidates.choose(ply, placements, others)
         if self.board.mover != self.seat and end > first + self._replies:
             end = first + self._replies
-        moves = self.candidates.moves
+        moves, guesses = self.candidates.moves, self.candidates.guesses
         for at in range(first + 1, end):
             if moves[at] == known_best:
                 moves[at], moves[first] = moves[first], known_best
+                guesses[at], guesses[first] = guesses[first], guesses[at]
         return end

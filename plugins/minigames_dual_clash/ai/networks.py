@@ -1,0 +1,27 @@
+"""The networks that Grandmaster plays with. Each fits one mode under one rule set, for two on the plain 9×9 board."""
+
+import zlib
+from functools import cache
+from importlib.resources import files
+
+from attrs import evolve
+
+from ..options import Options
+from ..presets import PRESETS
+from .kernel.network import Network
+
+
+def file_name(options: Options) -> str | None:
+    """None if no network is fitted to such options."""
+    mode = Options(resolution=options.resolution, adjacency=options.adjacency)
+    for preset in PRESETS:
+        if options == evolve(mode, **preset.options):
+            return f"{preset.id}-{options.resolution}-{options.adjacency}.bin"
+    return None
+
+
+@cache
+def network_for(options: Options) -> Network | None:
+    name = file_name(options)
+    file = files(__package__).joinpath(name) if name else None
+    return Network(zlib.decompress(file.read_bytes())) if file and file.is_file() else None
