@@ -15,6 +15,8 @@ LEVELS = ladder(
     review_nodes=REVIEW_NODES,
     ratings=(500, 850, 1100, 1300, 2550),
     any_strength=True,
+    prepare=lazy("minigames_chess.ai:prepare"),
+    ponders=True,
 )
 
 COACH = Opponent(id="coach", think=lazy("minigames_chess.ai:think"), review_nodes=REVIEW_NODES)

@@ -1,10 +1,11 @@
 """Drives the kernel's search: for one move to play, or for several lines to compare."""
 
 from collections.abc import Callable, Collection, Iterator
+from functools import partial
 
 from attrs import evolve, frozen
 
-from minigames import Budget
+from minigames import Budget, Deepening
 
 from ..position import Position
 from .kernel.board import Board, move_name
@@ -14,7 +15,7 @@ from .kernel.sight import Sight
 from .kernel.table import MATE, MATING
 from .styles import FINISHING_NODES, OPENING_NOISE, OPENING_PLIES, Handicap, Style
 
-NO_LIMIT = 1 << 62
+SEEDS = 1 << 62
 FORCED_DEPTH = 6
 """Enough to put a score on the only legal move."""
 
@@ -41,29 +42,35 @@ def choose_move(
     *,
     seed: int = 0,
     among: Collection[str] = (),
+    cores: int = 1,
 ) -> Iterator[Finding]:
     """Yields after each ply of depth, and once more when stopped. The position must have a legal move."""
     board = _board(position)
-    depth, nodes = budget.depth, min(budget.nodes or NO_LIMIT, NO_LIMIT)
     handicap = style.handicap
     if handicap == Handicap() and position.board().ply() < OPENING_PLIES:
         handicap = Handicap(noise_centipawns=OPENING_NOISE)
     if style.finishes and board.is_bare(board.side ^ 1):
-        handicap, depth, nodes = Handicap(), None, FINISHING_NODES
-    sight = Sight(seed % NO_LIMIT, handicap.missed_reply_percent, handicap.noise_centipawns)
-    search = Search(board, memory, sight, nodes, expired)
-    last = min(depth or MAX_DEPTH, MAX_DEPTH)
-    if len(search.candidates) == 1:
-        last = min(last, FORCED_DEPTH)
-    glance = Sight(seed % NO_LIMIT, handicap.missed_move_percent, 0)
+        handicap, budget = Handicap(), evolve(budget, depth=None, nodes=FINISHING_NODES)
+    deepening = Deepening(budget, cores)
+    memory.table.shared = deepening.shared
+    sight = Sight(seed % SEEDS, handicap.missed_reply_percent, handicap.noise_centipawns)
+    search = Search(board, memory, sight, deepening.node_limit, expired)
+    deepest = FORCED_DEPTH if len(search.candidates) == 1 else MAX_DEPTH
+    glance = Sight(seed % SEEDS, handicap.missed_move_percent, 0)
     allowed = [move for move in search.candidates if move_name(move) in among] or search.candidates
     noticed = [move for move in allowed if not glance.overlooks(board, move, -1)] or allowed
     search.candidates, search.line = noticed, noticed[:1]
-    while True:
-        search.deepen()
-        yield (finding := _finding(search))
-        if search.stopped or search.depth >= last or _is_final(finding):
+    for finding in deepening.results(partial(_best_line, search), deepest):
+        yield finding
+        if search.stopped or _is_final(finding):
             return
+
+
+def _best_line(search: Search, depth: int) -> Finding | None:
+    if search.stopped:
+        return None
+    search.deepen(depth)
+    return _finding(search)
 
 
 def rank_moves(
@@ -74,35 +81,43 @@ def rank_moves(
     *,
     lines: int,
     among: Collection[str] = (),
+    cores: int = 1,
 ) -> Iterator[tuple[Finding, ...]]:
     """The best moves with exact scores, best first, after each depth that is finished for all of them.
 
     Each line is the best of the moves that the lines before it have left, as in UCI's MultiPV.
     """
-    search = Search(
-        _board(position), memory, Sight(0, 0, 0), min(budget.nodes or NO_LIMIT, NO_LIMIT), expired
-    )
+    deepening = Deepening(budget, cores)
+    memory.table.shared = deepening.shared
+    search = Search(_board(position), memory, Sight(0, 0, 0), deepening.node_limit, expired)
     chosen = [move for move in search.candidates if move_name(move) in among]
     search.analysing, search.reduces_at_root = True, not chosen
-    order = chosen or search.candidates
-    scores = dict.fromkeys(order, 0)
-    for depth in range(min(budget.depth or MAX_DEPTH, MAX_DEPTH)):
-        found: dict[int, Finding] = {}
-        while order and len(found) < lines:
-            # If every move needs an exact score, there is nothing to gain by searching them against each other.
-            count = 1 if len(scores) <= lines else len(order)
-            search.candidates, search.line = order[:count], order[:1]
-            search.depth, search.score = depth, scores[order[0]]
-            search.deepen()
-            if search.stopped and depth:
-                return
-            best, *order = search.candidates + order[count:]
-            found[best], scores[best] = _finding(search), search.score
-        ranked = sorted(found, key=lambda move: -scores[move])
-        yield tuple(evolve(found[move], nodes=search.nodes) for move in ranked)
-        if search.stopped or all(map(_is_final, found.values())):
+    scores = dict.fromkeys(chosen or search.candidates, 0)
+    for findings in deepening.results(partial(_best_lines, search, list(scores), scores, lines), MAX_DEPTH):
+        yield findings
+        if search.stopped or all(map(_is_final, findings)):
             return
-        order = ranked + order
+
+
+def _best_lines(
+    search: Search, order: list[int], scores: dict[int, int], lines: int, depth: int
+) -> tuple[Finding, ...] | None:
+    """None if the search was stopped after the first depth. `order` and `scores` are kept for the next depth."""
+    found: dict[int, Finding] = {}
+    left = order.copy()
+    while left and len(found) < lines:
+        # If every move needs an exact score, there is nothing to gain by searching them against each other.
+        count = 1 if len(scores) <= lines else len(left)
+        search.candidates, search.line = left[:count], left[:1]
+        search.depth, search.score = depth - 1, scores[left[0]]
+        search.deepen(depth)
+        if search.stopped and depth > 1:
+            return None
+        best, *left = search.candidates + left[count:]
+        found[best], scores[best] = _finding(search), search.score
+    ranked = sorted(found, key=lambda move: -scores[move])
+    order[:] = ranked + left
+    return tuple(evolve(found[move], nodes=search.nodes) for move in ranked)
 
 
 def _board(position: Position) -> Board:

@@ -63,9 +63,9 @@ class Search:
         # Row `ply` holds the best line from that ply, ended by NO_MOVE.
         self._lines = vec[i64]([NO_MOVE] * (MAX_PLY * MAX_PLY))
 
-    def deepen(self) -> None:
-        """Search one ply deeper, expecting much the same score and widening the window if it is not."""
-        depth, expected = self.depth + 1, self.score
+    def deepen(self, depth: i64) -> None:
+        """Search to a greater depth, expecting much the same score and widening the window if it is not."""
+        expected = self.score
         width: i64 = ASPIRATION if depth > 4 else 2 * MATE
         alpha, beta = max(expected - width, -MATE), min(expected + width, MATE)
         while True:
@@ -144,7 +144,7 @@ class Search:
         if alpha >= MATE - ply - 1 or beta <= ply - MATE:
             return alpha if alpha > 0 else beta  # a shorter mate is already known
 
-        entry = self._table.probe(board.key)
+        entry = self._table.probe_all(board.key, depth)
         # The key knows nothing of the fifty-move rule, so old scores are no guide when that draws near.
         trusted = not principal and depth_of(entry) >= depth and board.clock < FIFTY_MOVES - 10
         if trusted and settles(entry, ply, alpha, beta):
