@@ -14,4 +14,6 @@ LEVELS = ladder(
     review_nodes=REVIEW_NODES,
     ratings=(600, 1200, 1360, 1530, 2000),
     any_strength=True,
+    prepare=lazy("minigames_gomoku.ai:prepare"),
+    ponders=True,
 )

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 
-from minigames import Decision, Turn
+from minigames import Decision, Deepening, Turn
 
 from ..rules import Board
+from .analysis import memory_for
+from .bridge import network_weights
 from .coach import analyse
 from .steps import Choice
+from .styles import style_for
 from .swap2 import Opening
 
 
@@ -17,3 +20,11 @@ def think(turn: Turn[Board], radius: int = 2) -> Iterator[Decision]:
     if turn.state.first_colour_seat is None:
         return Opening(turn).decisions()
     return Choice(turn, radius).decisions()
+
+
+def prepare(turn: Turn[Board]) -> None:
+    """Make ready, off the clock, whatever the search keeps from move to move."""
+    turn, _ = style_for(turn)
+    if Deepening(turn.budget).by_clock:
+        network_weights()
+        memory_for(turn)

@@ -4,24 +4,35 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import cast
 
-from minigames import Turn
+from minigames import Deepening, Turn
 
 from ..rules import Board, Gomoku
-from .bridge import clock_for, is_playable, legal_cells, position_of
+from .bridge import clock_for, is_playable, legal_cells, network_weights, position_of
 from .kernel.clock import UNLIMITED, Stopped
 from .kernel.fours import Fours
 from .kernel.geometry import NOWHERE, distance_between
+from .kernel.memory import Memory
+from .kernel.network import Network
 from .kernel.search import Search
 from .kernel.tree import MAX_PLY
 
-NODES_A_SECOND = 1_000_000
-FEWEST_BITS, MOST_BITS = 12, 21
+NODES_A_SECOND = 300_000
+"""Those that are stored."""
+MEMORY_BITS = range(12, 22)
+
+
+def memory_for(turn: Turn[Board]) -> Memory:
+    """The selective search's table. It is sized to the work, since a large one takes long to clear."""
+    bits = MEMORY_BITS[:6] if turn.budget.depth else MEMORY_BITS
+    owner = (cast(Gomoku, turn.rules).rule, turn.state.size)
+    return Deepening(turn.budget).table(Memory, bits, NODES_A_SECOND, owner)
 
 
 class Analysis:
     def __init__(self, turn: Turn[Board]) -> None:
         self.turn = turn
         self.position = position_of(turn.state, cast(Gomoku, turn.rules).rule)
+        self.deepening = Deepening(turn.budget, turn.cores)
         self.clock = clock_for(lambda: False)
         self.fours = Fours(self.position, self.clock)
 
@@ -43,10 +54,13 @@ class Analysis:
             self.position.rewind(ply)
             clock.expired, clock.limit = outer
 
-    def selective_search(self, nodes: int) -> Search:
-        """Its table is sized to the work, since clearing a large one would eat a short search's time."""
-        expected = int(min(nodes, NODES_A_SECOND * self.turn.budget.seconds))
-        return Search(self.position, self.clock, min(max(expected.bit_length() - 1, FEWEST_BITS), MOST_BITS))
+    def selective_search(self) -> Search:
+        search = Search(self.position, self.clock, memory_for(self.turn))
+        search.memory.grow_older()
+        search.shared = self.deepening.shared
+        if weights := network_weights():
+            search.network = Network(self.position, weights)
+        return search
 
     def proof(self, search: Search, winner: int, fours: int, nodes: int = UNLIMITED) -> list[int]:
         """The win that `search` proved, played out from the position to the five, or as far as the limits allow."""

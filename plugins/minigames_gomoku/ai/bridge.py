@@ -1,7 +1,9 @@
 """Between the rules' boards and names, and the kernel's positions and cells."""
 
+import zlib
 from collections.abc import Callable
 from functools import cache
+from importlib.resources import files
 
 from minigames import cell_name, parse_cell
 
@@ -11,12 +13,13 @@ from .kernel import board as kernel
 from .kernel import shapes
 from .kernel.clock import Clock
 from .kernel.geometry import STRIDE, cell_at, column_of, row_of
+from .kernel.network import Weights
 from .kernel.tables import Patterns, Windows
 
 COMPILED = not kernel.__file__.endswith(".py")
 
 # About a millisecond's nodes.
-POLL_INTERVAL = 1024 if COMPILED else 16
+POLL_INTERVAL = 512 if COMPILED else 16
 
 OVERLINES = {
     "freestyle": (shapes.WINS, shapes.WINS),
@@ -32,6 +35,16 @@ _windows = cache(Windows)
 def _patterns(has_fouls: bool) -> Patterns:
     return Patterns(
         weights.MOVING, weights.WAITING, weights.MAKING, weights.BLOCKING, weights.INITIATIVE, has_fouls
+    )
+
+
+@cache
+def network_weights() -> Weights | None:
+    """None if the kernel is interpreted, since the network would then cost more depth than it is worth."""
+    return (
+        Weights(zlib.decompress(files(__package__).joinpath("network.bin").read_bytes()))
+        if COMPILED
+        else None
     )
 
 

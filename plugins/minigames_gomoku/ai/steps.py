@@ -12,6 +12,7 @@ from .bridge import cells_near, legal_cells, name_of
 from .defence import Defence, double_threat_at, stops_double_threats
 from .kernel.board import PROVED, WIN
 from .kernel.clock import UNLIMITED
+from .kernel.memory import Memory
 from .kernel.minimax import Minimax
 from .kernel.scores import SCORES
 from .kernel.search import Search
@@ -29,6 +30,7 @@ FOURS_NODES = 400_000
 FORCED_NODES = 20_000
 
 DEEPEST = 40
+MINIMAX_BITS_A_PLY, MOST_MINIMAX_BITS = 3, 17
 SELECTIVE_RADIUS = 3
 NOTICED_IN_A_LAPSE = 3
 
@@ -154,14 +156,19 @@ class Choice:
 
     def minimax(self) -> Iterator[Decision]:
         nodes = min(self.budget.nodes or UNLIMITED, FORCED_NODES if len(self.candidates) == 1 else UNLIMITED)
-        tree = self._tree(nodes)
-        deepest = min(self.budget.depth or DEEPEST, self.position.area - self.position.stones)
-        reached, last_node = 0, self.analysis.clock.nodes + nodes
-        for depth in range(1, deepest + 1):
+        tree = self._tree()
+        deepest = min(DEEPEST, self.position.area - self.position.stones)
+        last_node, reached = self.analysis.clock.nodes + nodes, 0
+
+        def finished(depth: int) -> int | None:
             with self.analysis.limit(SEARCH_SHARE, last_node - self.analysis.clock.nodes):
                 tree.deepen(depth)
-                reached = depth
-            if reached < depth or abs(tree.score) >= PROVED:
+                return depth
+            return None
+
+        for depth in self.analysis.deepening.results(finished, deepest):
+            reached = depth
+            if abs(tree.score) >= PROVED:
                 break
             yield self._decision(tree.roots[0], tree.score)
 
@@ -178,13 +185,14 @@ class Choice:
         self.report.note("minimax", text, score, line, decisive=not decided)
         yield self._decision(cell, score)
 
-    def _tree(self, nodes: int) -> Tree:
+    def _tree(self) -> Tree:
         style, analysis = self.style, self.analysis
-        tree = (
-            analysis.selective_search(nodes)
-            if style.selective
-            else Minimax(self.position, analysis.clock, self.radius)
-        )
+        tree: Tree
+        if style.selective:
+            tree = analysis.selective_search()
+        else:
+            bits = min(MINIMAX_BITS_A_PLY * (self.budget.depth or DEEPEST) + 2, MOST_MINIMAX_BITS)
+            tree = Minimax(self.position, analysis.clock, Memory(bits), self.radius)
         whims = {cell: self.chance.below(style.whim + 1) for cell in self.candidates}
         tree.consider({cell: whim - style.four_cost * self._is_four(cell) for cell, whim in whims.items()})
         return tree

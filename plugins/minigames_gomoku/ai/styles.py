@@ -36,7 +36,7 @@ class Style:
 
 GRANDMASTER = Style(fours=10, whim=6, four_cost=10, opening_depth=40, selective=True)
 STYLES = {
-    "novice": Style(whim=400, opening_depth=1, lapses=0.53),
+    "novice": Style(whim=400, opening_depth=1, lapses=0.56),
     "apprentice": Style(whim=350, opening_depth=2),
     "journeyman": Style(fours=4, whim=150, opening_depth=4),
     "master": Style(fours=10, whim=20, opening_depth=7),

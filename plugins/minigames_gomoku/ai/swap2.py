@@ -59,7 +59,7 @@ class Opening:
     def _balance(self) -> Decision:
         """The last stone before the other seat chooses. Each depth drops the most lopsided third of the candidates."""
         cells = self.chance.shuffled(cells_near(self.position, BALANCING_RADIUS))[:MOST_CANDIDATES]
-        search = self.analysis.selective_search(self.nodes)
+        search = self.analysis.selective_search()
         latest: dict[int, int] = {}
         scores, reached = dict.fromkeys(cells, 0), 0
         with self.analysis.limit(SEARCH_SHARE, self.nodes):
@@ -79,7 +79,7 @@ class Opening:
 
     def _choose(self) -> Decision:
         """White is to move whichever seat takes it."""
-        search = self.analysis.selective_search(self.nodes)
+        search = self.analysis.selective_search()
         search.consider(dict.fromkeys(cells_near(self.position, SELECTIVE_RADIUS), 0))
         scores: list[int] = []
         with self.analysis.limit(SEARCH_SHARE, self.nodes):

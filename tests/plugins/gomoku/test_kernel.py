@@ -13,6 +13,7 @@ import pytest
 import minigames_gomoku
 from minigames_gomoku.ai.bridge import cells_near, clock_for, name_of, position_of
 from minigames_gomoku.ai.kernel.geometry import NOWHERE
+from minigames_gomoku.ai.kernel.memory import Memory
 from minigames_gomoku.ai.kernel.minimax import Minimax
 from minigames_gomoku.ai.kernel.scores import Scores
 from minigames_gomoku.ai.kernel.shapes import DOUBLE_FOUR, FIVE, FOUR
@@ -164,7 +165,7 @@ def test_pruning_does_not_change_the_minimax_score(rule, size, stones, depth):
     rules, compared = rules_of(size, rule), 0
     for seed in range(6):
         position = position_of(scattered(rules, seed, stones), rule)
-        search = Minimax(position, clock_for(lambda: False), 2)
+        search = Minimax(position, clock_for(lambda: False), Memory(12), 2)
         search.consider(dict.fromkeys(cells_near(position, 2), 0))
         for step in range(1, depth + 1):
             search.deepen(step)
@@ -175,12 +176,13 @@ def test_pruning_does_not_change_the_minimax_score(rule, size, stones, depth):
 
 SCRIPT = """
 import json
-from minigames_gomoku.ai.bridge import COMPILED
+from minigames_gomoku.ai import bridge
+COMPILED, bridge.COMPILED = bridge.COMPILED, True  # so that both use the network
 from tests.plugins.gomoku.boards import *
 answers = []
 for seed, level in enumerate(["apprentice", "master", "grandmaster", "grandmaster"]):
     rule = RULES[seed % 3]
-    decision = decide(scattered(rules_of(20, rule), seed, 10), level, rule, seed, depth=3, nodes=1500)
+    decision = decide(scattered(rules_of(20, rule), seed, 10), level, rule, seed, depth=3, nodes=400)
     answers.append([(note.score, note.line, note.data.get("evaluated_moves")) for note in decision.notes])
 print(json.dumps([COMPILED, answers]))
 """

@@ -2,6 +2,7 @@
 
 import json
 import time
+import zlib
 from contextlib import suppress
 from random import Random
 
@@ -11,12 +12,14 @@ from minigames_gomoku.ai.bridge import cells_near, clock_for, position_of
 from minigames_gomoku.ai.kernel.board import PROVED
 from minigames_gomoku.ai.kernel.clock import Stopped
 from minigames_gomoku.ai.kernel.geometry import cell_at
+from minigames_gomoku.ai.kernel.memory import Memory
+from minigames_gomoku.ai.kernel.network import Network, Weights
 from minigames_gomoku.ai.kernel.search import Search
 from minigames_gomoku.ai.kernel.shapes import FIVE
 from minigames_gomoku.rules import Board
 
 SIZE = 15
-LONGEST = 110
+LONGEST = 84
 BALANCED = 150
 # The search also meets poor moves, so the evaluation must have seen some.
 STRAY_SHARE, STRAY_AMONG = 0.1, 8
@@ -26,42 +29,46 @@ def empty_position():
     return position_of(Board(size=SIZE, points="." * SIZE**2), "freestyle")
 
 
-def searched(position, nodes):
-    clock = clock_for(lambda: False)
-    clock.limit, start = nodes, position.ply
-    search = Search(position, clock, nodes.bit_length())
-    search.consider(dict.fromkeys(cells_near(position, 3), 0))
+def deepen(search, nodes):
+    position, clock = search.position, search.clock
+    clock.limit, start = clock.nodes + nodes, position.ply
+    search.memory.grow_older()
+    search.score = -search.score
+    search.consider(dict.fromkeys(search.likely_moves() or cells_near(position, 1), 0))
     with suppress(Stopped):
         for depth in range(1, 30):
             search.deepen(depth)
             if abs(search.score) >= PROVED:
                 break
     position.rewind(start)
-    return search
 
 
-def opening(random, nodes):
+def opening(random, search, nodes):
     """A few stones scattered around some point, with neither side far ahead."""
+    position = search.position
     while True:
-        position = empty_position()
+        position.rewind(0)
         column, row = random.randint(3, SIZE - 4), random.randint(3, SIZE - 4)
         around = [cell_at(column + x, row + y) for x in range(-3, 4) for y in range(-3, 4)]
         cells = random.sample(around, random.randint(2, 7))
         for cell in cells:
             position.play(cell)
-        if abs(searched(position, nodes).score) < BALANCED:
-            return position, cells
+        deepen(search, nodes // 3)
+        if abs(search.score) < BALANCED:
+            return cells
 
 
-def game(random, nodes):
+def game(random, nodes, weights):
     """The opening, then each turn's move, and the search's move and score."""
-    position, cells = opening(random, nodes)
-    turns = []
+    position = empty_position()
+    search = Search(position, clock_for(lambda: False), Memory(nodes.bit_length() + 2))
+    search.network = weights and Network(position, weights)
+    cells, turns = opening(random, search, nodes), []
     while position.stones < LONGEST:
         if block := position.find(1 - position.side, FIVE):
             turns.append((block, block, None))
         else:
-            search = searched(position, nodes)
+            deepen(search, nodes)
             best = move = search.roots[0]
             if random.random() < STRAY_SHARE:
                 move = random.choice(search.roots[:STRAY_AMONG])
@@ -76,10 +83,11 @@ def game(random, nodes):
 @click.option("--seconds", default=120)
 @click.option("--nodes", default=4000, help="For each move.")
 @click.option("--seed", default=0)
-def main(seconds, nodes, seed):
-    random = Random(seed)
+@click.option("--network", type=click.File("rb"), help="Without one, it plays by the plain evaluation.")
+def main(seconds, nodes, seed, network):
+    random, weights = Random(seed), network and Weights(zlib.decompress(network.read()))
     while time.process_time() < seconds:
-        click.echo(json.dumps(game(random, nodes)))
+        click.echo(json.dumps(game(random, nodes, weights)))
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ class Coach:
         self.analysis = Analysis(turn)
         self.position = self.analysis.position
         self.nodes = turn.budget.nodes or UNLIMITED
-        self.search = self.analysis.selective_search(self.nodes)
+        self.search = self.analysis.selective_search()
         self.deepest = min(turn.budget.depth or DEEPEST, self.position.area - self.position.stones)
         self.most_fours = STYLES.get(turn.opponent, GRANDMASTER).fours
 

@@ -31,6 +31,7 @@ class StoneCoach(Coach):
         self.distant = [cell for cell in self.allowed if cell not in near and not turn.among]
         """Those that are searched only to fill the lines, or where all the others lose."""
         self.proved: dict[int, Line] = {}
+        self.stopped = False
         self.tried_fours: set[int] = set()
         self.scores: dict[tuple[int, int], int] = {}
         """The exact scores so far, by move and depth."""
@@ -40,22 +41,30 @@ class StoneCoach(Coach):
     def decisions(self) -> Iterator[Decision]:
         self._look_for_fours()
         best: list[Line] = []
-        self._rank(1, best)  # outside the limits, so that there is always an answer
-        depth = 1
-        yield self._decision(best, depth)
-        while depth < self.deepest and not all(line.is_proved for line in best):
-            deeper: list[Line] = []
-            finished, proofs = False, len(self.proved)
-            with self.analysis.limit(1, self.nodes_left()):
-                self._rank(depth + 1, deeper)
-                finished = True
-            if finished or (len(deeper) == len(best) and not any(line.score <= -PROVED for line in deeper)):
-                best, depth = deeper, depth + 1
+        for depth, deeper, proofs in self.analysis.deepening.results(self._deepen, self.deepest):
+            complete = len(deeper) == len(best) and not any(line.score <= -PROVED for line in deeper)
+            if not self.stopped or complete:
+                best = deeper
                 yield self._decision(best, depth)
-            elif len(self.proved) > proofs and not self.turn.cancelled():
-                yield self._decision(*self._rank_again(depth))
-            if not finished:
+            elif proofs and not self.turn.cancelled():
+                yield self._decision(*self._rank_again(depth - 1))
+            if all(line.is_proved for line in best):
                 return
+
+    def _deepen(self, depth: int) -> tuple[int, list[Line], int] | None:
+        """The depth, the best lines that there was time for, and how many more moves were proved."""
+        if self.stopped:
+            return None
+        best: list[Line] = []
+        proofs = len(self.proved)
+        if depth == 1:
+            self._rank(depth, best)  # outside the limits, so that there is always an answer
+        else:
+            self.stopped = True
+            with self.analysis.limit(1, self.nodes_left()):
+                self._rank(depth, best)
+                self.stopped = False
+        return depth, best, len(self.proved) - proofs
 
     def _rank_again(self, depth: int) -> tuple[list[Line], int]:
         """A depth that was cut short may have refuted the best moves, so the one before it is searched again."""

@@ -6,6 +6,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from .arrays import zeros
 from .fouls import is_foul
 from .geometry import CELLS, NOWHERE, STEPS, STRIDE, cell_at, distance_between, line_of, shift_of
 from .shapes import FIVE, FOUR
@@ -69,10 +70,10 @@ class Position:
         self.counts: Final = vec[i64]([self.area, self.area])
         self.worths: Final = vec[i64]([0, 0])
         # Every point that makes a four or better is in its side's list, along with some that once did.
-        self.fours: Final = vec[i64]([0] * (2 * CELLS))
+        self.fours: Final = zeros(2 * CELLS)
         self.listed: Final = vec[i64]([0, 0])
-        self._frames: Final = vec[i64]([0] * (2 * self.area * FRAME))
-        self._changes: Final = vec[i64]([0] * (self.area * MOST_CHANGES))
+        self._frames: Final = zeros(2 * self.area * FRAME)
+        self._changes: Final = zeros(self.area * MOST_CHANGES)
         self._changed: i64 = 0
         self._set_up(points)
 
@@ -168,7 +169,17 @@ class Position:
         """The last move for 1, and so on. NOWHERE for a pass, or before the root."""
         if plies > self.ply:
             return NOWHERE
-        return self._frames[(self.ply - plies) * FRAME]
+        return self.move_at(self.ply - plies)
+
+    def move_at(self, ply: i64) -> i64:
+        return self._frames[ply * FRAME]
+
+    def changes_before(self, ply: i64) -> i64:
+        """How many changes of a point's code the moves before that ply have logged."""
+        return self._frames[ply * FRAME + 1] if ply < self.ply else self._changed
+
+    def changed_cell(self, index: i64) -> i64:
+        return self._changes[index] & (CELLS - 1)
 
     def win_in(self, plies: i64) -> i64:
         """The score for a five that many plies from now."""

@@ -2,14 +2,16 @@
 
 from typing import Final, final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
+from .arrays import zeros
 from .board import Position
 from .clock import Clock
 from .shapes import DOUBLE_FOUR, FIVE, FOUR, FOUR_THREE
 
 FAILURES: Final = 1 << 15
+LENGTH: Final = 511
+"""A failure is kept as its position's key, with the length in place of these bits."""
 
 
 @final
@@ -23,8 +25,7 @@ class Fours:
         self.position: Final = position
         self.clock: Final = clock
         # The same fours in another order reach the same position, so failures are worth keeping.
-        self._failed_keys: Final = vec[i64]([0] * FAILURES)
-        self._failed_lengths: Final = vec[i64]([0] * FAILURES)
+        self._failures = zeros(0)  # made when first needed, which at most positions is never
         self._line: list[int] = []
 
     def any_win(self, length: i64) -> list[int]:
@@ -86,15 +87,18 @@ class Fours:
         # In Renju a plain four may win: its block may be forbidden, or it is an open four that looked like a foul.
         if length < 3 and not position.has_fouls:
             return False
-        if self._failed_keys[slot] == position.key and self._failed_lengths[slot] >= length:
+        if not position.can_make(side, FOUR):
+            return False
+        if not len(self._failures):
+            self._failures = zeros(FAILURES)
+        if self._failures[slot] | LENGTH == position.key | LENGTH and self._failures[slot] & LENGTH >= length:
             return False
         for threat in range(FOUR_THREE, i64(FOUR - 1), -1):
             for index in range(position.listed[side] - 1, i64(-1), -1):
                 cell = position.listed_four(side, index)
                 if position.threat(side, cell) == threat and self._wins_by(cell, length):
                     return True
-        self._failed_keys[slot] = position.key
-        self._failed_lengths[slot] = length
+        self._failures[slot] = position.key & ~LENGTH | min(length, LENGTH)
         return False
 
     def _wins_by(self, cell: i64, length: i64) -> bool:

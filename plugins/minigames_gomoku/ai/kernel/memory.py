@@ -2,23 +2,30 @@
 
 from typing import Final, final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
+from .arrays import zeros
 from .board import PROVED
 from .geometry import CELLS
 
 AT_LEAST: Final = 1
 AT_MOST: Final = 2
+DEPTH: Final = 1023
+AGE: Final = 63
 
 
 @final
 class Memory:
-    """Pairs of a key and an entry, which packs a score, a depth, a bound and a move. No entry is 0."""
+    """Pairs of a key and an entry, which packs a score, an age, a depth, a bound and a move. No entry is 0."""
 
     def __init__(self, bits: i64) -> None:
-        self._slots: Final = vec[i64]([0] * (2 << bits))
+        self._slots: Final = zeros(2 << bits)
         self._mask: i64 = (2 << bits) - 4
+        self._age: i64 = 0
+
+    def grow_older(self) -> None:
+        """Call before each search. The entries of earlier searches then give way to any new one."""
+        self._age = self._age + 1 & AGE
 
     def recall(self, key: i64) -> i64:
         """The entry for a position, or 0."""
@@ -32,12 +39,17 @@ class Memory:
     def store(self, key: i64, depth: i64, move: i64, score: i64, alpha: i64, beta: i64) -> None:
         """Keep what a search between `alpha` and `beta` found."""
         slot = key & self._mask
+        first = self._slots[slot + 1]
         # A bucket's first place keeps the deeper result, and its second the latest.
-        if self._slots[slot] != key and depth < depth_of(self._slots[slot + 1]):
+        if self._slots[slot] != key and depth < depth_of(first) and first >> 22 & AGE == self._age:
             slot += 2
-        bound: i64 = (AT_LEAST if score > alpha else 0) | (AT_MOST if score < beta else 0)
         self._slots[slot] = key
-        self._slots[slot + 1] = score << 28 | depth << 12 | bound << 10 | move
+        self._slots[slot + 1] = entry_of(depth, move, score, alpha, beta) | self._age << 22
+
+
+def entry_of(depth: i64, move: i64, score: i64, alpha: i64, beta: i64) -> i64:
+    bound: i64 = (AT_LEAST if score > alpha else 0) | (AT_MOST if score < beta else 0)
+    return score << 28 | min(depth, DEPTH) << 12 | bound << 10 | move
 
 
 def move_of(entry: i64) -> i64:
@@ -45,7 +57,7 @@ def move_of(entry: i64) -> i64:
 
 
 def depth_of(entry: i64) -> i64:
-    return entry >> 12 & 0xFFFF
+    return entry >> 12 & DEPTH
 
 
 def score_of(entry: i64) -> i64:

@@ -5,30 +5,30 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from .arrays import zeros
 from .board import INFINITY, PROVED, Position
 from .clock import Clock
 from .geometry import CELLS, NOWHERE, STRIDE
-from .memory import move_of, score_of, settles
+from .memory import Memory, move_of, score_of, settles
 from .scores import Scores
 from .shapes import DOUBLE_FOUR, FIVE, FOUR
 from .tree import FIRST, MAX_PLY, Tree
 
-MEMORY_BITS: Final = 17
 MOST: Final = PROVED // 2  # no sum of shapes may pass for a proof
 KILLER: Final = 400  # what a move's order gains for having refuted a sibling
 
 
 @final
 class Minimax(Tree):
-    def __init__(self, position: Position, clock: Clock, radius: i64) -> None:
-        super().__init__(position, clock, MEMORY_BITS)
+    def __init__(self, position: Position, clock: Clock, memory: Memory, radius: i64) -> None:
+        super().__init__(position, clock, memory)
         self.scores: Final = Scores(position)
         self._radius = radius
         self._total = self.scores.total()
         self._killers: Final = vec[i64]([NOWHERE] * MAX_PLY)
         # The points near a stone, as a stack that grows and shrinks with the line being searched.
-        self._near: Final = vec[i64]([0] * position.area)
-        self._is_near: Final = vec[i64]([0] * CELLS)
+        self._near: Final = zeros(position.area)
+        self._is_near: Final = zeros(CELLS)
         self._near_count: i64 = 0
         for cell in position.cells:
             if not position.is_empty(cell):

@@ -6,6 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from . import shapes
+from .arrays import zeros
 from .board import WIN, Position
 from .geometry import MARGIN, column_of, line_of, row_of, shift_of
 from .tables import PATTERN_BITS, SHAPE
@@ -26,15 +27,15 @@ SCORES: Final = {
 THIRDS: Final = vec[i64]([3 * SCORES[s][0] // SCORES[s][1] if s in SCORES else 0 for s in range(SHAPE + 1)])
 
 CENTRE_BONUS: Final = 7  # less one for each step away
-KNOWN_LINES: Final = 32_749  # a prime, since lines differ in few bits
+KNOWN_LINES: Final = 4093  # a prime, since lines differ in few bits
 
 
 @final
 class Scores:
     def __init__(self, position: Position) -> None:
         self.position: Final = position
-        self._lines: Final = vec[i64]([0] * KNOWN_LINES)
-        self._scores: Final = vec[i64]([0] * KNOWN_LINES)
+        self._lines: Final = zeros(KNOWN_LINES)
+        self._scores: Final = zeros(KNOWN_LINES)
 
     def total(self) -> i64:
         """The whole board's score, for the side to move."""

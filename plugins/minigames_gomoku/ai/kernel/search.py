@@ -11,10 +11,14 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from minigames import SharedTable
+
+from .arrays import zeros
 from .board import INFINITY, PROVED, TAKEN, Position
 from .clock import Clock
 from .geometry import CELLS, NOWHERE, direction_between
-from .memory import move_of, score_of, settles
+from .memory import Memory, depth_of, entry_of, move_of, score_of, settles
+from .network import Network
 from .quick import evident_win, quick_win
 from .shapes import DOUBLE_FOUR, FIVE, FOUR, FOUR_THREE
 from .threats import block_of, spoils_four_three, winning_four_three
@@ -34,9 +38,12 @@ DOUBTFUL: Final = 200
 # What a move's order gains from the search so far, and from lying in line with a recent move.
 KILLER: Final = 60
 HISTORY: Final = 150
-FOLLOWS_THEIRS: Final = 20
 FOLLOWS_OWN: Final = 105
-FOLLOWS_EARLIER: Final = 35
+LAST: Final = -10_000
+
+UNLIKELY: Final = 350  # how far short of the best a move's plain promise may be, for the network to rank it
+SHARED_DEPTH: Final = 4 * PLY  # shallower results are not worth the time that it takes to share them
+T: Final = vec[i64]([300, 50, 200, 8, 8, 100, 16, 150, 60, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0])
 
 TWOS: Final = 0xCCCC_CCCC  # shapes are numbered so that these bits of a code mark a two or better
 LOGS: Final = vec[i64]([round(PLY * log(max(number, 1))) for number in range(CELLS)])
@@ -44,13 +51,33 @@ LOGS: Final = vec[i64]([round(PLY * log(max(number, 1))) for number in range(CEL
 
 @final
 class Search(Tree):
-    def __init__(self, position: Position, clock: Clock, memory_bits: i64) -> None:
-        super().__init__(position, clock, memory_bits)
+    def __init__(self, position: Position, clock: Clock, memory: Memory) -> None:
+        super().__init__(position, clock, memory)
+        self.network: Network | None = None
+        self.shared: SharedTable | None = None
+
         self._killers: Final = vec[i64]([NOWHERE] * MAX_PLY)
-        self._history: Final = vec[i64]([0] * (2 * CELLS))  # by cell and side, within 1024 of 0
+        self._history: Final = zeros(2 * CELLS)  # by cell and side, within 1024 of 0
 
     def promise(self, cell: i64) -> i64:
         return _promise(self.position, cell)
+
+    def consider(self, biases: dict[int, int]) -> None:
+        start = self.position.ply * self.position.area
+        for index, cell in enumerate(biases):
+            self.moves[start + index] = cell
+        self._order(start, start + len(biases), NOWHERE)
+        self.biases = biases
+        self.roots = [self.pick(index, start + len(biases)) for index in range(start, start + len(biases))]
+
+    def likely_moves(self) -> list[int]:
+        """The moves that the network would be asked to rank here, in their plain order."""
+        start = self.position.ply * self.position.area
+        end = self._add_answers(start)
+        end = self._add_points(start, True) if end < 0 else end
+        least = self._rank_plainly(start, end) - UNLIKELY
+        ranked = sorted([int(move) for move in self.moves[start:end] if move >> 10 >= least], reverse=True)
+        return [move % CELLS for move in ranked]
 
     def score_root(self, cell: i64, rank: i64, depth: i64, floor: i64) -> i64:
         self.position.play(cell)
@@ -123,15 +150,15 @@ class Search(Tree):
             return score
         if alpha >= position.win_in(5):  # any sooner win would have been evident
             return position.win_in(5)
-        static = max(-MOST, min(position.evaluate(), MOST))
+        static = self._evaluate()
         if depth <= 0 or position.ply >= MAX_PLY:
             return static if static >= beta else quick_win(position, self.clock) or static
 
-        entry = self.memory.recall(position.key)
+        entry = self._recall(depth)
         if settles(entry, depth, alpha, beta):
             return score_of(entry)
         ahead = beta == alpha + 1 and static >= beta > -PROVED and not position.can_make(other, FOUR_THREE)
-        if ahead and static - FUTILITY * depth // PLY >= beta:
+        if ahead and static - T[5] * depth // PLY >= beta:
             return static
         if not entry:
             score = quick_win(position, self.clock)
@@ -154,10 +181,9 @@ class Search(Tree):
         if more:
             end = self._add_points(start, True)
         end = self.drop_forbidden(start, end)
-        self._order(start, end, remembered)
+        top = self._order(start, end, remembered)
         child, plies = depth - (PLY if more else ANSWER), depth // PLY
         best, best_move = -position.win_in(4), remembered
-        top: i64 = -INFINITY
         index = start
         while True:
             rank, lost = index - start, best <= -PROVED
@@ -165,18 +191,17 @@ class Search(Tree):
                 more, end = False, self.drop_forbidden(end, self._add_points(end, False))
                 if end == start:  # every point is forbidden, and the waiting side has no threat to carry out
                     return 0
-            if index == end or (rank >= 2 + 2 * plies and not lost):
+            if index == end or (rank >= (T[3] + T[4] * plies) >> 2 and not lost):
                 break
             cell = self.pick(index, end)
+            shortfall = max(top - (self.moves[index] >> 10), 0) if rank else i64(0)
             index += 1
-            promise = _promise(position, cell)
-            top = max(top, promise)
-            if top - promise > HOPELESS + HOPELESS_A_PLY * plies and not lost:
-                continue
+            if shortfall > T[0] + T[1] * plies and not lost:
+                break
             floor = max(alpha, best)
             position.play(cell)
             if rank:
-                reduction = _reduction(depth, rank) + (top - promise) * PLY // DOUBTFUL
+                reduction = _reduction(depth, rank) * T[6] // 16 + min(shortfall, i64(1000)) * PLY // T[2]
                 score = self._probe(child, reduction - (PLY if beta > alpha + 1 else 0), floor, beta)
             else:
                 score = -self._search(child, -beta, -floor)
@@ -189,7 +214,24 @@ class Search(Tree):
                     self._reward(start, index, plies)
                     break
         self.memory.store(position.key, depth, best_move, best, alpha, beta)
+        if self.shared is not None and depth >= SHARED_DEPTH:
+            self.shared.store(position.key, entry_of(depth, best_move, best, alpha, beta))
         return best
+
+    def _recall(self, depth: i64) -> i64:
+        key = self.position.key
+        entry = self.memory.recall(key)
+        if self.shared is not None and depth >= SHARED_DEPTH and depth_of(entry) < depth:
+            theirs: i64 = self.shared.probe(key)
+            if depth_of(theirs) > depth_of(entry):
+                return theirs
+        return entry
+
+    def _evaluate(self) -> i64:
+        score = self.position.evaluate()
+        if self.network is not None:
+            score += self.network.correction()
+        return max(-MOST, min(score, MOST))
 
     def _add_answers(self, end: i64) -> i64:
         """Stack the only moves that can meet the waiting side's threat. Returns -1 if it has none."""
@@ -221,24 +263,39 @@ class Search(Tree):
             end += 1 if (code & TWOS != 0) == lively and code != TAKEN else 0
         return end
 
-    def _order(self, start: i64, end: i64, remembered: i64) -> None:
-        position = self.position
-        killer = self._killers[position.ply]
-        theirs, own, earlier = position.move_ago(1), position.move_ago(2), position.move_ago(4)
+    def _rank_plainly(self, start: i64, end: i64) -> i64:
+        """Give each stacked move its plain promise, and return the greatest."""
+        position, moves, own = self.position, self.moves, self.position.move_ago(2)
+        top: i64 = -INFINITY
         for index in range(start, end):
-            cell = self.moves[index]
-            order = _promise(position, cell) + (self._history[2 * cell + position.side] * HISTORY >> 10)
-            if direction_between(cell, theirs) >= 0:
-                order += FOLLOWS_THEIRS
-            if direction_between(cell, own) >= 0:
-                order += FOLLOWS_OWN
-            if direction_between(cell, earlier) >= 0:
-                order += FOLLOWS_EARLIER
-            if cell == killer:
-                order += KILLER
+            cell = moves[index]
+            promise = _promise(position, cell) + FOLLOWS_OWN * i64(direction_between(cell, own) >= 0)
+            moves[index] = promise << 10 | cell
+            top = max(top, promise)
+        return top
+
+    def _order(self, start: i64, end: i64, remembered: i64) -> i64:
+        """Give each stacked move its order, and return the greatest but for the remembered move's bonus."""
+        position, moves, network = self.position, self.moves, self.network
+        least = self._rank_plainly(start, end) - UNLIKELY
+        killer = self._killers[position.ply]
+        if network is not None:
+            network.correction()
+        top: i64 = -INFINITY
+        for index in range(start, end):
+            cell, order = moves[index] & (CELLS - 1), moves[index] >> 10
+            if order < least and cell != killer:
+                order += LAST
+            else:
+                if network is not None:
+                    order = network.promise(cell)
+                order += self._history[2 * cell + position.side] * T[7] >> 10
+                order += T[8] * i64(cell == killer)
+            top = max(top, order)
             if cell == remembered:
                 order = FIRST
-            self.moves[index] = order << 10 | cell
+            moves[index] = order << 10 | cell
+        return top
 
     def _reward(self, start: i64, end: i64, plies: i64) -> None:
         """Favour the last of the moves tried, which refuted the position, over those before it."""

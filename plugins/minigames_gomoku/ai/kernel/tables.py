@@ -6,6 +6,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from .arrays import zeros
 from .shapes import (
     DEAD,
     FIVE,
@@ -44,7 +45,7 @@ class Windows:
         self.has_fouls: Final = first_overline == IS_A_FOUL
         self.reach: i64 = 4 if first_overline == WINS and second_overline == WINS else 5
         self.half: i64 = (1 << 2 * self.reach) - 1
-        self.known: Final = vec[i64]([0] * (1 << 4 * self.reach))
+        self.known: Final = zeros(1 << 4 * self.reach)
 
     def shapes(self, line: i64, shift: i64) -> i64:
         """The shapes at bit `shift` of a line: the first side's, and `PATTERN_BITS` higher the second's."""
@@ -85,11 +86,11 @@ class Patterns:
         has_fouls: bool,
     ) -> None:
         count = 2 * RESTRICTED if has_fouls else RESTRICTED
-        self.ratings: Final = vec[i64]([0] * count)
-        self.making: Final = vec[i64]([0] * count)
-        self.blocking: Final = vec[i64]([0] * count)
+        self.ratings: Final = zeros(count)
+        self.making: Final = zeros(count)
+        self.blocking: Final = zeros(count)
         # Whether a restricted pattern may be forbidden. Such a point is worth nothing, and needs no blocking.
-        self.suspect: Final = vec[i64]([0] * (count if has_fouls else 0))
+        self.suspect: Final = zeros(count if has_fouls else 0)
         self.initiative: Final = vec[i64]([weight for row in initiative for weight in row])
         for a in range(DEAD, (OVERLINE if has_fouls else FIVE_IN_A_ROW) + 1):
             for b in range(DEAD, a + 1):
@@ -99,7 +100,7 @@ class Patterns:
                         worth = (_pairs(moving, a, b, c, d) << WORTH_BITS) + _pairs(waiting, a, b, c, d)
                         rating = worth << THREAT_BITS | (FIVE if FIVE_IN_A_ROW in shapes else threat_of(a, b))
                         makes, blocks = _pairs(making, a, b, c, d), _pairs(blocking, a, b, c, d)
-                        patterns = _patterns_of(a, b, c, d)
+                        patterns = patterns_of(a, b, c, d)
                         self._enter(patterns, 0, rating, makes, blocks)
                         if has_fouls and may_be_foul(shapes):
                             self._enter(patterns, RESTRICTED, suspect_threat(shapes), makes, 0)
@@ -115,7 +116,7 @@ class Patterns:
             self.blocking[offset + pattern] = blocks
 
 
-def _patterns_of(a: int, b: int, c: int, d: int) -> list[int]:
+def patterns_of(a: int, b: int, c: int, d: int) -> list[int]:
     """Four shapes in every order."""
     return [
         order[0] | order[1] << 4 | order[2] << 8 | order[3] << 12 for order in set(permutations((a, b, c, d)))

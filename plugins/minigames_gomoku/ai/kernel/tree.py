@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
+from .arrays import zeros
 from .board import INFINITY, PROVED, Position
 from .clock import Clock
 from .geometry import CELLS, STEPS
@@ -19,15 +19,15 @@ FIRST: Final = 1 << 30  # the order of a move that was best before
 class Tree:
     """Iterative deepening over given root moves, each with a bias that is added to its score."""
 
-    def __init__(self, position: Position, clock: Clock, memory_bits: i64) -> None:
+    def __init__(self, position: Position, clock: Clock, memory: Memory) -> None:
         self.position: Final = position
         self.clock: Final = clock
-        self.memory: Final = Memory(memory_bits)
+        self.memory: Final = memory
         self.roots: list[int] = []  # the best so far is first, even after a search was stopped
         self.biases: dict[int, int] = {}
         self.score: i64 = 0
         # Each ply has room for every point. An item is a move's order, above the move's ten bits.
-        self.moves: Final = vec[i64]([0] * (MAX_PLY * position.area + 1))
+        self.moves: Final = zeros(MAX_PLY * position.area + 1)
 
     def consider(self, biases: dict[int, int]) -> None:
         """Set the root moves."""
