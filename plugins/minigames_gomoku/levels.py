@@ -2,7 +2,7 @@
 
 from minigames import Budget, ladder, lazy
 
-REVIEW_NODES = 55_000
+REVIEW_NODES = 25_000
 
 LEVELS = ladder(
     lazy("minigames_gomoku.ai:think"),
@@ -12,7 +12,7 @@ LEVELS = ladder(
     master=Budget(depth=5, seconds=1.9),
     grandmaster=Budget(),
     review_nodes=REVIEW_NODES,
-    ratings=(600, 1200, 1360, 1530, 2000),
+    ratings=(600, 1200, 1360, 1530, 2150),
     any_strength=True,
     prepare=lazy("minigames_gomoku.ai:prepare"),
     ponders=True,

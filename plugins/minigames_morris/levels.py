@@ -10,7 +10,7 @@ LEVELS = ladder(
     master=Budget(depth=5, seconds=1.9),
     grandmaster=Budget(),
     review_nodes=300_000,
-    ratings=(600, 1150, 1500, 1690, 2200),
+    ratings=(600, 1150, 1500, 1690, 2500),
     any_strength=True,
     prepare=lazy("minigames_morris.ai:prepare"),
     ponders=True,

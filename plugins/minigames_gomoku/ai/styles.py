@@ -52,10 +52,12 @@ SCALE = {
     765: (Budget(depth=2), Style(whim=400, opening_depth=1, lapses=0.3)),
     915: (Budget(depth=2), Style(whim=380, opening_depth=1, lapses=0.15)),
     1040: (Budget(depth=2), Style(whim=350, opening_depth=2, lapses=0.03)),
-    1680: (Budget(nodes=4000), GRANDMASTER),
-    1765: (Budget(nodes=15_000), GRANDMASTER),
-    1850: (Budget(nodes=60_000), GRANDMASTER),
-    1920: (Budget(nodes=250_000), GRANDMASTER),
+    1720: (Budget(nodes=300), GRANDMASTER),
+    1800: (Budget(nodes=800), GRANDMASTER),
+    1880: (Budget(nodes=2000), GRANDMASTER),
+    1950: (Budget(nodes=6000), GRANDMASTER),
+    2020: (Budget(nodes=25_000), GRANDMASTER),
+    2090: (Budget(nodes=100_000), GRANDMASTER),
 }
 
 

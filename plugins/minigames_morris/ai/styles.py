@@ -33,9 +33,13 @@ SCALE = {
     },
     760: (Budget(depth=2), Style(120, 0.35)),
     910: (Budget(depth=2), Style(120, 0.1)),
-    1890: (Budget(nodes=20_000), FULL_STRENGTH),
-    2020: (Budget(nodes=100_000), FULL_STRENGTH),
-    2120: (Budget(nodes=600_000), FULL_STRENGTH),
+    # From here up it uses the network, which is so much stronger that it needs far more noise to match Master.
+    1700: (Budget(nodes=500), Style(220)),
+    1890: (Budget(nodes=500), Style(110)),
+    2070: (Budget(nodes=500), Style(45)),
+    2230: (Budget(nodes=1500), FULL_STRENGTH),
+    2350: (Budget(nodes=8000), FULL_STRENGTH),
+    2420: (Budget(nodes=60_000), FULL_STRENGTH),
 }
 
 

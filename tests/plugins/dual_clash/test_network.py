@@ -12,12 +12,14 @@ from minigames_dual_clash.presets import PRESETS
 from minigames_dual_clash.rules import DualClash
 from tests.plugins.dual_clash.support import MODES, random_game
 
-CHOICES = [structure({**preset.options, **mode}, Options) for preset in PRESETS for mode in MODES]
+WITH_GRAY = [mode for mode in MODES if mode["resolution"] == "neutral_intermediary"]
+CHOICES = [structure({**preset.options, **mode}, Options) for preset in PRESETS for mode in WITH_GRAY]
 
 
-def test_each_rule_set_and_mode_has_a_network_and_no_other_game_borrows_it():
+def test_each_mode_with_gray_has_a_network_and_no_other_game_borrows_it():
     shipped = {file.name for file in files("minigames_dual_clash.ai").iterdir() if file.name.endswith(".bin")}
     assert shipped == set(map(file_name, CHOICES))
+    assert network_for(Options(resolution="direct_transfer")) is None
     assert network_for(Options(size=7)) is network_for(Options(players=3)) is None
 
 

@@ -43,7 +43,6 @@ LAST: Final = -10_000
 
 UNLIKELY: Final = 350  # how far short of the best a move's plain promise may be, for the network to rank it
 SHARED_DEPTH: Final = 4 * PLY  # shallower results are not worth the time that it takes to share them
-T: Final = vec[i64]([300, 50, 200, 8, 8, 100, 16, 150, 60, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0])
 
 TWOS: Final = 0xCCCC_CCCC  # shapes are numbered so that these bits of a code mark a two or better
 LOGS: Final = vec[i64]([round(PLY * log(max(number, 1))) for number in range(CELLS)])
@@ -158,7 +157,7 @@ class Search(Tree):
         if settles(entry, depth, alpha, beta):
             return score_of(entry)
         ahead = beta == alpha + 1 and static >= beta > -PROVED and not position.can_make(other, FOUR_THREE)
-        if ahead and static - T[5] * depth // PLY >= beta:
+        if ahead and static - FUTILITY * depth // PLY >= beta:
             return static
         if not entry:
             score = quick_win(position, self.clock)
@@ -191,17 +190,17 @@ class Search(Tree):
                 more, end = False, self.drop_forbidden(end, self._add_points(end, False))
                 if end == start:  # every point is forbidden, and the waiting side has no threat to carry out
                     return 0
-            if index == end or (rank >= (T[3] + T[4] * plies) >> 2 and not lost):
+            if index == end or (rank >= 2 + 2 * plies and not lost):
                 break
             cell = self.pick(index, end)
             shortfall = max(top - (self.moves[index] >> 10), 0) if rank else i64(0)
             index += 1
-            if shortfall > T[0] + T[1] * plies and not lost:
+            if shortfall > HOPELESS + HOPELESS_A_PLY * plies and not lost:
                 break
             floor = max(alpha, best)
             position.play(cell)
             if rank:
-                reduction = _reduction(depth, rank) * T[6] // 16 + min(shortfall, i64(1000)) * PLY // T[2]
+                reduction = _reduction(depth, rank) + min(shortfall, i64(1000)) * PLY // DOUBTFUL
                 score = self._probe(child, reduction - (PLY if beta > alpha + 1 else 0), floor, beta)
             else:
                 score = -self._search(child, -beta, -floor)
@@ -289,8 +288,8 @@ class Search(Tree):
             else:
                 if network is not None:
                     order = network.promise(cell)
-                order += self._history[2 * cell + position.side] * T[7] >> 10
-                order += T[8] * i64(cell == killer)
+                order += self._history[2 * cell + position.side] * HISTORY >> 10
+                order += KILLER * i64(cell == killer)
             top = max(top, order)
             if cell == remembered:
                 order = FIRST
