@@ -6,6 +6,7 @@ The same seed gives the same pack.
 """
 
 import json
+import zlib
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import count, islice
@@ -81,7 +82,7 @@ class Maker:
         moves = plural((len(line) + 1) // 2, "move")
         summary = decide(match, self.coach, nodes=self.coach.review_nodes, lines=1, among=line[:1]).summary
         return {
-            "id": f"{match.header.seed}-{len(match.moves)}",
+            "id": f"{zlib.crc32(' '.join(match.moves).encode()):08x}",
             "rating": self.grade(match, solutions),
             "text": f"Win in {moves}." if ends else "Find the only move that wins.",
             "explanation": f"{match.describe(len(match.moves), line[0])}: {summary}." if summary else "",

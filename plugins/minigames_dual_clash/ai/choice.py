@@ -165,9 +165,9 @@ class _Root:
 
 
 def _noticed(rules: DualClash, state: Board, style: Style, chance: Chance) -> list[str]:
-    """The moves that it thinks of, in a random order. It always finds a cell to claim, if there is one."""
+    """The moves that it thinks of, shuffled. It always finds a cell to claim, and misses nothing on the last turn."""
     moves = chance.shuffled(rules.moves(state))
-    if not style.missed_share:
+    if not style.missed_share or state.turns_left == 1:
         return moves
     surest = next((move for move in moves if split(move)[0] == PLACE), moves[0])
     return [move for move in moves if move == surest or chance.fraction() >= style.missed_share]

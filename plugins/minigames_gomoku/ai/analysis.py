@@ -55,11 +55,12 @@ class Analysis:
             clock.expired, clock.limit = outer
 
     def selective_search(self) -> Search:
-        search = Search(self.position, self.clock, memory_for(self.turn))
+        weights = network_weights()
+        search = Search(
+            self.position, self.clock, memory_for(self.turn), weights and Network(self.position, weights)
+        )
         search.memory.grow_older()
         search.shared = self.deepening.shared
-        if weights := network_weights():
-            search.network = Network(self.position, weights)
         return search
 
     def proof(self, search: Search, winner: int, fours: int, nodes: int = UNLIMITED) -> list[int]:

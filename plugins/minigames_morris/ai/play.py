@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from minigames import Chance, Decision, Turn
+from minigames import Chance, Decision, Rules, Turn
 
 from ..board import Board
 from .kernel.endings import DRAWN
@@ -22,7 +22,7 @@ def play(turn: Turn[Board]) -> Iterator[Decision]:
     chance = Chance(turn.seed)
     moves = chance.shuffled(turn.rules.moves(turn.state))
     whims = {move: chance.below(style.noise + 1) for move in moves}
-    moves = _noticed(moves, style.missed_share, chance)
+    moves = _noticed(turn, moves, style.missed_share, chance)
     with Searcher(turn) as searcher:
         entry = searcher.entry(turn.state)
         if entry == DRAWN:
@@ -37,11 +37,23 @@ def play(turn: Turn[Board]) -> Iterator[Decision]:
                 return
 
 
-def _noticed(moves: list[str], missed_share: float, chance: Chance) -> list[str]:
-    """The moves that it thinks of. Whoever sees a mill sees every man that it could take."""
+def _noticed(turn: Turn[Board], moves: list[str], missed_share: float, chance: Chance) -> list[str]:
+    """The moves that it thinks of. Whoever sees a mill sees every man that it could take.
+
+    It looks again at every move if it can win at once, or if all those that it noticed lose at once.
+    """
+    rules, board = turn.rules, turn.state
+    if not missed_share or _can_win_at_once(rules, board):
+        return moves
     lots = {step: chance.fraction() for step in dict.fromkeys(move.partition("x")[0] for move in moves)}
     noticed = [move for move in moves if lots[move.partition("x")[0]] >= missed_share ** (1 + ("x" in move))]
-    return noticed or moves[:1]
+    noticed = noticed or moves[:1]
+    return moves if all(_can_win_at_once(rules, rules.play(board, move)) for move in noticed) else noticed
+
+
+def _can_win_at_once(rules: Rules[Board], board: Board) -> bool:
+    outcomes = (rules.outcome(rules.play(board, move)) for move in rules.moves(board))
+    return any(outcome and outcome.payoffs[board.to_move] == 1 for outcome in outcomes)
 
 
 def _best(searcher: Searcher, moves: list[str], whims: dict[str, int], depth: int) -> Finding | None:

@@ -25,7 +25,7 @@ def criticism(rules, board, move):
     [
         (arranged("d8", "e8 f8 g8 h8"), "exact", "leaves the four unblocked"),
         (arranged("a5", "f8 g8 h8"), "exact", "leaves the open three"),
-        (arranged("d8", "e8 f8 g8 h6 h7"), "exact", "allows a win by fours in 3 moves"),
+        (arranged("d8 g7 i6", "e8 f8 g8 h6 h7"), "exact", "allows a win by fours in 3 moves"),
         (arranged("e8 f8 g8 h8", "d8"), "exact", "misses five in a row at i8"),
         (arranged("e8 f8 h8", "a5"), "exact", "misses an open four at g8"),
         (arranged("e8 f8 h8", "c3 d3 e3"), "exact", "misses an open four at g8 and leaves the open three"),

@@ -42,7 +42,7 @@ def read_samples(files):
 
 def _samples_of(game):
     position, clock = empty_position(), clock_for(lambda: False)
-    search = Search(position, clock, Memory(2))
+    search = Search(position, clock, Memory(2), None)
     codes, cells = np.asarray(memoryview(position.codes)), np.array(list(position.cells))
     kinds = np.asarray(memoryview(KINDS_BY_PATTERN)).astype(np.uint16)
     index_of = {cell: index for index, cell in enumerate(position.cells)}

@@ -1,4 +1,4 @@
-"""Print games of the selective search against itself, as JSON lines for `fit`."""
+"""Print games of the selective search against itself, as JSON lines for `fit` and `network`."""
 
 import json
 import time
@@ -61,8 +61,8 @@ def opening(random, search, nodes):
 def game(random, nodes, weights):
     """The opening, then each turn's move, and the search's move and score."""
     position = empty_position()
-    search = Search(position, clock_for(lambda: False), Memory(nodes.bit_length() + 2))
-    search.network = weights and Network(position, weights)
+    network = weights and Network(position, weights)
+    search = Search(position, clock_for(lambda: False), Memory(nodes.bit_length() + 2), network)
     cells, turns = opening(random, search, nodes), []
     while position.stones < LONGEST:
         if block := position.find(1 - position.side, FIVE):

@@ -29,7 +29,7 @@ from .geometry import CELLS
 from .tables import PATTERN, PATTERN_BITS
 
 WIDTH: Final = 32
-_KINDS: Final = 1365
+_KINDS: Final = 1365  # the length of `features.KINDS`, as a number that the compiler can see
 
 # Where each table's rows begin.
 OWN: Final = 0
@@ -57,7 +57,7 @@ _VALUE_SCALE: Final = 200
 _POLICY_SCALE: Final = 100
 
 # The C compiler drops the bounds checks and takes many units at a time only where it can prove every index to be in
-# range. So the arrays have fixed lengths, which the code asserts, and indices are masked to fit.
+# range. So the arrays have fixed lengths, which the code asserts one at a time, and indices are masked to fit.
 _ROW_MASK: Final = 8191
 _TABLE: Final = (_ROW_MASK + 1) * WIDTH
 _BLOCK_MASK: Final = 255

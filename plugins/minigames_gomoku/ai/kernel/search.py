@@ -13,16 +13,16 @@ from mypy_extensions import i64
 
 from minigames import SharedTable
 
-from .arrays import zeros
 from .board import INFINITY, PROVED, TAKEN, Position
 from .clock import Clock
-from .geometry import CELLS, NOWHERE, direction_between
+from .geometry import CELLS, NOWHERE
 from .memory import Memory, depth_of, entry_of, move_of, score_of, settles
 from .network import Network
+from .ordering import UNLIKELY, Ordering, plain_promise
 from .quick import evident_win, quick_win
 from .shapes import DOUBLE_FOUR, FIVE, FOUR, FOUR_THREE
 from .threats import block_of, spoils_four_three, winning_four_three
-from .tree import FIRST, MAX_PLY, Tree
+from .tree import MAX_PLY, Tree
 
 PLY: Final = 16  # depths are counted in fractions of a ply
 ANSWER: Final = PLY // 2  # the depth that answering a threat uses; blocking a four uses none
@@ -35,13 +35,6 @@ HOPELESS: Final = 300
 HOPELESS_A_PLY: Final = 50
 DOUBTFUL: Final = 200
 
-# What a move's order gains from the search so far, and from lying in line with a recent move.
-KILLER: Final = 60
-HISTORY: Final = 150
-FOLLOWS_OWN: Final = 105
-LAST: Final = -10_000
-
-UNLIKELY: Final = 350  # how far short of the best a move's plain promise may be, for the network to rank it
 SHARED_DEPTH: Final = 4 * PLY  # shallower results are not worth the time that it takes to share them
 
 TWOS: Final = 0xCCCC_CCCC  # shapes are numbered so that these bits of a code mark a two or better
@@ -50,22 +43,20 @@ LOGS: Final = vec[i64]([round(PLY * log(max(number, 1))) for number in range(CEL
 
 @final
 class Search(Tree):
-    def __init__(self, position: Position, clock: Clock, memory: Memory) -> None:
+    def __init__(self, position: Position, clock: Clock, memory: Memory, network: Network | None) -> None:
         super().__init__(position, clock, memory)
-        self.network: Network | None = None
         self.shared: SharedTable | None = None
-
-        self._killers: Final = vec[i64]([NOWHERE] * MAX_PLY)
-        self._history: Final = zeros(2 * CELLS)  # by cell and side, within 1024 of 0
+        self._network: Final = network
+        self._ordering: Final = Ordering(position, self.moves, network)
 
     def promise(self, cell: i64) -> i64:
-        return _promise(self.position, cell)
+        return plain_promise(self.position, cell)
 
     def consider(self, biases: dict[int, int]) -> None:
         start = self.position.ply * self.position.area
         for index, cell in enumerate(biases):
             self.moves[start + index] = cell
-        self._order(start, start + len(biases), NOWHERE)
+        self._ordering.rank(start, start + len(biases), NOWHERE)
         self.biases = biases
         self.roots = [self.pick(index, start + len(biases)) for index in range(start, start + len(biases))]
 
@@ -74,7 +65,7 @@ class Search(Tree):
         start = self.position.ply * self.position.area
         end = self._add_answers(start)
         end = self._add_points(start, True) if end < 0 else end
-        least = self._rank_plainly(start, end) - UNLIKELY
+        least = self._ordering.rank_plainly(start, end) - UNLIKELY
         ranked = sorted([int(move) for move in self.moves[start:end] if move >> 10 >= least], reverse=True)
         return [move % CELLS for move in ranked]
 
@@ -180,7 +171,7 @@ class Search(Tree):
         if more:
             end = self._add_points(start, True)
         end = self.drop_forbidden(start, end)
-        top = self._order(start, end, remembered)
+        top = self._ordering.rank(start, end, remembered)
         child, plies = depth - (PLY if more else ANSWER), depth // PLY
         best, best_move = -position.win_in(4), remembered
         index = start
@@ -210,7 +201,7 @@ class Search(Tree):
                 if score > alpha or score <= -PROVED:
                     best_move = cell
                 if score >= beta:
-                    self._reward(start, index, plies)
+                    self._ordering.reward(start, index, plies)
                     break
         self.memory.store(position.key, depth, best_move, best, alpha, beta)
         if self.shared is not None and depth >= SHARED_DEPTH:
@@ -228,8 +219,8 @@ class Search(Tree):
 
     def _evaluate(self) -> i64:
         score = self.position.evaluate()
-        if self.network is not None:
-            score += self.network.correction()
+        if self._network is not None:
+            score += self._network.correction()
         return max(-MOST, min(score, MOST))
 
     def _add_answers(self, end: i64) -> i64:
@@ -261,55 +252,6 @@ class Search(Tree):
             self.moves[end] = cell
             end += 1 if (code & TWOS != 0) == lively and code != TAKEN else 0
         return end
-
-    def _rank_plainly(self, start: i64, end: i64) -> i64:
-        """Give each stacked move its plain promise, and return the greatest."""
-        position, moves, own = self.position, self.moves, self.position.move_ago(2)
-        top: i64 = -INFINITY
-        for index in range(start, end):
-            cell = moves[index]
-            promise = _promise(position, cell) + FOLLOWS_OWN * i64(direction_between(cell, own) >= 0)
-            moves[index] = promise << 10 | cell
-            top = max(top, promise)
-        return top
-
-    def _order(self, start: i64, end: i64, remembered: i64) -> i64:
-        """Give each stacked move its order, and return the greatest but for the remembered move's bonus."""
-        position, moves, network = self.position, self.moves, self.network
-        least = self._rank_plainly(start, end) - UNLIKELY
-        killer = self._killers[position.ply]
-        if network is not None:
-            network.correction()
-        top: i64 = -INFINITY
-        for index in range(start, end):
-            cell, order = moves[index] & (CELLS - 1), moves[index] >> 10
-            if order < least and cell != killer:
-                order += LAST
-            else:
-                if network is not None:
-                    order = network.promise(cell)
-                order += self._history[2 * cell + position.side] * HISTORY >> 10
-                order += KILLER * i64(cell == killer)
-            top = max(top, order)
-            if cell == remembered:
-                order = FIRST
-            moves[index] = order << 10 | cell
-        return top
-
-    def _reward(self, start: i64, end: i64, plies: i64) -> None:
-        """Favour the last of the moves tried, which refuted the position, over those before it."""
-        side = self.position.side
-        step = min(8 * (plies + 1) * (plies + 1), 256)
-        for index in range(start, end):
-            slot = 2 * (self.moves[index] & (CELLS - 1)) + side
-            self._history[slot] += (step if index == end - 1 else -step) - (self._history[slot] * step >> 10)
-        self._killers[self.position.ply] = self.moves[end - 1] & (CELLS - 1)
-
-
-def _promise(position: Position, cell: i64) -> i64:
-    """The fitted log-odds, in hundredths, that a move is the best."""
-    making = position.patterns.making[position.pattern(position.side, cell)]
-    return making + position.patterns.blocking[position.pattern(1 - position.side, cell)]
 
 
 def _reduction(depth: i64, rank: i64) -> i64:

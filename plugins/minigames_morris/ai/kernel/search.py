@@ -117,6 +117,8 @@ class Search:
         )
 
     def _search(self, key: i64, quiet: i64, ply: i64, depth: i64, alpha: i64, beta: i64) -> i64:
+        if self.stopped:
+            return 0
         self.nodes += 1
         if not self.nodes & POLL_MASK and self.expired():
             self.stopped = True
