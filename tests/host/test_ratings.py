@@ -57,13 +57,19 @@ WIN, LOSS = (2, 1, 3, 1, 3), (3, 3, 1, 3)
 def test_a_rating_follows_results_and_stops_being_provisional(registry, store, minigames):
     finished(registry, store, WIN)
     first = store.ratings.current("pile")
-    assert first.rating > 1500 and str(first).endswith("?")
+    assert first.rating > 1300 and str(first).endswith("?")
     for number in range(40):
         finished(registry, store, LOSS if number % 2 else WIN, level="1000")
     settled = store.ratings.current("pile")
     assert settled.rating == pytest.approx(1000, abs=120) and not settled.is_provisional
     shown = minigames("ratings", "pile")
     assert f"Pile: {settled} after 41 games" in shown and "█" in shown
+
+
+@pytest.mark.parametrize(("level", "least", "most"), [("novice", 300, 600), ("grandmaster", 900, 1200)])
+def test_a_first_loss_leaves_a_rating_a_little_below_the_computers(registry, store, level, least, most):
+    finished(registry, store, LOSS, level=level)
+    assert least < store.ratings.current("pile").rating < most
 
 
 def test_a_rating_becomes_provisional_again_without_games(store, monkeypatch):

@@ -9,6 +9,7 @@ from .match import Match
 
 COMPUTER_DEVIATION, ROUGH_DEVIATION = 50, 150
 """How far a computer's true strength may be from its number, on a measured scale and on a rough one."""
+FIRST_LEAD = 200
 FEWEST_PLIES = 2
 """A game that ends before both sides have moved is not rated."""
 
@@ -37,7 +38,9 @@ def rate_game(database: Database, id: int, match: Match, players: Sequence[int |
         return
     pool, payoffs = match.installed.rating_pool, match.outcome.payoffs
     before = [
-        Ratings(database, player).current(pool) or Rating() if player else _computer_rating(match, seat)
+        Ratings(database, player).current(pool) or _first_rating(match, seat)
+        if player
+        else _computer_rating(match, seat)
         for seat, player in enumerate(players)
     ]
     for seat, player in enumerate(players):
@@ -47,8 +50,13 @@ def rate_game(database: Database, id: int, match: Match, players: Sequence[int |
             Ratings(database, player).append(pool, RatedResult(after, opponent.rating, score, id))
 
 
+def _first_rating(match: Match, seat: int) -> Rating:
+    """Someone who begins against a weak computer starts near it. From 1500, one loss to it would cost 1,300 points."""
+    return Rating(min(Rating().rating, _computer_rating(match, 1 - seat).rating + FIRST_LEAD))
+
+
 def _computer_rating(match: Match, seat: int) -> Rating:
-    """A person's seat comes here only if a damaged store has lost its player."""
+    """The usual first rating if the seat is a person's."""
     scale = match.installed.scale
     if scale is None or (rating := scale.rating_of(match.header.seats[seat].opponent)) is None:
         return Rating()
