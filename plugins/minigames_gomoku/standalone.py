@@ -32,4 +32,4 @@ def warm_up(size: int, *, renju: bool = False) -> None:
         board = rules.start(0)
         for point in point_names(size)[:3]:
             board = rules.play(board, point)
-        decide(Turn(rules=rules, state=board, opponent="master", budget=Budget(depth=1)))
+        decide(Turn(rules=rules, state=board, opponent="grandmaster", budget=Budget(depth=1)))

@@ -9,7 +9,7 @@ LEVELS = ladder(
     journeyman=Budget(depth=4, seconds=1.9),
     master=Budget(depth=5, seconds=1.9),
     grandmaster=Budget(),
-    review_nodes=300_000,
+    review_nodes=100_000,
     ratings=(600, 1150, 1500, 1690, 2500),
     any_strength=True,
     prepare=lazy("minigames_morris.ai:prepare"),

@@ -15,8 +15,8 @@ from .kernel.memory import Memory
 from .styles import FULL_STRENGTH, SCALE, STYLES, Style
 
 REPORT_EVERY = 0.1
-NODES_A_SECOND = 2_000_000
-TABLE_BITS = range(13, 23)
+NODES_A_SECOND = 1_000_000
+TABLE_BITS = range(12, 22)
 LAST_DEPTH_SHARE = 0.75
 """An analysis of fixed work begins no new depth after this share of its nodes, since only whole depths count."""
 OVERRUN = 2
@@ -82,5 +82,10 @@ def _memory_for(turn: Turn[Position]) -> Memory:
     """A level that overlooks moves must not remember what it missed, nor pass that on."""
     deepening = Deepening(turn.budget)
     if deepening.by_clock and not turn.lines and _style_for(turn)[1].handicap != FULL_STRENGTH.handicap:
-        return Memory(TABLE_BITS[0])
-    return deepening.table(Memory, TABLE_BITS, NODES_A_SECOND, owner=None)
+        return _new_memory(TABLE_BITS[0])
+    return deepening.table(_new_memory, TABLE_BITS, NODES_A_SECOND, owner=None)
+
+
+def _new_memory(bits: int) -> Memory:
+    """The table has no buckets, so it needs twice the room to keep as much."""
+    return Memory(bits + 1)
