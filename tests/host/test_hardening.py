@@ -196,7 +196,10 @@ def test_an_embedding_program_dies_of_a_signal_with_its_terminal_restored(toys, 
 
 
 def test_a_crash_restores_the_terminal(install, shell):
-    install("saboteur", "import minigames_host.ui.shell.screens.home as home\nhome.HomeScreen.key = None")
+    install(
+        "saboteur",
+        "import minigames_host.ui.shell.screens.home as home\nhome.HomeScreen.key = lambda *_: 1 / 0",
+    )
     with shell() as terminal:
         terminal.wait_for("Your mistakes")
         terminal.press("down")

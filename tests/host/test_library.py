@@ -163,6 +163,8 @@ def test_notes_hide_commands_and_show_marks_and_variations(registry):
 def test_the_history_screen_searches_replays_and_deletes(library, store, shell):
     add(store, *(record(f"Filler {number}", "x") for number in range(250)))
     with shell() as terminal:
+        terminal.wait_for("Continue Pile")
+        terminal.press("end")
         terminal.click(*terminal.find("History"))
         terminal.wait_for("over 100 games")
         terminal.press("end", "end", "end")

@@ -46,7 +46,7 @@ def test_the_pack_is_large_and_graded_and_its_puzzles_do_what_they_say(game):
         >= 400
     )
     assert all(len({line[0] for line in puzzle.solutions}) == 1 for puzzle in puzzles)
-    bands = Counter(min(puzzle.rating // 500, 3) for puzzle in puzzles)
+    bands = Counter((puzzle.rating > 1200) + (puzzle.rating > 1700) for puzzle in puzzles)
     assert len(bands) == 3 and min(bands.values()) >= 20
     branching = [puzzle for puzzle in puzzles if puzzle.solutions[1:]]
     for puzzle in puzzles[::40] + branching[:5]:

@@ -106,7 +106,7 @@ def test_an_invitation_and_a_game_with_no_clock_wait_for_people_who_are_away(ser
     assert f"Accept invitation {invitation}: Pile, from {ann.name}" in bob.run()
     assert f"{ann.name} is away" in bob.run(f"join {invitation}", input="quit\n")
     home = keep(ann.screen("home"))
-    assert re.search(rf"Your move.*\n.*Pile with {bob.name}", home.wait_for("Your move"))
+    assert re.search(rf"Pile with {bob.name}.*Your move", home.wait_for("Your move"))
     home.press("enter")
     home.wait_for(f"{bob.name} (away)")
     home.type("take 2\n")

@@ -27,6 +27,11 @@ ALLOWED = {
     "play": "game --room --invite --private --level --side --hot-seat --seats --preset -o --clock --skin "
     "--help --ascii --lines",
     "replay": "id --ascii --lines",
+    "campaign": "game number --ascii --lines",
+    "leaderboard": "game",
+    "learn": "game --ascii --lines",
+    "puzzle": "game --date --json --run --mistakes --ascii --lines",
+    "ratings": "game",
     "resume": "id --ascii --lines",
     "review": "id --ascii --lines",
     "unmute": "words",

@@ -27,13 +27,15 @@ def dev(host: Host, /, file: Path, game: str | None, **choices: Any) -> None:
     """
     if not has_full_terminal():
         raise HostError("dev needs a terminal; without one, use `minigames --plugin FILE play GAME`")
+    from ..storage.store import Store
     from ..ui.shell.development import DevelopmentShell
 
     def new_match(registry: Registry) -> Match:
         own = [id for id, installed in registry.games.items() if installed.plugin.path == file]
         if not (game or own):
             raise HostError(f"{file.name} brings no game, so name the game to play after the file")
-        return chosen_match(registry, host.store, game or own[0], full_screen=True, **choices)
+        with Store(":memory:") as no_history:
+            return chosen_match(registry, no_history, game or own[0], full_screen=True, **choices)
 
     host.files.append(file)
     sys.path.append(str(file.parent))  # the file may import the modules beside it
