@@ -6,10 +6,9 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from . import shapes
-from .arrays import zeros
 from .board import WIN, Position
 from .geometry import MARGIN, column_of, line_of, row_of, shift_of
-from .tables import PATTERN_BITS, SHAPE
+from .tables import KNOWN_LINES, PATTERN_BITS, SHAPE
 
 # Each shape's score and its number of stones.
 SCORES: Final = {
@@ -27,15 +26,13 @@ SCORES: Final = {
 THIRDS: Final = vec[i64]([3 * SCORES[s][0] // SCORES[s][1] if s in SCORES else 0 for s in range(SHAPE + 1)])
 
 CENTRE_BONUS: Final = 7  # less one for each step away
-KNOWN_LINES: Final = 4093  # a prime, since lines differ in few bits
 
 
 @final
 class Scores:
     def __init__(self, position: Position) -> None:
         self.position: Final = position
-        self._lines: Final = zeros(KNOWN_LINES)
-        self._scores: Final = zeros(KNOWN_LINES)
+        self._known: Final = position.windows.line_scores
 
     def total(self) -> i64:
         """The whole board's score, for the side to move."""
@@ -65,11 +62,11 @@ class Scores:
 
     def _score(self, line: i64) -> i64:
         """A line's score for the first side."""
-        slot = line % KNOWN_LINES
-        if self._lines[slot] != line:
-            self._lines[slot] = line
-            self._scores[slot] = self._measure(line)
-        return self._scores[slot]
+        slot = 2 * (line % KNOWN_LINES)
+        if self._known[slot] != line:
+            self._known[slot + 1] = self._measure(line)
+            self._known[slot] = line
+        return self._known[slot + 1]
 
     def _measure(self, line: i64) -> i64:
         first: i64 = 0

@@ -35,6 +35,8 @@ THREAT_BITS: Final = 3
 THREAT: Final = 7
 WORTH_BITS: Final = 28
 
+KNOWN_LINES: Final = 32_749  # a prime, since lines differ in few bits
+
 
 @final
 class Windows:
@@ -46,6 +48,8 @@ class Windows:
         self.reach: i64 = 4 if first_overline == WINS and second_overline == WINS else 5
         self.half: i64 = (1 << 2 * self.reach) - 1
         self.known: Final = zeros(1 << 4 * self.reach)
+        # Pairs of a whole line and its score, which `Scores` keeps here so that they outlast one search.
+        self.line_scores: Final = zeros(2 * KNOWN_LINES)
 
     def shapes(self, line: i64, shift: i64) -> i64:
         """The shapes at bit `shift` of a line: the first side's, and `PATTERN_BITS` higher the second's."""
