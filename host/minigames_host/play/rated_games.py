@@ -37,17 +37,18 @@ def rate_game(database: Database, id: int, match: Match, players: Sequence[int |
     if not (match.outcome and is_rated(match)) or len(match.moves) < FEWEST_PLIES or players[0] == players[1]:
         return
     pool, payoffs = match.installed.rating_pool, match.outcome.payoffs
-    before = [
-        Ratings(database, player).current(pool) or _first_rating(match, seat)
-        if player
-        else _computer_rating(match, seat)
-        for seat, player in enumerate(players)
-    ]
+    before = [_rating_before(database, match, seat, player) for seat, player in enumerate(players)]
     for seat, player in enumerate(players):
         if player:
             opponent, score = before[1 - seat], (1 + payoffs[seat] - payoffs[1 - seat]) / 2
             after = updated(before[seat], [Encounter(opponent, score)])
             Ratings(database, player).append(pool, RatedResult(after, opponent.rating, score, id))
+
+
+def _rating_before(database: Database, match: Match, seat: int, player: int | None) -> Rating:
+    if not player:
+        return _computer_rating(match, seat)
+    return Ratings(database, player).current(match.installed.rating_pool) or _first_rating(match, seat)
 
 
 def _first_rating(match: Match, seat: int) -> Rating:

@@ -25,28 +25,28 @@ OVERRUN = 2
 
 def think(turn: Turn[Position]) -> Iterator[Decision]:
     turn, style = _style_for(turn)
-    return _analyse(turn) if turn.lines else _play(turn, style)
+    return _analyse(turn, style) if turn.lines else _play(turn, style)
 
 
 def prepare(turn: Turn[Position]) -> None:
     """Make ready, off the clock, the table that the search keeps from move to move."""
-    turn, _ = _style_for(turn)
+    turn, style = _style_for(turn)
     if Deepening(turn.budget).by_clock:
-        _memory_for(turn)
+        _memory_for(turn, style)
 
 
 def _style_for(turn: Turn[Position]) -> tuple[Turn[Position], Style]:
     return at_strength(turn, SCALE) if turn.strength else (turn, STYLES.get(turn.opponent, FULL_STRENGTH))
 
 
-def _analyse(turn: Turn[Position]) -> Iterator[Decision]:
+def _analyse(turn: Turn[Position], style: Style) -> Iterator[Decision]:
     position, nodes = turn.state, turn.budget.nodes
     budget = evolve(turn.budget, nodes=nodes and OVERRUN * nodes)
     threat = find_threat(position, turn.cancelled)
     rankings = rank_moves(
         position,
         budget,
-        _memory_for(turn),
+        _memory_for(turn, style),
         turn.expired,
         lines=turn.lines,
         among=turn.among,
@@ -65,7 +65,7 @@ def _play(turn: Turn[Position], style: Style) -> Iterator[Decision]:
     if choice := choose_book_move(turn.state, style, turn.seed):
         yield book_decision(turn.state, score_book_move(turn.state, choice.move, turn.expired), choice)
         return
-    memory = _memory_for(turn)
+    memory = _memory_for(turn, style)
     due, unreported = turn.remaining(), None
     for finding in choose_move(
         turn.state, style, turn.budget, memory, turn.expired, seed=turn.seed, cores=turn.cores
@@ -78,10 +78,10 @@ def _play(turn: Turn[Position], style: Style) -> Iterator[Decision]:
         yield decision(turn.state, unreported)
 
 
-def _memory_for(turn: Turn[Position]) -> Memory:
+def _memory_for(turn: Turn[Position], style: Style) -> Memory:
     """A level that overlooks moves must not remember what it missed, nor pass that on."""
     deepening = Deepening(turn.budget)
-    if deepening.by_clock and not turn.lines and _style_for(turn)[1].handicap != FULL_STRENGTH.handicap:
+    if deepening.by_clock and not turn.lines and style.handicap != FULL_STRENGTH.handicap:
         return _new_memory(TABLE_BITS[0])
     return deepening.table(_new_memory, TABLE_BITS, NODES_A_SECOND, owner=None)
 
