@@ -216,7 +216,7 @@ def test_a_mistake_comes_back_soon_after_a_miss_and_ever_later_after_each_succes
         [exercise] = mistake_session(registry, store, ["pile"], lambda now=now: now).exercises
         exercise.play("take 1")
         [(next_time,)] = store.database.read("SELECT due FROM mistakes")
-        waits, now = [*waits, next_time - now], next_time
+        waits, now = [*waits, round(next_time - now)], next_time
     assert waits == sorted(waits) and waits[0] >= DAY and waits[-1] > 5 * DAY
 
 
