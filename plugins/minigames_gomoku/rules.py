@@ -162,6 +162,10 @@ class Gomoku(Rules[Board]):
             return 0 <= x < size and 0 <= y < size and points[y * size + x] == stone
 
         for dx, dy in DIRECTIONS:
+            # A five has a stone two points from this one, on one side or the other.
+            index, step = row * size + column, 2 * abs(dy * size + dx)
+            if points[index - step] != stone and points[index + step : index + step + 1] != stone:
+                continue
             x, y = column, row
             while holds(x - dx, y - dy):
                 x, y = x - dx, y - dy

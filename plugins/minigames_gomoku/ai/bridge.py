@@ -12,7 +12,7 @@ from . import weights
 from .kernel import board as kernel
 from .kernel import shapes
 from .kernel.clock import Clock
-from .kernel.geometry import STRIDE, cell_at, column_of, row_of
+from .kernel.geometry import cell_at, column_of, row_of
 from .kernel.network import Weights
 from .kernel.tables import Patterns, Windows
 
@@ -57,6 +57,7 @@ def clock_for(expired: Callable[[], bool]) -> Clock:
     return Clock(expired, POLL_INTERVAL)
 
 
+@cache
 def name_of(cell: int) -> str:
     return cell_name(column_of(cell), row_of(cell))
 
@@ -73,11 +74,7 @@ def cells_near(position: kernel.Position, radius: int) -> list[int]:
     """The legal moves within `radius` of a stone, or all of them if those are forbidden; at first, the centre."""
     if not position.stones:
         return [cell_at(position.size // 2, position.size // 2)]
-    span = range(-radius, radius + 1)
-    steps = [up * STRIDE + across for up in span for across in span]
-    near = {cell + step for cell in position.cells if not position.is_empty(cell) for step in steps}
-    legal = legal_cells(position)
-    return [cell for cell in legal if cell in near] or legal
+    return position.moves_near(radius) or legal_cells(position)
 
 
 def is_playable(position: kernel.Position, line: list[int]) -> bool:

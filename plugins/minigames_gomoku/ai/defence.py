@@ -68,7 +68,9 @@ def _wins_after_the_block(fours: Fours, known: list[list[int]], length: int) -> 
 
 def double_threat_at(position: Position, side: int) -> int:
     """A point that would give `side` two threats at once, or NOWHERE. None is ever forbidden."""
-    return next((cell for cell in position.cells if position.threat(side, cell) in DOUBLE_THREATS), NOWHERE)
+    if not any(position.count(side, threat) for threat in DOUBLE_THREATS):
+        return NOWHERE
+    return next(cell for cell in position.cells if position.threat(side, cell) in DOUBLE_THREATS)
 
 
 def stops_double_threats(position: Position, cell: int) -> bool:

@@ -193,8 +193,10 @@ class Choice:
         else:
             bits = min(MINIMAX_BITS_A_PLY * (self.budget.depth or DEEPEST) + 2, MOST_MINIMAX_BITS)
             tree = Minimax(self.position, analysis.clock, Memory(bits), self.radius)
-        whims = {cell: self.chance.below(style.whim + 1) for cell in self.candidates}
-        tree.consider({cell: whim - style.four_cost * self._is_four(cell) for cell, whim in whims.items()})
+        biases = {cell: self.chance.below(style.whim + 1) for cell in self.candidates}
+        if style.four_cost:
+            biases = {cell: bias - style.four_cost * self._is_four(cell) for cell, bias in biases.items()}
+        tree.consider(biases)
         return tree
 
     def _lapse(self) -> Decision | None:

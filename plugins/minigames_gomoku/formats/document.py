@@ -221,23 +221,19 @@ def _load(text: str | bytes, first_line: int) -> Any:
         raise DataError(f"the game is not valid JSON: {error.msg.removesuffix(' at')} at {place}") from None
     except ValueError as error:
         raise DataError(f"the game is not valid JSON: {error}") from None
-    _check_extent(data, "the game", 0)
+    if isinstance(data, (dict, list)):
+        _check_extent(data, "the game", 0)
     return data
 
 
-def _check_extent(value: object, name: str, depth: int) -> None:
-    if not isinstance(value, (dict, list)):
-        return
+def _check_extent(value: dict[str, object] | list[object], name: str, depth: int) -> None:
     if depth == MAX_NESTING:
         raise DataError(_TOO_DEEP)
     if len(value) > MAX_ITEMS:
         raise DataError(f"{name} has a list or object of more than {MAX_ITEMS} items")
-    if isinstance(value, dict) and not depth:
-        for key, child in value.items():
-            _check_extent(child, reprlib.repr(key), 1)
-    else:
-        for child in value.values() if isinstance(value, dict) else value:
-            _check_extent(child, name, depth + 1)
+    for key, child in value.items() if isinstance(value, dict) else enumerate(value):
+        if isinstance(child, (dict, list)):
+            _check_extent(child, name if depth or isinstance(key, int) else reprlib.repr(key), depth + 1)
 
 
 def _record(data: object, kind: type[T], where: str) -> T:
@@ -286,6 +282,8 @@ def _stated_cell(entry: object, ply: int) -> str | list[int]:
 
 
 def _figures(entry: Mapping[str, Any], ply: int) -> dict[str, Any]:
+    if len(entry) == 1:
+        return {}
     figures = _record({"moves_evaluated": entry.get("moves_searched"), **entry}, Figures, f"moves[{ply}]")
     return asdict(figures, recurse=False, filter=lambda _, value: value is not None)
 

@@ -1,6 +1,6 @@
 """The daemon's connections: how many may be open, and how long a client may keep one waiting.
 
-uvicorn has no time limit for a request's head, and asyncio accepts connections until the files run out.
+uvicorn has no limit on the time or the size of a request's head, and asyncio accepts connections until the files run out.
 So the daemon accepts them itself, and hands each one to uvicorn's HTTP protocol.
 """
 
@@ -19,6 +19,8 @@ log = logging.getLogger(__name__)
 
 REQUEST_SECONDS = 20
 """The time for a client to send a whole request, counted from its connecting or from the last reply."""
+MOST_UNCLAIMED_BYTES = 1 << 20
+"""What a client may send while no request of its is being served, which bounds the size of a head."""
 USUAL_LIMIT = 1000
 SMALLEST_LIMIT = 8
 RESERVED_FILES = 24
@@ -100,6 +102,8 @@ class Connection(asyncio.Protocol):
 
     def __init__(self, connections: Connections) -> None:
         self._connections = connections
+        self.serving = False
+        self.unclaimed_bytes = 0
         self._http = connections.http_protocol({"connection": self})
 
     def start_deadline(self) -> None:
@@ -131,7 +135,11 @@ class Connection(asyncio.Protocol):
         del self._http  # it refers back to this, which would keep both until the next garbage collection
 
     def data_received(self, data: bytes) -> None:
-        self._http.data_received(data)
+        self.unclaimed_bytes += 0 if self.serving else len(data)
+        if self.unclaimed_bytes > MOST_UNCLAIMED_BYTES:
+            self.abort()
+        else:
+            self._http.data_received(data)
 
     def eof_received(self) -> bool | None:
         return self._http.eof_received()
@@ -158,8 +166,10 @@ def with_deadlines(app: ASGIApp) -> ASGIApp:
         async def watched_send(message: Message) -> None:
             if message["type"] == "http.response.start":
                 connection.start_deadline()
+                connection.serving = False
             await send(message)
 
+        connection.serving, connection.unclaimed_bytes = True, 0
         await app(scope, watched_receive, watched_send)
 
     return watched

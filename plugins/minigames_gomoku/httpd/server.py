@@ -1,6 +1,7 @@
 """The daemon's life: its workers, its two listeners and its signals."""
 
 import asyncio
+import gc
 import logging
 import signal
 import socket
@@ -75,6 +76,7 @@ def serve(
                 await stack.enter_async_context(_accepting(agent, answer_agent))
                 log.info("Agent check on %s port %d", *agent.getsockname()[:2])
             log.info("Listening on %s port %d, for up to %d connections", *listener.getsockname()[:2], limit)
+            gc.freeze()  # what has been loaded stays, so collections need not look through it
             announce()
             await server.serve()
 
@@ -85,6 +87,7 @@ def serve(
     if sys.platform != "win32":  # log rotation sends it; the log file is reopened anyway
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
     try:
-        asyncio.run(run())
+        with asyncio.Runner(loop_factory=server.config.get_loop_factory()) as runner:
+            runner.run(run())
     except WorkerFailed as error:
         raise click.ClickException(str(error)) from None

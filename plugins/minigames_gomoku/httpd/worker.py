@@ -1,5 +1,6 @@
 """A search process: a job and its answer are each one line of JSON. It ends when its input does."""
 
+import gc
 import json
 import signal
 import sys
@@ -68,6 +69,7 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     for size in (15, 19):
         warm_up(size)
+    gc.freeze()  # what has been loaded stays, so collections need not look through it
     print("ready", flush=True)
     for line in sys.stdin:
         try:

@@ -103,6 +103,16 @@ class Position:
     def is_empty(self, cell: i64) -> bool:
         return self.codes[cell] != TAKEN
 
+    def moves_near(self, radius: i64) -> list[int]:
+        """The legal moves within `radius` of a stone."""
+        near = zeros(CELLS)
+        for stone in self.cells:
+            if not self.is_empty(stone):
+                for up in range(-radius, radius + 1):
+                    for across in range(-radius, radius + 1):
+                        near[stone + up * STRIDE + across] = 1
+        return [cell for cell in self.cells if near[cell] and self.can_play(cell)]
+
     def pattern(self, side: i64, cell: i64) -> i64:
         """The index of a point's four shapes in the tables of `Patterns`."""
         if side:

@@ -44,6 +44,9 @@ class Minimax(Tree):
         """A move's score. After the first, a null window shows more cheaply that a move is no better."""
         position = self.position
         total += self.scores.gain(position.side, cell)
+        if depth == 1 and self._is_calm() and position.threat(position.side, cell) < FOUR:
+            self.clock.tick()
+            return max(-MOST, min(total, MOST))
         near_count = self._near_count
         position.play(cell)
         if depth > 1:
@@ -87,10 +90,13 @@ class Minimax(Tree):
         if end == start and not threatened:
             return 0
         best, best_move = -position.win_in(4), move_of(entry)
-        kept = start
+        kept, is_leaf_parent = start, depth == 1 and self._is_calm()
         for index in range(start, end):
             cell = self.moves[index]
             order = self.scores.gain(side, cell)
+            if is_leaf_parent and beta <= total + order < MOST and position.threat(side, cell) < FOUR:
+                self.memory.store(position.key, depth, cell, total + order, alpha, beta)
+                return total + order
             if depth == 1 and -MOST < total + order <= alpha and position.threat(side, cell) < FOUR:
                 # On the last ply a move that is no four scores no more than its shapes.
                 best = max(best, min(total + order, MOST))
@@ -111,6 +117,12 @@ class Minimax(Tree):
                     break
         self.memory.store(position.key, depth, best_move, best, alpha, beta)
         return best
+
+    def _is_calm(self) -> bool:
+        """Whether a move that makes no four is worth just its shapes on the last ply, and so need not be played."""
+        position = self.position
+        forcing = position.can_make(0, DOUBLE_FOUR) or position.can_make(1, DOUBLE_FOUR)
+        return not forcing and not position.has_fouls and position.stones + 1 < position.area
 
     def _add_near(self, end: i64) -> i64:
         for index in range(self._near_count):

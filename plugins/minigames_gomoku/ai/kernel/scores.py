@@ -6,8 +6,9 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from . import shapes
+from .arrays import zeros
 from .board import WIN, Position
-from .geometry import MARGIN, column_of, line_of, row_of, shift_of
+from .geometry import CELLS, MARGIN, column_of, line_of, row_of, shift_of
 from .tables import KNOWN_LINES, PATTERN_BITS, SHAPE
 
 # Each shape's score and its number of stones.
@@ -33,6 +34,8 @@ class Scores:
     def __init__(self, position: Position) -> None:
         self.position: Final = position
         self._known: Final = position.windows.line_scores
+        # For each side and point: its four lines as they were when last asked about, then their gains.
+        self._gains: Final = zeros(16 * CELLS)
 
     def total(self) -> i64:
         """The whole board's score, for the side to move."""
@@ -48,10 +51,16 @@ class Scores:
 
     def gain(self, side: i64, cell: i64) -> i64:
         """What a stone would add to its side's total, by the shapes that it makes and spoils."""
+        gains = self._gains
         gain: i64 = 0
         for direction in range(i64(4)):
-            line = self.position.lines[line_of(cell, direction)]
-            gain += self._score(line | (side + 1) << shift_of(cell, direction)) - self._score(line)
+            line, slot = self.position.lines[line_of(cell, direction)], 8 * (side * CELLS + cell) + direction
+            if gains[slot] != line:
+                gains[slot] = line
+                gains[slot + 4] = self._score(line | (side + 1) << shift_of(cell, direction)) - self._score(
+                    line
+                )
+            gain += gains[slot + 4]
         return (-gain if side else gain) + self._centre(cell)
 
     def _centre(self, cell: i64) -> i64:

@@ -8,8 +8,10 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 
+import pytest
+
 from minigames_gomoku.httpd.app import BODY_SECONDS
-from minigames_gomoku.httpd.connections import REQUEST_SECONDS
+from minigames_gomoku.httpd.connections import MOST_UNCLAIMED_BYTES, REQUEST_SECONDS
 from tests.plugins.gomoku.protocols.support import Daemon, game
 
 HEALTH = b"GET /health HTTP/1.1\r\nHost: x\r\n\r\n"
@@ -87,3 +89,13 @@ def test_past_the_file_limit_the_idlest_connections_make_room_and_the_log_stays_
             assert len(added) < 5
             assert daemon.logged("At the limit of") == [37]
         assert len(pending.result()["moves"]) == 1
+
+
+def test_a_head_that_never_ends_is_cut_off_long_before_its_deadline(tmp_path):
+    with Daemon(tmp_path / "log") as daemon, ExitStack() as stack:
+        for beginning in (HEALTH[:-2] + b"Long: ", HEALTH + HEALTH[:-2] + b"Long: "):
+            endless = connect(stack, daemon.port, beginning)
+            with pytest.raises(ConnectionError):
+                for _ in range(32):
+                    endless.sendall(b"x" * MOST_UNCLAIMED_BYTES)
+        assert daemon.get("/health")[0] == 200
