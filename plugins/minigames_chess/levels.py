@@ -13,7 +13,7 @@ LEVELS = ladder(
     master=Budget(depth=3, nodes=2500, seconds=1.9),
     grandmaster=Budget(),
     review_nodes=REVIEW_NODES,
-    ratings=(500, 850, 1100, 1300, 2550),
+    ratings=(500, 850, 1100, 1300, 2750),
     any_strength=True,
     prepare=lazy("minigames_chess.ai:prepare"),
     ponders=True,

@@ -15,6 +15,7 @@ from attrs import evolve
 from .ai.analysis import Finding, choose_move, rank_moves
 from .ai.book import choose_book_move, score_book_move
 from .ai.kernel.memory import Memory
+from .ai.kernel.table import SLOT_BYTES
 from .ai.styles import STYLES
 from .levels import LEVELS
 from .openings import book_positions
@@ -23,7 +24,7 @@ from .uci_limits import Limits, read_limits
 from .uci_position import read_position
 
 LONGEST_LINE = 1 << 18
-ENTRIES_A_MEGABYTE = 1 << 17
+ENTRIES_A_MEGABYTE = (1 << 20) // SLOT_BYTES
 SMALL_TABLE_BITS = 15
 """A table of this size holds any search of a lower level, and takes no time to make."""
 BUDGETS = {level.id: level.opponent.budget for level in LEVELS if level.opponent}

@@ -16,7 +16,7 @@ from .styles import FULL_STRENGTH, SCALE, STYLES, Style
 
 REPORT_EVERY = 0.1
 NODES_A_SECOND = 1_000_000
-TABLE_BITS = range(12, 22)
+TABLE_BITS = range(12, 21)
 LAST_DEPTH_SHARE = 0.75
 """An analysis of fixed work begins no new depth after this share of its nodes, since only whole depths count."""
 OVERRUN = 2

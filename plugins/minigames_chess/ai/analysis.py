@@ -9,9 +9,9 @@ from minigames import Budget, Deepening
 
 from ..position import Position
 from .kernel.board import Board, move_name
+from .kernel.errors import ErrorModel
 from .kernel.memory import Memory
 from .kernel.search import MAX_DEPTH, Search
-from .kernel.sight import Sight
 from .kernel.table import MATE, MATING
 from .styles import FINISHING_NODES, OPENING_NOISE, OPENING_PLIES, Handicap, Style
 
@@ -53,12 +53,12 @@ def choose_move(
         handicap, budget = Handicap(), evolve(budget, depth=None, nodes=FINISHING_NODES)
     deepening = Deepening(budget, cores)
     memory.table.shared = deepening.shared
-    sight = Sight(seed % SEEDS, handicap.missed_reply_percent, handicap.noise_centipawns)
-    search = Search(board, memory, sight, deepening.node_limit, expired)
+    errors = ErrorModel(seed % SEEDS, handicap.missed_reply_percent, handicap.noise_centipawns)
+    search = Search(board, memory, errors, deepening.node_limit, expired)
     deepest = FORCED_DEPTH if len(search.candidates) == 1 else MAX_DEPTH
-    glance = Sight(seed % SEEDS, handicap.missed_move_percent, 0)
+    root_errors = ErrorModel(seed % SEEDS, handicap.missed_move_percent, 0)
     allowed = [move for move in search.candidates if move_name(move) in among] or search.candidates
-    noticed = [move for move in allowed if not glance.overlooks(board, move, -1)] or allowed
+    noticed = [move for move in allowed if not root_errors.overlooks(board, move, -1)] or allowed
     search.candidates, search.line = noticed, noticed[:1]
     for finding in deepening.results(partial(_best_line, search), deepest):
         yield finding
@@ -89,7 +89,7 @@ def rank_moves(
     """
     deepening = Deepening(budget, cores)
     memory.table.shared = deepening.shared
-    search = Search(_board(position), memory, Sight(0, 0, 0), deepening.node_limit, expired)
+    search = Search(_board(position), memory, ErrorModel(0, 0, 0), deepening.node_limit, expired)
     chosen = [move for move in search.candidates if move_name(move) in among]
     search.analysing, search.reduces_at_root = True, not chosen
     scores = dict.fromkeys(chosen or search.candidates, 0)

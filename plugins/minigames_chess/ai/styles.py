@@ -43,7 +43,7 @@ FULL_STRENGTH = Style()
 WHOLE_BOOK = Repertoire(40, 40)
 STYLES = {
     "novice": Style(Handicap(73, 215, 45), Repertoire(2, 4, plays_dubious_moves=True)),
-    "apprentice": Style(Handicap(62, 175, 32), Repertoire(3, 7, plays_dubious_moves=True), finishes=True),
+    "apprentice": Style(Handicap(65, 185, 35), Repertoire(3, 7, plays_dubious_moves=True), finishes=True),
     "journeyman": Style(Handicap(43, 115, 18), Repertoire(5, 10, plays_dubious_moves=True), finishes=True),
     "master": Style(Handicap(32, 85, 12), Repertoire(8, 16), finishes=True),
     "grandmaster": Style(repertoire=WHOLE_BOOK),
@@ -55,11 +55,12 @@ SCALE = {
         for level in LEVELS
         if level.rating and level.opponent
     },
-    1490: (Budget(depth=4, nodes=3000), Style(Handicap(25, 70, 9), Repertoire(8, 16), finishes=True)),
-    1880: (Budget(depth=6, nodes=5000), Style(Handicap(8, 35, 2), Repertoire(10, 20), finishes=True)),
-    2000: (Budget(depth=20, nodes=12_000), Style(Handicap(1, 15), Repertoire(14, 30))),
-    2150: (Budget(nodes=40_000), Style(repertoire=WHOLE_BOOK)),
-    2300: (Budget(nodes=150_000), Style(repertoire=WHOLE_BOOK)),
-    2450: (Budget(nodes=500_000), Style(repertoire=WHOLE_BOOK)),
+    1490: (Budget(depth=4, nodes=3000), Style(Handicap(27, 75, 10), Repertoire(8, 16), finishes=True)),
+    1880: (Budget(depth=6, nodes=1800), Style(Handicap(8, 35, 2), Repertoire(10, 20), finishes=True)),
+    2000: (Budget(depth=20, nodes=4000), Style(Handicap(1, 15), Repertoire(14, 30))),
+    2150: (Budget(nodes=12_000), Style(repertoire=WHOLE_BOOK)),
+    2300: (Budget(nodes=45_000), Style(repertoire=WHOLE_BOOK)),
+    2450: (Budget(nodes=140_000), Style(repertoire=WHOLE_BOOK)),
+    2600: (Budget(nodes=500_000), Style(repertoire=WHOLE_BOOK)),
 }
 """The ratings from 1400 to 2300 are matched to Stockfish's `UCI_Elo`."""

@@ -15,7 +15,8 @@ from minigames_chess.ai.kernel import network
 from minigames_chess.ai.kernel.board import Board, move_name, move_number
 from minigames_chess.ai.kernel.endings import is_dead
 from minigames_chess.ai.kernel.evaluation import Evaluator
-from minigames_chess.ai.kernel.moves import gains, legal_moves, perft
+from minigames_chess.ai.kernel.exchanges import gains
+from minigames_chess.ai.kernel.moves import MoveList, is_pseudo_legal, legal_moves, perft
 from minigames_chess.levels import LEVELS
 from minigames_chess.options import Options
 from minigames_chess.rules import Chess
@@ -61,7 +62,42 @@ def test_the_kernel_agrees_with_python_chess_through_random_games(seed):
         assert ours.key == Board(board.fen()).key
         assert ours.clock == board.halfmove_clock
         assert bool(ours.last_seen(0)) == board.is_repetition(2)
+        assert ours.in_check == board.is_check()
         assert is_dead(ours) == board.is_insufficient_material()
+
+
+def generated(board, add):
+    moves = MoveList()
+    add(moves, board)
+    return set(moves.moves[: moves.count])
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_move_from_another_position_is_played_only_if_it_is_legal_here(seed):
+    """Hash moves and killers are tried before any move is generated."""
+    chess960 = bool(seed % 2)
+    start = "rk4r1/pppppppp/8/8/8/8/PPPPPPPP/1R3K1R w KQkq - 0 1" if chess960 else PERFT[seed % len(PERFT)][0]
+    chance, ours, seen = random.Random(seed), Board(start, chess960), set()
+    while ours.made < 120 and (legal := legal_moves(ours)):
+        seen |= set(legal)
+        accepted = set()
+        for move in seen:
+            if is_pseudo_legal(ours, move) and ours.make(move):
+                ours.unmake(move)
+                accepted.add(move)
+        assert accepted == set(legal)
+        ours.make(chance.choice(legal))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_quiet_checks_are_the_quiet_moves_that_attack_the_king(seed):
+    for board in random_boards(seed, KIWIPETE):
+        ours = Board(board.fen())
+        if not ours.in_check:
+            others = [
+                move for move in generated(ours, MoveList.add_quiet) if move & 63 != ours.king(ours.side)
+            ]
+            assert generated(ours, MoveList.add_quiet_checks) == set(filter(ours.may_check, others))
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -86,10 +122,12 @@ def test_the_evaluation_follows_moves_and_take_backs_as_if_begun_afresh(seed):
 
 def test_no_position_can_overflow_the_networks_sums():
     """Compiled they would wrap, and interpreted they would raise."""
-    rows = [[abs(weight) for weight in row] for row in network._ROWS]
-    # On the way from one position to another, the men of both may be counted at once.
-    assert (2 * 32 + 1) * max(map(max, rows[: network.FEATURES + 1])) < 1 << 15
-    assert network.UNIT * max(map(max, rows[network.FEATURES + 1 :])) < 1 << 15
+    rows = [[abs(weight) for weight in row] for row in network.ROWS]
+    inputs, outputs = rows[: network.FIRST_OUTPUT_ROW], rows[network.FIRST_OUTPUT_ROW :]
+    assert len(outputs) == 2 * network.OUTPUT_BUCKETS
+    assert (32 + 1) * max(map(max, inputs)) < 1 << 15
+    assert network.ACTIVATION_UNIT * max(map(max, outputs)) < 1 << 15
+    assert network.ACTIVATION_UNIT**2 * max(map(sum, outputs)) < 1 << 31
 
 
 @pytest.mark.parametrize("square", ["a2", "e2", "b1", "c1", "a1", "d1"])

@@ -1,126 +1,151 @@
-"""Make positions to fit the evaluation to, each with Stockfish's score.
+"""Make positions to fit the evaluation to, each with Stockfish 15.1's static evaluation. Needs numpy and numba.
 
-In every position of many quick games, Stockfish gives its best few moves at depth 1. The position at the end
-of each line gets the line's score. It is mostly one in which no capture is worth making. A line of output is its
-64 squares from a1, the side to move, and the score for that side.
+The kernel plays quick games against itself. From each of their positions, short lines of half-random moves lead
+to the kind of position that a search has to judge. Those with no winning capture are kept.
 """
 
 import random
-import re
-import subprocess
+from itertools import islice
 
 import chess
 import click
+import numpy as np
 
-from minigames_chess.ai.kernel.bitboards import WHITE
-from minigames_chess.ai.kernel.board import LETTERS, Board, move_name, move_number
-from minigames_chess.ai.kernel.castling import CASTLING_LETTERS
+from minigames_chess.ai.kernel.board import Board
 from minigames_chess.ai.kernel.endings import is_dead
-from minigames_chess.ai.kernel.moves import legal_moves
+from minigames_chess.ai.kernel.errors import ErrorModel
+from minigames_chess.ai.kernel.exchanges import gains
+from minigames_chess.ai.kernel.memory import Memory
+from minigames_chess.ai.kernel.moves import MoveList, legal_moves
+from minigames_chess.ai.kernel.network import Network
+from minigames_chess.ai.kernel.search import Search
 
-TABLES = 10_000
-"""Games played at once, so that a whole batch of questions can go to the engine together."""
-LINES = 6
+from .teacher import load_teacher
+
+RECORD = np.dtype([("squares", np.uint8, 64), ("side", np.uint8), ("score", "<i2")])
+"""The squares run from a1, and hold the kernel's numbers for the pieces. The score is for the side to move."""
+BATCH = 100_000
 OPENING_PLIES = range(2, 9)
-SLIP_RATE = 0.06  # random moves bring in the odd positions that a search meets and good play does not
-LONGEST_GAME = 200
-STALE = 30
-LOPSIDED, HOPELESS = 450, 2000
-RESIGNATION_RATE = 0.25
+NOISE_CENTIPAWNS = 20
+LONGEST_GAME = 170
+MOST_REVERSIBLE_PLIES = 10
+AHEAD, LOPSIDED = 150, 500
+# The side that is ahead makes more random moves, so that games stay close enough to reach an ending,
+# often with unequal material.
+RANDOM_RATE, RANDOM_RATE_AHEAD = 0.02, 0.25
+RESIGNATION_RATE = 0.2
 """In each lopsided position. Without it, most of the output would be games that are long decided."""
 
-# A thinned game starts with only some of the men, and is given up later.
-THINNED_SHARES = (0.1, 0.7)
+# A thinned game starts with only some of the men.
+THINNED_RATE = 0.15
+THINNED_SHARES = (0.15, 0.8)
 THINNED_OPENING_PLIES = range(4, 40)
-THINNED_RESIGNATION_RATE = 0.1
 
-LINE = re.compile(r"score (cp|mate) (-?\d+).* pv (.*)")
-SPELLING = bytes.maketrans(bytes(range(len(LETTERS))), LETTERS.encode())
-
-
-def thinned_start(chance):
-    board, share = chess.Board(), chance.uniform(*THINNED_SHARES)
-    for square in chess.SquareSet(board.occupied & ~board.kings):
-        if chance.random() > share:
-            board.remove_piece_at(square)
-    return board.fen()
+LINE_PLIES = 12
+CHOICES = 2
+"""A move of a line is the best of so many random ones that lose no material."""
+SACRIFICE_RATE = 0.02
+ANSWERED_PENALTY = 150
 
 
-class Game:
-    def __init__(self, chance, thinned):
-        self.chance = chance
-        self.board = Board(thinned_start(chance) if thinned else chess.STARTING_FEN)
-        self.resignation_rate = THINNED_RESIGNATION_RATE if thinned else RESIGNATION_RATE
-        self.over = False
-        for _ in range(chance.choice(THINNED_OPENING_PLIES if thinned else OPENING_PLIES)):
-            self.play(None)
-
-    def play(self, move):
-        """Play the move, or a random one if there is none."""
-        board = self.board
-        if not self.over:
-            board.make(move or self.chance.choice(legal_moves(board)))
-            ended = is_dead(board) or not legal_moves(board)
-            self.over = ended or board.clock > STALE or board.made > LONGEST_GAME
-
-    def picture(self):
-        squares = bytes(list(self.board.squares)).translate(SPELLING).decode()
-        return f"{squares} {'w' if self.board.side == WHITE else 'b'}"
-
-    def fen(self):
-        board, (squares, side) = self.board, self.picture().replace(".", "1").split()
-        ranks = "/".join([squares[first : first + 8] for first in range(56, -1, -8)])
-        rights = "".join(letter for bit, letter in enumerate(CASTLING_LETTERS) if board.castling >> bit & 1)
-        passing = move_name(board.en_passant)[:2] if board.en_passant else "-"
-        return f"{ranks} {side} {rights or '-'} {passing} 0 1"
-
-    def advance(self, reply):
-        """Yield the output for the engine's reply, and move on."""
-        lines = [
-            (int(score), [move_number(name) for name in names.split()])
-            for unit, score, names in LINE.findall(reply)
-            if unit == "cp" and abs(int(score)) <= HOPELESS
-        ]
-        for score, moves in lines:
-            for move in moves:
-                self.board.make(move)
-            if not self.board.in_check(self.board.side):
-                yield f"{self.picture()} {score * (-1) ** len(moves)}\n"
-            for move in reversed(moves):
-                self.board.unmake(move)
-        self.over = not lines or (
-            abs(lines[0][0]) > LOPSIDED and self.chance.random() < self.resignation_rate
-        )
-        self.play(None if self.over or self.chance.random() < SLIP_RATE else lines[0][1][0])
+def starting_board(chance):
+    start, plies = chess.Board(), OPENING_PLIES
+    if chance.random() < THINNED_RATE:
+        share, plies = chance.uniform(*THINNED_SHARES), THINNED_OPENING_PLIES
+        for square in chess.SquareSet(start.occupied & ~start.kings):
+            if chance.random() > share:
+                start.remove_piece_at(square)
+    board = Board(start.fen())
+    for _ in range(chance.choice(plies)):
+        if moves := legal_moves(board):
+            board.make(chance.choice(moves))
+    return board
 
 
-def judge(engine, games):
-    options = f"setoption name Hash value 1\nsetoption name MultiPV value {LINES}\n"
-    commands = [f"position fen {game.fen()}\ngo depth 1\n" for game in games]
-    # Stockfish takes each `go` in turn. The last only waits for the one before, which the end would cut short.
-    text = "".join([options, *commands, commands[-1]])
-    output = subprocess.run([engine], input=text, capture_output=True, text=True, check=True).stdout
-    return output.split("bestmove")[: len(games)]
+def game_positions(chance):
+    """Yields one board, at each position of a game that is searched one ply deep."""
+    board = starting_board(chance)
+    search = Search(board, Memory(8), ErrorModel(chance.getrandbits(60), 0, NOISE_CENTIPAWNS), 1 << 60, bool)
+    while (moves := legal_moves(board)) and not is_dead(board):
+        search.candidates = moves.copy()
+        search.deepen(1)
+        resigned = abs(search.score) > LOPSIDED and chance.random() < RESIGNATION_RATE
+        if resigned or board.clock > MOST_REVERSIBLE_PLIES or board.made > LONGEST_GAME:
+            return
+        yield board
+        at_random = chance.random() < (RANDOM_RATE_AHEAD if search.score > AHEAD else RANDOM_RATE)
+        board.make(chance.choice(moves) if at_random else search.line[0])
+
+
+class Lines:
+    """Plays half-random lines, and collects the quiet positions along them as records with no score yet."""
+
+    def __init__(self, chance):
+        self.random, self.list, self.network = chance.random, MoveList(), Network()
+        self.generated, self.records = memoryview(self.list.moves), []
+
+    def moves(self, board, quiet_too):
+        self.list.count = 0
+        (self.list.add_all if quiet_too else self.list.add_noisy)(board)
+        return self.generated[: self.list.count].tolist()
+
+    def winning_capture(self, board):
+        """The capture, if there is one. If the position is quiet instead, it is collected."""
+        for move in self.moves(board, False):
+            if gains(board, move, 1):
+                return move
+        if not board.in_check:
+            self.records.append(self.squares.tobytes() + (b"\1\0\0" if board.side else b"\0\0\0"))
+        return None
+
+    def choose(self, board):
+        """The best of a few random moves: its score, the move and the winning capture that answers it."""
+        moves, choices = self.moves(board, True), []
+        while moves and len(choices) < CHOICES:
+            move = moves.pop(int(self.random() * len(moves)))
+            if (gains(board, move, 0) or self.random() < SACRIFICE_RATE) and board.make(move):
+                score, answer = -self.network.score(board), self.winning_capture(board)
+                choices.append((score - (ANSWERED_PENALTY if answer else 0), move, answer))
+                board.unmake(move)
+        return max(choices, default=(0, None, None))
+
+    def play(self, board):
+        self.squares, played = memoryview(board.squares).cast("B")[::8], []
+        capture = self.winning_capture(board)
+        while len(played) < LINE_PLIES:
+            if capture and board.make(capture):
+                played.append(capture)
+                capture = self.winning_capture(board)
+                continue
+            score, move, capture = self.choose(board)
+            if move is None or self.random() * LOPSIDED < abs(score) - AHEAD:
+                break
+            board.make(move)
+            played.append(move)
+        for move in reversed(played):
+            board.unmake(move)
+
+
+def unscored_batches(chance):
+    lines = Lines(chance)
+    while True:
+        for board in game_positions(chance):
+            lines.play(board)
+        if len(lines.records) >= BATCH:
+            yield np.frombuffer(bytearray().join(lines.records[:BATCH]), RECORD)
+            lines.records.clear()
 
 
 @click.command(help=__doc__)
 @click.argument("engine")
-@click.argument("output", type=click.File("w"))
-@click.option("--positions", default=12_000_000, show_default=True)
+@click.argument("output", type=click.File("wb"))
+@click.option("--positions", default=100_000_000, show_default=True)
 @click.option("--seed", default=1, show_default=True)
-@click.option(
-    "--thinned", is_flag=True, help="Make sparse and lopsided positions, which whole games seldom reach."
-)
-def main(engine, output, positions, seed, thinned):
-    chance, games = random.Random(seed), []
-    while positions > 0:
-        games += [Game(chance, thinned) for _ in range(TABLES - len(games))]
-        games = [game for game in games if not game.over]
-        replies = zip(games, judge(engine, games), strict=True)
-        lines = [line for game, reply in replies for line in game.advance(reply)]
-        output.writelines(lines)
-        positions -= len(lines)
-        games = [game for game in games if not game.over]
+def main(engine, output, positions, seed):
+    teacher = load_teacher(engine)
+    for records in islice(unscored_batches(random.Random(seed)), positions // BATCH):
+        records["score"] = teacher(records["squares"], records["side"])
+        output.write(records.tobytes())
 
 
 if __name__ == "__main__":

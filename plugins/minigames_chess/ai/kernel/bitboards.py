@@ -17,7 +17,6 @@ BACK_RANKS: Final[u64] = 0xFF00_0000_0000_00FF
 LIGHT_SQUARES: Final[u64] = 0x55AA_55AA_55AA_55AA
 DARK_SQUARES: Final[u64] = 0xAA55_AA55_AA55_AA55
 C2_TO_H7: Final[u64] = 0x0080_4020_1008_0400
-DE_BRUIJN: Final[u64] = 0x03F7_9D71_B4CB_0A89
 
 WHITE: Final = 0
 BLACK: Final = 1
@@ -43,13 +42,6 @@ def _table(steps: Steps, limit: int = 7) -> vec[u64]:
     return vec[u64]([_reach(square, steps, limit) for square in range(64)])
 
 
-def _bit_numbers() -> vec[i64]:
-    numbers = vec[i64]([0] * 64)
-    for square in range(64):
-        numbers[i64((BIT[square] * DE_BRUIJN & ALL) >> 58)] = square
-    return numbers
-
-
 def _line_slides() -> vec[u64]:
     """By a slider's file and the blockers on files b to g: the whole files that it reaches."""
     slides = vec[u64]([0] * 512)
@@ -70,7 +62,6 @@ def _file_slides() -> vec[u64]:
     return slides
 
 
-BIT: Final = vec[u64]([1 << square for square in range(64)])
 KNIGHT_ATTACKS: Final = _table([(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)], 1)
 KING_ATTACKS: Final = _table([(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)], 1)
 FILES: Final = vec[u64]([0x0101_0101_0101_0101 << file for file in range(8)])
@@ -79,17 +70,22 @@ DIAGONALS: Final = _table([(1, 1), (-1, -1), (1, -1), (-1, 1)])
 _RANKS: Final = _table([(1, 0), (-1, 0)])
 _RISING: Final = _table([(1, 1), (-1, -1)])
 _FALLING: Final = _table([(1, -1), (-1, 1)])
-_BIT_NUMBERS: Final = _bit_numbers()
 _LINE_SLIDES: Final = _line_slides()
 _FILE_SLIDES: Final = _file_slides()
 
 
+def bit(square: i64) -> u64:
+    """The set of that one square."""
+    return 1 << u64(square & 63)
+
+
 def lowest(squares: u64) -> i64:
     """The first square of a set that is not empty."""
-    return _BIT_NUMBERS[i64(((squares & ~(squares - 1)) * DE_BRUIJN & ALL) >> 58)]
+    return count(~squares & (squares - 1)) & 63
 
 
 def count(squares: u64) -> i64:
+    # C compilers recognise these steps, and use the processor's own instruction if it has one.
     squares -= squares >> 1 & 0x5555_5555_5555_5555
     squares = (squares & 0x3333_3333_3333_3333) + (squares >> 2 & 0x3333_3333_3333_3333)
     return i64((((squares + (squares >> 4)) & 0x0F0F_0F0F_0F0F_0F0F) * FILE_A & ALL) >> 56)

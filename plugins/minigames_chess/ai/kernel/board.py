@@ -7,7 +7,6 @@ from mypy_extensions import i64, u64
 
 from .bitboards import (
     ALL,
-    BIT,
     BLACK,
     DIAGONALS,
     KING_ATTACKS,
@@ -15,6 +14,7 @@ from .bitboards import (
     LINES,
     WHITE,
     bishop_attacks,
+    bit,
     lowest,
     pawn_attacks,
     rook_attacks,
@@ -89,6 +89,10 @@ def _castling_right(side: i64, king: i64, towards: i64) -> i64:
     return 2 * side + (KINGSIDE if towards > king else QUEENSIDE)
 
 
+def _is_castling(side: i64, piece: i64, captured: i64, step: i64) -> bool:
+    return captured == ROOK + side or (piece & KIND == KING and abs(step) == 2)
+
+
 @final
 class Board:
     """Trusts its input: a valid FEN, X-FEN or Shredder-FEN with all six fields, and moves that the generator made."""
@@ -105,6 +109,7 @@ class Board:
         self.clock: i64 = min(int(clock), FIFTY_MOVES)
         self.key: i64 = _KEYS[_BLACK_KEY] if self.side == BLACK else 0
         self.made: i64 = 0
+        self.in_check = False
         self._keys = vec[i64]([0] * HISTORY)
         self._undo = vec[i64]([0] * HISTORY)
         square: i64 = 56
@@ -119,6 +124,7 @@ class Board:
         for letter in castling.strip("-"):
             self._allow_castling(letter, chess960)
         self.key ^= self._rights_key()
+        self.in_check = self._king_is_attacked()
 
     def _allow_castling(self, letter: str, chess960: bool) -> None:
         """The letter is a rook's file, or K or Q for the outermost rook on that wing."""
@@ -154,7 +160,7 @@ class Board:
         return lowest(self.pieces[KING + side])
 
     def attackers(self, square: i64, side: i64, occupied: u64) -> u64:
-        found = pawn_attacks(BIT[square], side ^ 1) & self.pieces[PAWN + side]
+        found = pawn_attacks(bit(square), side ^ 1) & self.pieces[PAWN + side]
         found |= KNIGHT_ATTACKS[square] & self.pieces[KNIGHT + side]
         found |= KING_ATTACKS[square] & self.pieces[KING + side]
         queens = self.pieces[QUEEN + side]
@@ -164,8 +170,8 @@ class Board:
             found |= sliders & rook_attacks(square, occupied)
         return found & occupied
 
-    def in_check(self, side: i64) -> bool:
-        return self.attackers(self.king(side), side ^ 1, self.occupied()) != 0
+    def _king_is_attacked(self) -> bool:
+        return self.attackers(self.king(self.side), self.side ^ 1, self.occupied()) != 0
 
     def victim(self, move: i64) -> i64:
         """The kind of piece that a move captures, or EMPTY."""
@@ -180,7 +186,7 @@ class Board:
         target, king = move >> 6 & 63, self.pieces[KING + (self.side ^ 1)]
         kind = move >> 12 if move >> 12 else self.squares[move & 63] & KIND
         if kind == PAWN:
-            return pawn_attacks(BIT[target], self.side) & king != 0
+            return pawn_attacks(bit(target), self.side) & king != 0
         return attacks(kind, target, self.occupied()) & king != 0
 
     def last_seen(self, after: i64) -> i64:
@@ -195,52 +201,71 @@ class Board:
     def make(self, move: i64) -> bool:
         """Play a move, unless it leaves the king in check."""
         origin, target, side = move & 63, move >> 6 & 63, self.side
-        piece, captured, passing = self.squares[origin], self.squares[target], self.en_passant
+        piece, captured = self.squares[origin], self.squares[target]
+        if _is_castling(side, piece, captured, target - origin):
+            return self._castle(_castling_right(side, origin, target), origin, captured)
+        passing = piece & KIND == PAWN and target == self.en_passant and target != NO_SQUARE
+        if not self._spares_king(piece, origin, target, passing):
+            return False
         self._begin(captured)
-        if captured == ROOK + side or (piece & KIND == KING and abs(target - origin) == 2):
-            self._castle(_castling_right(side, origin, target), origin)
-        else:
-            if captured != EMPTY:
-                self._lift(target)
-                self.clock = 0
-            self._lift(origin)
-            self._put((move >> 12) + side if move >> 12 else piece, target)
+        if captured != EMPTY:
+            self._lift(target)
+            self.clock = 0
+        self._shift(piece, origin, target)
+        self.key ^= _KEYS[piece * 64 + origin] ^ _KEYS[piece * 64 + target]
         if piece & KIND == PAWN:
             self.clock = 0
-            if target == passing and passing != NO_SQUARE:
+            if move >> 12:
+                self._lift(target)
+                self._put((move >> 12) + side, target)
+            elif passing:
                 self._lift(target ^ 8)
             elif origin ^ target == 16 and self._can_take_in_passing(target):
                 self.en_passant = target ^ 8
-        if self.castling:
-            rights_lost = self.castlings.rights_lost
-            self.castling &= ~(rights_lost[origin] | rights_lost[target])
-        self.key ^= self._rights_key()
-        if self.in_check(side):
-            self.unmake(move)
-            return False
+        self._finish(origin, target)
         return True
 
     def unmake(self, move: i64) -> None:
         origin, target, side = move & 63, move >> 6 & 63, self.side ^ 1
         captured = self._restore()
-        piece = PAWN + side if move >> 12 else self.squares[target]
-        if captured == ROOK + side or (piece & KIND == KING and abs(target - origin) == 2):
+        piece = self.squares[target]
+        if _is_castling(side, piece, captured, target - origin):
             self._uncastle(_castling_right(side, origin, target), origin)
         else:
-            self._lift(target)
-            self._put(piece, origin)
+            self._shift(piece, target, origin)
+            if move >> 12:
+                self._lift(origin)
+                self._put(PAWN + side, origin)
             if captured != EMPTY:
                 self._put(captured, target)
             elif piece & KIND == PAWN and target == self.en_passant and target != NO_SQUARE:
                 self._put(piece ^ 1, target ^ 8)
         self.key = self._keys[self.made]
 
-    def _castle(self, right: i64, king: i64) -> None:
+    def _spares_king(self, piece: i64, origin: i64, target: i64, passing: bool) -> bool:
+        king, them = self.king(self.side), self.side ^ 1
+        after = self.occupied() ^ bit(origin) | bit(target)
+        if piece & KIND == KING:
+            king = target
+        elif passing:
+            after ^= bit(target ^ 8)
+        elif not self.in_check and not (LINES[king] | DIAGONALS[king]) & bit(origin):
+            return True  # it cannot have been pinned
+        return not self.attackers(king, them, after) & ~bit(target)
+
+    def _castle(self, right: i64, king: i64, captured: i64) -> bool:
         """Both pieces are lifted first, since in Chess960 either may land where the other stood."""
+        side, rook = self.side, self.castlings.rooks[right]
+        after = self.occupied() ^ bit(king) ^ bit(rook) | bit(rook_target(right))
+        if self.attackers(king_target(right), side ^ 1, after):
+            return False
+        self._begin(captured)
         self._lift(king)
-        self._lift(self.castlings.rooks[right])
-        self._put(KING + (right >> 1), king_target(right))
-        self._put(ROOK + (right >> 1), rook_target(right))
+        self._lift(rook)
+        self._put(KING + side, king_target(right))
+        self._put(ROOK + side, rook_target(right))
+        self._finish(king, rook)
+        return True
 
     def _uncastle(self, right: i64, king: i64) -> None:
         self._lift(king_target(right))
@@ -249,6 +274,7 @@ class Board:
         self._put(ROOK + (right >> 1), self.castlings.rooks[right])
 
     def pass_turn(self) -> None:
+        """Make a null move. The side to move must not be in check."""
         self._begin(EMPTY)
         self.key ^= self._rights_key()
         self.clock = 0  # nothing before a pass can be repeated after it
@@ -260,12 +286,20 @@ class Board:
     def _begin(self, captured: i64) -> None:
         """Remember what a move destroys, hand over the turn, and take the rights out of the key."""
         self._keys[self.made] = self.key
-        self._undo[self.made] = captured | self.castling << 4 | self.en_passant << 8 | self.clock << 14
+        rights = self.castling << 4 | self.en_passant << 8
+        self._undo[self.made] = captured | rights | i64(self.in_check) << 14 | self.clock << 15
         self.made += 1
         self.key ^= self._rights_key() ^ _KEYS[_BLACK_KEY]
         self.side ^= 1
         self.en_passant = NO_SQUARE
         self.clock += 1
+
+    def _finish(self, origin: i64, target: i64) -> None:
+        """Put the rights that a move has left back into the key, and see whether it gave check."""
+        if self.castling:
+            self.castling &= ~(self.castlings.rights_lost[origin] | self.castlings.rights_lost[target])
+        self.key ^= self._rights_key()
+        self.in_check = self._king_is_attacked()
 
     def _restore(self) -> i64:
         self.made -= 1
@@ -273,15 +307,16 @@ class Board:
         self.side ^= 1
         self.castling = undo >> 4 & 15
         self.en_passant = undo >> 8 & 63
-        self.clock = undo >> 14
+        self.in_check = undo >> 14 & 1 != 0
+        self.clock = undo >> 15
         return undo & 15
 
     def _can_take_in_passing(self, pawn: i64) -> bool:
         """A capture that is not legal must not set the position apart from its repetitions."""
-        side, landing = self.side, BIT[pawn ^ 8]
+        side, landing = self.side, bit(pawn ^ 8)
         takers = pawn_attacks(landing, side ^ 1) & self.pieces[PAWN + side]
         while takers:
-            after = self.occupied() ^ BIT[lowest(takers)] ^ BIT[pawn] ^ landing
+            after = self.occupied() ^ bit(lowest(takers)) ^ bit(pawn) ^ landing
             if not self.attackers(self.king(side), side ^ 1, after):
                 return True
             takers &= takers - 1
@@ -292,14 +327,23 @@ class Board:
 
     def _put(self, piece: i64, square: i64) -> None:
         self.squares[square] = piece
-        self._toggle(piece, square)
+        self._toggle(piece, bit(square))
+        self.key ^= _KEYS[piece * 64 + square]
 
     def _lift(self, square: i64) -> None:
-        self._toggle(self.squares[square], square)
+        piece = self.squares[square]
         self.squares[square] = EMPTY
-
-    def _toggle(self, piece: i64, square: i64) -> None:
-        bit = BIT[square]
-        self.pieces[piece] = self.pieces[piece] ^ bit
-        self.pieces[piece & 1] = self.pieces[piece & 1] ^ bit
+        self._toggle(piece, bit(square))
         self.key ^= _KEYS[piece * 64 + square]
+
+    def _shift(self, piece: i64, origin: i64, target: i64) -> None:
+        """Move a piece to an empty square. The caller sees to the key."""
+        squares = self.squares
+        squares[origin] = EMPTY
+        squares[target] = piece
+        self._toggle(piece, bit(origin) | bit(target))
+
+    def _toggle(self, piece: i64, squares: u64) -> None:
+        pieces = self.pieces
+        pieces[piece] = pieces[piece] ^ squares
+        pieces[piece & 1] = pieces[piece & 1] ^ squares

@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, u64
 
-from .bitboards import BIT
+from .bitboards import bit
 
 # Castling rights are one bit each, in the order of these letters. A right's number is 2 * side + wing.
 CASTLING_LETTERS: Final = "KQkq"
@@ -25,7 +25,7 @@ def _span(one: i64, other: i64) -> u64:
     """Two squares of a rank, and those between them."""
     squares: u64 = 0
     for square in range(min(one, other), max(one, other) + 1):
-        squares |= BIT[square]
+        squares |= bit(square)
     return squares
 
 
@@ -46,7 +46,7 @@ class Castlings:
         self.moves[right] = king | (rook if chess960 else target) << 6
         self.rooks[right] = rook
         paths = _span(king, target) | _span(rook, rook_target(right))
-        self.must_be_empty[right] = paths & ~(BIT[king] | BIT[rook])
-        self.crossed_by_king[right] = _span(king, target) & ~(BIT[king] | BIT[target])
+        self.must_be_empty[right] = paths & ~(bit(king) | bit(rook))
+        self.crossed_by_king[right] = _span(king, target) & ~(bit(king) | bit(target))
         self.rights_lost[king] = self.rights_lost[king] | 1 << right
         self.rights_lost[rook] = 1 << right

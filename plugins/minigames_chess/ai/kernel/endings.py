@@ -5,7 +5,6 @@ from typing import Final
 from mypy_extensions import i64, u64
 
 from .bitboards import (
-    BIT,
     BLACK,
     DARK_SQUARES,
     FILES,
@@ -13,6 +12,7 @@ from .bitboards import (
     LIGHT_SQUARES,
     WHITE,
     beside,
+    bit,
     count,
     distance,
     forward,
@@ -20,7 +20,7 @@ from .bitboards import (
     pawn_attacks,
 )
 from .board import BISHOP, KIND, KING, KNIGHT, PAWN, QUEEN, ROOK, Board, attacks
-from .moves import WORTH
+from .exchanges import WORTH
 
 FULL_SCALE: Final = 16
 SURE_WIN: Final = 2000
@@ -50,13 +50,13 @@ def mating_score(board: Board, side: i64) -> i64:
     """Grows as the bare king's cage shrinks and the other king closes in, so a short search finds the way."""
     king, prey = board.king(side), board.king(side ^ 1)
     covered = _covered(board, side)
-    if board.side != side and not KING_ATTACKS[prey] & ~covered and not BIT[prey] & covered:
+    if board.side != side and not KING_ATTACKS[prey] & ~covered and not bit(prey) & covered:
         return 0  # stalemate
     file, rank = prey & 7, prey >> 3
     from_centre = max(3 - file, file - 4) + max(3 - rank, rank - 4)
     apart = abs((king & 7) - file) + abs((king >> 3) - rank)
     score = SURE_WIN + _material(board, side) + WORTH[PAWN] * count(board.pieces[PAWN + side])
-    score += 12 * from_centre - 10 * apart - 3 * count(_cage(BIT[prey], covered))
+    score += 12 * from_centre - 10 * apart - 3 * count(_cage(bit(prey), covered))
     if not board.pieces[ROOK + side] | board.pieces[QUEEN + side] and board.pieces[KNIGHT + side]:
         # Bishop and knight mate only in a corner of the bishop's colour.
         score += 40 * abs(file - rank if board.pieces[BISHOP + side] & LIGHT_SQUARES else 7 - file - rank)
@@ -76,7 +76,7 @@ def winning_chances(board: Board, leader: i64) -> i64:
     if board.officers(leader) == bishops and (not pawns & ~FILES[0] or not pawns & ~FILES[7]):
         # A king in the corner stops rook's pawns, unless a bishop can turn it out.
         corner = (lowest(pawns) & 7) + 56 * (leader ^ 1)
-        colour = LIGHT_SQUARES if BIT[corner] & LIGHT_SQUARES else DARK_SQUARES
+        colour = LIGHT_SQUARES if bit(corner) & LIGHT_SQUARES else DARK_SQUARES
         if not bishops & colour and distance(board.king(leader ^ 1), corner) <= 1:
             return 0
     if ours == WORTH[BISHOP] and theirs == ours:

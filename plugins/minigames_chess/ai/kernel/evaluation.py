@@ -4,7 +4,7 @@ from typing import final
 
 from mypy_extensions import i64
 
-from .board import FIFTY_MOVES, Board
+from .board import Board
 from .endings import FULL_SCALE, can_force_mate, mating_score, winning_chances
 from .network import Network
 
@@ -23,7 +23,5 @@ class Evaluator:
         if board.is_bare(side) and can_force_mate(board, side ^ 1):
             return -mating_score(board, side ^ 1)
         score = self._network.score(board)
-        lead = abs(score) * winning_chances(board, side if score > 0 else side ^ 1) // FULL_SCALE
-        # A lead that makes no progress fades, so that the search looks for a capture or a pawn move.
-        lead -= lead * board.clock // (2 * FIFTY_MOVES)
+        lead = abs(score) * winning_chances(board, side ^ i64(score < 0)) // FULL_SCALE
         return lead if score > 0 else -lead

@@ -1,4 +1,4 @@
-"""How a weaker player errs: by not seeing some moves at all, and by liking others for no good reason."""
+"""How a weaker player errs: by not seeing some moves at all, and by overrating others."""
 
 from typing import final
 
@@ -9,12 +9,11 @@ from .board import KIND, KNIGHT, Board, scramble
 
 
 @final
-class Sight:
-    def __init__(self, seed: i64, blindness: i64, whim: i64) -> None:
-        """`blindness` is the percentage of ordinary replies missed; `whim` is in hundredths of a pawn."""
+class ErrorModel:
+    def __init__(self, seed: i64, missed_percent: i64, noise_centipawns: i64) -> None:
         self._seed = scramble(seed)
-        self.blindness = blindness
-        self._whim = whim
+        self.missed_percent = missed_percent
+        self._noise_centipawns = noise_centipawns
 
     def overlooks(self, board: Board, move: i64, last_target: i64) -> bool:
         """The draw goes by the move alone: whoever misses an idea in one line misses it in all."""
@@ -27,8 +26,8 @@ class Sight:
                 halves += 1
             if ((target >> 3) - (origin >> 3)) * (1 - 2 * board.side) < 0:
                 halves += 1  # a backward move
-        return scramble(self._seed ^ move) % 200 < self.blindness * halves
+        return scramble(self._seed ^ move) % 200 < self.missed_percent * halves
 
-    def liking(self, move: i64) -> i64:
+    def noise(self, move: i64) -> i64:
         """What is added to a move's score when choosing it."""
-        return (scramble(self._seed ^ move) >> 20) % (self._whim + 1)
+        return (scramble(self._seed ^ move) >> 20) % (self._noise_centipawns + 1)
