@@ -16,7 +16,7 @@ from .ai.bridge import cell_of, position_of
 from .ai.coach.ideas import idea
 from .ai.coach.lines import evaluation, payoff
 from .ai.kernel.board import PROVED, WIN
-from .ai.kernel.search import MOST
+from .ai.kernel.search import LARGEST_EVALUATION
 from .ai.kernel.shapes import FIVE
 from .conversation import Client, Conversation, place_of
 from .engine_messages import ORIENTATIONS, Finding, last_word, ranked_lines
@@ -167,7 +167,7 @@ def _stones(board: Board) -> list[str]:
 def _score(text: str, stones: int) -> int:
     """On the kernel's scale, whose units are much like Rapfi's."""
     sign, size = -1 if text.startswith("-") else 1, int(text.lstrip("+-Mm"))
-    return sign * (max(PROVED, WIN - stones - size) if "m" in text.lower() else min(size, MOST))
+    return sign * (max(PROVED, WIN - stones - size) if "m" in text.lower() else min(size, LARGEST_EVALUATION))
 
 
 def _playable(turn: Turn[Board], points: list[str | None], score: int) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from ..._deepening import Deepening
 from ..._opponents import Decision, Note, Turn
 from ..alphabeta import DEEPEST, Search
 from ..verdicts import OutOfBudget
-from .findings import Finding, decision, steadied
+from .findings import Finding, averaged, decision
 from .work import lines_to_search
 
 
@@ -55,7 +55,7 @@ def alpha_beta_analysis(turn: Turn[Any]) -> Iterator[Decision]:
             text=f"Compared {search.nodes:,} positions, to depth {search.depth}.",
             data={"depth": search.depth, "nodes": search.nodes},
         )
-        yield decision(turn, steadied(findings, earlier), search.depth, note)
+        yield decision(turn, averaged(findings, earlier), search.depth, note)
         # A proved draw may yet be bettered by a move whose end is out of sight.
         if not search.open_ended or all(found.proved and found.score in (0, 1) for found in findings):
             return

@@ -7,7 +7,7 @@ from ..._opponents import Decision, Note, Turn
 from ..._words import plural
 from ..expectimax import DEEPEST, LONGEST_STREAK, Evaluation, Search, rank
 from ..verdicts import OutOfBudget
-from .findings import Finding, decision, steadied
+from .findings import Finding, averaged, decision
 from .work import lines_to_search
 
 
@@ -32,7 +32,7 @@ def expectimax_analysis(turn: Turn[Any], evaluation: Evaluation) -> Iterator[Dec
             text=f"Weighed the odds of each roll over {search.nodes:,} positions, {plural(turns, 'turn')} ahead.",
             data={"depth": turns, "nodes": search.nodes},
         )
-        yield decision(turn, steadied(findings, earlier), turns, note)
+        yield decision(turn, averaged(findings, earlier), turns, note)
         if all(found.proved and found.score == 1 for found in findings):
             return
         if search.cut_streak and streak < LONGEST_STREAK:

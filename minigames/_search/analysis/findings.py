@@ -8,7 +8,7 @@ from attrs import evolve
 from ..._opponents import Alternative, Decision, Note, Turn
 from ..verdicts import proved
 
-DOUBT = 0.001
+UNPROVED_MARGIN = 0.001
 """How near a score may come to 0 or 1 without a proof."""
 
 
@@ -19,7 +19,7 @@ class Finding(NamedTuple):
     """If so, the line goes to the end of the game."""
 
 
-def steadied(findings: Sequence[Finding], other_score: float | None) -> list[Finding]:
+def averaged(findings: Sequence[Finding], other_score: float | None) -> list[Finding]:
     """Shift the estimates, so that the best lies halfway to its score from a search one ply longer or shorter.
 
     An estimate favours whoever moved last, so scores swing from one depth to the next (the odd-even effect).
@@ -33,7 +33,9 @@ def steadied(findings: Sequence[Finding], other_score: float | None) -> list[Fin
 def decision(turn: Turn[Any], findings: Sequence[Finding], depth: int, note: Note) -> Decision:
     """Of findings with equal scores, the first is preferred. The note is given the best one's score and line."""
     bounded = (
-        found if found.proved else found._replace(score=min(max(found.score, DOUBT), 1 - DOUBT))
+        found
+        if found.proved
+        else found._replace(score=min(max(found.score, UNPROVED_MARGIN), 1 - UNPROVED_MARGIN))
         for found in findings
     )
     best, *others = sorted(bounded, key=lambda found: -found.score)[: turn.lines]

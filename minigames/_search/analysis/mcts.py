@@ -10,7 +10,7 @@ from ..expectimax import Evaluation
 from ..fitted_evaluation import FOR_SHORT_PLAYOUTS, fitted_evaluation
 from ..mcts import LARGEST_TREE, Node, Tree, worth
 from ..move_statistics import MoveNames
-from .findings import Finding, decision, steadied
+from .findings import Finding, averaged, decision
 from .work import Work, first_glance, lines_to_search
 
 EVALUATION_COST = 4
@@ -76,7 +76,7 @@ class Analysis(Tree):
             data={"simulations": self.simulations, "proved": best.proof is not None},
         )
         depth = max(len(found.line) for found in findings)
-        return decision(self.turn, steadied(findings, self._after_reply(best)), depth, note)
+        return decision(self.turn, averaged(findings, self._after_reply(best)), depth, note)
 
     def _after_reply(self, node: Node) -> float | None:
         """The score once the other of two sides has made its best reply. A move's own counts the poor replies too."""

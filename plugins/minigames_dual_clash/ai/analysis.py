@@ -113,7 +113,7 @@ class _Analysis:
                 if self._proved(move) < proved:
                     break
             if self._search(move, depth, floor):
-                ranks[move] = self._proved(move), self._steady_value(move, depth)
+                ranks[move] = self._proved(move), self._averaged_value(move, depth)
             if self.search.stopped and depth > 1:
                 return None
         self.moves.sort(key=lambda move: ranks.get(move, (self._proved(move), -INFINITE)), reverse=True)
@@ -136,7 +136,7 @@ class _Analysis:
             self._values[move, depth], self._lines[move, depth] = value, self.search.line(move, depth)
         return value > floor
 
-    def _steady_value(self, move: int, depth: int) -> float:
+    def _averaged_value(self, move: int, depth: int) -> float:
         """Whoever moved last looks better than it is, so this is the mean over a round of depths."""
         if is_final(latest := self._values[move, depth]) or depth == self.state.turns_left:
             return latest
@@ -157,7 +157,7 @@ class _Analysis:
         state, proved, codes = self.state, self._proved(move), self._lines[move, depth]
         line = tuple(decode(code, state.size) for code in (self.proofs.line(codes) if proved else codes))
         end = reduce(self.rules.play, line, state)
-        value = self._steady_value(move, depth)
+        value = self._averaged_value(move, depth)
         margin = final_lead(value) if is_final(value) else (value - self._tempo(depth)) / CELL
         if proved:
             margin = margin if margin * proved > 0 else end.lead(state.to_move)

@@ -14,9 +14,9 @@ _FITS: dict[tuple[Resolution, Adjacency], tuple[float, float]] = {
 }
 EARLY_TURNS = 60
 """With this many turns to go, a margin is half as sure as at the very end."""
-FORESEEN = 0.9
+UNPROVED_WIN_CHANCES = 0.9
 """The least chances of a seat that the search sees winning, where that is not proved."""
-DOUBT = 0.001
+UNPROVED_MARGIN = 0.001
 """How near an unproved score may come to 0 or 1."""
 
 
@@ -31,5 +31,5 @@ def winning_chances(options: Options, state: Board, margin: float, foreseen: flo
     scale = 0.75 * spread * (1 + min(turns, EARLY_TURNS) / EARLY_TURNS)
     chances = expected_payoff(margin, scale, seats=options.players)
     if foreseen is not None:
-        chances = (1 - FORESEEN) * chances + FORESEEN * foreseen
-    return DOUBT + (1 - 2 * DOUBT) * chances
+        chances = (1 - UNPROVED_WIN_CHANCES) * chances + UNPROVED_WIN_CHANCES * foreseen
+    return UNPROVED_MARGIN + (1 - 2 * UNPROVED_MARGIN) * chances

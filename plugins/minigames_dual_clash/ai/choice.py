@@ -27,12 +27,12 @@ NETWORK_DELAY_COST = CELL // 16
 REOPENING_COST = CELL // 8
 """With a ration, what it must also gain for each cell that it reopens beyond those of a blow, for each rival."""
 BLOWN_CELLS = 5
-RATIONED_HOPE = 2
-"""A ration cannot drag a game out for long, so with one a level keeps its hope this many times as far."""
-ENOUGH = 15 * CELL
+RATIONED_PATIENCE = 2
+"""A ration cannot drag a game out for long, so with one a level gives up only at this many times the deficit."""
+DECISIVE_LEAD = 15 * CELL
 """With such a lead to be had by placing, no delay is worth while."""
-ROUT = 1 / 3
-"""A deficit of this share of the board is a rout."""
+HOPELESS_SHARE = 1 / 3
+"""A deficit of this share of the board cannot be made up."""
 
 FULL_WIDTH_DEPTH = 2
 """Every legal move is searched this deep, and only the best of them deeper."""
@@ -81,7 +81,7 @@ def findings(rules: DualClash, turn: Turn[Board]) -> Iterator[Finding]:
             payoff=payoff,
             depth=depth,
             nodes=root.search.nodes,
-            hopeless=value < root.despair,
+            hopeless=value < root.give_up_value,
         )
         # A win on this very move is certain, and none that the search finds further on would be.
         if root.search.stopped or (depth == 1 and value >= WON):
@@ -103,9 +103,9 @@ class _Root:
         state, chance = turn.state, Chance(turn.seed)
         self.style = style
         # A delay is played only if its value reaches this.
-        hope = self.style.hope * (RATIONED_HOPE if state.rations else 1)
-        self.despair = 0 if _is_routed(state) else -hope * CELL
-        self.draw = max(self.despair, -self.style.ambition * CELL)
+        give_up_deficit = self.style.give_up_deficit * (RATIONED_PATIENCE if state.rations else 1)
+        self.give_up_value = 0 if _is_far_behind(state) else -give_up_deficit * CELL
+        self.draw = max(self.give_up_value, -self.style.contempt * CELL)
         tables = odds(rules.options.resolution, len(rules.seats))
         self.deepening = Deepening(turn.budget, turn.cores)
         self.search = Search(
@@ -124,16 +124,16 @@ class _Root:
         legal = {encode(move, state.size): move for move in _noticed(rules, state, style, chance)}
         self.delays = {code for code, move in legal.items() if split(move)[0] != PLACE}
         self.moves = sorted(legal, key=lambda code: code in self.delays)
-        # Whim never favours a delay, or the weak levels would be for ever blowing up their own cells.
-        whim = round(self.style.whim * CELL)
-        delay_cost = (NETWORK_DELAY_COST if network else DELAY_COST) + whim // 4
-        self.handicaps = {
-            code: delay_cost if code in self.delays else chance.below(whim + 1) for code in legal
+        # Noise never favours a delay, or the weak levels would be for ever blowing up their own cells.
+        noise = round(self.style.noise * CELL)
+        delay_cost = (NETWORK_DELAY_COST if network else DELAY_COST) + noise // 4
+        self.penalties = {
+            code: delay_cost if code in self.delays else chance.below(noise + 1) for code in legal
         }
         if state.rations:
             cost = REOPENING_COST * (len(rules.seats) - 1)
             for code in self.delays:
-                self.handicaps[code] += cost * max(0, _reopened(state, legal[code]) - BLOWN_CELLS)
+                self.penalties[code] += cost * max(0, _reopened(state, legal[code]) - BLOWN_CELLS)
 
     def deepen(self, depth: int) -> int | None:
         """Sort the moves by a search of this depth, and return the best one's value.
@@ -144,15 +144,15 @@ class _Root:
         merits: dict[int, int] = {}
         best = -INFINITE
         for code in self.moves:
-            floor = best + self.handicaps[code] if depth > FULL_WIDTH_DEPTH and values else -INFINITE
+            floor = best + self.penalties[code] if depth > FULL_WIDTH_DEPTH and values else -INFINITE
             if code in self.delays:
-                floor = max(floor, self.despair - 1)
+                floor = max(floor, self.give_up_value - 1)
             value: int = self.search.value(code, depth, floor)
             if self.search.stopped and depth > 1:
                 break
             if value > floor:
-                ample = code in self.delays and value > ENOUGH and not is_final(value)
-                values[code], merits[code] = value, (ENOUGH if ample else value) - self.handicaps[code]
+                ample = code in self.delays and value > DECISIVE_LEAD and not is_final(value)
+                values[code], merits[code] = value, (DECISIVE_LEAD if ample else value) - self.penalties[code]
                 best = max(best, merits[code])
         if not values:
             return None
@@ -182,10 +182,10 @@ def _reopened(state: Board, move: str) -> int:
     return state.cells.count(GRAY) if action == DROP else 0
 
 
-def _is_routed(state: Board) -> bool:
+def _is_far_behind(state: Board) -> bool:
     """Whether the mover is so far behind on the board that a delay must promise at least a draw."""
     counts = [state.cells.count(colour) for colour in COLOURS]
-    return max(counts) - counts[state.to_move] > ROUT * len(state.cells)
+    return max(counts) - counts[state.to_move] > HOPELESS_SHARE * len(state.cells)
 
 
 def is_final(value: float) -> bool:

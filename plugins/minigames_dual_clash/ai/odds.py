@@ -43,17 +43,17 @@ def odds(resolution: Resolution, seats: int) -> Odds:
     infected = transitions(resolution)
     shares, doubts, stakes, gains = ([0] * (STAGES * MAX_SEATS * STATUSES) for _ in range(4))
     for stage in range(STAGES):
-        fates = _fates(infected[:seats], FILLED * stage / (STAGES - 1))
+        fates = _final_owners(infected[:seats], FILLED * stage / (STAGES - 1))
         for mover in range(seats):
-            page = (stage * MAX_SEATS + mover) * STATUSES
+            odds_offset = (stage * MAX_SEATS + mover) * STATUSES
             for status, chances in fates.items():
                 rivals = (sum(chances[:seats]) - chances[mover]) / (seats - 1)
-                shares[page + status] = _packed([round(CELL * chance) for chance in chances])
-                doubts[page + status] = _packed([_doubt(chance) for chance in chances[:seats]])
-                stakes[page + status] = round(CELL * (chances[mover] - rivals))
+                shares[odds_offset + status] = _packed([round(CELL * chance) for chance in chances])
+                doubts[odds_offset + status] = _packed([_doubt(chance) for chance in chances[:seats]])
+                stakes[odds_offset + status] = round(CELL * (chances[mover] - rivals))
                 if exposure := status & EXPOSURE_MASK:
                     after = _status(infected[mover][status >> KIND_SHIFT], exposure - 1)
-                    gains[page + status] = stakes[page + after] - stakes[page + status]
+                    gains[odds_offset + status] = stakes[odds_offset + after] - stakes[odds_offset + status]
     lines = [
         round(LINE_TRUST * LINE_BONUS * CELL / 2 ** (doubt / DOUBT_PER_HALVING))
         for doubt in range(LONGEST_LINE * MOST_DOUBT + 1)
@@ -61,7 +61,7 @@ def odds(resolution: Resolution, seats: int) -> Odds:
     return Odds(shares=shares, doubts=doubts, stakes=stakes, gains=gains, lines=lines)
 
 
-def _fates(infected: list[list[int]], filled: float) -> dict[int, Chances]:
+def _final_owners(infected: list[list[int]], filled: float) -> dict[int, Chances]:
     """The chances by status, least exposed first, if each empty cell is filled with the chance `filled`."""
     seats, ends = range(len(infected)), range(GRAY + 1)
     fates: dict[int, Chances] = {}

@@ -11,13 +11,13 @@ from ..options import Options
 
 @frozen(kw_only=True)
 class Style:
-    whim: float = 0.05
+    noise: float = 0.05
     """The most, in cells, by which chance may count against a placement."""
     missed_share: float = 0.0
     """The share of its own moves that it does not think of."""
-    hope: int = 12
+    give_up_deficit: int = 12
     """The deficit, in cells, from which it only places, so that a lost game comes to its end."""
-    ambition: int = 4
+    contempt: int = 4
     """The deficit, in cells, at which it would still rather play on than let nobody win."""
     placements: int = 8
     """How many placements it tries in each position."""
@@ -27,10 +27,10 @@ class Style:
 
 FULL_STRENGTH = Style(placements=10, others=3)
 STYLES = {
-    "novice": Style(whim=2.0, missed_share=0.94, hope=4, ambition=0),
-    "apprentice": Style(whim=2.0, hope=6, ambition=0),
-    "journeyman": Style(whim=1.4, hope=8, ambition=2),
-    "master": Style(whim=0.4),
+    "novice": Style(noise=2.0, missed_share=0.94, give_up_deficit=4, contempt=0),
+    "apprentice": Style(noise=2.0, give_up_deficit=6, contempt=0),
+    "journeyman": Style(noise=1.4, give_up_deficit=8, contempt=2),
+    "master": Style(noise=0.4),
     "grandmaster": FULL_STRENGTH,
 }
 
@@ -40,8 +40,8 @@ _BETWEEN = (
     (1070, 1110, Budget(depth=1), evolve(STYLES["apprentice"], missed_share=0.85)),
     (1455, 1490, Budget(depth=1), evolve(STYLES["apprentice"], missed_share=0.72)),
     (1930, 1930, Budget(depth=1), evolve(STYLES["apprentice"], missed_share=0.45)),
-    (3395, 2770, Budget(depth=2), Style(whim=0.8)),
-    (3830, 3040, Budget(depth=3), Style(whim=0.6)),
+    (3395, 2770, Budget(depth=2), Style(noise=0.8)),
+    (3830, 3040, Budget(depth=3), Style(noise=0.6)),
     (4530, 3450, Budget(nodes=20_000), FULL_STRENGTH),
     (4780, 3630, Budget(nodes=100_000), FULL_STRENGTH),
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from minigames import Decision, Deepening, Turn
 
 from ..rules import Board
-from .analysis import memory_for
+from .analysis import table_for
 from .bridge import network_weights
 from .coach import analyse
 from .steps import Choice
@@ -27,4 +27,4 @@ def prepare(turn: Turn[Board]) -> None:
     turn, _ = style_for(turn)
     if Deepening(turn.budget).by_clock:
         network_weights()
-        memory_for(turn)
+        table_for(turn)

@@ -11,21 +11,21 @@ from .bridge import clock_for, is_playable, legal_cells, network_weights, positi
 from .kernel.clock import UNLIMITED, Stopped
 from .kernel.fours import Fours
 from .kernel.geometry import NOWHERE, distance_between
-from .kernel.memory import Memory
 from .kernel.network import Network
 from .kernel.search import Search
+from .kernel.table import Table
 from .kernel.tree import MAX_PLY
 
 NODES_A_SECOND = 300_000
 """Those that are stored."""
-MEMORY_BITS = range(12, 22)
+TABLE_BITS = range(12, 22)
 
 
-def memory_for(turn: Turn[Board]) -> Memory:
+def table_for(turn: Turn[Board]) -> Table:
     """The selective search's table. It is sized to the work, since a large one takes long to clear."""
-    bits = MEMORY_BITS[:6] if turn.budget.depth else MEMORY_BITS
+    bits = TABLE_BITS[:6] if turn.budget.depth else TABLE_BITS
     owner = (cast(Gomoku, turn.rules).rule, turn.state.size)
-    return Deepening(turn.budget).table(Memory, bits, NODES_A_SECOND, owner)
+    return Deepening(turn.budget).table(Table, bits, NODES_A_SECOND, owner)
 
 
 class Analysis:
@@ -57,9 +57,9 @@ class Analysis:
     def selective_search(self) -> Search:
         weights = network_weights()
         search = Search(
-            self.position, self.clock, memory_for(self.turn), weights and Network(self.position, weights)
+            self.position, self.clock, table_for(self.turn), weights and Network(self.position, weights)
         )
-        search.memory.grow_older()
+        search.table.next_generation()
         search.shared = self.deepening.shared
         return search
 
@@ -70,7 +70,7 @@ class Analysis:
         with self.limit(1, nodes):
             while position.ply < MAX_PLY - 1:
                 if position.side != winner:
-                    move = search.evident_move() or search.best_defence()
+                    move = search.forced_move() or search.best_defence()
                     if not position.can_play(move):
                         move = position.move_beside(move or position.move_ago(1))
                     if move == NOWHERE:  # a side with no legal move has lost already
@@ -78,7 +78,7 @@ class Analysis:
                 elif finish := self.fours.shortest_win(fours):
                     return line + finish
                 else:
-                    move = search.evident_move() or search.winning_move()
+                    move = search.forced_move() or search.winning_move()
                 line.append(move)
                 position.play(move)
         return line

@@ -14,7 +14,7 @@ from .kernel import shapes
 from .kernel.clock import Clock
 from .kernel.geometry import cell_at, column_of, row_of
 from .kernel.network import Weights
-from .kernel.tables import Patterns, Windows
+from .kernel.patterns import Patterns, Windows
 
 COMPILED = not kernel.__file__.endswith(".py")
 

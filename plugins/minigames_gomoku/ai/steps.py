@@ -12,11 +12,11 @@ from .bridge import cells_near, legal_cells, name_of
 from .defence import Defence, double_threat_at, stops_double_threats
 from .kernel.board import PROVED, WIN
 from .kernel.clock import UNLIMITED
-from .kernel.memory import Memory
 from .kernel.minimax import Minimax
 from .kernel.scores import SCORES
 from .kernel.search import Search
 from .kernel.shapes import DOUBLE_FOUR, FIVE, FOUR, FOUR_THREE, OPEN_THREE, THREE
+from .kernel.table import Table
 from .kernel.threats import stops_double_fours
 from .kernel.tree import Tree
 from .report import Report
@@ -192,8 +192,8 @@ class Choice:
             tree = analysis.selective_search()
         else:
             bits = min(MINIMAX_BITS_A_PLY * (self.budget.depth or DEEPEST) + 2, MOST_MINIMAX_BITS)
-            tree = Minimax(self.position, analysis.clock, Memory(bits), self.radius)
-        biases = {cell: self.chance.below(style.whim + 1) for cell in self.candidates}
+            tree = Minimax(self.position, analysis.clock, Table(bits), self.radius)
+        biases = {cell: self.chance.below(style.noise + 1) for cell in self.candidates}
         if style.four_cost:
             biases = {cell: bias - style.four_cost * self._is_four(cell) for cell, bias in biases.items()}
         tree.consider(biases)
@@ -201,7 +201,7 @@ class Choice:
 
     def _lapse(self) -> Decision | None:
         """Now and then, a beginner's move: the best for its own lines of the few points that catch its eye."""
-        if self.narrowed or self.chance.fraction() >= self.style.lapses:
+        if self.narrowed or self.chance.fraction() >= self.style.lapse_rate:
             return None
         noticed = self.chance.shuffled(cells_near(self.position, 1))[:NOTICED_IN_A_LAPSE]
         cell = max(noticed, key=lambda cell: self.position.threat(self.side, cell))

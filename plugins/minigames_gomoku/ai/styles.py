@@ -16,11 +16,11 @@ PLAIN_SCALE, FITTED_SCALE = 1500, 200
 class Style:
     fours: int = 0
     """The longest win by fours that it looks for, for either side, in the winner's moves."""
-    whim: int
+    noise: int
     """The most that chance adds to a move's score, so that games differ."""
     four_cost: int = 150
     """What a four must gain to be worth spending."""
-    lapses: float = 0.0
+    lapse_rate: float = 0.0
     """The share of moves on which it attends only to its own lines, and overlooks every threat but a five."""
     opening_depth: int
     """How deeply the selective search weighs Swap2's stones and colours."""
@@ -34,12 +34,12 @@ class Style:
         return 0.01 + 0.98 * expected_payoff(score, FITTED_SCALE if self.selective else PLAIN_SCALE)
 
 
-GRANDMASTER = Style(fours=10, whim=6, four_cost=10, opening_depth=40, selective=True)
+GRANDMASTER = Style(fours=10, noise=6, four_cost=10, opening_depth=40, selective=True)
 STYLES = {
-    "novice": Style(whim=400, opening_depth=1, lapses=0.56),
-    "apprentice": Style(whim=350, opening_depth=2),
-    "journeyman": Style(fours=4, whim=150, opening_depth=4),
-    "master": Style(fours=10, whim=20, opening_depth=7),
+    "novice": Style(noise=400, opening_depth=1, lapse_rate=0.56),
+    "apprentice": Style(noise=350, opening_depth=2),
+    "journeyman": Style(fours=4, noise=150, opening_depth=4),
+    "master": Style(fours=10, noise=20, opening_depth=7),
     "grandmaster": GRANDMASTER,
 }
 
@@ -49,9 +49,9 @@ SCALE = {
         for level in LEVELS
         if level.rating and level.opponent
     },
-    765: (Budget(depth=2), Style(whim=400, opening_depth=1, lapses=0.3)),
-    915: (Budget(depth=2), Style(whim=380, opening_depth=1, lapses=0.15)),
-    1040: (Budget(depth=2), Style(whim=350, opening_depth=2, lapses=0.03)),
+    765: (Budget(depth=2), Style(noise=400, opening_depth=1, lapse_rate=0.3)),
+    915: (Budget(depth=2), Style(noise=380, opening_depth=1, lapse_rate=0.15)),
+    1040: (Budget(depth=2), Style(noise=350, opening_depth=2, lapse_rate=0.03)),
     1720: (Budget(nodes=300), GRANDMASTER),
     1800: (Budget(nodes=800), GRANDMASTER),
     1880: (Budget(nodes=2000), GRANDMASTER),

@@ -1,6 +1,6 @@
 """The daemon's connections: how many may be open, and how long a client may keep one waiting.
 
-uvicorn has no limit on the time or the size of a request's head, and asyncio accepts connections until the files run out.
+uvicorn limits neither the time nor the size of a head, and asyncio accepts connections until the files run out.
 So the daemon accepts them itself, and hands each one to uvicorn's HTTP protocol.
 """
 

@@ -32,7 +32,7 @@ def analyse(turn: Turn[Board]) -> Iterator[Decision]:
                 if found.proven or found.drawn or searcher.outcome_after(found.move)
             ]
             estimates = [found for found in findings if found not in certain]
-            ranked = sorted(certain + _steadied(estimates, earlier), key=lambda found: -found.score)
+            ranked = sorted(certain + _averaged(estimates, earlier), key=lambda found: -found.score)
             yield _decision(searcher, ranked[: turn.lines], every_move=not turn.among)
             is_solved = searcher.entry(turn.state) != UNKNOWN and not estimates
             if is_solved or all(found.proven for found in findings) or len(certain) == len(moves):
@@ -61,7 +61,7 @@ def _best_few(
     return best
 
 
-def _steadied(estimates: list[Finding], earlier: list[Finding]) -> list[Finding]:
+def _averaged(estimates: list[Finding], earlier: list[Finding]) -> list[Finding]:
     """Average each estimate with that of the depth before, since each favours whoever moved last.
 
     The order stays that of the deeper search. A move that is new among the best shifts as the best estimate does.

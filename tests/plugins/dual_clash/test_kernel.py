@@ -34,7 +34,7 @@ def snapshot(board):
         board.turn,
         board.mover,
         board.key,
-        board.ledger,
+        board.accounts,
     )
 
 

@@ -13,10 +13,10 @@ import pytest
 import minigames_gomoku
 from minigames_gomoku.ai.bridge import cells_near, clock_for, name_of, position_of
 from minigames_gomoku.ai.kernel.geometry import NOWHERE
-from minigames_gomoku.ai.kernel.memory import Memory
 from minigames_gomoku.ai.kernel.minimax import Minimax
 from minigames_gomoku.ai.kernel.scores import Scores
 from minigames_gomoku.ai.kernel.shapes import DOUBLE_FOUR, FIVE, FOUR
+from minigames_gomoku.ai.kernel.table import Table
 from minigames_gomoku.ai.kernel.threats import (
     block_of,
     spoils_four_three,
@@ -165,7 +165,7 @@ def test_pruning_does_not_change_the_minimax_score(rule, size, stones, depth):
     rules, compared = rules_of(size, rule), 0
     for seed in range(6):
         position = position_of(scattered(rules, seed, stones), rule)
-        search = Minimax(position, clock_for(lambda: False), Memory(12), 2)
+        search = Minimax(position, clock_for(lambda: False), Table(12), 2)
         search.consider(dict.fromkeys(cells_near(position, 2), 0))
         for step in range(1, depth + 1):
             search.deepen(step)

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.skipif(network_weights() is None, reason="the kernel is
 
 
 def opinions(network, position):
-    return network.correction(), [network.promise(cell) for cell in legal_cells(position)]
+    return network.correction(), [network.priority(cell) for cell in legal_cells(position)]
 
 
 @pytest.mark.parametrize("rule", RULES)
@@ -35,7 +35,7 @@ def test_it_prefers_open_connected_stones_and_blocks_an_open_three():
         for move in moves.split():
             position.play(cell_of(move, 15))
         network = Network(position, network_weights())
-        return position.evaluate() + network.correction(), max(cells_near(position, 2), key=network.promise)
+        return position.evaluate() + network.correction(), max(cells_near(position, 2), key=network.priority)
 
     assert after("h8 a1 i9 a3")[0] > 200 > -200 > after("a1 h8 a3 i9 o1 h9")[0]
     assert after("h8 h9 i8 g10 j8")[1] in (cell_of("g8", 15), cell_of("k8", 15))

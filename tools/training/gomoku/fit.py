@@ -10,8 +10,8 @@ from minigames_gomoku.ai.bridge import clock_for, legal_cells
 from minigames_gomoku.ai.kernel import shapes
 from minigames_gomoku.ai.kernel.board import PROVED, TAKEN, WEIGHT_BITS
 from minigames_gomoku.ai.kernel.fours import Fours
+from minigames_gomoku.ai.kernel.patterns import PATTERN, PATTERN_BITS
 from minigames_gomoku.ai.kernel.search import TWOS
-from minigames_gomoku.ai.kernel.tables import PATTERN, PATTERN_BITS
 from minigames_gomoku.ai.kernel.threats import stops_double_fours
 from minigames_gomoku.ai.styles import FITTED_SCALE
 

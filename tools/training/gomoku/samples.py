@@ -8,10 +8,10 @@ import numpy as np
 from minigames_gomoku.ai.bridge import clock_for
 from minigames_gomoku.ai.kernel.board import PROVED
 from minigames_gomoku.ai.kernel.features import KINDS_BY_PATTERN, RECENT_MOVES, RELATIONS, relation
-from minigames_gomoku.ai.kernel.memory import Memory
+from minigames_gomoku.ai.kernel.patterns import PATTERN, PATTERN_BITS
 from minigames_gomoku.ai.kernel.quick import evident_win, quick_win
 from minigames_gomoku.ai.kernel.search import Search
-from minigames_gomoku.ai.kernel.tables import PATTERN, PATTERN_BITS
+from minigames_gomoku.ai.kernel.table import Table
 from minigames_gomoku.ai.styles import FITTED_SCALE
 
 from .fit import targets
@@ -42,7 +42,7 @@ def read_samples(files):
 
 def _samples_of(game):
     position, clock = empty_position(), clock_for(lambda: False)
-    search = Search(position, clock, Memory(2), None)
+    search = Search(position, clock, Table(2), None)
     codes, cells = np.asarray(memoryview(position.codes)), np.array(list(position.cells))
     kinds = np.asarray(memoryview(KINDS_BY_PATTERN)).astype(np.uint16)
     index_of = {cell: index for index, cell in enumerate(position.cells)}

@@ -12,10 +12,10 @@ from minigames_gomoku.ai.bridge import cells_near, clock_for, position_of
 from minigames_gomoku.ai.kernel.board import PROVED
 from minigames_gomoku.ai.kernel.clock import Stopped
 from minigames_gomoku.ai.kernel.geometry import cell_at
-from minigames_gomoku.ai.kernel.memory import Memory
 from minigames_gomoku.ai.kernel.network import Network, Weights
 from minigames_gomoku.ai.kernel.search import Search
 from minigames_gomoku.ai.kernel.shapes import FIVE
+from minigames_gomoku.ai.kernel.table import Table
 from minigames_gomoku.rules import Board
 
 SIZE = 15
@@ -32,7 +32,7 @@ def empty_position():
 def deepen(search, nodes):
     position, clock = search.position, search.clock
     clock.limit, start = clock.nodes + nodes, position.ply
-    search.memory.grow_older()
+    search.table.next_generation()
     search.score = -search.score
     search.consider(dict.fromkeys(search.likely_moves() or cells_near(position, 1), 0))
     with suppress(Stopped):
@@ -62,7 +62,7 @@ def game(random, nodes, weights):
     """The opening, then each turn's move, and the search's move and score."""
     position = empty_position()
     network = weights and Network(position, weights)
-    search = Search(position, clock_for(lambda: False), Memory(nodes.bit_length() + 2), network)
+    search = Search(position, clock_for(lambda: False), Table(nodes.bit_length() + 2), network)
     cells, turns = opening(random, search, nodes), []
     while position.stones < LONGEST:
         if block := position.find(1 - position.side, FIVE):

@@ -116,13 +116,13 @@ class Board:
         self.mover: i64 = turn % setup.seats
         self.bomb_turns = vec[i64](bomb_turns)
         self.key: i64 = 0
-        # It holds only what can decide the game, since positions with different ledgers are told apart.
-        self.ledger: i64 = 0
+        # It holds only what can decide the game, since positions with different accounts are told apart.
+        self.accounts: i64 = 0
         for seat in range(len(points)):
             if setup.rationed:
-                self.ledger += rations[seat] << seat * _ACCOUNT_BITS + _POINTS_BITS
+                self.accounts += rations[seat] << seat * _ACCOUNT_BITS + _POINTS_BITS
             if setup.tie_break:
-                self.ledger += points[seat] << seat * _ACCOUNT_BITS
+                self.accounts += points[seat] << seat * _ACCOUNT_BITS
         # Start from solid wall, where no cell is exposed, and let `_put` do the counting.
         self.status: Final = vec[i64]([WALL << KIND_SHIFT] * len(kinds))
         self.counts: Final = zeros(KINDS)
@@ -134,12 +134,12 @@ class Board:
             if planted >= 0:
                 self.key ^= setup.keys[_PLANTING_KEYS + planted * MAX_SEATS + seat]
         # A turn changes a cell at most four times: it is infected, blown up, fallen from and landed on.
-        self._journal: Final = zeros(MAX_PLIES * 4 * len(kinds))
+        self._undo_log: Final = zeros(MAX_PLIES * 4 * len(kinds))
         self._written: i64 = 0
         self._marks: Final = zeros(MAX_TURNS + 1)
         self._earlier_bomb_turns = zeros(MAX_TURNS + 1)
         self._earlier_keys = zeros(MAX_TURNS + 1)
-        self._earlier_ledgers = zeros(MAX_TURNS + 1)
+        self._earlier_accounts = zeros(MAX_TURNS + 1)
         self._hit = zeros(len(kinds))
 
     def kind(self, cell: i64) -> i64:
@@ -159,11 +159,11 @@ class Board:
 
     def ration(self, seat: i64) -> i64:
         """What is left of a seat's ration, or 0 in a game without one."""
-        return self.ledger >> seat * _ACCOUNT_BITS + _POINTS_BITS & _RATION_MASK
+        return self.accounts >> seat * _ACCOUNT_BITS + _POINTS_BITS & _RATION_MASK
 
     def points(self, seat: i64) -> i64:
         """A seat's move points, or 0 in a game without the tie-break."""
-        return self.ledger >> seat * _ACCOUNT_BITS & _POINTS_MASK
+        return self.accounts >> seat * _ACCOUNT_BITS & _POINTS_MASK
 
     def has_used_ration(self) -> bool:
         return self.setup.rationed and self.ration(self.mover) == 0
@@ -206,7 +206,7 @@ class Board:
         self._earlier_bomb_turns[self.turn] = self.bomb_turns[mover]
         self._earlier_keys[self.turn] = self.key
         if setup.rationed or setup.tie_break:
-            self._earlier_ledgers[self.turn] = self.ledger
+            self._earlier_accounts[self.turn] = self.accounts
             self._account_for(action, cell)
         if action == PLACE:
             self._change(cell, mover)
@@ -244,12 +244,12 @@ class Board:
         mark = self._marks[self.turn]
         while self._written > mark:
             self._written -= 1
-            entry = self._journal[self._written]
+            entry = self._undo_log[self._written]
             self._put(entry & CELL_MASK, entry >> ACTION_SHIFT)
         self.bomb_turns[self.mover] = self._earlier_bomb_turns[self.turn]
         self.key = self._earlier_keys[self.turn]
         if self.setup.rationed or self.setup.tie_break:
-            self.ledger = self._earlier_ledgers[self.turn]
+            self.accounts = self._earlier_accounts[self.turn]
 
     def _account_for(self, action: i64, cell: i64) -> None:
         """Enter a move that is about to be made in the ledger."""
@@ -258,9 +258,9 @@ class Board:
             earned, neighbours = setup.placement_points[cell], setup.neighbours
             for at in range(neighbours.starts[cell], neighbours.starts[cell + 1]):
                 earned += setup.infection_points[mover * KINDS + self.kind(neighbours.cells[at])]
-            self.ledger += earned << mover * _ACCOUNT_BITS
+            self.accounts += earned << mover * _ACCOUNT_BITS
         elif action != PLACE and action != DETONATE and setup.rationed:
-            self.ledger -= i64(1) << mover * _ACCOUNT_BITS + _POINTS_BITS
+            self.accounts -= i64(1) << mover * _ACCOUNT_BITS + _POINTS_BITS
 
     def _aim(self, bomb: i64) -> None:
         """Mark what a bomb hits. Nothing is emptied yet, so that a wall stops the rays of every bomb."""
@@ -299,7 +299,7 @@ class Board:
     def _change(self, cell: i64, kind: i64) -> None:
         old = self.kind(cell)
         if old != kind:
-            self._journal[self._written] = old << ACTION_SHIFT | cell
+            self._undo_log[self._written] = old << ACTION_SHIFT | cell
             self._written += 1
             self._put(cell, kind)
 

@@ -45,19 +45,19 @@ class Candidates:
 
         The position must just have been estimated.
         """
-        page = self.evaluation.page()
-        self._weigh_cells(page)
+        odds_offset = self.evaluation.odds_offset()
+        self._weigh_cells(odds_offset)
         first = self._end = ply * ROOM
-        self._offer_placements(first, placements, page)
+        self._offer_placements(first, placements, odds_offset)
         middle = self._end
         if others:
             self._offer_others(middle, others)
         for at in range(middle, self._end):
-            self._sift(first, at, self.moves[at], self.guesses[at])
+            self._insert_sorted(first, at, self.moves[at], self.guesses[at])
         return self._end
 
-    def _weigh_cells(self, page: i64) -> None:
-        size, statuses, prospects = self.board.setup.size, self.board.status, self.evaluation.prospects
+    def _weigh_cells(self, odds_offset: i64) -> None:
+        size, statuses, line_values = self.board.setup.size, self.board.status, self.evaluation.line_values
         stakes, gains = self.evaluation.odds.stakes, self.evaluation.odds.gains
         infected, exposed, lines = self._infected, self._exposed, self._stakes
         for line in range(2 * size):
@@ -66,15 +66,15 @@ class Candidates:
             for column in range(size):
                 cell = row * size + column
                 status = statuses[cell]
-                gain, stake = gains[page + status], stakes[page + status]
+                gain, stake = gains[odds_offset + status], stakes[odds_offset + status]
                 if status & EXPOSURE_MASK <= 2:  # about to be settled, for or against its lines
-                    gain += (abs(prospects[row]) + abs(prospects[size + column])) >> 2
+                    gain += (abs(line_values[row]) + abs(line_values[size + column])) >> 2
                 infected[cell] = gain
-                exposed[cell] = stakes[page + status + 1] - stake
+                exposed[cell] = stakes[odds_offset + status + 1] - stake
                 lines[row] += stake
                 lines[size + column] += stake
 
-    def _offer_placements(self, first: i64, limit: i64, page: i64) -> None:
+    def _offer_placements(self, first: i64, limit: i64, odds_offset: i64) -> None:
         """Offer each empty cell, and on the same pass weigh the emptying of each other cell."""
         board = self.board
         starts, neighbours = board.setup.neighbours.starts, board.setup.neighbours.cells
@@ -87,14 +87,19 @@ class Candidates:
                 for at in range(starts[cell], starts[cell + 1]):
                     around += infected[neighbours[at]]
                 claimed = board.mover << KIND_SHIFT | status & EXPOSURE_MASK
-                own = stakes[page + claimed] - stakes[page + status] + infected[cell] - gains[page + status]
+                own = (
+                    stakes[odds_offset + claimed]
+                    - stakes[odds_offset + status]
+                    + infected[cell]
+                    - gains[odds_offset + status]
+                )
                 self._offer(first, limit, cell, own + around)
                 emptied[cell] = 0
             else:
                 for at in range(starts[cell], starts[cell + 1]):
                     around += exposed[neighbours[at]]
                 # Halved, as the cells of one explosion share most of their neighbours.
-                emptied[cell] = (around >> 1) - stakes[page + status]
+                emptied[cell] = (around >> 1) - stakes[odds_offset + status]
 
     def _offer_others(self, first: i64, limit: i64) -> None:
         board, emptied = self.board, self._emptied
@@ -104,8 +109,8 @@ class Candidates:
         if not may_spend and not board.counts[FIRST_BOMB + mover]:
             return
         all_lines: i64 = 0
-        for prospect in self.evaluation.prospects:
-            all_lines += prospect
+        for line_value in self.evaluation.line_values:
+            all_lines += line_value
         dropped: i64 = 0
         for row in range(size):
             rows_near = self._lines_near(row, 0)
@@ -130,12 +135,12 @@ class Candidates:
 
     def _lines_near(self, line: i64, offset: i64) -> i64:
         """The prospects of a row or column and of those on either side, all of which a blow breaks."""
-        prospects = self.evaluation.prospects
-        total = prospects[offset + line]
+        line_values = self.evaluation.line_values
+        total = line_values[offset + line]
         if line > 0:
-            total += prospects[offset + line - 1]
+            total += line_values[offset + line - 1]
         if line + 1 < self.board.setup.size:
-            total += prospects[offset + line + 1]
+            total += line_values[offset + line + 1]
         return total
 
     def _offer(self, first: i64, limit: i64, move: i64, guess: i64) -> None:
@@ -144,9 +149,9 @@ class Candidates:
             self._end += 1
         elif guess <= self.guesses[self._end - 1]:
             return
-        self._sift(first, self._end - 1, move, guess)
+        self._insert_sorted(first, self._end - 1, move, guess)
 
-    def _sift(self, first: i64, at: i64, move: i64, guess: i64) -> None:
+    def _insert_sorted(self, first: i64, at: i64, move: i64, guess: i64) -> None:
         """Put `move` at `at`, or as far before it as its guess deserves."""
         while at > first and self.guesses[at - 1] < guess:
             self.moves[at] = self.moves[at - 1]

@@ -63,7 +63,7 @@ class Evaluation:
         self._impartial = False
         self._edge: i64 = 0
         # After `estimate`: what each row, then each column, promises the mover, less what it promises rivals.
-        self.prospects: Final = zeros(2 * board.setup.size)
+        self.line_values: Final = zeros(2 * board.setup.size)
         self._doubts: Final = zeros(2 * board.setup.size)
 
     def make_impartial(self, edge: int) -> None:
@@ -74,7 +74,7 @@ class Evaluation:
         self._impartial = True
         self._edge = edge
 
-    def page(self) -> i64:
+    def odds_offset(self) -> i64:
         """Where the odds begin for this stage of the game and the seat to move."""
         board = self.board
         stage = board.turns_left() * (STAGES - 1) // (board.counts[EMPTY] + _SPARE_TURNS)
@@ -106,7 +106,7 @@ class Evaluation:
     def estimate(self, seat: i64) -> i64:
         """The lead that `seat` can expect, in a game that goes on."""
         board = self.board
-        size, page = board.setup.size, self.page()
+        size, odds_offset = board.setup.size, self.odds_offset()
         status, shares, doubts, lines = board.status, self.odds.shares, self.odds.doubts, self._doubts
         for column in range(size):
             lines[size + column] = 0
@@ -114,7 +114,7 @@ class Evaluation:
         for row in range(size):
             across: i64 = 0
             for column in range(size):
-                at = page + status[row * size + column]
+                at = odds_offset + status[row * size + column]
                 total += shares[at]
                 doubt = doubts[at]
                 across += doubt
@@ -122,7 +122,7 @@ class Evaluation:
             lines[row] = across
         bombed = board.bombs() > 0
         # What lies in a bomb's line of fire counts for half.
-        doomed = self._in_line_of_fire(page) if bombed else i64(0)
+        doomed = self._in_line_of_fire(odds_offset) if bombed else i64(0)
         for other in range(board.setup.seats):
             shift = other * LANE
             self._scores[other] = (total >> shift & LANE_MASK) - (doomed >> shift & LANE_MASK) // 2
@@ -144,7 +144,7 @@ class Evaluation:
         return self.lead(seat) - (excess * _GRAY_EIGHTHS >> 3 if excess > 0 else i64(0))
 
     def _impartial_lead(self, seat: i64, gray: i64) -> i64:
-        setup, scores, last = self.board.setup, self._scores, self._due_last()
+        setup, scores, last = self.board.setup, self._scores, self._last_to_place()
         scores[last] += self._edge if self.board.ration(last) else 2 * self._edge
         top: i64 = 0
         for other in range(setup.seats):
@@ -156,7 +156,7 @@ class Evaluation:
             return lead
         return lead * _GRAY_HALVING // (_GRAY_HALVING + gray - top)
 
-    def _due_last(self) -> i64:
+    def _last_to_place(self) -> i64:
         """The seat that can expect the last placement: the one with most left of its ration, if there is one."""
         board = self.board
         seats, turns = board.setup.seats, board.turns_left()
@@ -168,7 +168,7 @@ class Evaluation:
                 last = seat
         return last
 
-    def _in_line_of_fire(self, page: i64) -> i64:
+    def _in_line_of_fire(self, odds_offset: i64) -> i64:
         """The shares in the cells that the bombs will empty, unless the game or a blow comes first."""
         board = self.board
         rays = board.setup.rays
@@ -179,21 +179,21 @@ class Evaluation:
                     for at in range(rays.starts[ray], rays.starts[ray + 1]):
                         if board.kind(rays.cells[at]) >= WALL:
                             break
-                        total += self.odds.shares[page + board.status[rays.cells[at]]]
+                        total += self.odds.shares[odds_offset + board.status[rays.cells[at]]]
         return total
 
     def _add_lines(self, bombed: bool) -> None:
         board = self.board
         for line in range(2 * board.setup.size):
             doubts = self._doubts[line]
-            prospect: i64 = 0
+            line_value: i64 = 0
             for seat in range(board.setup.seats):
                 value = self.odds.lines[doubts >> seat * LANE & LANE_MASK]
                 if bombed:  # a bomb's row and column cross every line
                     value >>= 2
                 self._scores[seat] += value
-                prospect += value if seat == board.mover else -value
-            self.prospects[line] = prospect
+                line_value += value if seat == board.mover else -value
+            self.line_values[line] = line_value
 
     def lead(self, seat: i64) -> i64:
         """After `estimate`: the lead by the odds alone."""

@@ -76,7 +76,7 @@ class Prover:
         if self.stopped or (board.counts[EMPTY] > plies and board.turns_left() > plies):
             return False
 
-        key = board.key + board.ledger + (board.setup.keys[board.turn * MAX_SEATS + seat] >> 2)
+        key = board.key + board.accounts + (board.setup.keys[board.turn * MAX_SEATS + seat] >> 2)
         table, entry = self._table, (key & _SLOTS - 1) * _ENTRY
         if table[entry] == key:
             if table[entry + _WON_IN] <= plies:

@@ -93,7 +93,7 @@ class Search:
         return moves
 
     def _key(self) -> i64:
-        return self.board.key + self.board.ledger + self.board.turn + 1
+        return self.board.key + self.board.accounts + self.board.turn + 1
 
     def _probe(self, depth: i64) -> i64:
         entry = self._table.probe(self._key())

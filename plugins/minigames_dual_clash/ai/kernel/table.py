@@ -9,8 +9,8 @@ from .board import zeros
 NO_MOVE: Final = -1
 
 # What a stored value is. One that is both is exact.
-AT_LEAST: Final = 1
-AT_MOST: Final = 2
+LOWER_BOUND: Final = 1
+UPPER_BOUND: Final = 2
 
 
 @final
@@ -36,7 +36,7 @@ class Table:
 
 def entry_of(move: i64, value: i64, alpha: i64, beta: i64, depth: i64) -> i64:
     """What a search between `alpha` and `beta` found."""
-    bound: i64 = (AT_LEAST if value > alpha else 0) | (AT_MOST if value < beta else 0)
+    bound: i64 = (LOWER_BOUND if value > alpha else 0) | (UPPER_BOUND if value < beta else 0)
     return value << 19 | (move - NO_MOVE) << 8 | depth << 2 | bound
 
 
@@ -55,4 +55,4 @@ def value_of(entry: i64) -> i64:
 def settles(entry: i64, alpha: i64, beta: i64) -> bool:
     """Whether the entry shows the value to lie outside the window."""
     value = value_of(entry)
-    return (entry & AT_LEAST != 0 and value >= beta) or (entry & AT_MOST != 0 and value <= alpha)
+    return (entry & LOWER_BOUND != 0 and value >= beta) or (entry & UPPER_BOUND != 0 and value <= alpha)

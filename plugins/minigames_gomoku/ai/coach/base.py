@@ -6,8 +6,8 @@ from ...rules import Board
 from ..analysis import Analysis
 from ..kernel.board import PROVED
 from ..kernel.clock import UNLIMITED
-from ..kernel.memory import is_exact, move_of
 from ..kernel.shapes import DOUBLE_FOUR, FIVE
+from ..kernel.table import is_exact, move_of
 from ..steps import DEEPEST
 from ..styles import GRANDMASTER, STYLES
 
@@ -50,7 +50,7 @@ class Coach:
             while not position.can_make(position.side, FIVE):
                 cell = position.find(1 - position.side, FIVE)
                 if not cell and len(line) < depth and not position.can_make(position.side, DOUBLE_FOUR):
-                    entry = self.search.memory.recall(position.key)
+                    entry = self.search.table.probe(position.key)
                     cell = move_of(entry) if is_exact(entry) else cell
                 if not position.can_play(cell):
                     break

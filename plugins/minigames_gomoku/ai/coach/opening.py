@@ -14,7 +14,7 @@ from ...notation import CHOICES
 from ...rules import FIRST_OFFER, SECOND_OFFER, Board
 from ..bridge import cell_of, cells_near, legal_cells, name_of
 from ..kernel.geometry import cell_at, distance_between
-from ..kernel.search import MOST
+from ..kernel.search import LARGEST_EVALUATION
 from ..swap2 import BALANCING_RADIUS, EVEN_WITHIN, FEWEST_CANDIDATES, MOST_CANDIDATES, outlook
 from .base import Coach
 from .lines import evaluation, payoff, steady
@@ -79,7 +79,7 @@ class OpeningCoach(Coach):
     def _spread(self) -> list[int]:
         """Points for a balancing stone, evenly from the most promising to the least."""
         cells = sorted(
-            cells_near(self.position, BALANCING_RADIUS), key=lambda cell: -self.search.promise(cell)
+            cells_near(self.position, BALANCING_RADIUS), key=lambda cell: -self.search.priority(cell)
         )
         return cells[:: -(-len(cells) // MOST_CANDIDATES)]
 
@@ -133,7 +133,7 @@ class OpeningCoach(Coach):
         line = (*map(name_of, plan.stones), colour, *map(name_of, plan.play))
         score = payoff(-taken if plan.stones else taken)
         if score == 0 and len(plan.stones) > 1:  # other stones might have followed this one
-            score = payoff(-MOST)
+            score = payoff(-LARGEST_EVALUATION)
         written = evaluation(plan.score, 1, self.stones + len(plan.stones))
         return Alternative(move=line[0], score=score, line=line, evaluation=written)
 

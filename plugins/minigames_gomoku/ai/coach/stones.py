@@ -141,7 +141,7 @@ class StoneCoach(Coach):
 
     def _urgency(self, cell: int) -> int:
         blocks_five = self.position.threat(1 - self.side, cell) == FIVE
-        return INFINITY if blocks_five else self.search.promise(cell)
+        return INFINITY if blocks_five else self.search.priority(cell)
 
     def _decision(self, lines: list[Line], depth: int) -> Decision:
         best, *others = map(self._alternative, lines)

@@ -9,8 +9,7 @@ from mypy_extensions import i64
 from .arrays import zeros
 from .fouls import is_foul
 from .geometry import CELLS, NOWHERE, STEPS, STRIDE, cell_at, distance_between, line_of, shift_of
-from .shapes import FIVE, FOUR
-from .tables import (
+from .patterns import (
     PATTERN,
     PATTERN_BITS,
     RESTRICTED,
@@ -21,6 +20,7 @@ from .tables import (
     Patterns,
     Windows,
 )
+from .shapes import FIVE, FOUR
 
 # Above its two patterns, a code says whether the point is in each side's list of fours.
 LISTED: Final = 1 << 32

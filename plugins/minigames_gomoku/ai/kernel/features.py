@@ -10,8 +10,8 @@ from mypy_extensions import i16, i64
 from .arrays import zeros
 from .board import Position
 from .geometry import CELLS, column_of, direction_between, distance_between, row_of
+from .patterns import PATTERN, patterns_of
 from .shapes import CLOSED_TWO, DEAD, OPEN_FOUR
-from .tables import PATTERN, patterns_of
 
 KINDS: Final = list(combinations_with_replacement(range(DEAD, OPEN_FOUR + 1), 4))
 """A point's kind for one side is the four shapes that a stone would make there, in any order."""

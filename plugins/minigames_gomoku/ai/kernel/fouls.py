@@ -4,8 +4,8 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from .geometry import STEPS, line_of, shift_of
+from .patterns import SHAPE, Windows
 from .shapes import CLOSED_FOUR, FIVE_IN_A_ROW, OPEN_FOUR, OPEN_THREE, TWO_FOURS
-from .tables import SHAPE, Windows
 
 
 def is_foul(lines: vec[i64], windows: Windows, cell: i64) -> bool:

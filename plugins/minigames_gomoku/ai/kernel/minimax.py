@@ -9,19 +9,19 @@ from .arrays import zeros
 from .board import INFINITY, PROVED, Position
 from .clock import Clock
 from .geometry import CELLS, NOWHERE, STRIDE
-from .memory import Memory, move_of, score_of, settles
 from .scores import Scores
 from .shapes import DOUBLE_FOUR, FIVE, FOUR
-from .tree import FIRST, MAX_PLY, Tree
+from .table import Table, move_of, score_of, settles
+from .tree import HASH_MOVE_PRIORITY, MAX_PLY, Tree
 
-MOST: Final = PROVED // 2  # no sum of shapes may pass for a proof
+LARGEST_EVALUATION: Final = PROVED // 2  # no sum of shapes may pass for a proof
 KILLER: Final = 400  # what a move's order gains for having refuted a sibling
 
 
 @final
 class Minimax(Tree):
-    def __init__(self, position: Position, clock: Clock, memory: Memory, radius: i64) -> None:
-        super().__init__(position, clock, memory)
+    def __init__(self, position: Position, clock: Clock, table: Table, radius: i64) -> None:
+        super().__init__(position, clock, table)
         self.scores: Final = Scores(position)
         self._radius = radius
         self._total = self.scores.total()
@@ -34,7 +34,7 @@ class Minimax(Tree):
             if not position.is_empty(cell):
                 self._widen(cell)
 
-    def promise(self, cell: i64) -> i64:
+    def priority(self, cell: i64) -> i64:
         return self.scores.gain(self.position.side, cell)
 
     def score_root(self, cell: i64, rank: i64, depth: i64, floor: i64) -> i64:
@@ -46,7 +46,7 @@ class Minimax(Tree):
         total += self.scores.gain(position.side, cell)
         if depth == 1 and self._is_calm() and position.threat(position.side, cell) < FOUR:
             self.clock.tick()
-            return max(-MOST, min(total, MOST))
+            return max(-LARGEST_EVALUATION, min(total, LARGEST_EVALUATION))
         near_count = self._near_count
         position.play(cell)
         if depth > 1:
@@ -79,8 +79,8 @@ class Minimax(Tree):
         if position.stones == position.area:
             return 0
         if depth <= 0:
-            return max(-MOST, min(total, MOST))
-        entry = self.memory.recall(position.key)
+            return max(-LARGEST_EVALUATION, min(total, LARGEST_EVALUATION))
+        entry = self.table.probe(position.key)
         if settles(entry, depth, alpha, beta):
             return score_of(entry)
 
@@ -94,15 +94,23 @@ class Minimax(Tree):
         for index in range(start, end):
             cell = self.moves[index]
             order = self.scores.gain(side, cell)
-            if is_leaf_parent and beta <= total + order < MOST and position.threat(side, cell) < FOUR:
-                self.memory.store(position.key, depth, cell, total + order, alpha, beta)
+            if (
+                is_leaf_parent
+                and beta <= total + order < LARGEST_EVALUATION
+                and position.threat(side, cell) < FOUR
+            ):
+                self.table.store(position.key, depth, cell, total + order, alpha, beta)
                 return total + order
-            if depth == 1 and -MOST < total + order <= alpha and position.threat(side, cell) < FOUR:
+            if (
+                depth == 1
+                and -LARGEST_EVALUATION < total + order <= alpha
+                and position.threat(side, cell) < FOUR
+            ):
                 # On the last ply a move that is no four scores no more than its shapes.
-                best = max(best, min(total + order, MOST))
+                best = max(best, min(total + order, LARGEST_EVALUATION))
                 continue
             if cell == best_move:
-                order = FIRST
+                order = HASH_MOVE_PRIORITY
             elif cell == self._killers[position.ply]:
                 order += KILLER
             self.moves[kept] = order << 10 | cell
@@ -115,7 +123,7 @@ class Minimax(Tree):
                 if score >= beta:
                     self._killers[position.ply] = cell
                     break
-        self.memory.store(position.key, depth, best_move, best, alpha, beta)
+        self.table.store(position.key, depth, best_move, best, alpha, beta)
         return best
 
     def _is_calm(self) -> bool:

@@ -26,7 +26,7 @@ from .features import (
     relation,
 )
 from .geometry import CELLS
-from .tables import PATTERN, PATTERN_BITS
+from .patterns import PATTERN, PATTERN_BITS
 
 WIDTH: Final = 32
 _KINDS: Final = 1365  # the length of `features.KINDS`, as a number that the compiler can see
@@ -177,7 +177,7 @@ class Network:
             self._key, self._correction = position.key, self._value()
         return self._correction
 
-    def promise(self, cell: i64) -> i64:
+    def priority(self, cell: i64) -> i64:
         """The log-odds, in hundredths, that a move is the best. `correction` must have seen the position last."""
         position, weights, units, hidden = self._position, self._weights, self._units, self._hidden
         own = kinds_of(position.pattern(position.side, cell)) & KIND

@@ -9,7 +9,7 @@ from .arrays import zeros
 from .board import INFINITY, Position
 from .geometry import CELLS, NOWHERE, direction_between
 from .network import Network
-from .tree import FIRST, MAX_PLY
+from .tree import HASH_MOVE_PRIORITY, MAX_PLY
 
 # What a move's order gains from the search so far, and from lying in line with the side's last move.
 KILLER: Final = 60
@@ -17,7 +17,7 @@ HISTORY: Final = 150
 FOLLOWS_OWN: Final = 105
 
 UNLIKELY: Final = 350
-"""A move whose plain promise falls this far short of the best is put last, without asking the network."""
+"""A move whose plain priority falls this far short of the best is put last, without asking the network."""
 LAST: Final = -10_000
 
 
@@ -32,14 +32,14 @@ class Ordering:
         self._history: Final = zeros(2 * CELLS)  # by cell and side, within 1024 of 0
 
     def rank_plainly(self, start: i64, end: i64) -> i64:
-        """Give each stacked move its plain promise, and return the greatest."""
+        """Give each stacked move its plain priority, and return the greatest."""
         position, moves, own = self._position, self._moves, self._position.move_ago(2)
         top: i64 = -INFINITY
         for index in range(start, end):
             cell = moves[index]
-            promise = plain_promise(position, cell) + FOLLOWS_OWN * i64(direction_between(cell, own) >= 0)
-            moves[index] = promise << 10 | cell
-            top = max(top, promise)
+            priority = static_priority(position, cell) + FOLLOWS_OWN * i64(direction_between(cell, own) >= 0)
+            moves[index] = priority << 10 | cell
+            top = max(top, priority)
         return top
 
     def rank(self, start: i64, end: i64, remembered: i64) -> i64:
@@ -56,12 +56,12 @@ class Ordering:
                 order += LAST
             else:
                 if network is not None:
-                    order = network.promise(cell)
+                    order = network.priority(cell)
                 order += self._history[2 * cell + position.side] * HISTORY >> 10
                 order += KILLER * i64(cell == killer)
             top = max(top, order)
             if cell == remembered:
-                order = FIRST
+                order = HASH_MOVE_PRIORITY
             moves[index] = order << 10 | cell
         return top
 
@@ -75,7 +75,7 @@ class Ordering:
         self._killers[self._position.ply] = self._moves[end - 1] & (CELLS - 1)
 
 
-def plain_promise(position: Position, cell: i64) -> i64:
+def static_priority(position: Position, cell: i64) -> i64:
     """The fitted log-odds, in hundredths, that a move is the best."""
     making = position.patterns.making[position.pattern(position.side, cell)]
     return making + position.patterns.blocking[position.pattern(1 - position.side, cell)]

@@ -9,7 +9,7 @@ from . import shapes
 from .arrays import zeros
 from .board import WIN, Position
 from .geometry import CELLS, MARGIN, column_of, line_of, row_of, shift_of
-from .tables import KNOWN_LINES, PATTERN_BITS, SHAPE
+from .patterns import KNOWN_LINES, PATTERN_BITS, SHAPE
 
 # Each shape's score and its number of stones.
 SCORES: Final = {

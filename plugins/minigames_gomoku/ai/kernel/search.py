@@ -16,24 +16,24 @@ from minigames import SharedTable
 from .board import INFINITY, PROVED, TAKEN, Position
 from .clock import Clock
 from .geometry import CELLS, NOWHERE
-from .memory import Memory, depth_of, entry_of, move_of, score_of, settles
 from .network import Network
-from .ordering import UNLIKELY, Ordering, plain_promise
+from .ordering import UNLIKELY, Ordering, static_priority
 from .quick import evident_win, quick_win
 from .shapes import DOUBLE_FOUR, FIVE, FOUR, FOUR_THREE
+from .table import Table, depth_of, entry_of, move_of, score_of, settles
 from .threats import block_of, spoils_four_three, winning_four_three
 from .tree import MAX_PLY, Tree
 
 PLY: Final = 16  # depths are counted in fractions of a ply
-ANSWER: Final = PLY // 2  # the depth that answering a threat uses; blocking a four uses none
-MOST: Final = 20_000  # no evaluation may pass for a proof
+DEFENCE_DEPTH: Final = PLY // 2  # the depth that answering a threat uses; blocking a four uses none
+LARGEST_EVALUATION: Final = 20_000  # no evaluation may pass for a proof
 ASPIRATION: Final = 60
-FUTILITY: Final = 100  # how far the evaluation may move in a ply
+FUTILITY_MARGIN: Final = 100  # how far the evaluation may move in a ply
 
-# How far a move's promise may fall short of the best before it is skipped, or searched a ply less.
-HOPELESS: Final = 300
-HOPELESS_A_PLY: Final = 50
-DOUBTFUL: Final = 200
+# How far a move's priority may fall short of the best before it is skipped, or searched a ply less.
+PRUNING_MARGIN: Final = 300
+PRUNING_MARGIN_A_PLY: Final = 50
+REDUCTION_MARGIN: Final = 200
 
 SHARED_DEPTH: Final = 4 * PLY  # shallower results are not worth the time that it takes to share them
 
@@ -43,14 +43,14 @@ LOGS: Final = vec[i64]([round(PLY * log(max(number, 1))) for number in range(CEL
 
 @final
 class Search(Tree):
-    def __init__(self, position: Position, clock: Clock, memory: Memory, network: Network | None) -> None:
-        super().__init__(position, clock, memory)
+    def __init__(self, position: Position, clock: Clock, table: Table, network: Network | None) -> None:
+        super().__init__(position, clock, table)
         self.shared: SharedTable | None = None
         self._network: Final = network
         self._ordering: Final = Ordering(position, self.moves, network)
 
-    def promise(self, cell: i64) -> i64:
-        return plain_promise(self.position, cell)
+    def priority(self, cell: i64) -> i64:
+        return static_priority(self.position, cell)
 
     def consider(self, biases: dict[int, int]) -> None:
         start = self.position.ply * self.position.area
@@ -73,21 +73,21 @@ class Search(Tree):
         self.position.play(cell)
         depth = (depth - 1) * PLY
         reduction = _reduction(depth, rank) - PLY
-        score = self._probe(depth, reduction, floor, INFINITY) if rank else self._aspire(depth)
+        score = self._probe(depth, reduction, floor, INFINITY) if rank else self._aspiration_search(depth)
         self.position.undo()
         return score
 
     def score_position(self, depth: i64) -> i64:
         """The exact score for the side to move, looked for first near `score`."""
         self.score = -self.score
-        self.score = -self._aspire(depth * PLY)
+        self.score = -self._aspiration_search(depth * PLY)
         return self.score
 
     def winning_move(self) -> i64:
         """The next move of a win that has been proved for the side to move."""
         depth: i64 = 0
         while True:
-            entry = self.memory.recall(self.position.key)
+            entry = self.table.probe(self.position.key)
             if move_of(entry) and settles(entry, 0, PROVED - 1, PROVED) and score_of(entry) >= PROVED:
                 return move_of(entry)
             depth += PLY
@@ -96,12 +96,12 @@ class Search(Tree):
     def best_defence(self) -> i64:
         """The move that holds out longest, as far as is known, in a position that is lost."""
         position = self.position
-        if not move_of(self.memory.recall(position.key)):
+        if not move_of(self.table.probe(position.key)):
             self._search_moves(PLY, -INFINITY, INFINITY, NOWHERE)
         # Against two open threes there is no answer to search.
-        return move_of(self.memory.recall(position.key)) or position.find(1 - position.side, DOUBLE_FOUR)
+        return move_of(self.table.probe(position.key)) or position.find(1 - position.side, DOUBLE_FOUR)
 
-    def _aspire(self, depth: i64) -> i64:
+    def _aspiration_search(self, depth: i64) -> i64:
         """The last move's exact score, looked for first near the previous iteration's."""
         width: i64 = ASPIRATION if depth > 2 * PLY else 2 * INFINITY
         guess = self.score
@@ -144,11 +144,11 @@ class Search(Tree):
         if depth <= 0 or position.ply >= MAX_PLY:
             return static if static >= beta else quick_win(position, self.clock) or static
 
-        entry = self._recall(depth)
+        entry = self._probe_tables(depth)
         if settles(entry, depth, alpha, beta):
             return score_of(entry)
         ahead = beta == alpha + 1 and static >= beta > -PROVED and not position.can_make(other, FOUR_THREE)
-        if ahead and static - FUTILITY * depth // PLY >= beta:
+        if ahead and static - FUTILITY_MARGIN * depth // PLY >= beta:
             return static
         if not entry:
             score = quick_win(position, self.clock)
@@ -172,7 +172,7 @@ class Search(Tree):
             end = self._add_points(start, True)
         end = self.drop_forbidden(start, end)
         top = self._ordering.rank(start, end, remembered)
-        child, plies = depth - (PLY if more else ANSWER), depth // PLY
+        child, plies = depth - (PLY if more else DEFENCE_DEPTH), depth // PLY
         best, best_move = -position.win_in(4), remembered
         index = start
         while True:
@@ -186,12 +186,12 @@ class Search(Tree):
             cell = self.pick(index, end)
             shortfall = max(top - (self.moves[index] >> 10), 0) if rank else i64(0)
             index += 1
-            if shortfall > HOPELESS + HOPELESS_A_PLY * plies and not lost:
+            if shortfall > PRUNING_MARGIN + PRUNING_MARGIN_A_PLY * plies and not lost:
                 break
             floor = max(alpha, best)
             position.play(cell)
             if rank:
-                reduction = _reduction(depth, rank) + min(shortfall, i64(1000)) * PLY // DOUBTFUL
+                reduction = _reduction(depth, rank) + min(shortfall, i64(1000)) * PLY // REDUCTION_MARGIN
                 score = self._probe(child, reduction - (PLY if beta > alpha + 1 else 0), floor, beta)
             else:
                 score = -self._search(child, -beta, -floor)
@@ -203,14 +203,14 @@ class Search(Tree):
                 if score >= beta:
                     self._ordering.reward(start, index, plies)
                     break
-        self.memory.store(position.key, depth, best_move, best, alpha, beta)
+        self.table.store(position.key, depth, best_move, best, alpha, beta)
         if self.shared is not None and depth >= SHARED_DEPTH:
             self.shared.store(position.key, entry_of(depth, best_move, best, alpha, beta))
         return best
 
-    def _recall(self, depth: i64) -> i64:
+    def _probe_tables(self, depth: i64) -> i64:
         key = self.position.key
-        entry = self.memory.recall(key)
+        entry = self.table.probe(key)
         if self.shared is not None and depth >= SHARED_DEPTH and depth_of(entry) < depth:
             theirs: i64 = self.shared.probe(key)
             if depth_of(theirs) > depth_of(entry):
@@ -221,7 +221,7 @@ class Search(Tree):
         score = self.position.evaluate()
         if self._network is not None:
             score += self._network.correction()
-        return max(-MOST, min(score, MOST))
+        return max(-LARGEST_EVALUATION, min(score, LARGEST_EVALUATION))
 
     def _add_answers(self, end: i64) -> i64:
         """Stack the only moves that can meet the waiting side's threat. Returns -1 if it has none."""

@@ -4,8 +4,8 @@ from mypy_extensions import i64
 
 from .board import Position
 from .geometry import NOWHERE, STEPS, direction_between
+from .patterns import SHAPE, THREAT
 from .shapes import CLOSED_FOUR, DOUBLE_FOUR, FIVE_IN_A_ROW, FOUR, FOUR_THREE, OPEN_FOUR, OPEN_THREE
-from .tables import SHAPE, THREAT
 
 
 def weakens(position: Position, move: i64, cell: i64, threat: i64) -> bool:

@@ -8,21 +8,21 @@ from .arrays import zeros
 from .board import INFINITY, PROVED, Position
 from .clock import Clock
 from .geometry import CELLS, STEPS
-from .memory import Memory, move_of
 from .shapes import CLOSED_FOUR, DOUBLE_FOUR, FIVE, FOUR
+from .table import Table, move_of
 from .threats import stops_double_fours
 
 MAX_PLY: Final = 96
-FIRST: Final = 1 << 30  # the order of a move that was best before
+HASH_MOVE_PRIORITY: Final = 1 << 30  # the order of a move that was best before
 
 
 class Tree:
     """Iterative deepening over given root moves, each with a bias that is added to its score."""
 
-    def __init__(self, position: Position, clock: Clock, memory: Memory) -> None:
+    def __init__(self, position: Position, clock: Clock, table: Table) -> None:
         self.position: Final = position
         self.clock: Final = clock
-        self.memory: Final = memory
+        self.table: Final = table
         self.roots: list[int] = []  # the best so far is first, even after a search was stopped
         self.biases: dict[int, int] = {}
         self.score: i64 = 0
@@ -32,7 +32,7 @@ class Tree:
     def consider(self, biases: dict[int, int]) -> None:
         """Set the root moves."""
         self.biases = biases
-        self.roots = sorted(biases, key=lambda cell: -self.promise(cell))
+        self.roots = sorted(biases, key=lambda cell: -self.priority(cell))
 
     def deepen(self, depth: i64) -> None:
         """Search every root move `depth` plies deep."""
@@ -57,17 +57,17 @@ class Tree:
             if position.threat(position.side, cell) == FIVE:
                 break
             position.play(cell)
-            cell = self.evident_move() or move_of(self.memory.recall(position.key))
+            cell = self.forced_move() or move_of(self.table.probe(position.key))
         position.rewind(start)
         return line
 
-    def evident_move(self) -> i64:
+    def forced_move(self) -> i64:
         """A five, the block of one or an open four; or NOWHERE."""
         position = self.position
         side = position.side
         return position.find(side, FIVE) or position.find(1 - side, FIVE) or position.find(side, DOUBLE_FOUR)
 
-    def promise(self, cell: i64) -> i64:
+    def priority(self, cell: i64) -> i64:
         """How early to try a move."""
         raise NotImplementedError
 

@@ -25,7 +25,7 @@ from .board import (
 from .endings import DRAWN, MOST_MEN, Endings
 from .evaluation import evaluate
 from .network import Network
-from .table import AT_LEAST, AT_MOST, EXACT, PROVEN, WIN, Table, depth_of, entry_of, move_of, score_of
+from .table import EXACT, LOWER_BOUND, PROVEN, UPPER_BOUND, WIN, Table, depth_of, entry_of, move_of, score_of
 
 MAX_DEPTH: Final = 60
 QUIET_LIMIT: Final = 100
@@ -148,7 +148,7 @@ class Search:
         entry = self._probe(key, depth)
         best_move, score = move_of(entry), score_of(entry, ply)
         narrow = beta - alpha == 1
-        if narrow and entry & (AT_LEAST if score >= beta else AT_MOST) and depth_of(entry) >= depth:
+        if narrow and entry & (LOWER_BOUND if score >= beta else UPPER_BOUND) and depth_of(entry) >= depth:
             return score
         danger = threats(other, empty, goes_anywhere(other, other_hand, flying), spokes)
         if self.network is not None and narrow and depth <= PRUNING_DEPTH and abs(beta) < PROVEN:
@@ -164,7 +164,7 @@ class Search:
         end = generate(self.moves, first, own, other, hand, self.rules)
         self._rank(first, end, best_move, other, danger, ply)
         best: i64 = -WIN
-        bound: i64 = AT_MOST
+        bound: i64 = UPPER_BOUND
         for index in range(first, end):
             move = self._pick(index, end)
             tried = index - first
@@ -185,7 +185,7 @@ class Search:
             if score > alpha:
                 alpha, best_move, bound = score, move, EXACT
                 if score >= beta:
-                    bound = AT_LEAST
+                    bound = LOWER_BOUND
                     self.history[_history_slot(move, ply)] += depth * depth
                     break
                 self._extend_line(move, ply)

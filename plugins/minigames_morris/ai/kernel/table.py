@@ -12,8 +12,8 @@ WIN: Final = 30_000
 PROVEN: Final = 29_000
 
 # What a stored score is. One that is both is exact.
-AT_LEAST: Final = 1
-AT_MOST: Final = 2
+LOWER_BOUND: Final = 1
+UPPER_BOUND: Final = 2
 EXACT: Final = 3
 
 

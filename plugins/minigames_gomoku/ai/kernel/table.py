@@ -8,14 +8,14 @@ from .arrays import zeros
 from .board import PROVED
 from .geometry import CELLS
 
-AT_LEAST: Final = 1
-AT_MOST: Final = 2
+LOWER_BOUND: Final = 1
+UPPER_BOUND: Final = 2
 DEPTH: Final = 1023
 AGE: Final = 63
 
 
 @final
-class Memory:
+class Table:
     """Pairs of a key and an entry, which packs a score, an age, a depth, a bound and a move. No entry is 0."""
 
     def __init__(self, bits: i64) -> None:
@@ -23,11 +23,11 @@ class Memory:
         self._mask: i64 = (2 << bits) - 4
         self._age: i64 = 0
 
-    def grow_older(self) -> None:
+    def next_generation(self) -> None:
         """Call before each search. The entries of earlier searches then give way to any new one."""
         self._age = self._age + 1 & AGE
 
-    def recall(self, key: i64) -> i64:
+    def probe(self, key: i64) -> i64:
         """The entry for a position, or 0."""
         slot = key & self._mask
         if self._slots[slot] == key:
@@ -48,7 +48,7 @@ class Memory:
 
 
 def entry_of(depth: i64, move: i64, score: i64, alpha: i64, beta: i64) -> i64:
-    bound: i64 = (AT_LEAST if score > alpha else 0) | (AT_MOST if score < beta else 0)
+    bound: i64 = (LOWER_BOUND if score > alpha else 0) | (UPPER_BOUND if score < beta else 0)
     return score << 28 | min(depth, DEPTH) << 12 | bound << 10 | move
 
 
@@ -65,14 +65,14 @@ def score_of(entry: i64) -> i64:
 
 
 def is_exact(entry: i64) -> bool:
-    return entry >> 10 & (AT_LEAST | AT_MOST) == AT_LEAST | AT_MOST
+    return entry >> 10 & (LOWER_BOUND | UPPER_BOUND) == LOWER_BOUND | UPPER_BOUND
 
 
 def settles(entry: i64, depth: i64, alpha: i64, beta: i64) -> bool:
     """Whether an entry makes a search needless. A proof does so whatever its depth."""
     score, deep = score_of(entry), depth_of(entry) >= depth
-    if score >= beta and entry >> 10 & AT_LEAST:
+    if score >= beta and entry >> 10 & LOWER_BOUND:
         return deep or score >= PROVED
-    if score <= alpha and entry >> 10 & AT_MOST:
+    if score <= alpha and entry >> 10 & UPPER_BOUND:
         return deep or score <= -PROVED
     return False
