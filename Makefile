@@ -5,11 +5,19 @@ NATIVE ?= 1
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 PLUGINS := $(patsubst plugins/%/ai/kernel,%,$(wildcard plugins/*/ai/kernel))
+LOCKED := $(BIN)/python tools/build_lock.py
 
-.PHONY: play test lint kernels clean
+.PHONY: play serve test lint kernels compile wheel clean
 
-play: kernels
+# The shell opens at once. The kernels are compiled behind it, and it takes them up when they are ready.
+play: $(VENV)/installed
+	@$(MAKE) --question --no-print-directory compile || \
+		$(LOCKED) --background $(VENV)/kernels.log nice $(MAKE) --jobs 2 compile
 	@$(BIN)/minigames
+
+serve: kernels
+	@MINIGAMES_KERNEL=none $(PIP) install --no-build-isolation --editable ".[server]"
+	$(BIN)/minigames serve $(ARGS)
 
 test: $(VENV)/tools kernels
 	$(BIN)/pytest -n $(WORKERS) $(ARGS)
@@ -20,27 +28,43 @@ lint: $(VENV)/tools
 	$(BIN)/mypy --strict minigames host plugins $(wildcard examples/*/*.py)
 	$(BIN)/lint-imports
 
-kernels: $(PLUGINS:%=$(VENV)/kernel-%)
+kernels: $(VENV)/compiler
+	@$(LOCKED) $(MAKE) --silent compile
+
+compile: $(PLUGINS:%=$(VENV)/kernel-%)
+
+# The wheel is built from the sdist, so no file from this checkout's own build can get into it.
+wheel: $(VENV)/installed
+	@$(PIP) install build auditwheel patchelf
+	rm -rf build/wheel
+	$(BIN)/python -m build --outdir build/wheel
+	PATH="$(abspath $(BIN)):$$PATH" auditwheel repair --strip --wheel-dir dist build/wheel/*.whl
+	cp build/wheel/*.tar.gz dist
 
 $(VENV)/installed: pyproject.toml
+	@$(BIN)/python tools/check_python.py --with-pip 2>/dev/null || \
+		{ $(PYTHON) tools/check_python.py && $(PYTHON) -m venv --clear $(VENV); }
 	@echo "Setting up $(VENV) ..."
-	@test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)
-	@$(PIP) install "setuptools>=77" "mypy>=2.5,<2.6"
-	@MINIGAMES_KERNEL=none $(PIP) install --no-build-isolation --editable .
-	@$(BIN)/python -m compileall -q minigames host plugins
+	@$(PIP) install --no-compile "setuptools>=77"
+	@MINIGAMES_KERNEL=none $(PIP) install --no-compile --no-build-isolation --editable .
+	@$(BIN)/python -m compileall -q -j 0 minigames host plugins
 	@touch $@
 
-$(VENV)/tools: $(VENV)/installed
+$(VENV)/compiler: | $(VENV)/installed
+	@$(PIP) install "mypy>=2.5,<2.6"
+	@touch $@
+
+$(VENV)/tools: $(VENV)/installed | $(VENV)/compiler
 	@MINIGAMES_KERNEL=none $(PIP) install --no-build-isolation --editable ".[dev,testing,httpd,server,cluster]"
 	@touch $@
 
 # An extension module hides its edited source, so the old one goes before the new one is built.
 .SECONDEXPANSION:
-$(VENV)/kernel-%: $$(wildcard plugins/%/ai/kernel/*.py) | $(VENV)/installed
+$(VENV)/kernel-%: $$(wildcard plugins/%/ai/kernel/*.py) | $(VENV)/compiler
 	@echo "Compiling the search kernel of $* ..."
 	@rm -rf plugins/$*/ai/kernel/*.so build/*/$*
 	@MINIGAMES_KERNEL=$* MINIGAMES_NATIVE=$(NATIVE) $(BIN)/python setup.py --quiet build_ext --inplace --force
 	@touch $@
 
 clean:
-	rm -rf $(VENV) build plugins/*/ai/kernel/*.so *.egg-info
+	rm -rf $(VENV) build dist plugins/*/ai/kernel/*.so *.egg-info

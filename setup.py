@@ -1,37 +1,74 @@
-"""Compile each plugin's `ai/kernel` package with mypyc. Without a C compiler they run interpreted."""
+"""Compile each plugin's `ai/kernel` package with mypyc. A kernel that cannot be compiled whole runs interpreted."""
 
 import os
 import platform
 import sys
 from pathlib import Path
 
-from mypyc.build import mypycify
 from setuptools import setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import BaseError, CCompilerError
 
 # The Makefile names one plugin here, to rebuild only the kernel that changed.
 PLUGINS = os.environ.get("MINIGAMES_KERNEL", "*")
 # The Makefile also asks for this processor's own vector instructions. Such a build may not run on another machine.
 NATIVE = os.environ.get("MINIGAMES_NATIVE") == "1" and platform.machine() == "x86_64"
-TUNING = ["-march=native"] if NATIVE else []
+# Without the first flag, GCC inlines none of a shared library's functions. Without the second it inlines few,
+# because mypyc's error handling makes the smallest look large. The third lets a user's CFLAGS turn on warnings.
+FLAGS = ["-fno-semantic-interposition", "-finline-limit=1000", "-Wno-error"] + (
+    ["-march=native"] if NATIVE else []
+)
 
-extensions = []
-for kernel in sorted(Path("plugins").glob(f"{PLUGINS}/ai/kernel")):
+
+def extensions_of(kernel):
+    """The kernel's library, and for each of its modules a shim that loads it from there."""
+    from mypyc.build import mypycify
+
     plugin = kernel.parts[1]
     sources = sorted(str(path) for path in kernel.glob("*.py") if path.name != "__init__.py")
-    if sources:
-        extensions += mypycify(
-            # Imports from outside the kernel are not followed, so a build needs none of the runtime dependencies.
-            ["--follow-imports=skip", f"--cache-dir=build/cache/{plugin}", *sources],
-            group_name=f"{plugin}.ai.kernel.compiled",
-            target_dir=f"build/{plugin}",
-            debug_level="0",
-        )
-for extension in extensions:
-    extension.optional = True
-    if sys.platform != "win32":
-        # Without the first, GCC inlines none of a shared library's functions. Without the second it
-        # inlines few, because mypyc's error handling makes the smallest look large.
-        inlining = ["-fno-semantic-interposition", "-finline-limit=1000"]
-        extension.extra_compile_args = [*extension.extra_compile_args, *inlining, *TUNING]
+    extensions = mypycify(
+        # Imports from outside the kernel are not followed, so a build needs none of the runtime dependencies.
+        ["--follow-imports=skip", f"--cache-dir=build/cache/{plugin}", *sources],
+        group_name=f"{plugin}.ai.kernel.compiled",
+        target_dir=f"build/{plugin}",
+        debug_level="0",
+    )
+    for extension in extensions:
+        if sys.platform != "win32":
+            extension.extra_compile_args = [*extension.extra_compile_args, *FLAGS]
+    return extensions
 
-setup(ext_modules=extensions)
+
+class BuildWholeKernels(build_ext):
+    """A shim hides its module's source, so a kernel that fails anywhere must leave no file behind."""
+
+    def build_extensions(self):
+        kernels = {}
+        for extension in self.extensions:
+            kernels.setdefault(extension.name.partition(".")[0], []).append(extension)
+        self.extensions = [
+            one for plugin, kernel in kernels.items() if self.builds(plugin, kernel) for one in kernel
+        ]
+
+    def builds(self, plugin, kernel):
+        try:
+            for extension in kernel:
+                self.build_extension(extension)
+        except (BaseError, CCompilerError) as error:
+            print(
+                f"The kernel of {plugin} was not compiled, and will run interpreted: {error}", file=sys.stderr
+            )
+            for extension in kernel:
+                Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
+            return False
+        return True
+
+
+setup(
+    ext_modules=[
+        one
+        for kernel in sorted(Path("plugins").glob(f"{PLUGINS}/ai/kernel"))
+        for one in extensions_of(kernel)
+    ],
+    cmdclass={"build_ext": BuildWholeKernels},
+)

@@ -11,6 +11,52 @@ ROOT = Path(__file__).parents[1]
 SOURCES = ("minigames", "host", "plugins")
 
 
+def test_a_kernel_that_fails_in_part_leaves_nothing_and_the_others_are_compiled(tmp_path):
+    shutil.copy(ROOT / "setup.py", tmp_path)
+    (tmp_path / "pyproject.toml").write_text(
+        '[project]\nname = "trial"\nversion = "1"\n[tool.setuptools.packages.find]\nwhere = ["plugins"]\n'
+    )
+    for plugin in ("sound", "unsound"):
+        kernel = tmp_path / "plugins" / plugin / "ai/kernel"
+        kernel.mkdir(parents=True)
+        for folder in (kernel, kernel.parent, kernel.parent.parent):
+            (folder / "__init__.py").touch()
+        for module in ("first", "second"):
+            (kernel / f"{module}.py").write_text("def double(number: int) -> int:\n    return 2 * number\n")
+    compiler = tmp_path / "cc"
+    compiler.write_text('#!/bin/sh\ncase "$*" in *unsound*second.c*) exit 1;; esac\nexec cc "$@" -O0\n')
+    compiler.chmod(0o755)
+    built = subprocess.run(
+        [sys.executable, "setup.py", "--quiet", "build_ext", "--inplace"],
+        cwd=tmp_path,
+        env={**os.environ, "CC": str(compiler), "CFLAGS": "-Wextra"},
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    assert "The kernel of unsound was not compiled" in built.stderr
+    assert not list(tmp_path.glob("**/unsound/**/*.so"))
+    assert len(list(tmp_path.glob("plugins/sound/**/*.so"))) == 3
+
+
+def test_an_old_python_is_named_and_leaves_no_environment_behind(tmp_path):
+    old = tmp_path / "python3.9"
+    old.write_text(
+        f"#!{sys.executable}\nimport platform, runpy, sys\n"
+        "platform.python_version = lambda: '3.9.18'\nplatform.python_version_tuple = lambda: ('3', '9', '18')\n"
+        "runpy.run_path(sys.argv[1])\n"
+    )
+    old.chmod(0o755)
+    made = subprocess.run(
+        ["make", "play", f"PYTHON={old}", f"VENV={tmp_path / 'venv'}"],
+        cwd=ROOT,
+        capture_output=True,
+        text=True,
+    )
+    assert made.returncode and "needs Python 3.11 or later" in made.stderr and "is 3.9.18" in made.stderr
+    assert not (tmp_path / "venv").exists()
+
+
 def test_an_sdist_installs_and_plays_with_no_c_compiler(tmp_path, monkeypatch):
     """The compiled kernels are what every other test runs on."""
     source, site = tmp_path / "source", tmp_path / "site"

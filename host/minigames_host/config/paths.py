@@ -1,7 +1,11 @@
 """Where the user's files live: all under MINIGAMES_HOME if that is set, else where the platform keeps them."""
 
 import os
+import sys
 from pathlib import Path
+
+BUILD_LOCK = Path(sys.prefix, "minigames-build.lock")
+"""The Makefile holds this while it compiles the kernels for this environment."""
 
 
 def _path(name: str, *, config: bool = False) -> Path:

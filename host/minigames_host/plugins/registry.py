@@ -5,7 +5,6 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -33,6 +32,7 @@ from minigames._progress import Series
 
 from ..config.settings import Settings
 from ..errors import HostError, shorten
+from . import kernels
 from .discovery import find_plugins
 from .plugin import Plugin
 from .series import check_challenge
@@ -139,10 +139,7 @@ class InstalledGame:
         if not self.game.kernel:
             return False
         with self.plugin.guard("its kernel"):
-            spec = find_spec(self.game.kernel)
-            if spec is None:
-                raise ModuleNotFoundError(self.game.kernel)
-        return str(spec.origin).endswith(".py")
+            return kernels.is_interpreted(self.game.kernel)
 
 
 class Registry:
@@ -165,6 +162,9 @@ class Registry:
                 for game in plugin.records("minigames_games", Game, _check_game):
                     claims[game.id].append(InstalledGame(game, plugin))
         self.games = {id: installed for id in sorted(claims) if (installed := _resolve_claims(claims[id]))}
+        if kernels.are_being_compiled():
+            for installed in self.games.values():
+                kernels.keep_interpreted(installed.game.kernel or "")
 
     @property
     def faults(self) -> list[str]:

@@ -17,6 +17,7 @@ from minigames import DataError, Decision, structure
 
 from ..config.settings import Settings
 from ..errors import Fault, log, shorten
+from ..plugins.kernels import are_being_compiled
 from ..plugins.registry import Registry
 from .searches import (
     GRACE,
@@ -59,6 +60,7 @@ class Worker(SearchService):
         self._thread: threading.Thread | None = None
         self._lock = threading.RLock()
         self._closed = False
+        self._started_during_build = False
 
     def close(self) -> None:
         self._closed = True
@@ -76,6 +78,7 @@ class Worker(SearchService):
             if self._closed or (self._process and self._process.poll() is None):
                 return
             self._stop()
+            self._started_during_build = are_being_compiled()
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-m", __package__, *map(str, self._registry.files)],
                 stdin=subprocess.PIPE,
@@ -117,6 +120,8 @@ class Worker(SearchService):
         request = search.request
         if search.cancelled.is_set():
             raise Cancelled
+        if self._started_during_build and not are_being_compiled():
+            self._stop()  # the next process will have the compiled kernels
         self.start()
         self._send(self._allowances | request.message)
         decision, problem, stopping = None, None, False
