@@ -1,5 +1,6 @@
 """A sheet of styled characters to draw on."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
@@ -12,6 +13,9 @@ Text: TypeAlias = str | Sequence[tuple[str, str]]
 
 LONGEST_GRAPHEME = 32
 """In code points. Real text stays far below this, and more marks than this are dropped."""
+
+NARROW = re.compile("[ -~·×–—•…‹›←-↙─-◼★☆♔-♟]*")
+"""Text of which each character fills one cell: ASCII, some punctuation, arrows, boxes, shapes and chess pieces."""
 
 
 class Rect(NamedTuple):
@@ -40,14 +44,12 @@ def _cells_of(grapheme: str) -> tuple[str, ...]:
 
 def cells(line: str) -> Sequence[str]:
     """One line of text as the cells that it fills. A character and its combining marks stay together."""
-    if line.isascii() and line.isprintable():
-        return line
-    return _segmented(line)
+    return line if NARROW.fullmatch(line) else _segmented(line)
 
 
 @lru_cache(maxsize=512)
 def _segmented(line: str) -> tuple[str, ...]:
-    from wcwidth import iter_graphemes  # slow to import, and plain ASCII never needs it
+    from wcwidth import iter_graphemes  # slow to import, and most screens never need it
 
     return tuple(cell for grapheme in iter_graphemes(normalize("NFC", line)) for cell in _cells_of(grapheme))
 

@@ -57,15 +57,24 @@ def monkey(arguments, home, seed, events, env=None):
                 for _ in range(BURST):
                     _act(terminal, random, size)
                 sent += BURST
+                _wait_until_handled(terminal)
                 if random.random() < 0.3:
                     size = random.choice(SIZES)
                     terminal.resize(*size)
-                assert "Traceback" not in terminal.screen, terminal._output[-3000:].decode(errors="replace")
             terminal.resize(90, 30)
             terminal.wait_for(lambda screen: terminal.process.poll() is not None or _whole(screen))
             terminal.press("ctrl-c")
             assert terminal.wait_for_exit() in (0, -2, 130), terminal._output[-3000:].decode(errors="replace")
-    return sent
+            assert b"Traceback" not in terminal._output, terminal._output[-3000:].decode(errors="replace")
+
+
+def _wait_until_handled(terminal):
+    """Ctrl-L clears the screen, but only once every event before it has been dealt with."""
+    written = len(terminal._output)
+    terminal.press("ctrl-l")
+    terminal.wait_for(
+        lambda _: b"\x1b[2J" in terminal._output[written:] or terminal.process.poll() is not None
+    )
 
 
 def _act(terminal, random, size):

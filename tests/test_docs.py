@@ -16,6 +16,8 @@ PAGES = [
     *sorted((ROOT / "docs").rglob("*.md")),
     *sorted(ROOT.glob("examples/*/README.md")),
 ]
+PLACEHOLDER = re.compile(r"(?<= )[A-Z]{4,}(?=[ .]|$)")
+"""A word in capitals stands for something of the reader's own."""
 RUNNABLE = [page for page in PAGES if page.parent in (ROOT, ROOT / "docs") and page.name != "tutorial.md"]
 
 
@@ -36,8 +38,7 @@ def test_the_documented_commands_run(page, tmp_path, monkeypatch):
         if file:
             (tmp_path / file).write_text(code)
         for line in code.splitlines() if language == "sh" else ():
-            # Capitals stand for something of the reader's own.
-            if re.search(r"(^|\| )(minigames|pbrain-minigames)", line) and not re.search("[A-Z]{4}", line):
+            if re.search(r"(^|\| )(minigames|pbrain-minigames)", line) and not PLACEHOLDER.search(line):
                 done = subprocess.run(
                     line, shell=True, cwd=tmp_path, input="", capture_output=True, text=True, check=False
                 )

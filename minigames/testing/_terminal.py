@@ -71,7 +71,7 @@ class Terminal:
         self._cleanup.callback(os.close, self._slave)
         termios.tcsetwinsize(self._master, (rows, columns))
         home = home or self._cleanup.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
-        inherited = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
+        inherited = {name: value for name, value in os.environ.items() if name not in ("NO_COLOR", "LC_ALL")}
         self.process = subprocess.Popen(
             [*self._PROGRAM, *arguments],
             stdin=self._slave,
@@ -80,6 +80,7 @@ class Terminal:
             env={
                 **inherited,
                 "TERM": "xterm-256color",
+                "LC_CTYPE": "C.UTF-8",
                 "PYTHONUTF8": "1",
                 "MINIGAMES_HOME": os.fspath(home),
                 **(env or {}),

@@ -33,6 +33,6 @@ SKINS = [
         title="Walnut",
         styles=_squares(light="#d7af87", dark="#af875f", lastlight="#afaf5f", lastdark="#878700"),
     ),
-    Skin(id="marble", title="Marble", styles=_squares(light="#b2b2b2", dark="#767676"), min_prestige=10),
+    Skin(id="marble", title="Marble", styles=_squares(light="#b2b2b2", dark="#5f8787"), min_prestige=10),
     Skin(id="royal", title="Royal", styles=_squares(light="#afafd7", dark="#875faf"), min_prestige=80),
 ]

@@ -25,13 +25,11 @@ def main(kills, events, seed):
     plugins = [f"--plugin={EXAMPLES / module}" for module in modules]
     for number, game in enumerate(GAMES if events else ()):
         with tempfile.TemporaryDirectory() as home:
-            sent = monkey([*plugins, "--debug", "play", game], home, seed + number, events)
-            sent += monkey(
-                [*plugins, "play", game, "--hot-seat"], home, ~(seed + number), events, {"NO_COLOR": "1"}
-            )
+            monkey([*plugins, "--debug", "play", game], home, seed + number, events)
+            monkey([*plugins, "play", game, "--hot-seat"], home, ~(seed + number), events, {"NO_COLOR": "1"})
             log = Path(home, "minigames.log")
             assert not log.exists(), log.read_text()
-        print(f"{game}: {sent} random events, and no crash, hang, fault or broken frame", flush=True)
+        print(f"{game}: {2 * events} random events, and no crash, hang, fault or broken frame", flush=True)
     moves = 0
     for kill in range(kills):
         with tempfile.TemporaryDirectory() as home:

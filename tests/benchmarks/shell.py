@@ -21,6 +21,12 @@ from tests.processes import children
 RUNS = 15
 PRESSES = 200
 GAMES = ("gomoku", "chess", "morris", "dual-clash")
+EMPTY_APPLICATION = """
+from prompt_toolkit.application import Application
+from prompt_toolkit.layout import FormattedTextControl, Layout, Window
+
+Application(layout=Layout(Window(FormattedTextControl("ready"))), full_screen=True).run()
+"""
 
 
 def seconds_until(terminal, began, text):
@@ -44,11 +50,34 @@ def home_and_history(home, env=None):
         began = time.perf_counter()
         with Terminal(home=home, env=env) as terminal:
             firsts.append(seconds_until(terminal, began, b"open"))
+            seconds_until(terminal, began, b"open")  # prompt_toolkit has taken over, and drawn it again
             drain(terminal)
             began = time.perf_counter()
             terminal.press("end", *["up"] * 4, "enter")
             histories.append(seconds_until(terminal, began, b"statistics"))
     return median(firsts), median(histories)
+
+
+class EmptyApplication(Terminal):
+    _PROGRAM = (sys.executable, "-P", "-c", EMPTY_APPLICATION)
+
+
+def against_an_empty_application(home):
+    """The median seconds to the home screen, to its answering a key, and to prompt_toolkit's barest screen.
+
+    The runs alternate, since a machine's speed drifts.
+    """
+    shown, answered, empty = [], [], []
+    for _ in range(RUNS):
+        began = time.perf_counter()
+        with Terminal(home=home) as terminal:
+            shown.append(seconds_until(terminal, began, b"open"))
+            os.write(terminal._master, b"?")
+            answered.append(seconds_until(terminal, began, b"Help"))
+        began = time.perf_counter()
+        with EmptyApplication() as terminal:
+            empty.append(seconds_until(terminal, began, b"ready"))
+    return median(shown), median(answered), median(empty)
 
 
 def with_plugins(folder, count):
@@ -119,7 +148,11 @@ def main():
             return Path(temporary) / name
 
         if "keys" not in sys.argv:
-            print(f"first screen: {home_and_history(folder('plain'))[0]:.3f} s")
+            shown, answered, empty = against_an_empty_application(folder("plain"))
+            print(
+                f"first screen: {shown:.3f} s, {shown / empty:.2f} times an empty application's {empty:.3f} s"
+            )
+            print(f"  it answers a key after {answered:.3f} s")
             (folder("set") / "settings.toml").write_text("coordinates = true")
             print(f"  with a settings file: {home_and_history(Path(temporary) / 'set')[0]:.3f} s")
             print(

@@ -135,7 +135,8 @@ def test_imported_variations_can_be_walked_changed_and_saved(shell, minigames, t
         terminal.type(";, he said\n")
         terminal.press("down", "right", "down", "ctrl-p")
         terminal.wait_for("1.d4!* Nf6")
-        terminal.press("down", "delete")
+        terminal.press("down", "delete", "ctrl-e")  # the engine's lines could hold the same move
+        terminal.wait_for(lambda screen: "depth" not in screen and screen.count("2.Nf3") == 1)
         terminal.click(*terminal.find("2.Nf3"))
         terminal.type("Nc6\n")
         terminal.wait_for("2...Nc6  White to move")
@@ -211,4 +212,5 @@ def test_an_analyst_that_fails_is_named_and_done_without(install, minigames):
 
 @pytest.mark.parametrize("game", ["chess", "cards"])
 def test_the_board_survives_rough_handling(toys, home, game):
-    assert monkey(["analyse", game], home, seed=1, events=160) == 160
+    monkey(["analyse", game], home, seed=1, events=160)
+    assert not (home / "minigames.log").exists()

@@ -250,8 +250,18 @@ def test_a_kill_loses_no_move_that_was_shown(home, seed):
 
 @pytest.mark.parametrize("game", [None, "gomoku", "chess", "morris", "dual-clash", "pile", "cards", "fuse"])
 def test_random_keys_clicks_and_resizes_break_nothing(toys, home, game):
-    assert monkey(["play", game] if game else ["--debug"], home, seed=1, events=400) == 400
+    monkey(["play", game] if game else ["--debug"], home, seed=1, events=400)
     assert not os.path.exists(home / "minigames.log") or game in (None, "pile")
+
+
+@pytest.mark.parametrize(
+    "command", ["puzzle chess", "learn morris", "campaign dual-clash 1", "review", "replay"]
+)
+def test_random_input_breaks_nothing_in_practice_or_in_a_review(home, minigames, command):
+    minigames("play", "gomoku", "--hot-seat", input="a1\na2\nb1\nb2\nc1\nc2\nd1\nd2\ne1\n")
+    stored = ["1"] if command in ("review", "replay") else []
+    monkey([*command.split(), *stored], home, seed=3, events=200)
+    assert not os.path.exists(home / "minigames.log")
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,8 @@
 """The `minigames` command. Each subcommand's module is imported only when it is needed."""
 
 import errno
+import io
+import locale
 import os
 import signal
 import sys
@@ -50,6 +52,7 @@ COMMANDS = {
     "players": "players:players",
     "leaderboard": "ratings:leaderboard",
     "backup": "players:backup",
+    "completion": "completion:print_script",
 }
 
 
@@ -187,6 +190,10 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout):
         if stream and hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")
+    # In the C locale Python writes UTF-8, which such a terminal may not show.
+    is_guessed = sys.platform != "win32" and "PYTHONIOENCODING" not in os.environ
+    if is_guessed and isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding=locale.getencoding(), errors="replace")
     start_log()
     try:
         try:

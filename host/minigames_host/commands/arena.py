@@ -22,7 +22,7 @@ from ..config.text_files import open_text, parse_json, read_limited, write_text
 from ..errors import HostError, printable
 from ..plugins.registry import InstalledGame, Registry
 from ..storage.records import TimeControl, record_to_json
-from . import Host, pass_host
+from . import Host, completion, pass_host
 from .arguments import clock_option, option_values, options_option, preset_option
 
 USUAL_GAMES = 20
@@ -35,9 +35,9 @@ class Opening:
 
 
 @click.command()
-@click.argument("game")
-@click.argument("a")
-@click.argument("b")
+@click.argument("game", shell_complete=completion.games)
+@click.argument("a", shell_complete=completion.opponents)
+@click.argument("b", shell_complete=completion.opponents)
 @click.option(
     "--games",
     type=click.IntRange(1, 1_000_000),

@@ -16,6 +16,7 @@ from ..plugins.registry import DEFAULT_PRESET, InstalledGame, Registry
 from ..progress.matchmaking import asks_for_match, matched_strength
 from ..storage.records import TimeControl
 from ..storage.store import Store
+from . import completion
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -26,6 +27,7 @@ options_option = click.option(
 )
 preset_option = click.option(
     "--preset",
+    shell_complete=completion.presets,
     metavar="NAME",
     help='One of the game\'s named sets of options, or "default" for the first. -o adds to it.',
 )
@@ -60,6 +62,7 @@ def new_game_options(command: F) -> F:
     options = [
         click.option(
             "--level",
+            shell_complete=completion.opponents,
             help='A level, a rating such as 1500, "match-me" or another opponent. By default the easiest.',
         ),
         click.option("--side", default="1", help="Your side, by name or number. By default the first."),

@@ -19,7 +19,7 @@ from ..plugins.registry import InstalledGame, Registry
 from ..progress.campaigns import level_match
 from ..progress.challenges import playable_challenges
 from ..progress.starts import solutions_of, start_of
-from . import Host, pass_host
+from . import Host, completion, pass_host
 from .arguments import option_values, options_option, preset_option
 
 HASH_SEEDS = ("1", "2", "3")
@@ -30,7 +30,7 @@ VETERAN = 1_000_000
 
 
 @click.command()
-@click.argument("game")
+@click.argument("game", shell_complete=completion.games)
 @preset_option
 @options_option
 @click.option(

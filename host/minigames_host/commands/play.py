@@ -10,14 +10,19 @@ from ..errors import HostError, printable
 from ..play.match import Match
 from ..play.saved_game import SavedGame
 from ..plugins.registry import SkinChoice, find_by_name
-from . import Host, pass_host
+from . import Host, completion, pass_host
 from .arguments import STORED_ID, chosen_match, new_game_options
 
 
 @click.command(add_help_option=False)
-@click.argument("game", required=False)
+@click.argument("game", required=False, shell_complete=completion.games)
 @new_game_options
-@click.option("--skin", metavar="ID", help="One of the game's skins, as `minigames plugins` lists them.")
+@click.option(
+    "--skin",
+    metavar="ID",
+    shell_complete=completion.skins,
+    help="One of the game's skins, as `minigames plugins` lists them.",
+)
 @click.option("--help", "-h", "show_help", is_flag=True, help="Show this, and GAME's levels and options.")
 @pass_host
 def play(host: Host, /, game: str | None, skin: str | None, show_help: bool, **choices: Any) -> None:

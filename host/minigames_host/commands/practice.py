@@ -14,11 +14,11 @@ from ..progress.puzzles import daily_puzzle, daily_session, games_in_turn, run_s
 from ..progress.starts import solutions_of, start_of
 from ..progress.streaks import is_solved, streak
 from ..ui.progress_text import stars_text
-from . import Host, pass_host
+from . import Host, completion, pass_host
 
 
 @click.command()
-@click.argument("game", required=False)
+@click.argument("game", required=False, shell_complete=completion.games)
 @click.option(
     "--date", "when", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="By default today."
 )
@@ -63,7 +63,7 @@ def puzzle(
 
 
 @click.command()
-@click.argument("game")
+@click.argument("game", shell_complete=completion.games)
 @pass_host
 def learn(host: Host, game: str) -> None:
     """Learn GAME by playing, in a few short steps."""
@@ -71,7 +71,7 @@ def learn(host: Host, game: str) -> None:
 
 
 @click.command()
-@click.argument("game")
+@click.argument("game", shell_complete=completion.games)
 @click.argument("number", metavar="[LEVEL]", type=click.IntRange(1), required=False)
 @pass_host
 def campaign(host: Host, game: str, number: int | None) -> None:

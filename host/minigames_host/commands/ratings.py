@@ -7,11 +7,11 @@ import click
 from ..errors import printable
 from ..plugins.registry import InstalledGame
 from ..ui.progress_text import leaderboard_lines, rating_lines
-from . import Host, pass_host
+from . import Host, completion, pass_host
 
 
 @click.command()
-@click.argument("game", required=False)
+@click.argument("game", required=False, shell_complete=completion.games)
 @pass_host
 def ratings(host: Host, game: str | None) -> None:
     """Show your ratings with their charts, at GAME or at every game."""
@@ -19,7 +19,7 @@ def ratings(host: Host, game: str | None) -> None:
 
 
 @click.command()
-@click.argument("game", required=False)
+@click.argument("game", required=False, shell_complete=completion.games)
 @pass_host
 def leaderboard(host: Host, game: str | None) -> None:
     """List a server's best players, at GAME or at every game."""

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Collection
-from hashlib import blake2b
 from typing import NamedTuple
 
 from minigames import structure
@@ -29,6 +28,8 @@ class Mistakes:
 
     def add(self, record: Record, review: MoveReview, due: float) -> None:
         """The same move after the same moves is added only once, even if it was dropped since."""
+        from hashlib import blake2b  # slow to import, and the home screen does not need it
+
         identity = json.dumps(
             [record.game, record.options, record.seed, record.moves, review.move], sort_keys=True
         )

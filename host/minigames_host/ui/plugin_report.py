@@ -8,6 +8,7 @@ from minigames._data import spelling
 
 from ..config.paths import log_path, settings_path
 from ..errors import Fault
+from ..plugins.kernels import are_being_compiled
 from ..plugins.registry import InstalledGame, Registry
 
 
@@ -51,7 +52,10 @@ def _describe_game(registry: Registry, installed: InstalledGame) -> list[str]:
         lines.append(f"    formats: {', '.join(dict.fromkeys(format.id for format in game.formats))}")
     if game.kernel:
         with suppress(Fault):
-            weaker = "interpreted, so weaker: install it with a C compiler at hand"
+            remedy = (
+                "it is being compiled" if are_being_compiled() else "install it with a C compiler at hand"
+            )
+            weaker = f"interpreted, so weaker: {remedy}"
             state = weaker if installed.is_interpreted else "compiled"
             lines.append(f"    kernel: {state}")
     return lines

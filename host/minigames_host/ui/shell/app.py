@@ -1,9 +1,8 @@
 """The shell: a stack of screens, the status line, and timers."""
 
-import asyncio
 import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING, Protocol
 
 from minigames import Decision, IllegalMove, Rect, Result, Text
@@ -15,10 +14,12 @@ from ...progress.challenges import Challenges, Offer
 from ...storage.database import StoreError
 from ...worker.searches import SearchService
 from ..labels import sentence
+from .first_frame import first_frame, is_worth_showing
 from .page import WARNING, Action, MouseArea, Page, wrap
-from .terminal import Terminal
 
 if TYPE_CHECKING:
+    import asyncio
+
     from ...coach.searches import Coach
     from ...lobby.lobby import Lobby
     from ...lobby.seating import Place
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from ...progress.exercises import Session
     from ...storage.reviews import MoveReview
     from ..guarded_view import GuardedView
+    from .terminal import Terminal
 
 SMALLEST = (20, 8)
 LONGEST_STATUS = 5
@@ -38,6 +40,7 @@ class Router(Protocol):
     """Opens each screen, so that no screen needs to import another."""
 
     def started(self) -> None: ...
+    def help(self, text: Text) -> None: ...
     def home(self) -> None: ...
     def lobby(self) -> None: ...
     def take_place(self, place: "Place") -> None: ...
@@ -70,6 +73,8 @@ class Screen:
     """Whether the screen below shows around it."""
     idle = False
     """Whether a game that has begun on a server may take its place unasked."""
+    draws_early = False
+    """Whether it can be shown before the event loop runs."""
     game_shown: int | None = None
     """The id of the game that is being played or watched on it."""
 
@@ -81,6 +86,10 @@ class Screen:
 
     def status(self) -> Text:
         """The text for the bottom line, while there is no message."""
+        return ""
+
+    def help(self) -> Text:
+        """What `?` shows. While this is empty, that key goes to `key` like any other."""
         return ""
 
     def key(self, key: str) -> None:
@@ -142,7 +151,7 @@ class Shell:
         """News, shown before the status until the next key."""
         self.result: Result | None = None
         """The result of the last game played."""
-        self._terminal = Terminal(self, ascii=ascii)
+        self._terminal: Terminal | None = None
         self._loop: asyncio.AbstractEventLoop | None = None
         self._page = Page(0, 0)
         self._drawn_for: Screen | None = None
@@ -152,15 +161,21 @@ class Shell:
     @property
     def _ending(self) -> bool:
         """The event loop runs on a little while the shell ends. It must not call a stuck plugin again."""
-        return self._interrupted or self._terminal.has_quit
+        return self._interrupted or bool(self._terminal and self._terminal.has_quit)
 
     def run(self, open_first: Action) -> None:
         """The first screen is built before the terminal is taken over, so that its refusal is an ordinary error."""
-        try:
+        with ExitStack() as stack:
+            stack.callback(self._close_screens)
             open_first()
-            self._terminal.run(self._start)
-        finally:
-            self._close_screens()
+            modes = None
+            if self.screens[-1].draws_early and is_worth_showing():
+                self.screens[-1].refresh()
+                modes = stack.enter_context(first_frame(self.draw, self._has_drawn, self.ascii, self.color))
+            from .terminal import Terminal
+
+            self._terminal = Terminal(self, ascii=self.ascii)
+            self._terminal.run(self._start, modes)
 
     def started(self) -> None:
         """Called once the event loop is running."""
@@ -174,7 +189,8 @@ class Shell:
         return []
 
     def quit(self) -> None:
-        self._terminal.quit()
+        if self._terminal:
+            self._terminal.quit()
 
     def push(self, screen: Screen) -> None:
         if self.screens:
@@ -197,7 +213,7 @@ class Shell:
         self._close_screens()
         self.push(screen)
 
-    def later(self, seconds: float, action: Action, *, redraw: bool = True) -> asyncio.TimerHandle:
+    def later(self, seconds: float, action: Action, *, redraw: bool = True) -> "asyncio.TimerHandle":
         assert self._loop
         return self._loop.call_later(seconds, self._perform, action, redraw)
 
@@ -209,7 +225,8 @@ class Shell:
 
     def redraw(self) -> None:
         self._stale = True
-        self._terminal.invalidate()
+        if self._terminal:
+            self._terminal.invalidate()
 
     def draw(self, width: int, height: int) -> Page:
         if self._ending:
@@ -236,7 +253,7 @@ class Shell:
     def key(self, key: str) -> None:
         if self._usable(needs_page=not (self.screens and self.screens[-1].is_typing())):
             self.message = self.notice = ""
-            self._perform(lambda: self.screens[-1].key(key))
+            self._perform(lambda: self._press(self.screens[-1], key))
 
     def paste(self, text: str) -> None:
         if self._usable():
@@ -262,6 +279,15 @@ class Shell:
         with self._reported():
             for screen in list(self.screens):
                 screen.suspended(suspended)
+
+    def _has_drawn(self) -> bool:
+        return bool(self._terminal and self._terminal.has_drawn)
+
+    def _press(self, screen: Screen, key: str) -> None:
+        if key == "?" and not screen.is_typing() and (text := screen.help()):
+            self.open.help(text)
+        else:
+            screen.key(key)
 
     def _draw_status(self, page: Page) -> None:
         status: Text = ""
@@ -292,8 +318,8 @@ class Shell:
         while self.screens:
             self.screens.pop().closed()
 
-    def _start(self) -> None:
-        self._loop = asyncio.get_running_loop()
+    def _start(self, loop: "asyncio.AbstractEventLoop") -> None:
+        self._loop = loop
         self._perform(self.screens[-1].shown)
         self.started()
 

@@ -104,6 +104,12 @@ class Page(Canvas):
         return area._replace(height=area.height - rows)
 
 
+def key_help(purpose: str, *keys: tuple[str, str]) -> Text:
+    """A screen's help: what it is for, and then each key with what it does."""
+    rows = [part for name, meaning in keys for part in ((ACCENT, f"{name:<15}"), ("", f" {meaning}\n"))]
+    return [("", f"{purpose}\n\n" if purpose else ""), *rows]
+
+
 def below(area: Rect, rows: int) -> Rect:
     return Rect(area.x, area.y + rows, area.width, max(0, area.height - rows))
 

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from datetime import date
 from typing import TYPE_CHECKING
 
-from minigames import Decision
+from minigames import Decision, Text
 
+from ...plugins.kernels import are_being_compiled
 from ...plugins.registry import InstalledGame
 from ...progress.challenges import Offer
 from .app import Shell
@@ -30,6 +31,15 @@ class ScreenRouter:
             from .widgets.lobby_news import watch_news
 
             watch_news(self._shell, self._shell.lobby)
+        elif are_being_compiled():
+            from .widgets.build_news import watch_build
+
+            watch_build(self._shell)
+
+    def help(self, text: Text) -> None:
+        from .widgets.dialogs import TextViewer
+
+        self._shell.push(TextViewer(self._shell, "Help", text))
 
     def home(self) -> None:
         from .screens.home import HomeScreen

@@ -4,7 +4,7 @@ from minigames import Frame, Text
 from minigames._canvas import fragments
 
 from ....play.match import Match
-from ..page import ACCENT, BOLD
+from ..page import BOLD, key_help
 
 KEYS = (
     ("Arrows, Enter", "move the cursor and pick; or click"),
@@ -39,8 +39,7 @@ def help_text(match: Match, frame: Frame, *, with_panel: bool) -> Text:
     text = [(BOLD, "How to win\n"), ("", f"{goal}\n\n")] if goal else []
     text += [*fragments(frame.panel), ("", "\n\n")] if with_panel else []
     keys += [key for key in KEYS if not (match.header.shared and key[0] in LOCAL_KEYS)]
-    for name, meaning in (*keys, *(SHARED_KEYS if match.header.shared else ())):
-        text += [(ACCENT, f"{name:<15}"), ("", f" {meaning}\n")]
+    text += fragments(key_help("", *keys, *(SHARED_KEYS if match.header.shared else ())))
     if details:
         text += [(BOLD, f"\nHow to play {match.game.title}\n"), ("", details)]
     return text

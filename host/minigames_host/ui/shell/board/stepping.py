@@ -12,6 +12,14 @@ from ..page import BOLD, DIM, Button, Page
 from .board_box import BoardBox, Mark
 
 STRIDES = {"left": -1, "right": 1, "space": 1, "up": -1, "down": 1, "pageup": -10, "pagedown": 10}
+STEPPING_KEYS = (
+    ("Left, Right", "step back or on by one move"),
+    ("PgUp, PgDn", "step by ten moves"),
+    ("Home, End", "go to the start or the end"),
+    ("f", "flip the board"),
+    ("a", "open this position on the analysis board"),
+    ("Esc", "close"),
+)
 
 
 class SteppingScreen(Screen):

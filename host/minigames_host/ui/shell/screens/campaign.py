@@ -11,7 +11,6 @@ from ...progress_text import star_terms, stars_text
 from ..app import Screen, Shell
 from ..board.board_box import BoardBox
 from ..page import DIM, Button, Page, below
-from ..widgets.dialogs import TextViewer
 from ..widgets.menu import Item, Menu
 
 LIST_WIDTH, TEXT_ROWS = 40, 8
@@ -49,10 +48,11 @@ class CampaignScreen(Screen):
     def status(self) -> Text:
         return [(DIM, star_terms(self.levels[self.menu.index]))]
 
+    def help(self) -> Text:
+        return HELP
+
     def key(self, key: str) -> None:
-        if key == "?":
-            self.shell.push(TextViewer(self.shell, "Help", HELP))
-        elif not self.menu.key(key):
+        if not self.menu.key(key):
             super().key(key)
 
     def _item(self, level: CampaignLevel) -> Item:

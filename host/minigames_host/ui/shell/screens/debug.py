@@ -6,7 +6,7 @@ from minigames import Text
 
 from ....progress.challenges import Weight
 from ..app import Screen, Shell
-from ..page import DIM, Page, below
+from ..page import DIM, Page, below, key_help
 from ..widgets.menu import Item, Menu
 
 
@@ -37,6 +37,14 @@ class DebugScreen(Screen):
 
     def status(self) -> Text:
         return [(DIM, "Enter triggers the game's challenge. Esc goes back.")]
+
+    def help(self) -> Text:
+        return key_help(
+            "A game's weight is its share of the challenges that arrive.",
+            ("Arrows", "choose a game"),
+            ("Enter", "trigger its challenge now"),
+            ("Esc", "go back"),
+        )
 
     def key(self, key: str) -> None:
         if not self.menu.key(key):

@@ -18,7 +18,7 @@ from ...history_text import (
     title_of,
 )
 from ..app import Screen, Shell
-from ..page import ACCENT, DIM, Button, Page, below, clickable, clip
+from ..page import ACCENT, DIM, Button, Page, below, clickable, clip, key_help
 from ..widgets.dialogs import Dialog, TextViewer, do_nothing
 from ..widgets.menu import MOVEMENTS, Item, Menu
 from ..widgets.text_input import TextInput
@@ -103,6 +103,20 @@ class HistoryScreen(Screen):
         names = " – ".join(name or "?" for name in players_of(game)) if any(players_of(game)) else ""
         parts = [names, game.caption.event, plural(game.plies, "move"), remarks(game)]
         return [(DIM, clip(" · ".join(filter(None, parts)), self._width))]
+
+    def help(self) -> Text:
+        if self._typing:
+            return ""
+        return key_help(
+            "These are your games, the newest first.",
+            ("Arrows, Enter", "choose a game, and replay it"),
+            ("/", "search; or just type"),
+            ("r", "have the coach review the game"),
+            ("c", "continue an unfinished game"),
+            ("s", "show your results by level"),
+            ("Del", "delete the game"),
+            ("Esc", "clear the search, or go back"),
+        )
 
     def key(self, key: str) -> None:
         if key == "enter" or (key in MOVEMENTS and not (self._typing and key in ("home", "end"))):

@@ -16,7 +16,7 @@ from ...labels import label_for
 from ...progress_text import next_rank_text, rival_introduction, standing_text
 from ..app import Screen, Shell
 from ..page import ACCENT, BOLD, DIM, WARNING, Button, Page, below, clip, wrap
-from ..widgets.dialogs import Dialog, TextViewer, do_nothing
+from ..widgets.dialogs import Dialog, do_nothing
 from ..widgets.first_play import choose_game
 from ..widgets.game_cards import CARD_HEIGHT, CARD_WIDTH, PICTURE_HEIGHT, Card, draw_cards, draw_picture
 from ..widgets.home_items import WELCOME, closing_items, lobby_items, no_rival_item, waiting_items
@@ -43,6 +43,7 @@ A ? after a rating means that it is provisional."""
 
 class HomeScreen(Screen):
     idle = True
+    draws_early = True
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -114,12 +115,13 @@ class HomeScreen(Screen):
             return [(DIM, "? help")]
         return [(DIM, self._next_rank)] if self.prestige else [(WARNING, WELCOME)]
 
+    def help(self) -> Text:
+        return HELP
+
     def key(self, key: str) -> None:
         item, self._is_untouched = self._chosen(), False
         if key == "q":
             self.shell.quit()
-        elif key == "?":
-            self.shell.push(TextViewer(self.shell, "Help", HELP))
         elif key in ("delete", "backspace") and isinstance(item.about, GameSummary):
             items = [Item("Keep it", do_nothing), Item("Discard it", partial(self._discard, item.about.id))]
             self.shell.push(Dialog(self.shell, "Discard this game?", "It cannot be brought back.", items))
@@ -218,7 +220,7 @@ class HomeScreen(Screen):
         keys = [
             Button("Arrows", "choose"),
             Button("Enter", "open"),
-            Button("?", "help", partial(self.key, "?")),
+            Button("?", "help", partial(self.shell.open.help, HELP)),
         ]
         if isinstance(about, GameSummary):
             keys.append(Button("Del", "discard", partial(self.key, "delete")))

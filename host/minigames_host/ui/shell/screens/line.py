@@ -8,8 +8,8 @@ from ....play.lines import line_from, numbered_move
 from ...guarded_view import GuardedView
 from ...messages import result_line
 from ..app import Shell
-from ..board.stepping import SteppingScreen
-from ..page import BOLD, DIM, SELECTED, Button, Page, below
+from ..board.stepping import STEPPING_KEYS, SteppingScreen
+from ..page import BOLD, DIM, SELECTED, Button, Page, below, key_help
 
 
 class LineScreen(SteppingScreen):
@@ -46,6 +46,12 @@ class LineScreen(SteppingScreen):
         last = f": {numbered_move(match, self.ply - 1)}" if done else ""
         end = f"  {result_line(match)}" if match.outcome and self.ply == len(match.moves) else ""
         return [(DIM, f"Move {done} of {len(self._plies)} in this line"), ("", last), (BOLD, end)]
+
+    def help(self) -> Text:
+        return key_help(
+            "This is how the coach expects play to go on.",
+            *STEPPING_KEYS,
+        )
 
     def key(self, key: str) -> None:
         super().key(key)

@@ -17,7 +17,7 @@ from ....storage.records import TimeControl
 from ...labels import label_for, sentence
 from ..app import Screen, Shell
 from ..board.board_box import BoardBox
-from ..page import DIM, WARNING, Button, Page, below, clickable, clip
+from ..page import DIM, WARNING, Button, Page, below, clickable, clip, key_help
 from ..widgets.form_rows import AT_RANDOM, Row
 from ..widgets.invitation_rows import InvitationRows, preset_for
 from ..widgets.menu import Item, Menu
@@ -95,6 +95,17 @@ class NewGameScreen(Screen):
         row = self._row()
         typing = row and not row.choices
         return [(DIM, "Type or paste a value; Ctrl-U clears it." if typing else "Enter starts the game.")]
+
+    def help(self) -> Text:
+        if (row := self._row()) and not row.choices and self._input(row).text:
+            return ""
+        return key_help(
+            "Choose the opponent and the rules. The line under the form explains the marked row.",
+            ("Up, Down", "mark a row"),
+            ("Left, Right", "change it; a row with no choices takes typing"),
+            ("Enter", "start the game"),
+            ("Esc", "go back"),
+        )
 
     def key(self, key: str) -> None:
         row = self._row()

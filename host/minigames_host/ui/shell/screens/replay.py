@@ -10,8 +10,8 @@ from ....coach.study import why_no_analysis
 from ...clock_text import clock_text
 from ...history_text import annotation_lines
 from ..board.panel import draw_moves, draw_seats, draw_section
-from ..board.stepping import SteppingScreen
-from ..page import ACCENT, DIM, Button, Page, below, wrap
+from ..board.stepping import STEPPING_KEYS, SteppingScreen
+from ..page import ACCENT, DIM, Button, Page, below, key_help, wrap
 from ..widgets.dialogs import TextViewer
 
 
@@ -56,6 +56,14 @@ class ReplayScreen(SteppingScreen):
     def status(self) -> Text:
         hint = "  n shows the notes." if not self._has_panel and self._notes() else ""
         return [*fragments(super().status()), (DIM, hint)]
+
+    def help(self) -> Text:
+        return key_help(
+            "Step through a stored game.",
+            ("r", "have the coach review the game"),
+            ("n", "show the notes on this move, if it has any"),
+            *STEPPING_KEYS,
+        )
 
     def key(self, key: str) -> None:
         if key == "r":

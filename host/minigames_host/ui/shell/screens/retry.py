@@ -14,7 +14,7 @@ from ...review_text import judged_move
 from ..app import Screen, Shell
 from ..board.board_box import BoardBox
 from ..board.free_entry import FreeEntry
-from ..page import ACCENT, BOLD, WARNING, Button, Page, below
+from ..page import ACCENT, BOLD, WARNING, Button, Page, below, key_help
 from ..widgets.pending_decision import spinner
 from ..widgets.pending_enquiry import PendingEnquiry
 
@@ -47,6 +47,18 @@ class RetryScreen(Screen):
         if self.pending.busy:
             return [(ACCENT, spinner(self.shell)), ("", " The coach is looking at it.")]
         return self._answer() or [(BOLD, f"Find a better move for {self._game.mover_name(self._ply)}.")]
+
+    def help(self) -> Text:
+        return key_help(
+            "Look for a better move than the one in the game. The coach judges each try.",
+            ("Arrows, Enter", "pick a move; or click, or type it"),
+            ("Enter", "after a try: try again, or play on if it was good"),
+            ("w", "show why the try is bad"),
+            ("!", "show the coach's line"),
+            ("Ctrl-G", "play on from here"),
+            ("Ctrl-F", "flip the board"),
+            ("Esc", "go back"),
+        )
 
     def key(self, key: str) -> None:
         if not self._attempt and self.entry.key(key):

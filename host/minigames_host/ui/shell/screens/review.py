@@ -15,8 +15,8 @@ from ...chart import chart, column_of, gauge, index_at
 from ...review_text import PLURALS, SYMBOLS, accuracy_text, correction, judged_move, judgement_counts
 from ..app import Shell
 from ..board.board_box import THREAT_MARK, Mark, lit
-from ..board.stepping import SteppingScreen
-from ..page import ACCENT, BOLD, DIM, WARNING, Button, Line, MouseArea, Page, below, clip
+from ..board.stepping import STEPPING_KEYS, SteppingScreen
+from ..page import ACCENT, BOLD, DIM, WARNING, Button, Line, MouseArea, Page, below, clip, key_help
 from ..widgets.menu import Item, Menu
 from ..widgets.pending_decision import spinner
 from ..widgets.pending_enquiry import PendingEnquiry
@@ -89,6 +89,17 @@ class ReviewScreen(SteppingScreen):
             progress = f" Reviewed {total - self.review.unjudged} of {plural(total, 'move')}. Esc cancels."
             return [(ACCENT, spinner(self.shell)), ("", progress)]
         return super().status()
+
+    def help(self) -> Text:
+        return key_help(
+            "The coach has judged each move by the winning chances that it lost. "
+            "?! marks an inaccuracy, ? a mistake and ?? a blunder.",
+            ("Up, Down", "go to the mistake before or after this move"),
+            ("w", "show why the move is bad"),
+            ("b", "show the better line"),
+            ("Enter", "try the position again"),
+            *STEPPING_KEYS,
+        )
 
     def key(self, key: str) -> None:
         plies = faulty_plies(self.review.moves)

@@ -12,7 +12,7 @@ from ...guarded_view import GuardedView
 from ..app import Screen, Shell
 from ..board.board_box import BoardBox
 from ..board.cursor import ARROWS, central, neighbour
-from ..page import ACCENT, BOLD, DIM, SELECTED, Button, Page, below, clickable, clip
+from ..page import ACCENT, BOLD, DIM, SELECTED, Button, Page, below, clickable, clip, key_help
 from ..widgets.text_input import TextInput
 
 KEYS = (
@@ -58,6 +58,20 @@ class SetupScreen(Screen):
             return [(ACCENT, "Position: "), *self._input.fragments(64, BOLD)]
         turn = f"{self._match.rules.seats[self._turn]} to move."
         return [(BOLD, turn), (DIM, " A piece's key puts it under the cursor. Enter ends the set-up.")]
+
+    def help(self) -> Text:
+        if self._input:
+            return ""
+        return key_help(
+            "Set up any position, to analyse it or play from it.",
+            ("Arrows", "move the cursor"),
+            ("A piece's key", "put that piece under the cursor; or click"),
+            ("Space", "put the same piece again"),
+            ("Del, Ctrl-U", "remove one piece, or all"),
+            ("Tab", "change the side to move"),
+            ("Ctrl-T", "type or paste the position as text"),
+            ("Enter, Esc", "finish, or cancel"),
+        )
 
     def key(self, key: str) -> None:
         if key == "enter":

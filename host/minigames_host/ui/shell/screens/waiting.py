@@ -10,7 +10,7 @@ from ....storage.invitations import Invitation
 from ...labels import label_for
 from ...lobby_text import invitation_details, invitation_title
 from ..app import Screen, Shell
-from ..page import ACCENT, DIM, Page
+from ..page import ACCENT, DIM, Page, key_help
 from ..widgets.dialogs import Dialog, draw_question
 from ..widgets.menu import Item, Menu
 
@@ -46,6 +46,13 @@ class WaitingScreen(Screen):
     def status(self) -> Text:
         until = "until you disconnect" if self.invitation.is_urgent else "while you are away"
         return [(DIM, f"Your seat is kept {until}.")]
+
+    def help(self) -> Text:
+        return key_help(
+            "The game begins when every seat is taken. You may wait in the lobby meanwhile.",
+            ("Arrows, Enter", "choose"),
+            ("Esc", "wait in the lobby"),
+        )
 
     def key(self, key: str) -> None:
         if not self.menu.key(key):

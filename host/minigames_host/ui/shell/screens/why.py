@@ -12,7 +12,7 @@ from ...labels import label_for
 from ...messages import explanation_lead, move_with_reason
 from ..app import Screen, Shell
 from ..board.board_box import BoardBox, marks_of
-from ..page import ACCENT, BOLD, DIM, Button, Line, Page, below, wrap
+from ..page import ACCENT, BOLD, DIM, Button, Line, Page, below, key_help, wrap
 from ..widgets.pending_decision import PendingDecision
 
 
@@ -63,6 +63,13 @@ class WhyScreen(Screen):
         if len(self.line) > 1:
             return [(DIM, "Line: "), ("", line_text(self.line))]
         return move_with_reason(self.match, self.ply, self.decision)
+
+    def help(self) -> Text:
+        return key_help(
+            "These are the steps by which the move was chosen. The board shows the line of the marked step.",
+            ("Up, Down", "mark another step"),
+            ("Esc", "go back"),
+        )
 
     def key(self, key: str) -> None:
         if key in ("up", "down") and self.decision and self.decision.notes:

@@ -9,14 +9,16 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, TextIO
 
 from prompt_toolkit.application import Application
+from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout
-from prompt_toolkit.output import Output, create_output
+from prompt_toolkit.output import ColorDepth, Output, create_output
 from prompt_toolkit.styles import Style
 
 from minigames._styles import BASE_STYLES
 
+from .basic_colours import BasicColours
 from .signals import QUIT_KEYS, SignalHandlers
 from .surface import Program, Surface
 
@@ -30,6 +32,11 @@ KEY_NAMES = {
     Keys.ControlH: "backspace",
     Keys.F1: "?",
 }
+KEYPAD: dict[str, Any] = {
+    f"\x1bO{code}": key
+    for code, key in zip("MXjklmnopqrstuvwxy", [Keys.ControlM, *"=*+,-./0123456789"], strict=True)
+}
+"""What the keypad sends in application mode. prompt_toolkit would read each as Esc and two letters."""
 LIBRARY_KEYS = (Keys.Any, Keys.Vt100MouseEvent, Keys.WindowsMouseEvent, Keys.CPRResponse, Keys.Ignore)
 
 
@@ -39,6 +46,7 @@ class Terminal:
     def __init__(self, program: Program, *, ascii: bool) -> None:
         self._program = program
         self._surface = Surface(program, ascii)
+        self.has_drawn = False
 
     @property
     def has_quit(self) -> bool:
@@ -51,24 +59,33 @@ class Terminal:
     def invalidate(self) -> None:
         self._app.invalidate()
 
-    def run(self, started: Callable[[], None]) -> None:
-        """Run until the program quits or the terminal goes. A crash restores the terminal, and then raises."""
+    def run(self, started: Callable[[asyncio.AbstractEventLoop], None], modes: list[Any] | None) -> None:
+        """Run until the program quits or the terminal goes. A crash restores the terminal, and then raises.
+
+        If the terminal is raw already, `modes` are those that it had before.
+        """
 
         def prepare() -> None:
             asyncio.get_running_loop().set_exception_handler(self._crash)
-            started()
+            started(asyncio.get_running_loop())
 
         with ExitStack() as stack:
             stream = None if sys.platform == "win32" else stack.enter_context(_private_terminal())
             self._app = self._application(create_output(stream))
             own_signals = stream is not None and threading.current_thread() is threading.main_thread()
             if stream and own_signals:
-                stack.enter_context(SignalHandlers(self._app, stream.fileno(), self._program).installed())
+                stack.enter_context(
+                    SignalHandlers(self._app, stream.fileno(), self._program, modes).installed()
+                )
             stack.callback(self._leave_full_screen)
             with suppress(EOFError):
                 self._app.run(pre_run=prepare, set_exception_handler=False, handle_sigint=not own_signals)
 
     def _application(self, output: Output) -> Application[None]:
+        ANSI_SEQUENCES.update(KEYPAD)
+        has_few_colours = (
+            ColorDepth.from_env() or output.get_default_color_depth()
+        ) == ColorDepth.DEPTH_4_BIT
         bindings = KeyBindings()
         bindings.add(Keys.Any)(self._press)
         for key in Keys:
@@ -78,12 +95,13 @@ class Terminal:
             layout=Layout(self._surface),
             key_bindings=bindings,
             style=Style.from_dict(BASE_STYLES),
+            style_transformation=BasicColours() if has_few_colours else None,
             include_default_pygments_style=False,
             full_screen=True,
             mouse_support=True,
             erase_when_done=True,
             max_render_postpone_time=None,
-            after_render=self._correct_drift,
+            after_render=self._after_render,
             output=output,
             terminal_size_polling_interval=None if _has_resize_signal() else RESIZE_POLL_INTERVAL,
         )
@@ -109,8 +127,9 @@ class Terminal:
         else:
             self._program.key("space" if key == " " else key)
 
-    def _correct_drift(self, app: Application[None]) -> None:
+    def _after_render(self, app: Application[None]) -> None:
         """The renderer has moved the cursor back to the first column, but by a count that may have been wrong."""
+        self.has_drawn = True
         if self._surface.cursor_may_drift:
             app.output.write_raw("\r")
             app.output.flush()

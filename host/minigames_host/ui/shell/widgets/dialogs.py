@@ -6,7 +6,7 @@ from functools import partial
 from minigames import Text
 
 from ..app import Screen, Shell
-from ..page import ACCENT, DIM, Action, Button, Page, below, clickable, wrap
+from ..page import ACCENT, DIM, Action, Button, Page, below, clickable, key_help, wrap
 from .menu import MOVEMENTS, Item, Menu
 
 
@@ -35,6 +35,14 @@ class Dialog(Screen):
 
     def status(self) -> Text:
         return [(DIM, "Arrows choose, Enter confirms, Esc goes back.")]
+
+    def help(self) -> Text:
+        return key_help(
+            "",
+            ("Arrows", "choose; or point with the mouse"),
+            ("Enter", "confirm the choice"),
+            ("Esc", "go back, and change nothing"),
+        )
 
     def key(self, key: str) -> None:
         if not self.menu.key({"left": "up", "right": "down", "tab": "down"}.get(key, key)):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from minigames import Text
 
 from ..app import Screen, Shell
-from ..page import ACCENT, DIM, Page, below, wrap
+from ..page import ACCENT, DIM, Page, below, key_help, wrap
 from .text_input import TextInput
 
 WIDTH = 48
@@ -29,6 +29,16 @@ class TextPrompt(Screen):
 
     def status(self) -> Text:
         return [(DIM, "Enter confirms, Esc goes back, Ctrl-U clears the line.")]
+
+    def help(self) -> Text:
+        if self._input.text:
+            return ""
+        return key_help(
+            "",
+            ("Enter", "confirm the text"),
+            ("Ctrl-U", "clear the line"),
+            ("Esc", "go back"),
+        )
 
     def key(self, key: str) -> None:
         if key == "enter":
