@@ -34,10 +34,11 @@ OPENING_PROMPTS = (
 class GomokuView(View[Board]):
     rules: Gomoku
 
-    # In the game of White and Red, White takes the terminal's own text colour, which is white unless the
-    # background is. Black and white stones can both be seen only on a board with a colour of its own.
+    # The board has a colour of its own, so that a white stone is white on a light terminal too.
+    # It is dark for the game of White and Red, and gray for Black and White.
     styles: ClassVar[Mapping[str, str]] = {
-        "gomoku.first": "bold",
+        "gomoku.dark": "bg:#1c1c1c",
+        "gomoku.first": "#ffffff bold",
         "gomoku.second": "#ff5f5f",
         "gomoku.point": "#808080",
         "gomoku.won": "reverse",
@@ -50,7 +51,7 @@ class GomokuView(View[Board]):
 
     def __init__(self, rules: Gomoku) -> None:
         super().__init__(rules)
-        self.fill = "class:gomoku.board" if rules.black_first else ""
+        self.fill = "class:gomoku.board" if rules.black_first else "class:gomoku.dark"
         names = ("black", "white") if rules.black_first else ("first", "second")
         self.stone_styles = [f"class:gomoku.{name}" for name in names]
 
@@ -86,7 +87,7 @@ class GomokuView(View[Board]):
 
     def empty_points(self, scene: Scene[Board]) -> list[list[Cell]]:
         """How each point looks without a stone, by row from the bottom and by column."""
-        style = "" if self.fill else "class:gomoku.point"
+        style = "" if self.rules.black_first else "class:gomoku.point"
         dot = Cell(glyph="." if scene.ascii else "·", style=style, fill=self.fill)
         return [[dot] * scene.state.size] * scene.state.size
 
@@ -116,4 +117,4 @@ class GomokuView(View[Board]):
 
     def _sample(self, glyph: str, style: str) -> tuple[str, str]:
         """A mark for the legend, on the board's colour."""
-        return f"{self.fill} {style}".strip(), glyph
+        return f"{self.fill} {style}", glyph

@@ -1,10 +1,14 @@
 """The shell on terminals other than the usual: few colours, no UTF-8, a keypad in application mode."""
 
+import re
+import termios
 from itertools import product
 
 import pytest
+from wcwidth import wcwidth
 
 from minigames import cell_name
+from minigames._canvas import NARROW
 from minigames.testing import Terminal
 
 CONSOLE = {"TERM": "linux"}
@@ -81,3 +85,34 @@ def test_a_question_mark_opens_help_on_every_kind_of_screen(shell, minigames, ar
         terminal.wait_for(words)
         terminal.press("escape")
         terminal.wait_for(lambda screen: words not in screen)
+
+
+@pytest.mark.parametrize("command", ["replay", "analyse", "review", ""])
+def test_wide_names_leave_every_border_in_its_column(shell, minigames, tmp_path, command):
+    tags = f'[Event "{"名人戦" * 20}"]\n[White "{"山田太郎" * 9}"]\n[Black "김민준 🐉"]\n[Result "0-1"]\n'
+    (tmp_path / "game.pgn").write_text(f"{tags}\n1. f3 e5 2. g4 Qh4# 0-1\n", encoding="utf-8")
+    minigames("import", tmp_path / "game.pgn")
+    with shell(*command.split()) as terminal:
+        if not command:
+            terminal.click(*terminal.find("History"))
+            terminal.wait_for("山田")
+        terminal.wait_for("╯")
+        edge = "".join(cell(terminal, 79, row).data for row in range(24))
+    assert re.fullmatch("╮│+╯ *", edge)
+
+
+def test_each_character_that_is_taken_to_be_narrow_is_so():
+    taken = [character for character in map(chr, range(0x3000)) if NARROW.fullmatch(character)]
+    assert len(taken) > 300 and {wcwidth(character) for character in taken} == {1}
+
+
+def test_keys_typed_before_the_shell_has_loaded_are_kept_and_not_echoed(shell):
+    with shell() as terminal:
+        while b"Lessons" not in terminal._output:  # without waiting for the screen to settle
+            assert terminal._read(30)
+        terminal.press("?")
+        terminal.wait_for("Free play is always open")
+        assert b"\x1b[H?" not in terminal._output
+        terminal.press("ctrl-c")
+        assert terminal.wait_for_exit() == 0
+        assert termios.tcgetattr(terminal._slave)[3] & termios.ECHO

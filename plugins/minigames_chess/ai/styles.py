@@ -45,7 +45,7 @@ STYLES = {
     "novice": Style(Handicap(73, 215, 45), Repertoire(2, 4, plays_dubious_moves=True)),
     "apprentice": Style(Handicap(65, 185, 35), Repertoire(3, 7, plays_dubious_moves=True), finishes=True),
     "journeyman": Style(Handicap(43, 115, 18), Repertoire(5, 10, plays_dubious_moves=True), finishes=True),
-    "master": Style(Handicap(32, 85, 12), Repertoire(8, 16), finishes=True),
+    "master": Style(Handicap(33, 88, 13), Repertoire(8, 16), finishes=True),
     "grandmaster": Style(repertoire=WHOLE_BOOK),
 }
 

@@ -20,6 +20,8 @@ class BasicColours(StyleTransformation):
         bgcolor = _basic(*ground) if ground else attrs.bgcolor
         if bgcolor in ("ansiwhite", "ansibrightblack") and ground:
             bgcolor = "ansigray"
+        if ink and ink[2] > 0.9 and color in HUES and bgcolor in ("", "ansiblack"):
+            color = str(color).replace("ansi", "ansibright")
         if ink and ground and color == bgcolor and abs(ink[2] - ground[2]) > DISTINCT_BRIGHTNESS:
             color = "ansiwhite" if ink[2] > ground[2] else "ansiblack"
         return attrs._replace(color=color, bgcolor=bgcolor)
