@@ -47,10 +47,14 @@ BURST = 20
 
 
 def monkey(arguments, home, seed, events, env=None):
+    shake(lambda: Terminal(*arguments, home=home, env=env), seed, events)
+
+
+def shake(open_terminal, seed, events):
     """Send random events, starting again if they quit. Fails on a crash, a hang or a garbled screen."""
     random, sent = Random(seed), 0
     while sent < events:
-        with Terminal(*arguments, home=home, env=env) as terminal:
+        with open_terminal() as terminal:
             terminal.wait_for("╭")
             size = SIZES[0]
             while sent < events and terminal.process.poll() is None:
