@@ -70,13 +70,15 @@ def test_each_bundled_rival_has_one_game_a_style_and_things_to_say():
 @pytest.mark.parametrize("game", ["chess", "gomoku", "morris", "dual-clash"])
 def test_each_style_changes_some_moves_to_its_liking(game):
     installed = Registry(Settings()).game(game)
-    match, opponent = Match.new(installed, installed.preset_options(), 1), installed.levels["novice"].opponent
-    if game != "dual-clash":
-        opponent = installed.levels["apprentice"].opponent
-    gains = Counter()
-    while not match.outcome and len(match.moves) < 80 and len(+gains) < len(installed.game.styles):
+    opponent = installed.levels["novice" if game == "dual-clash" else "apprentice"].opponent
+    gains, match = Counter(), None
+    for number in range(300):  # one game may never offer a style a choice
+        if len(+gains) == len(installed.game.styles):
+            break
+        if not match or match.outcome or len(match.moves) == 80:
+            match = Match.new(installed, installed.preset_options(), 1)
         turn = turn_for(match.game, match.rules, match.position, match.moves, opponent, 60)
-        turn = evolve(turn, seed=Chance(1, len(match.moves)).below(1 << 31))
+        turn = evolve(turn, seed=Chance(1, number).below(1 << 31))
         *_, plain = opponent.think(turn)
         for style in installed.game.styles:
             *_, styled = think_in_style(opponent, style, turn)
