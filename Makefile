@@ -41,12 +41,13 @@ wheel: $(VENV)/installed
 	PATH="$(abspath $(BIN)):$$PATH" auditwheel repair --strip --wheel-dir dist build/wheel/*.whl
 	cp build/wheel/*.tar.gz dist
 
+# An environment that is too old or half made is replaced.
 $(VENV)/installed: pyproject.toml
 	@$(BIN)/python tools/check_python.py --with-pip 2>/dev/null || \
-		{ $(PYTHON) tools/check_python.py && $(PYTHON) -m venv --clear $(VENV); }
+		{ $(PYTHON) tools/check_python.py && $(PYTHON) -m venv $(if $(wildcard $(VENV)/pyvenv.cfg),--clear) $(VENV); }
 	@echo "Setting up $(VENV) ..."
-	@$(PIP) install --no-compile "setuptools>=77"
-	@MINIGAMES_KERNEL=none $(PIP) install --no-compile --no-build-isolation --editable .
+	@$(PIP) install "setuptools>=77"
+	@MINIGAMES_KERNEL=none $(PIP) install --no-build-isolation --editable .
 	@$(BIN)/python -m compileall -q -j 0 minigames host plugins
 	@touch $@
 
