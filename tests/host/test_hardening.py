@@ -258,8 +258,9 @@ def test_random_keys_clicks_and_resizes_break_nothing(toys, home, game):
     "command", ["puzzle chess", "learn morris", "campaign dual-clash 1", "review", "replay"]
 )
 def test_random_input_breaks_nothing_in_practice_or_in_a_review(home, minigames, command):
-    minigames("play", "gomoku", "--hot-seat", input="a1\na2\nb1\nb2\nc1\nc2\nd1\nd2\ne1\n")
     stored = ["1"] if command in ("review", "replay") else []
+    if stored:
+        minigames("play", "gomoku", "--hot-seat", input="a1\na2\nb1\nb2\nc1\nc2\nd1\nd2\ne1\n")
     monkey([*command.split(), *stored], home, seed=3, events=200)
     assert not os.path.exists(home / "minigames.log")
 
