@@ -74,7 +74,7 @@ def test_at_100_by_32_chess_pieces_fill_their_squares(shell):
     ids=lambda value: "-".join(value) if isinstance(value, tuple) else "",
 )
 def test_a_question_mark_opens_help_on_every_kind_of_screen(shell, minigames, arguments, keys, words):
-    if "1" in arguments:
+    if "1" in arguments or keys == ("enter",):  # before any game, Enter offers a lesson and not the form
         minigames("play", "gomoku", "--hot-seat", input="a1\na2\nb1\nb2\nc1\nc2\nd1\nd2\ne1\n")
     with shell(*arguments) as terminal:
         terminal.wait_for("╭")
