@@ -14,7 +14,6 @@ from ..board.board_box import BoardBox, lit
 from ..board.free_entry import FreeEntry
 from ..board.panel import draw_section
 from ..page import ACCENT, BOLD, DIM, WARNING, Button, Page, below
-from ..widgets.dialogs import TextViewer
 from ..widgets.pending_decision import spinner
 from ..widgets.pending_enquiry import PendingEnquiry
 
@@ -104,7 +103,7 @@ class ExerciseScreen(Screen):
             self.entry.reset(exercise.seat)
         elif key == "?":
             rules = exercise.match.rules.help or exercise.match.game.help
-            self.shell.push(TextViewer(self.shell, "Help", f"{task_text(exercise)}\n\n{HELP}\n\n{rules}"))
+            self.shell.open.help(f"{task_text(exercise)}\n\n{HELP}\n\n{rules}")
         else:
             super().key(key)
 

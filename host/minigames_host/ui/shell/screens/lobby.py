@@ -107,7 +107,7 @@ class LobbyScreen(Screen):
         if key == "q":
             self.shell.quit()
         elif key == "?":
-            self.shell.push(TextViewer(self.shell, "Help", HELP))
+            self.shell.open.help(HELP)
         elif not self.menu.key(key):
             super().key(key)
 

@@ -264,7 +264,7 @@ class PlayScreen(Screen):
 
     def show_help(self) -> None:
         text = help_text(self.match, self.entry.frame(self.size), with_panel=not self.has_panel)
-        self.shell.push(TextViewer(self.shell, "Help", text))
+        self.shell.open.help(text)
 
     def go_home(self) -> None:
         self.shell.pop()
