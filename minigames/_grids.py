@@ -1,14 +1,19 @@
 """A rectangular board's frame in one call."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import chain
 from string import ascii_lowercase
-from typing import Any
+from typing import Any, TypeAlias
 
 from attrs import frozen
 
 from ._canvas import Canvas, Rect, Text, measure
 from ._cells import cell_name
 from ._view import Frame, Key, Scene
+
+CellLook: TypeAlias = tuple[int, str, str, str, str, tuple[str, ...], bool]
+"""A cell's left column, glyph, style, fill, brackets and art, and whether it has the cursor."""
 
 
 @frozen(kw_only=True)
@@ -50,49 +55,83 @@ def grid(
     # The labels' room is always kept, so that the board stays put when they appear.
     margin = len(str(down)) + 1
     width, height = scene.largest(sizes, lambda cell: (margin + across * cell[0], down * cell[1] + 1))
-    canvas = Canvas(margin + across * width, down * height + 1)
-    middle_x, middle_y = (width - 1) // 2, (height - 1) // 2
     labelled = coordinates or scene.coordinates
     targets: dict[str, Rect] = {}
-    brackets: list[tuple[int, int, int, str, str]] = []
-    cursors: list[tuple[int, int, int, str, str]] = []
-
+    lines = []
     for top, row in enumerate(rows):
         y = (down - 1 - top if flipped else top) * height
-        for column, given in enumerate(row):
-            cell = Cell(glyph=given) if isinstance(given, str) else given
-            area = Rect(margin + (across - 1 - column if flipped else column) * width, y, width, height)
-            step = cell.step or cell_name(column, down - 1 - top)
+        places = _places(down - 1 - top, len(row), across, Rect(margin, y, width, height), flipped)
+        looks = []
+        for given, (name, area) in zip(row, places, strict=True):
+            cell = _plain_cell(given) if isinstance(given, str) else given
+            step = cell.step or name
             targets[step] = _union(targets[step], area) if step in targets else area
-            left, right = _draw_cell(canvas, area, cell)
-            if step == scene.cursor:
-                cursors.append((left, right, y + middle_y, "[]", f"{cell.fill} class:cursor"))
-            elif cell.brackets:
-                brackets.append((left, right, y + middle_y, cell.brackets, f"{cell.fill} {cell.style}"))
-            if labelled and not top:
-                canvas.put(area.x + middle_x, down * height, column_labels[column], "class:dim")
-        if labelled:
-            canvas.put(0, y + middle_y, str(down - top).rjust(margin - 1), "class:dim")
+            has_cursor = step == scene.cursor
+            looks.append(
+                (area.x, cell.glyph, cell.style, cell.fill, cell.brackets, tuple(cell.art), has_cursor)
+            )
+        label = str(down - top).rjust(margin - 1) if labelled else ""
+        lines.append(_draw_row(tuple(looks), label, margin + across * width, width, height))
 
+    footer = Canvas(margin + across * width, 1)
+    if labelled:
+        for column in range(across):
+            x = margin + (across - 1 - column if flipped else column) * width
+            footer.put(x + (width - 1) // 2, 0, column_labels[column], "class:dim")
+    text = [*chain.from_iterable(reversed(lines) if flipped else lines), *footer.text()]
+    return Frame(text=text, targets=targets, panel=panel, keys=keys or {}, prompt=prompt)
+
+
+@lru_cache(maxsize=256)
+def _plain_cell(glyph: str) -> Cell:
+    return Cell(glyph=glyph)
+
+
+@lru_cache(maxsize=256)
+def _places(row: int, count: int, across: int, leftmost: Rect, flipped: bool) -> list[tuple[str, Rect]]:
+    """The name and the area of each cell in a row."""
+    x, y, width, height = leftmost
+    return [
+        (
+            cell_name(column, row),
+            Rect(x + (across - 1 - column if flipped else column) * width, y, width, height),
+        )
+        for column in range(count)
+    ]
+
+
+@lru_cache(maxsize=256)
+def _draw_row(
+    looks: tuple[CellLook, ...], label: str, row_width: int, width: int, height: int
+) -> list[tuple[str, str]]:
+    """Draw one row of cells. Rows are cached, because moving the cursor changes at most two of them."""
+    canvas, middle = Canvas(row_width, height), (height - 1) // 2
+    brackets, cursors = [], []
+    for x, glyph, style, fill, pair, art, has_cursor in looks:
+        if fill:
+            canvas.restyle(Rect(x, 0, width, height), fill)
+        picture, columns, rows = _largest_picture(glyph, art, width - 2, height)
+        left = x + (width - columns) // 2
+        canvas.put(left, (height - rows) // 2, picture, f"{fill} {style}".strip())
+        if has_cursor:
+            cursors.append((left - 1, left + columns, "[]", f"{fill} class:cursor"))
+        elif pair:
+            brackets.append((left - 1, left + columns, pair, f"{fill} {style}"))
+    canvas.put(0, middle, label, "class:dim")
     # Narrow cells share the column between them, so brackets go on last, and the cursor's last of all.
-    for left, right, y, pair, style in brackets + cursors:
-        canvas.put(left, y, pair[0], style)
-        canvas.put(right, y, pair[1], style)
-    return Frame(text=canvas.text(), targets=targets, panel=panel, keys=keys or {}, prompt=prompt)
+    for left, right, pair, style in brackets + cursors:
+        canvas.put(left, middle, pair[0], style)
+        canvas.put(right, middle, pair[1], style)
+    return [*canvas.text(), ("", "\n")]
 
 
-def _draw_cell(canvas: Canvas, area: Rect, cell: Cell) -> tuple[int, int]:
-    """Draw a cell's fill and picture, and return the columns for its brackets."""
-    if cell.fill:
-        canvas.restyle(area, cell.fill)
-    picture, wide, high = cell.glyph, 1, 1
-    for art in cell.art:
-        columns, rows = measure(art)
-        if columns <= area.width - 2 and rows <= area.height:
-            picture, wide, high = art, columns, rows
-    x = area.x + (area.width - wide) // 2
-    canvas.put(x, area.y + (area.height - high) // 2, picture, f"{cell.fill} {cell.style}".strip())
-    return x - 1, x + wide
+def _largest_picture(glyph: str, art: tuple[str, ...], width: int, height: int) -> tuple[str, int, int]:
+    """The last picture that fits, or else the glyph, with its columns and rows."""
+    for picture in reversed(art):
+        columns, rows = measure(picture)
+        if columns <= width and rows <= height:
+            return picture, columns, rows
+    return glyph, 1, 1
 
 
 def _union(one: Rect, other: Rect) -> Rect:

@@ -18,7 +18,6 @@ from ..worker.client import Worker
 from ..worker.searches import Cancelled, Search, SearchRequest
 from .limits import SEARCHES_PER_PLAYER
 
-NICENESS = 10
 COACH_DELAY = 5.0
 """A hint or a review queues as if it had come so many seconds later than it did."""
 STREAM_INTERVAL = 0.25
@@ -61,7 +60,7 @@ class SearchPool:
     """
 
     def __init__(self, registry: Registry, size: int) -> None:
-        self._workers = [Worker(registry, niceness=NICENESS) for _ in range(size)]
+        self._workers = [Worker(registry, low_priority=True) for _ in range(size)]
         self._free = list(self._workers)
         self._running: list[_Job] = []
         self._jobs: dict[str, _Job] = {}

@@ -34,6 +34,7 @@ from .searches import (
 CANCEL_TIMEOUT = 1.0
 POLL_INTERVAL = 0.05
 MOST_PROCESSES = 8
+NICENESS = 10
 
 
 def usable_cores(settings: Settings) -> int:
@@ -44,12 +45,12 @@ def usable_cores(settings: Settings) -> int:
 class Worker(SearchService):
     """Runs one search at a time, and starts a new process whenever the last one had to be stopped."""
 
-    def __init__(self, registry: Registry, *, niceness: int = 0, for_person: bool = False) -> None:
-        """With some `niceness`, the process gives way to others on a POSIX system.
+    def __init__(self, registry: Registry, *, low_priority: bool = False, for_person: bool = False) -> None:
+        """With `low_priority`, the process gives way to others on a POSIX system.
 
-        A worker `for_person` has the machine to itself, so its searches may use every core, and may ponder.
+        A worker `for_person` may use every core and may ponder. It has low priority too, so that the screen stays quick.
         """
-        self._registry, self._niceness = registry, niceness
+        self._registry, self._low_priority = registry, low_priority or for_person
         settings = registry.settings
         self._allowances = (
             {"cores": usable_cores(settings), "may_ponder": settings.ponder} if for_person else {}
@@ -89,8 +90,8 @@ class Worker(SearchService):
                 # In its own process group, it does not get Ctrl-C, and can be killed along with its children.
                 start_new_session=True,
             )
-            if self._niceness:
-                _lower_priority(self._process.pid, self._niceness)
+            if self._low_priority and sys.platform != "win32":
+                _lower_priority(self._process.pid)
             self._replies = SimpleQueue()
             threading.Thread(target=_listen, args=(self._process.stdout, self._replies), daemon=True).start()
 
@@ -198,11 +199,11 @@ class Worker(SearchService):
                     process.stdin.close()
 
 
-def _lower_priority(pid: int, niceness: int) -> None:
+def _lower_priority(pid: int) -> None:
     with suppress(OSError):
-        os.setpriority(os.PRIO_PROCESS, pid, niceness)
+        os.setpriority(os.PRIO_PROCESS, pid, NICENESS)
         # Linux may schedule each session as one group, and a process's niceness then counts only within it.
-        Path(f"/proc/{pid}/autogroup").write_text(str(niceness))
+        Path(f"/proc/{pid}/autogroup").write_text(str(NICENESS))
 
 
 def _listen(stream: IO[str], replies: SimpleQueue[str]) -> None:
