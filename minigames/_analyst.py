@@ -1,4 +1,4 @@
-"""What only a game's author can tell reviews and the analysis board. All of it is optional."""
+"""The optional, game-specific parts of reviews and the analysis board."""
 
 from collections.abc import Mapping, Sequence
 from typing import Generic

@@ -11,7 +11,7 @@ class Annotation:
     """What is said about one move of a line, or about the line's start."""
 
     ply: int
-    """How many of the line's moves have been made. At 0 there can only be comments."""
+    """The number of the line's moves that have been made. At ply 0, an annotation can hold only comments."""
     comments: tuple[str, ...] = ()
     """Commands such as `[%clk 0:03:00]` and `[%cal Ge2e4]` stay in the text. The host does not show them."""
     marks: tuple[int, ...] = ()

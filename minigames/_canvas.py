@@ -12,7 +12,7 @@ Text: TypeAlias = str | Sequence[tuple[str, str]]
 """Plain text, or prompt_toolkit's (style, text) fragments."""
 
 LONGEST_GRAPHEME = 32
-"""In code points. Real text stays far below this, and more marks than this are dropped."""
+"""The most code points in one grapheme. Real text stays far below this, and any further marks are dropped."""
 
 NARROW = re.compile("[ -~·×–—•…‹›←-↙─-◼★☆♔-♟]*")
 """Text of which each character fills one cell: ASCII, some punctuation, arrows, boxes, shapes and chess pieces."""
@@ -56,13 +56,18 @@ def _segmented(line: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=1024)
 def _styled(style: str, line: str) -> Sequence[tuple[str, str]]:
-    """Cached, because one frame is nearly all the same as the last."""
+    """A line as styled cells. It is cached, because most lines are the same from one frame to the next."""
     return [(style, cell) for cell in cells(line)]
 
 
 def measure(text: Text) -> tuple[int, int]:
     """The columns and rows that `text` fills."""
-    lines = "".join(part for _, part in fragments(text)).removesuffix("\n").split("\n")
+    return _measure_plain("".join(map(itemgetter(1), fragments(text))))
+
+
+@lru_cache(maxsize=64)
+def _measure_plain(text: str) -> tuple[int, int]:
+    lines = text.removesuffix("\n").split("\n")
     return max(len(cells(line)) for line in lines), len(lines)
 
 

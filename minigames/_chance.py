@@ -10,7 +10,7 @@ _MASK = (1 << 64) - 1
 
 
 class Source(Protocol):
-    """Stands in for every `Chance` that the rules make while a search is looking ahead."""
+    """Replaces the draws of every `Chance` that the rules create while a search is looking ahead."""
 
     def draw(self, key: tuple[int, ...], index: int, limit: int) -> int:
         """The bits for draw number `index` of the generator made from `key`. `limit` is that of `below`, or 0."""

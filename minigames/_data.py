@@ -1,4 +1,4 @@
-"""The one strict way from JSON or TOML values to attrs classes and back."""
+"""Strict conversion between JSON or TOML values and attrs classes."""
 
 import math
 import reprlib

@@ -15,7 +15,7 @@ NO_LIMIT = 1 << 60
 HELPER_DELAY = 0.004
 """The seconds for which a search runs alone. Starting a helper takes about as long."""
 SEARCHES_PER_TABLE = 4
-"""A table that is kept has room for the nodes of so many searches."""
+"""A table that is kept between moves has room for the nodes of this many searches."""
 
 
 class Deepening:
@@ -47,7 +47,7 @@ class Deepening:
         if not self.by_clock:
             return make(size)
         kept: dict[int, T] = _kept_tables(make, owner)
-        # A clock gives each move another budget, which must not cost the table.
+        # With a chess clock every move has a different budget, and the table must be kept even so.
         if max(kept, default=0) < size - 1:
             kept.clear()
             kept[size] = make(size)

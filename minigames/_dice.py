@@ -1,4 +1,4 @@
-"""Stand-ins for `Chance`, with which a search rolls its own dice and never learns the real ones."""
+"""Replacements for `Chance`, with which a search rolls its own dice and never learns the real ones."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -30,7 +30,7 @@ def drawing_from(source: Source | None) -> Iterator[None]:
 
 
 class RealDice:
-    """Gives the true draws, and keeps them."""
+    """Returns the game's real draws, and records them."""
 
     def __init__(self) -> None:
         self.draws: Draws = {}
@@ -112,7 +112,7 @@ class EveryRoll:
         if self._sample is None:
             self._choices += [0] * (place + 1 - len(self._choices))
             bits = self._within(self._choices[place], self._limits[place])
-        else:  # stratified on the first draw, which is the one that most often matters
+        else:  # The samples are stratified on the first draw, which is the one that most often matters.
             bits = self._random.getrandbits(64) if place else self._within(self._sample, SAMPLES)
         self._fresh[key, index] = bits
         return bits
@@ -127,7 +127,7 @@ class EveryRoll:
             if (ways := prod(self._limits)) > MOST_OUTCOMES or len(results) >= MOST_OUTCOMES:
                 return self._sampled(step)
             results.append((1 / ways, result, self._fresh))
-            # Count on like an odometer, whose wheels are the draws.
+            # Advance to the next combination of draws, as an odometer does.
             while self._choices and self._choices[-1] + 1 == self._limits[len(self._choices) - 1]:
                 self._choices.pop()
             if not self._choices:

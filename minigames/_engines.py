@@ -51,7 +51,7 @@ class _Setting:
 
     def arguments(self) -> tuple[str, ...]:
         path = os.path.expanduser(self.command)
-        if os.path.isfile(path):  # a bare path needs no quotes, whatever it holds
+        if os.path.isfile(path):  # a plain path needs no quotes, even if it holds spaces
             return (path,)
         words = shlex.split(self.command.replace("\\", "\\\\") if os.name == "nt" else self.command)
         return tuple(map(os.path.expanduser, words))
@@ -82,7 +82,7 @@ def _opponent(
     try:
         setting = structure({"command": entry} if isinstance(entry, str) else entry, _Setting)
     except DataError as error:
-        # One mistyped entry should not take the other engines with it.
+        # One mistyped entry must not disable the other engines.
         return Opponent(
             id=name, title=name, think=partial(_refuse, f"engine {name} in the settings: {error}")
         )

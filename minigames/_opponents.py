@@ -49,7 +49,7 @@ class Turn(Generic[S]):
     cores: int = 1
     """How many processes the search may keep busy. See `Deepening`."""
     show_progress: Callable[[str], object] = lambda text: None
-    """Tells the person what a slow `Opponent.prepare` is doing. Each call gives it 30 seconds more, up to 300."""
+    """Tells the player what a slow `Opponent.prepare` is doing. Each call allows it 30 seconds more, up to 300."""
     cancelled: Callable[[], bool] = lambda: False
     """Whether the answer is no longer wanted."""
     started: float = field(factory=time.monotonic)
@@ -126,7 +126,10 @@ class PlayingStyle:
 
 
 def expected_payoff(lead: float, scale: float, *, seats: int = 2) -> float:
-    """A `Decision.score` from a search's own, on a logistic curve. With two seats, a lead of `scale` gives 0.73."""
+    """Converts a search's score to a `Decision.score`, on a logistic curve.
+
+    With two seats, a lead of `scale` gives 0.73.
+    """
     return 1 / (1 + (seats - 1) * math.exp(-max(-20, min(lead / scale, 20))))
 
 

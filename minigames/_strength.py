@@ -18,15 +18,15 @@ _STREAM = 0x5CA1E
 def at_strength(turn: Turn[S], scale: Mapping[int, tuple[Budget, T]]) -> tuple[Turn[S], T]:
     """The turn with the depth and nodes for `Turn.strength`, and the game's own settings for it.
 
-    `scale` has a budget and an attrs object of settings for each of several ratings. Between two of them, numbers
-    are interpolated. Whole numbers are rounded up or down by lot, and any other value is drawn from the two.
+    `scale` has a budget and an attrs object of settings for each of several ratings. Between two ratings, numbers are
+    interpolated. Whole numbers are rounded up or down at random, and any other value is drawn from the two.
     """
     if turn.strength is None:
         raise ValueError("the turn asks for no strength")
     lower, upper, share = neighbours(list(scale), turn.strength)
-    lot = lot_for(turn)
+    draw = random_fraction(turn)
     budget, settings = (
-        _between(low, high, share, lot) for low, high in zip(scale[lower], scale[upper], strict=True)
+        _between(low, high, share, draw) for low, high in zip(scale[lower], scale[upper], strict=True)
     )
     return attrs.evolve(turn, budget=attrs.evolve(budget, seconds=turn.budget.seconds)), settings
 
@@ -38,22 +38,22 @@ def neighbours(ratings: list[int], strength: int) -> tuple[int, int, float]:
     return lower, upper, (strength - lower) / (upper - lower) if upper > lower else 0.0
 
 
-def lot_for(turn: Turn[Any]) -> float:
-    """The one draw that settles every choice between two ratings' settings on this turn."""
+def random_fraction(turn: Turn[Any]) -> float:
+    """The random number that decides every choice between two ratings' settings on this turn."""
     return Chance(turn.seed, _STREAM).fraction()
 
 
-def _between(low: Any, high: Any, share: float, lot: float) -> Any:
+def _between(low: Any, high: Any, share: float, draw: float) -> Any:
     if attrs.has(type(low)):
         names = [field.name for field in attrs.fields(type(low))]
         return attrs.evolve(
-            low, **{name: _between(getattr(low, name), getattr(high, name), share, lot) for name in names}
+            low, **{name: _between(getattr(low, name), getattr(high, name), share, draw) for name in names}
         )
     kinds = {type(low), type(high)}
     if not kinds <= {int, float}:
-        return high if lot < share else low
+        return high if draw < share else low
     if float in kinds:
         return low + share * (high - low)
     whole, part = divmod(share * abs(high - low), 1)
-    steps = int(whole) + (lot < part)
+    steps = int(whole) + (draw < part)
     return low + steps if high > low else low - steps

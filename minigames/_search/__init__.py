@@ -16,7 +16,7 @@ from .analysis.alphabeta import alpha_beta_analysis
 from .analysis.expectimax import expectimax_analysis
 from .analysis.information_sets import information_set_analysis
 from .analysis.mcts import tree_analysis
-from .analysis.work import first_glance
+from .analysis.work import preliminary_turn
 from .expectimax import authors_evaluation, expectimax
 from .fitted_evaluation import FOR_DICE, fitted_evaluation
 from .information_sets import information_set_search
@@ -27,7 +27,7 @@ def think(turn: Turn[Any]) -> Iterator[Decision]:
     forced = len(turn.rules.moves(turn.state)) == 1
     if turn.lines:
         turn = evolve(turn, seed=0, among=tuple(dict.fromkeys(turn.among)))
-    elif forced:  # it is still searched a little, for its score
+    elif forced:  # the move is still searched briefly, to give it a score
         turn = evolve(turn, budget=Budget(seconds=turn.budget.seconds, depth=2, nodes=100))
     for decision in _search(turn):
         yield evolve(decision, summary="is the only move") if forced else decision
@@ -42,7 +42,7 @@ def _search(turn: Turn[Any]) -> Iterator[Decision]:
     with suppress(Rolled):
         yield from _without_dice(turn)
         return
-    if glance := first_glance(turn):
+    if glance := preliminary_turn(turn):
         yield from by_playouts(glance, hidden=False)
     evaluation = (
         authors_evaluation(rules) if defines(rules, "evaluate") else fitted_evaluation(turn, FOR_DICE)

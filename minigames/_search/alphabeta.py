@@ -1,4 +1,7 @@
-"""Iterative alpha-beta over `Rules.evaluate`. With more than two teams, it assumes that the others gang up."""
+"""Iterative alpha-beta over `Rules.evaluate`.
+
+With more than two teams, it assumes that all oppose it (paranoid search).
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -107,7 +110,7 @@ def alpha_beta(turn: Turn[Any]) -> Iterator[Decision]:
     bias = {move: random.random() * NOISE / min(turn.budget.depth or DEEPEST, 6) ** 2 for move in moves}
 
     def search_to(depth: int) -> tuple[Decision, bool] | None:
-        """The best move, and whether it is the last word."""
+        """The best move at this depth, and whether a deeper search is needless."""
         search.estimated = False
         highest, best, line = -inf, 0.0, tuple[str, ...]()
         for move in moves:

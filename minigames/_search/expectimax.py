@@ -128,7 +128,7 @@ class Search:
 
 
 def rank(value: Value, seat: int) -> tuple[float, float]:
-    """A certain result beats an equal expectation, and a quicker one a slower."""
+    """A sort key. A certain result ranks above an equal expectation, and a quicker result above a slower one."""
     return value.payoffs[seat], float("-inf") if value.plies is None else -value.plies
 
 

@@ -67,7 +67,10 @@ class Model(NamedTuple):
 
 
 class Fit:
-    """The work for one set of rules. If a move's time runs out, it goes on during the next."""
+    """The fitting of an evaluation for one set of rules.
+
+    If a move's time runs out, it continues during the next move.
+    """
 
     def __init__(self, rules: Rules[Any], purpose: Purpose) -> None:
         self.rules, self.purpose = rules, purpose

@@ -20,7 +20,7 @@ EXPLORATION = 0.7
 MOST_SIMULATIONS = 150_000
 """It caps memory when the budget is long."""
 MIXING_POWER = 2
-"""A move made at once with others' is drawn by its share of the visits, to this power, so that it cannot be read."""
+"""A simultaneous move is drawn by its share of the visits, raised to this power, so that it cannot be predicted."""
 
 Edge = list[float]
 """A move's visits, its total payoff, and how often it was available."""
@@ -42,7 +42,7 @@ class Search:
         self._draw = draw_payoff(turn.rules)
 
     def by_sequential_halving(self) -> str:
-        """Try every surviving move in the same worlds with the same luck, and drop the worse half at intervals."""
+        """Try every remaining move in the same worlds with the same dice, and drop the worse half at intervals."""
         survivors = self.moves
         phases = max(1, ceil(log2(len(survivors))))
         for phase in range(1, phases + 1):
@@ -69,7 +69,7 @@ class Search:
         return (sum(results) + self._draw) / (len(results) + 1)
 
     def shortfall(self, move: str, best: str) -> float:
-        """How much worse `move` is than `best`, less two standard errors, so that noise accuses no move."""
+        """How much worse `move` is than `best`, less two standard errors, so that noise is not called a mistake."""
         gaps = [ours - theirs for ours, theirs in zip(self.results[best], self.results[move], strict=False)]
         if len(gaps) < 2:
             return 0.0
@@ -93,14 +93,14 @@ class Search:
         self.results[first].append(payoff)
         return payoff
 
-    def _trial(self, state: Any, first: str, luck: int, unheeding: int = 0) -> float:
-        """Play one game out. The first `unheeding` replies learn nothing from its result."""
+    def _trial(self, state: Any, first: str, luck: int, frozen_replies: int = 0) -> float:
+        """Play one game out. The first `frozen_replies` replies learn nothing from its result."""
         self._luck.seed(luck)
         self._dice.forget()
         with drawing_from(self._dice):
             state, edges = self._descend(state, first)
             payoffs = self._playout(state)
-        for seat, edge in edges[unheeding:]:
+        for seat, edge in edges[frozen_replies:]:
             edge[0] += 1
             edge[1] += payoffs[seat]
         self.simulations += 1

@@ -66,7 +66,7 @@ class Tree:
     def search(self, turn: Turn[Any]) -> Iterator[Decision]:
         self._begin(turn)
         if not self.root.children:
-            self._expand(self.root)  # so even the smallest budget takes a win
+            self._expand(self.root)  # so that even the smallest budget finds a win in one
         yield self._decision()
         if not turn.budget.nodes and self.root.proof is None:
             self.evaluation = fitted_evaluation(turn, FOR_SHORT_PLAYOUTS)
@@ -131,7 +131,7 @@ class Tree:
         for child in node.children:
             visits = child.visits
             if child.proof:
-                bound = child.proof[seat] or -0.5  # a proved loss is never worth another look
+                bound = child.proof[seat] or -0.5  # a proved loss is never searched again
             else:
                 seen, total = amaf.get((seat, name := names[child.move]), (0, 0))
                 # The all-moves-as-first value counts as this many visits.
@@ -208,7 +208,7 @@ def _score(node: Node, seat: int) -> float:
 
 
 def worth(node: Node, seat: int) -> tuple[float, float]:
-    """A move's score, and then what prefers a quick win and a slow loss."""
+    """A sort key: the move's score, and then a tie-break that prefers a quick win and a slow loss."""
     payoff = _score(node, seat)
     return payoff, 0 if node.proof is None else -node.plies if payoff == 1 else node.plies
 

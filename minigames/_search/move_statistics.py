@@ -32,7 +32,7 @@ class MoveNames(dict[str, str]):
 
 
 class MoveStatistics:
-    """The mean payoff of each seat's moves wherever they were played, and how often each won on the spot."""
+    """The mean payoff of each seat's moves wherever they were played, and how often each won immediately."""
 
     def __init__(self, seats: int, prior: float) -> None:
         self._prior = prior

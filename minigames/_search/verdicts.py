@@ -22,7 +22,7 @@ def playout_payoffs(rules: Rules[Any], state: Any) -> Sequence[float]:
         return (draw_payoff(rules),) * seats
     if (
         len(outcome.payoffs) != seats
-    ):  # a search is often the first to reach an ending, so it must name the fault
+    ):  # a search is often the first to reach an ending, so it must report an invalid outcome
         check_outcome(outcome, seats)
     return outcome.payoffs
 

@@ -93,7 +93,7 @@ class Viewer:
         styles = {**BASE_STYLES, **view.styles, **skin.styles}
         self.style = Style.from_dict(styles)
         self.classes = {name.lower() for rule in styles for name in rule.split()}
-        if skin.view is None:  # a skin with no view of its own can only restyle the game's
+        if skin.view is None:  # a skin with no view of its own can only restyle the game's view
             unknown = [rule for rule in skin.styles if rule not in view.styles and rule not in BASE_STYLES]
             unknown = [
                 rule for rule in unknown if not any(name.startswith(f"{rule}.") for name in view.styles)

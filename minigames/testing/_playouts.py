@@ -36,10 +36,10 @@ from ._evaluation import seats_with_wrong_sign
 from ._secrets import check_sample, check_seed_is_hidden, check_something_is_hidden
 
 LONGEST_GAME = 10_000
-CLOSE_LOOKS = 3
+FULLY_CHECKED_POSITIONS = 3
 """How many positions of a game, besides its first and last, get the slower checks."""
 MOST_HIDDEN_VALUES = 200
-"""An option that is not in the form may be a count that an import sets, and at its largest puts off the game's end."""
+"""An option that is not in the form may be a counter for imports, whose largest value would delay the game's end."""
 THINKING = 0.1
 NONSENSE = ("", "?", "zz99", "a0", "1 2 3", "\N{SNOWMAN}", "a" + "9" * 99)
 
@@ -204,7 +204,7 @@ class Playout:
                 )
             state = self._play(state, self.chance.choice(position.legal))
         last = len(self.moves)
-        for ply in sorted({0, last, *(self.chance.below(last + 1) for _ in range(CLOSE_LOOKS))}):
+        for ply in sorted({0, last, *(self.chance.below(last + 1) for _ in range(FULLY_CHECKED_POSITIONS))}):
             self._look_closely(ply)
         with self.checking("teams"):
             outcome = self.positions[-1].outcome

@@ -11,8 +11,8 @@ from .._rules import Rules, defines
 from .._simultaneous import Round, authors_rules
 from .._values import leaves
 
-TELLING_SEED = 1_234_567_891
-"""No board or score holds such a number by chance."""
+RECOGNISABLE_SEED = 1_234_567_891
+"""A seed that is easy to recognise: no board or score holds such a number by chance."""
 SMALLEST_SEED = 1 << 20
 LEAK_PLIES = 30
 SAMPLES = 4
@@ -41,10 +41,10 @@ def check_seed_is_hidden(game: Game, rules: Rules[Any]) -> None:
         return
     dice, chance = RealDice(), Chance(0)
     with drawing_from(dice):
-        states = [rules.start(TELLING_SEED)]
+        states = [rules.start(RECOGNISABLE_SEED)]
         while len(states) < LEAK_PLIES and (moves := rules.moves(states[-1])):
             states.append(rules.play(states[-1], chance.choice(moves)))
-    seeds = {TELLING_SEED} | {key[0] for key, _ in dice.draws if key[0] >= SMALLEST_SEED}
+    seeds = {RECOGNISABLE_SEED} | {key[0] for key, _ in dice.draws if key[0] >= SMALLEST_SEED}
     for state in states if dice.draws else ():
         for seat in (None, *range(len(rules.seats))):
             seen = rules.observe(state, seat)

@@ -37,7 +37,7 @@ def _take_the_terminal() -> None:
     import termios
 
     fcntl.ioctl(0, termios.TIOCSCTTY, 0)
-    # Tests that were started in the background would otherwise pass on their ignoring of these signals.
+    # Tests that run in the background ignore these signals, and the program must not inherit that.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     signal.signal(signal.SIGQUIT, signal.SIG_DFL)
 

@@ -36,7 +36,7 @@ PGN = Format(
     write=lazy("minigames_chess.pgn:write"),
 )
 
-# A FEN holds where a game stands and not its moves, so what is written does not read back as the same game.
+# A FEN holds a position and not the moves before it, so a written file does not read back as the same game.
 FEN_IN = Format(
     id="fen",
     suffix=".fen",

@@ -1,4 +1,4 @@
-"""Who comes looking for a game of chess."""
+"""The rivals who offer a game of chess."""
 
 from minigames import Challenge, PlayingStyle, lazy
 
@@ -81,7 +81,7 @@ CHALLENGES = (
             "drawn": "An open ending. I never liked those.",
         },
     ),
-    # These start from positions that take some knowledge, so they seek out players who have won before.
+    # These start from positions that need some knowledge, so they challenge only players who have won before.
     Challenge(
         id="kings-gambit",
         challenger="The last romantic",

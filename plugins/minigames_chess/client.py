@@ -21,7 +21,7 @@ from .engine_reports import best_first, finding_of, rankings
 from .engines import locate
 from .position import Position
 
-PATIENCE = 2.5
+GRACE_SECONDS = 2.5
 """Seconds allowed beyond the budget. The host waits a little longer."""
 LONGEST_START = 25.0
 """Seconds allowed for starting up, which is off the clock. Here too the host waits a little longer."""
@@ -34,7 +34,7 @@ WANTED_INFO = chess.engine.INFO_BASIC | chess.engine.INFO_SCORE | chess.engine.I
 
 T = TypeVar("T")
 
-# An engine's chatter is no news to the player.
+# An engine's log output is of no use to the player.
 logging.getLogger("chess.engine").addHandler(logging.NullHandler())
 
 
@@ -63,11 +63,11 @@ class Connection:
 
     def play(self, turn: Turn[Position]) -> chess.engine.PlayResult | None:
         """The engine's answer, or None if the turn was cancelled."""
-        return self._wait_for(self._play(turn), turn, turn.remaining() + PATIENCE)
+        return self._wait_for(self._play(turn), turn, turn.remaining() + GRACE_SECONDS)
 
     def most_lines(self, turn: Turn[Position]) -> int:
         """How many lines the engine can give at once."""
-        protocol = self._wait_for(self._get_ready(turn), turn, turn.remaining() + PATIENCE)
+        protocol = self._wait_for(self._get_ready(turn), turn, turn.remaining() + GRACE_SECONDS)
         option = protocol.options.get("MultiPV") if protocol else None
         return max(option.max or turn.lines, 1) if option else 1
 
@@ -75,11 +75,13 @@ class Connection:
         """The engine's reports as they come. Cancelling stops the search, and leaves the engine running."""
         if turn.cancelled():
             return
-        search = self._wait_for(self._begin_analysis(turn), turn, turn.remaining() + PATIENCE)
+        search = self._wait_for(self._begin_analysis(turn), turn, turn.remaining() + GRACE_SECONDS)
         if search is None:
             return
         try:
-            while info := self._wait_for(self._next_report(search, turn), turn, turn.remaining() + PATIENCE):
+            while info := self._wait_for(
+                self._next_report(search, turn), turn, turn.remaining() + GRACE_SECONDS
+            ):
                 yield info
                 if turn.budget.nodes and info.get("nodes", 0) > OVERRUN * turn.budget.nodes and "pv" in info:
                     return  # the engine does not obey `go nodes`
@@ -88,14 +90,17 @@ class Connection:
                 search.stop()
 
     def _note_error(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-        """python-chess tells only the loop of an illegal `bestmove` in an analysis, which would then never end."""
+        """Notice an illegal `bestmove` in an analysis.
+
+        python-chess reports it only to the event loop, so the analysis would never end.
+        """
         if isinstance(error := context.get("exception"), chess.engine.EngineError):
             self._error = error
 
     def _wait_for(self, work: Coroutine[Any, Any, T], turn: Turn[Position], seconds: float) -> T | None:
         task, deadline = self._loop.create_task(work), time.monotonic() + seconds
         while True:
-            # Work that heeds a cancellation by itself gets one more poll in which to do so.
+            # A task that handles cancellation itself gets one more poll in which to do so.
             last = turn.cancelled() or time.monotonic() >= deadline
             self._loop.run_until_complete(asyncio.wait([task], timeout=POLL))
             if task.done() or last:

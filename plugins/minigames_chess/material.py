@@ -8,7 +8,7 @@ from attrs import frozen
 
 from .position import POINTS, balance
 
-MOSTLY = 0.75
+LASTING_SHARE = 0.75
 """A gain lasts if the rest of the line keeps this share of it."""
 
 
@@ -39,7 +39,7 @@ def lasting_trade(board: chess.Board, line: Sequence[chess.Move]) -> Trade | Non
     changes = [balance(later, board.turn) - start for later in [*(each for _, each in quiet), end]]
     for index, (plies, settled) in enumerate(quiet):
         points = changes[index]
-        lasts = points and all(later / points >= MOSTLY for later in changes[index:])
+        lasts = points and all(later / points >= LASTING_SHARE for later in changes[index:])
         # A pawn that falls on the way to a piece is not the main change, nor one that falls after it.
         if lasts and abs(points) >= min(POINTS[chess.KNIGHT], abs(changes[-2]) - 1):
             return _trade(board, settled, points, plies)

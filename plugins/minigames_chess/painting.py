@@ -1,6 +1,7 @@
 """Draws eight rows of squares at the largest size that fits."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -15,7 +16,7 @@ MARGIN = 2
 class Square(NamedTuple):
     name: str
     shade: str
-    """The name of its colour."""
+    """The name of the square's colour."""
     glyph: str
     style: str
     brackets: str = ""
@@ -53,21 +54,34 @@ def paint(
     """Draw the board and its coordinates from row `top`, and return where each square is."""
     between = layout.seams or layout.ruled
     width, height = layout.width - layout.ruled, layout.height - between
+    rules = ASCII_RULES if ascii else BOX_RULES
     if layout.ruled:
-        _rule(canvas, top, layout, ASCII_RULES if ascii else BOX_RULES)
+        _rule(canvas, top, layout, rules)
     elif layout.seams:
         _seam(canvas, top, layout, rows)
     targets = {}
     for down, row in enumerate(rows):
         y = top + between + down * layout.height
         canvas.put(0, y + (height - 1) // 2, row[0].name[1], "class:dim")
+        rank = _rank(tuple(row), layout, width, height, rules[1])
+        canvas.paste(MARGIN + layout.ruled, y, rank, Rect(0, 0, rank.width, height))
         for across, square in enumerate(row):
-            area = Rect(MARGIN + layout.ruled + across * layout.width, y, width, height)
-            _fill(canvas, area, square)
-            targets[square.name] = area._replace(height=height + layout.seams)
+            x = MARGIN + layout.ruled + across * layout.width
+            targets[square.name] = Rect(x, y, width, height + layout.seams)
     for square in rows[-1]:
         canvas.put(targets[square.name].x + width // 2, top + layout.size[1] - 1, square.name[0], "class:dim")
     return targets
+
+
+@lru_cache(maxsize=32)
+def _rank(squares: tuple[Square, ...], layout: Layout, width: int, height: int, divider: str) -> Canvas:
+    """One rank of squares of this size. Ranks are cached, because moving the cursor changes at most two of them."""
+    canvas = Canvas(8 * layout.width, height)
+    for across, square in enumerate(squares):
+        _fill(canvas, Rect(across * layout.width, 0, width, height), square)
+        if layout.ruled:
+            canvas.put(across * layout.width + width, 0, "\n".join(divider * height), "class:dim")
+    return canvas
 
 
 def _fill(canvas: Canvas, area: Rect, square: Square) -> None:

@@ -157,7 +157,7 @@ class Session:
     def memory(self) -> Memory:
         """For a search whose clock is running, so there is no time to allocate a large table."""
         if self.level != LEVELS[-1].id:
-            return Memory(SMALL_TABLE_BITS)  # a weak level must not remember what it missed
+            return Memory(SMALL_TABLE_BITS)  # a weak level must not reuse scores that overlooked moves
         if self._memory is None:
             self._allocate(min(self.spins["Hash"], SPINS["Hash"][0]))
         assert self._memory
@@ -211,7 +211,7 @@ class Session:
             self._allocate(self.spins["Hash"])
 
     def _allocate(self, megabytes: int) -> None:
-        self._memory = self._job = None  # the old table must go before the new one comes
+        self._memory = self._job = None  # free the old table before allocating the new one
         self._memory, self._megabytes = Memory((megabytes * ENTRIES_A_MEGABYTE).bit_length() - 1), megabytes
 
     def _set_option(self, words: Sequence[str]) -> None:
@@ -235,7 +235,8 @@ class Session:
             raise ValueError(f"there is no option {name}")
 
     def _set_position(self, words: Sequence[str]) -> None:
-        self.position = None  # after a refusal, no move is better than a move for the last position
+        # After an invalid position, answer with no move and not with a move for the previous position.
+        self.position = None
         self.position, unknown = read_position(words, chess960=self.checks["UCI_Chess960"])
         if unknown:
             self._complain(f"unknown words were ignored: {' '.join(unknown)}")

@@ -49,7 +49,7 @@ def read_limits(words: Sequence[str]) -> tuple[Limits, list[str]]:
     values: dict[str, Any] = {flag: flag in words for flag in ("infinite", "ponder")}
     complaints = []
     for name, value in zip(words, [*words[1:], ""], strict=False):
-        if name in NUMBERS and (name, value) != ("movestogo", "0"):  # some GUIs say sudden death so
+        if name in NUMBERS and (name, value) != ("movestogo", "0"):  # some GUIs send this for sudden death
             readable = re.fullmatch(r"-?[0-9]{1,15}", value)
             values[name] = max(int(value), 1) if readable else 1
             if not readable:

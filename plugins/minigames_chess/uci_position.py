@@ -8,7 +8,7 @@ from .position import FIFTY_MOVES, Position, after, set_up
 FEN_FIELDS = 6
 
 _FEN_FIELD = re.compile(r"[^/]*/.*|[w-]|[a-hkq]{1,4}|[a-h][1-8]|-?[0-9]+", re.IGNORECASE)
-# To pass over a mistyped move would be to search for the wrong side.
+# Skipping a mistyped move would make the engine search for the wrong side.
 _MEANT_AS_MOVE = re.compile(r"[a-hkqrnx0-9-]{0,5}[a-h][0-9].{0,3}|0000|[o0]-[o0].*")
 
 

@@ -1,4 +1,4 @@
-"""What is wrong with a move, in words that its refutation bears out."""
+"""Describes what is wrong with a move, using only what its refutation shows."""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -11,7 +11,7 @@ from .rules import PLACE, DualClash, split
 
 
 class _Line:
-    """Some moves, and the states from before the first to after the last."""
+    """A sequence of moves, with the state before each and after the last."""
 
     def __init__(self, rules: DualClash, state: Board, moves: Sequence[str]) -> None:
         self.moves = moves
@@ -38,7 +38,7 @@ class _Line:
 
 
 def criticise(rules: DualClash, state: Board, line: Sequence[str], better: Sequence[str]) -> str:
-    """The gravest fault that `line` has and `better` has not, or nothing."""
+    """The worst fault that `line` has and `better` does not, or an empty string."""
     if not line or not better or line[0] == better[0]:
         return ""
     played, best = _Line(rules, state, line), _Line(rules, state, better)

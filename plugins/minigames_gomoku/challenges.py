@@ -1,4 +1,4 @@
-"""Who comes looking for a game of Gomoku."""
+"""The rivals who offer a game of Gomoku."""
 
 from minigames import Challenge, PlayingStyle, lazy
 
@@ -105,7 +105,7 @@ CHALLENGES = (
             "drawn": "We shall have to share the cup.",
         },
     ),
-    # These take the first move, which is a real advantage, so they seek out players who have won before.
+    # These take the first move, which is a real advantage, so they challenge only players who have won before.
     Challenge(
         id="tea-house",
         challenger="The tea-house regular",

@@ -15,9 +15,9 @@ from .pipes import Pipes
 from .rules import Board, Gomoku
 
 GRACE_SECONDS = 2.5
-"""How long past its time an engine may take. The host's own patience is 3 s."""
+"""How long past its time an engine may take. The host itself waits for 3 s."""
 START_SECONDS = 25
-"""How long an engine may take to start and answer START. The host's own patience is 30 s."""
+"""How long an engine may take to start and answer START. The host itself waits for 30 s."""
 POLL_SECONDS = 0.02
 PING_SECONDS = 0.05
 PINGS = 20

@@ -19,7 +19,7 @@ from .ai.kernel.board import PROVED, WIN
 from .ai.kernel.search import LARGEST_EVALUATION
 from .ai.kernel.shapes import FIVE
 from .conversation import Client, Conversation, place_of
-from .engine_messages import ORIENTATIONS, Finding, last_word, ranked_lines
+from .engine_messages import ORIENTATIONS, Finding, final_finding, ranked_lines
 from .levels import REVIEW_NODES
 from .points import STONES, point_names
 from .rules import Board, Gomoku
@@ -90,7 +90,7 @@ class EngineCoach(Client):
             request = [*forget, "YXSHOWINFO", "YXBOARD", *request[1:], f"YXNBEST {turn.lines}"]
         turn = evolve(turn, budget=budget, started=time.monotonic())
         conversation.request(turn, request)
-        move, best = conversation.read_move(turn), last_word(conversation.messages)
+        move, best = conversation.read_move(turn), final_finding(conversation.messages)
         size = turn.state.size
         fitting = [way for way in self._orientations if best.points(way, size)[:1] == [move]]
         self._orientations = fitting or self._orientations

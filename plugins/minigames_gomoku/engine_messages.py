@@ -44,8 +44,8 @@ class Finding:
         return [orientation(letter, number, size) for letter, number in self.line]
 
 
-def last_word(messages: Iterable[str]) -> Finding:
-    """The latest depth, score and line for the best move, which may come in different messages."""
+def final_finding(messages: Iterable[str]) -> Finding:
+    """The final depth, score and line for the best move, which may come in different messages."""
     last = Finding()
     for message in messages:
         if not (rank := _RANK.search(message)) or rank[1] == "1":

@@ -64,7 +64,7 @@ def _end(process: "subprocess.Popen[bytes]") -> None:
 
 
 def _sink(queue: Queue[str | None], close: "weakref.finalize[..., Pipes]") -> Callable[[str | None], None]:
-    """Holds up an engine that talks faster than we listen, but only while it has a listener."""
+    """Queue a line. This blocks an engine that writes faster than it is read, but only while a reader remains."""
 
     def put(line: str | None) -> None:
         while close.alive:

@@ -15,7 +15,7 @@ VERSION = version("minigames")
 
 
 def decide(turn: Turn[Board], radius: int = 2) -> Decision:
-    """The AI's last word."""
+    """The AI's final decision."""
     return deque(think(turn, radius=radius), maxlen=1)[0]
 
 

@@ -1,4 +1,4 @@
-"""Who turns up wanting a game."""
+"""The rivals who offer a game of Morris."""
 
 from minigames import Challenge, PlayingStyle, lazy
 

@@ -1,5 +1,7 @@
 """The three squares, drawn at the largest size that fits."""
 
+from functools import lru_cache
+
 from attrs import evolve
 
 from minigames import Canvas, Rect, Scene
@@ -43,6 +45,47 @@ def _size(spacing: tuple[int, int]) -> tuple[int, int]:
     return LABELS + 6 * spacing[0] + 2 * across + 3, 6 * spacing[1] + 2 * down + 2
 
 
+def _centre(point: str, spacing: tuple[int, int], flipped: bool) -> tuple[int, int]:
+    file, rank = FILES.index(point[0]), int(point[1])
+    if flipped:
+        file, rank = 6 - file, 8 - rank
+    (across, down), reach = spacing, _reach(spacing)
+    return LABELS + 1 + reach[0] + file * across, reach[1] + (7 - rank) * down
+
+
+@lru_cache(maxsize=4)
+def _empty_board(
+    links: tuple[tuple[str, str, bool], ...], spacing: tuple[int, int], flipped: bool, ascii: bool
+) -> Canvas:
+    """The wood, the coordinates and the lines. Each link is two points, and whether they are in a new mill."""
+    canvas = Canvas(*_size(spacing))
+    canvas.restyle(Rect(LABELS, 0, canvas.width - LABELS, canvas.height - 1), WOOD)
+    for rank, file in enumerate(FILES, 1):
+        x, y = _centre(f"{file}{rank}", spacing, flipped)
+        canvas.put(x, canvas.height - 1, file, "class:dim")
+        canvas.put(0, y, str(rank), "class:dim")
+    for one, other, in_mill in links:
+        _draw_link(canvas, _centre(one, spacing, flipped), _centre(other, spacing, flipped), in_mill, ascii)
+    return canvas
+
+
+def _draw_link(
+    canvas: Canvas, one: tuple[int, int], other: tuple[int, int], in_mill: bool, ascii: bool
+) -> None:
+    (left, start), (right, end) = sorted((one, other))
+    kind = "level" if start == end else "upright" if left == right else "falling" if start < end else "rising"
+    stroke = STROKES[kind][2 * ascii + in_mill]
+    style = f"{WOOD} class:morris.mill" if in_mill else WOOD
+    if kind == "level":
+        canvas.put(left + 1, start, stroke * (right - left - 1), style)
+        return
+    rows = abs(end - start)
+    for row in range(1, rows):
+        x, y = left + row * (right - left) // rows, start + row * (end - start) // rows
+        # No font has a double diagonal, so a mill's is drawn twice, side by side.
+        canvas.put(x, y, stroke * 2 if in_mill and left < right else stroke, style)
+
+
 class Drawing:
     """One picture of the board."""
 
@@ -66,52 +109,21 @@ class Drawing:
         variant = self.board.variant
         mills = closed_mills(variant, self.board.men(mover), None, self.move.target) if self.move else []
 
-        self._draw_wood()
-        for one, other in variant.geometry.links:
-            self._draw_link(one, other, any(one in mill and other in mill for mill in mills))
+        links = tuple(
+            (one, other, any(one in mill and other in mill for mill in mills))
+            for one, other in variant.geometry.links
+        )
+        empty = _empty_board(links, self.spacing, scene.flipped, scene.ascii)
+        self.canvas.paste(0, 0, empty, Rect(0, 0, empty.width, empty.height))
         for point in POINTS:
             self._draw_point(point)
 
     def centre(self, point: str) -> tuple[int, int]:
-        file, rank = FILES.index(point[0]), int(point[1])
-        if self.scene.flipped:
-            file, rank = 6 - file, 8 - rank
-        across, down = self.spacing
-        return LABELS + 1 + self.reach[0] + file * across, self.reach[1] + (7 - rank) * down
+        return _centre(point, self.spacing, self.scene.flipped)
 
     def area(self, point: str) -> Rect:
         (x, y), (across, down) = self.centre(point), self.reach
         return Rect(x - across, y - down, 2 * across + 1, 2 * down + 1)
-
-    def _draw_wood(self) -> None:
-        canvas = self.canvas
-        canvas.restyle(Rect(LABELS, 0, canvas.width - LABELS, canvas.height - 1), WOOD)
-        for rank, file in enumerate(FILES, 1):
-            x, y = self.centre(f"{file}{rank}")
-            canvas.put(x, canvas.height - 1, file, "class:dim")
-            canvas.put(0, y, str(rank), "class:dim")
-
-    def _draw_link(self, one: str, other: str, in_mill: bool) -> None:
-        (left, start), (right, end) = sorted((self.centre(one), self.centre(other)))
-        kind = (
-            "level"
-            if start == end
-            else "upright"
-            if left == right
-            else "falling"
-            if start < end
-            else "rising"
-        )
-        stroke = STROKES[kind][2 * self.scene.ascii + in_mill]
-        style = f"{WOOD} class:morris.mill" if in_mill else WOOD
-        if kind == "level":
-            self.canvas.put(left + 1, start, stroke * (right - left - 1), style)
-            return
-        rows = abs(end - start)
-        for row in range(1, rows):
-            x, y = left + row * (right - left) // rows, start + row * (end - start) // rows
-            # No font has a double diagonal, so a mill's is drawn twice, side by side.
-            self.canvas.put(x, y, stroke * 2 if in_mill and left < right else stroke, style)
 
     def _draw_point(self, point: str) -> None:
         scene, (x, y) = self.scene, self.centre(point)

@@ -1,4 +1,4 @@
-"""What tells the three rule sets apart."""
+"""The differences between the three rule sets."""
 
 from attrs import field, frozen
 

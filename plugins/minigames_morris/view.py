@@ -21,7 +21,7 @@ PHASES = {"place": "placing", "slide": "sliding", "fly": "flying"}
 class MorrisView(View[Board]):
     rules: Morris
 
-    # White and black men both need a background that is neither.
+    # The board needs a background on which both white and black men can be seen.
     styles: ClassVar[Mapping[str, str]] = {
         "morris.board": "bg:#af875f #5f3700",
         "morris.point": "#5f3700 bold",

@@ -18,9 +18,16 @@ from minigames_host.play.match import Match
 from minigames_host.play.saved_game import SavedGame
 from minigames_host.plugins.registry import Registry
 from minigames_host.progress.mistakes import mistake_session
-from minigames_host.progress.puzzles import daily_puzzle, daily_session, next_puzzle, run_session
+from minigames_host.progress.puzzles import (
+    daily_puzzle,
+    daily_session,
+    next_puzzle,
+    rating_after,
+    run_session,
+)
 from minigames_host.progress.streaks import streak
 from minigames_host.storage.attempts import Attempt
+from minigames_host.storage.ratings import Rating
 from minigames_host.storage.records import Seat
 
 DAY = 86400
@@ -111,6 +118,14 @@ def test_the_run_never_ends_and_rates_each_first_answer(registry, store):
     helped.hint()
     solve(helped)
     assert [result.score for result in store.ratings.history("pile:puzzles")] == [1, 0]
+
+
+@pytest.mark.parametrize("deviation", [60, 200, 500])
+def test_one_puzzle_far_from_the_rating_does_not_carry_the_rating_past_its_grade(deviation):
+    before = Rating(1600, deviation)
+    for gap in range(800, 1400, 100):
+        assert 1600 < rating_after(before, 1600 + gap, 1).rating < 1600 + gap
+        assert 1600 > rating_after(before, 1600 - gap, 0).rating > 1600 - gap
 
 
 def test_the_run_keeps_near_the_rating_and_away_from_recent_puzzles():

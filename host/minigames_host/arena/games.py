@@ -29,7 +29,7 @@ class PlayedGame:
     """A's time for each move, and B's."""
     fault: str | None
     out_of_time: int | None
-    """The seat whose clock ran out, if one did."""
+    """The seat whose clock ran out, if any did."""
 
 
 class _Contestants(SearchService):

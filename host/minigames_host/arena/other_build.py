@@ -15,7 +15,7 @@ from ..worker.searches import SearchResult
 
 
 def ask_other_build(command: tuple[str, ...], request: Mapping[str, Any]) -> SearchResult:
-    """A failure ends the tournament. As a lost game, it would pass for a weakness of that build."""
+    """Ask the other build for a move. A failure ends the tournament, since a lost game would look like a weak move."""
     process, name = _start(command), shlex.join(command)
     assert process.stdin and process.stdout
     with suppress(OSError):  # a dead process shows as the end of its output
@@ -31,7 +31,7 @@ def ask_other_build(command: tuple[str, ...], request: Mapping[str, Any]) -> Sea
 
 @cache
 def _start(command: tuple[str, ...]) -> "subprocess.Popen[str]":
-    """It is kept for the life of this process, and ends by itself when its input does."""
+    """Start the other build. It runs for as long as this process does, and ends when its input is closed."""
     try:
         return subprocess.Popen(
             [*command, "query"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8"

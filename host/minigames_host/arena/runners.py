@@ -66,7 +66,7 @@ def on_cluster(
 
 @cache
 def _pool_registry_and_worker(files: tuple[Path, ...]) -> tuple[Registry, Worker]:
-    """Kept for the life of a pool process. The worker ends by itself when that does."""
+    """The registry and the worker of this pool process. The worker ends when the process does."""
     registry = Registry(load_settings(), files)
     return registry, Worker(registry)
 

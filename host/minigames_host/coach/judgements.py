@@ -1,4 +1,4 @@
-"""From the coach's scores to a judgement of a move, in words that its lines bear out."""
+"""Turns the coach's scores into a judgement of a move, using only what its lines show."""
 
 from attrs import evolve
 
@@ -11,7 +11,7 @@ from .searches import Weighed, is_proved
 from .weighing import Verdict
 
 STEPS: dict[Judgement, float] = {"blunder": 0.15, "mistake": 0.10, "inaccuracy": 0.05}
-"""The fall in the mover's expected payoff that earns each name. They are lichess's."""
+"""The fall in the mover's expected payoff for each judgement. These are lichess's thresholds."""
 DIGITS = 4
 TRUSTED_PLIES = 12
 """The end of a longer line has hardly been searched, unless it is a proof."""
@@ -53,14 +53,14 @@ def _shown_line(match: Match, ply: int, weighed: Weighed) -> list[Ply]:
 
 
 def _rounded(score: float | None) -> float | None:
-    """Rounding must not turn an estimate into a proof."""
+    """Round a score, but never to 0 or 1, which would mean a proof."""
     if score is None or score in (0, 1):
         return score
     return min(max(round(score, DIGITS), 10.0**-DIGITS), 1 - 10.0**-DIGITS)
 
 
 def _plain_reason(match: Match, reviewed: MoveReview, line: list[Ply], better: list[Ply]) -> str:
-    """What can be said in any game."""
+    """A reason that applies to any game."""
     seat = line[0].number.seat
     ending, missed = _payoff_at_end(match, line, seat), _payoff_at_end(match, better, seat)
     replies = sum(ply.number.seat not in match.team_of(seat) for ply in line)

@@ -39,5 +39,5 @@ def _own_seats(match: Match, name: str) -> tuple[int, ...]:
 
 
 def _words(name: str) -> set[str]:
-    """A file may have the surname first."""
+    """The words of a name. Their order is ignored, since a file may put the surname first."""
     return {name_key(word) for word in re.split(r"[\s,]+", name)} - {""}

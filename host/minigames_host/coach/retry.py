@@ -8,16 +8,16 @@ from minigames import Decision
 from ..storage.reviews import MoveReview
 from .judgements import judge
 from .searches import Coach, Question, Weighed
-from .weighing import Scales, Unanswered
+from .weighing import MoveScorer, Unanswered
 
 
 class Retry:
-    """Any move is right that the review would not have named."""
+    """A move counts as right if the review would not have marked it."""
 
     def __init__(self, coach: Coach, ply: int, original: MoveReview, move: str) -> None:
         self.coach, self._ply, self._move = coach, ply, move
         self._better = Weighed(original.better, original.best_score)
-        self._scales = Scales(coach.match)
+        self._scorer = MoveScorer(coach.match)
         self.result: MoveReview | None = None
         if move == original.move:
             self.result = original
@@ -36,10 +36,10 @@ class Retry:
             yield missing.question
 
     def add(self, question: Question, decision: Decision) -> None:
-        self._scales.answers[question] = decision
+        self._scorer.answers[question] = decision
         with suppress(Unanswered):
             self._judge()
 
     def _judge(self) -> None:
-        verdict = self._scales.weigh_against(self._ply, self._move, self._better)
+        verdict = self._scorer.weigh_against(self._ply, self._move, self._better)
         self.result = judge(self.coach.match, self._ply, verdict)

@@ -1,4 +1,4 @@
-"""The review of a whole game. It works from the last move to the first, so that it knows what came of each."""
+"""The review of a whole game. It works from the last move to the first, so that it knows the result of each move."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -16,7 +16,7 @@ from ..storage.store import Store
 from .judgements import judge
 from .own_mistakes import keep_mistakes
 from .searches import Coach, Question, Weighed
-from .weighing import Scales, Unanswered
+from .weighing import MoveScorer, Unanswered
 
 
 def why_no_coach(match: Match) -> str:
@@ -54,7 +54,7 @@ class GameReview:
         self.coach_id = coach.id
         if stored and coach.id in ("", stored.coach):
             self.moves, self.unjudged, self.coach_id = list(stored.moves), 0, stored.coach
-        self._scales = Scales(self.match)
+        self._scorer = MoveScorer(self.match)
         self._next_best: Weighed | None = None
         self._prepared: set[int] = set()
 
@@ -68,22 +68,22 @@ class GameReview:
             if ply in self._prepared and ply + 1 < self.unjudged:
                 continue
             try:
-                next_best = self._known_best() if ply + 1 == self.unjudged else self._scales.survey(ply + 1)
-                self._scales.weigh(ply, self.match.moves[ply], next_best)
+                next_best = self._known_best() if ply + 1 == self.unjudged else self._scorer.survey(ply + 1)
+                self._scorer.weigh(ply, self.match.moves[ply], next_best)
                 self._prepared.add(ply)
             except Unanswered as missing:
                 yield missing.question
                 try:
-                    self._scales.survey(ply)
+                    self._scorer.survey(ply)
                 except Unanswered as own:
                     yield own.question
 
     def add(self, question: Question, decision: Decision) -> None:
-        self._scales.answers[question] = decision
+        self._scorer.answers[question] = decision
         with suppress(Unanswered):
             while self.unjudged:
                 ply = self.unjudged - 1
-                verdict = self._scales.weigh(ply, self.match.moves[ply], self._known_best())
+                verdict = self._scorer.weigh(ply, self.match.moves[ply], self._known_best())
                 self.moves[ply] = judge(self.match, ply, verdict)
                 self.unjudged, self._next_best = ply, verdict.best
 
@@ -106,5 +106,5 @@ class GameReview:
     def _known_best(self) -> Weighed | None:
         """The best play in the position after the last unjudged move."""
         if self.unjudged == len(self.moves) and not self.match.position.outcome:
-            return self._scales.survey(self.unjudged)
+            return self._scorer.survey(self.unjudged)
         return self._next_best

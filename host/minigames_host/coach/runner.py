@@ -10,7 +10,7 @@ from ..worker.searches import Search, SearchService
 from .searches import Coach, Question
 
 
-class Enquiry(Protocol):
+class CoachTask(Protocol):
     coach: Coach
 
     @property
@@ -23,9 +23,9 @@ class Runner:
     """Its driver calls `poll` at the start and whenever `wake` is called, or else calls `wait`."""
 
     def __init__(
-        self, enquiry: Enquiry, searches: SearchService, wake: Callable[[], object] = lambda: None
+        self, task: CoachTask, searches: SearchService, wake: Callable[[], object] = lambda: None
     ) -> None:
-        self._enquiry, self._wake = enquiry, wake
+        self._task, self._wake = task, wake
         self._woken = threading.Event()
         self._helpers = searches.helpers()
         self._idle = [*self._helpers, searches]
@@ -42,7 +42,7 @@ class Runner:
         except BaseException:
             self.close()
             raise
-        if self._enquiry.done:
+        if self._task.done:
             self.close()
 
     def wait(self, progress: Callable[[], object] = lambda: None) -> None:
@@ -69,15 +69,15 @@ class Runner:
                 del self._running[question]
                 self._idle.append(service)
                 decision, _, fault = search.result()
-                if fault:  # a coach that broke off may have given only a first guess
+                if fault:  # a coach that failed may have given only its first guess
                     raise fault
-                self._enquiry.add(question, decision)
+                self._task.add(question, decision)
 
     def _submit(self) -> None:
-        questions = self._enquiry.questions()
+        questions = self._task.questions()
         while self._idle and (question := next(questions, None)):
             if question not in self._running:
-                service, request = self._idle.pop(), self._enquiry.coach.fixed_request(question)
+                service, request = self._idle.pop(), self._task.coach.fixed_request(question)
                 self._running[question] = service.submit(request, self._on_news), service
 
     def _on_news(self) -> None:

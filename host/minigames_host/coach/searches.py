@@ -14,14 +14,14 @@ from ..plugins.registry import COACH, Registry
 from ..worker.searches import SearchRequest
 
 SECONDS_PER_EFFORT = 0.1
-"""For an opponent that can only go by the clock."""
-PATIENCE = 10
-"""Fixed work may take so many times the opponent's usual budget, so that a busy machine does not cut it short."""
+"""The seconds for each unit of effort, for an opponent that can be limited only by time."""
+TIME_LIMIT_FACTOR = 10
+"""Fixed work may take this many times the opponent's usual budget, so that a busy machine does not cut it short."""
 INTERPRETED_SLOWDOWN = 40
 
 
 class Weighed(NamedTuple):
-    """A move, and what the coach expects of it."""
+    """A move, with the coach's score and line for it."""
 
     line: tuple[str, ...]
     score: float | None
@@ -71,9 +71,9 @@ class Coach:
         request.message["among"] = list(question.among)
         if self._nodes:
             # An outside engine may not know how to count nodes, and would then use all of its time.
-            patience = 1 if isinstance(self.opponent, EngineOpponent) else PATIENCE
+            factor = 1 if isinstance(self.opponent, EngineOpponent) else TIME_LIMIT_FACTOR
             request.message["nodes"] = self._nodes * question.effort
-            request.message["seconds"] = budget.seconds * patience * question.effort
+            request.message["seconds"] = budget.seconds * factor * question.effort
         elif not (budget.depth or budget.nodes):
             request.message["seconds"] = SECONDS_PER_EFFORT * question.effort
         return request

@@ -83,7 +83,7 @@ class Study:
         self.revision += is_new
 
     def play_line(self, moves: Sequence[str]) -> None:
-        """If a move is illegal, those before it stay played."""
+        """Play several moves. If one is illegal, those before it stay played."""
         for move in moves:
             self.play(move)
 
@@ -174,7 +174,7 @@ class Study:
         )
 
     def _as_study(self, main_line: Sequence[Node]) -> Record:
-        """It keeps what the source says of the game only while its moves are the same."""
+        """The record of a study. It keeps the source game's details only if its moves are the same."""
         source, moves = self.source.record, tuple(node.move for node in main_line[1:])
         record = evolve(
             self.match.header, moves=moves, annotations=self.tree.annotations(main_line), study=True

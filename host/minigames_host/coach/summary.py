@@ -1,4 +1,4 @@
-"""What a review comes to: each seat's chances through the game, its accuracy, and the turning points."""
+"""The summary of a review: each seat's chances through the game, its accuracy, and the turning points."""
 
 from collections.abc import Sequence
 from math import exp

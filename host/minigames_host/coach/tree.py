@@ -1,4 +1,4 @@
-"""A game's moves and variations as one tree, and the way between that and its annotations."""
+"""A game's moves and variations as a tree, and the conversion between that tree and annotations."""
 
 from collections.abc import Iterator, Sequence
 

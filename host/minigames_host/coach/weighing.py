@@ -1,4 +1,4 @@
-"""How good a move was: a quick search of every position, and deeper ones before any move is accused."""
+"""Scores a played move. Every position gets a quick search, and deeper ones confirm a mistake before it is reported."""
 
 from functools import cache
 from typing import NamedTuple
@@ -10,12 +10,12 @@ from minigames._dice import play_unless_rolled
 from ..play.match import Match
 from .searches import Question, Weighed, is_proved, weighed_moves
 
-QUICK, SECOND_LOOK, DEEP = 1, 2, 4
-"""The effort of each kind of search."""
-SUSPICION = 0.04
+QUICK, MEDIUM, DEEP = 1, 2, 4
+"""The effort of each kind of search, from the quickest."""
+SUSPECT_LOSS = 0.04
 """A move that seems to lose this much is searched again."""
-GLARING = 0.3
-"""A move that seems to lose this much is far from any doubt, so a second look is enough."""
+CLEAR_LOSS = 0.3
+"""A move that seems to lose this much is clearly a mistake, so a search of medium effort confirms it."""
 LONGEST_LINE = 60
 
 
@@ -35,16 +35,16 @@ class Verdict(NamedTuple):
 
 
 def _is_suspect(best: float, played: float) -> bool:
-    return best - played >= SUSPICION or (best > played and (best == 1 or played == 0))
+    return best - played >= SUSPECT_LOSS or (best > played and (best == 1 or played == 0))
 
 
-class Scales:
-    """Weighs moves by the answers so far. The result never depends on the order in which the answers came."""
+class MoveScorer:
+    """Scores moves from the coach's answers so far. The result never depends on the order in which the answers came."""
 
     def __init__(self, match: Match) -> None:
         self.match = match
         self.answers: dict[Question, Decision] = {}
-        self._foreseen = cache(self._foresee)
+        self._cached_position_after = cache(self._position_after)
 
     def survey(self, ply: int) -> Weighed:
         """The quick search of one position."""
@@ -55,7 +55,7 @@ class Scales:
 
         `next_best` is the best play in the position that it leads to, as far as the later positions have shown.
         """
-        best, later = self.survey(ply), self._looking_back(ply, move, next_best)
+        best, later = self.survey(ply), self._score_from_reply(ply, move, next_best)
         if len(self.match.positions[ply].legal) == 1 and self.match.rules.unlisted_moves is not True:
             return Verdict(later or best, later or best)
         if best.move == move or best.score is None:
@@ -67,27 +67,31 @@ class Scales:
         if best.score is None or quick.score is None:
             return Verdict(best, quick)
         if _is_suspect(best.score, quick.score):
-            effort = SECOND_LOOK if best.score - quick.score >= GLARING else DEEP
+            effort = MEDIUM if best.score - quick.score >= CLEAR_LOSS else DEEP
             return self._verify(ply, move, best, later, effort)
         return Verdict(quick if best.move == move or quick.score > best.score else best, quick)
 
-    def weigh_against(self, ply: int, move: str, rival: Weighed) -> Verdict:
+    def weigh_against(self, ply: int, move: str, alternative: Weighed) -> Verdict:
         """Weigh `move` against one that is known to be good. Raises Unanswered."""
-        better, played = self._compare(ply, rival, move, DEEP)
+        better, played = self._compare(ply, alternative, move, DEEP)
         return Verdict(max(played, better, key=lambda one: one.score or 0), played, verified=True)
 
     def _verify(self, ply: int, move: str, best: Weighed, later: Weighed | None, effort: int) -> Verdict:
-        rival = best if best.move != move else self._best_other(ply, move, SECOND_LOOK)
-        if rival.move != move:
-            better, played = self._compare(ply, rival, move, effort)
-            if better.score is not None and _is_suspect(rival.score or 0, better.score):
-                # The rival has failed a deeper test, so a third move may be the best.
-                rival = self._best_other(ply, move, DEEP)
-                if rival.move not in (move, better.move):
-                    better, played = self._compare(ply, rival, move, DEEP)
-            if rival.move != move and better.score is not None and played.score is not None:
-                if rival.move == better.move and is_proved(rival.score) and not is_proved(better.score):
-                    better = rival
+        alternative = best if best.move != move else self._best_other(ply, move, MEDIUM)
+        if alternative.move != move:
+            better, played = self._compare(ply, alternative, move, effort)
+            if better.score is not None and _is_suspect(alternative.score or 0, better.score):
+                # The alternative did badly in the deeper search, so a third move may be the best.
+                alternative = self._best_other(ply, move, DEEP)
+                if alternative.move not in (move, better.move):
+                    better, played = self._compare(ply, alternative, move, DEEP)
+            if alternative.move != move and better.score is not None and played.score is not None:
+                if (
+                    alternative.move == better.move
+                    and is_proved(alternative.score)
+                    and not is_proved(better.score)
+                ):
+                    better = alternative
                 played = _with_hindsight(played, later)
                 return Verdict(max(played, better, key=lambda one: one.score or 0), played, verified=True)
         # The coach knows of no other move, so it has not proved that they all lose.
@@ -99,25 +103,25 @@ class Scales:
         others = tuple(other for other in self.match.positions[ply].legal if other != move)
         return self._ask(Question(ply, effort, others))[0]
 
-    def _compare(self, ply: int, rival: Weighed, move: str, effort: int) -> tuple[Weighed, Weighed]:
+    def _compare(self, ply: int, alternative: Weighed, move: str, effort: int) -> tuple[Weighed, Weighed]:
         """Both moves at one depth. A score is None if there is no way to tell it."""
-        pair = (rival.move, move)
+        pair = (alternative.move, move)
         found = {one.move: one for one in self._ask(Question(ply, effort, pair, lines=2))}
-        if rival.move in found and move in found:
-            return found[rival.move], found[move]
+        if alternative.move in found and move in found:
+            return found[alternative.move], found[move]
         better, played = (self._by_next_position(ply, one, max(QUICK, effort // 2)) for one in pair)
-        return (better, played) if better and played else (rival, Weighed((move,), None))
+        return (better, played) if better and played else (alternative, Weighed((move,), None))
 
     def _by_next_position(self, ply: int, move: str, effort: int) -> Weighed | None:
-        if (after := self._foreseen(ply, move)) is None:
+        if (after := self._cached_position_after(ply, move)) is None:
             return None
         reply = None if after.outcome else self._ask(Question(ply, effort, after=(move,)))[0]
-        return self._looking_back(ply, move, reply)
+        return self._score_from_reply(ply, move, reply)
 
-    def _looking_back(self, ply: int, move: str, reply: Weighed | None) -> Weighed | None:
-        """What the best play in the next position says of `move`. None if it says nothing."""
+    def _score_from_reply(self, ply: int, move: str, reply: Weighed | None) -> Weighed | None:
+        """The score of `move` that follows from the best play in the next position, or None if none follows."""
         match, seat = self.match, self.match.mover(ply)
-        if (after := self._foreseen(ply, move)) is None:
+        if (after := self._cached_position_after(ply, move)) is None:
             return None
         if after.outcome:
             return Weighed((move,), after.outcome.payoffs[seat])
@@ -129,8 +133,8 @@ class Scales:
         # With more than two sides, one's gain is not another's loss.
         return Weighed(line, 1 - reply.score, reply.evaluation) if len(match.teams) == 2 else None
 
-    def _foresee(self, ply: int, move: str) -> Position | None:
-        """The position after `move`, or None if it says more about dice or hidden cards than about the move."""
+    def _position_after(self, ply: int, move: str) -> Position | None:
+        """The position after `move`, or None if it depends on dice or hidden cards."""
         match = self.match
         if match.has_secrets:
             return None
@@ -145,13 +149,14 @@ class Scales:
 
 
 def _with_hindsight(searched: Weighed, later: Weighed | None) -> Weighed:
-    """A proof outweighs any estimate, and a move that turned out well is not blamed for having looked bad.
+    """Combine a move's score with what the later positions showed.
 
-    Otherwise the deep search and the later positions count equally.
+    A proof overrides any estimate, and a move that turned out well keeps the better score. Otherwise the deep search
+    and the later positions count equally.
     """
     if later is None or later.score is None or searched.score is None or is_proved(searched.score):
         return searched
     if is_proved(later.score) or later.score > searched.score:
         return later
-    refuting = later if later.score < searched.score - SUSPICION else searched
+    refuting = later if later.score < searched.score - SUSPECT_LOSS else searched
     return refuting._replace(score=(searched.score + later.score) / 2)

@@ -14,7 +14,7 @@ from minigames import plural
 
 from ..config.text_files import reported_under, write_text
 from ..errors import HostError, printable
-from ..play.bulk_import import Arrival, BulkImport
+from ..play.bulk_import import BulkImport, StoredImport
 from ..play.exporting import export_all, export_text, format_for_suffix
 from ..play.formats import is_native
 from ..play.importing import GameFile
@@ -116,14 +116,14 @@ def _measured(
 
 def _report(job: BulkImport, name: str, *, several: bool) -> Iterator[str]:
     count = len(job.ids)
-    listed = count <= (LISTED_ON_TERMINAL if sys.stdout.isatty() else len(job.arrivals))
+    listed = count <= (LISTED_ON_TERMINAL if sys.stdout.isatty() else len(job.first_games))
     if listed:
         endings: dict[str, str] = {}
-        for arrival in job.arrivals:
-            key = repr((arrival.installed.game.id, arrival.options, arrival.outcome))
-            ending = endings[key] = endings.get(key) or _ending(arrival)
-            title, moves = arrival.installed.game.title, plural(arrival.plies, "move")
-            yield f"Imported as game {arrival.id}: {title}, {moves}, {ending}"
+        for imported in job.first_games:
+            key = repr((imported.installed.game.id, imported.options, imported.outcome))
+            ending = endings[key] = endings.get(key) or _ending(imported)
+            title, moves = imported.installed.game.title, plural(imported.plies, "move")
+            yield f"Imported as game {imported.id}: {title}, {moves}, {ending}"
     if count > 1 or job.known or job.skipped:
         numbers = f" (numbers {job.ids[0]} to {job.ids[-1]})" if count > 1 else ""
         parts = [f"Imported {_games(count)}{numbers}."]
@@ -141,12 +141,12 @@ def _games(count: int, kind: str = "") -> str:
     return f"{count:,} {kind}game{'' if count == 1 else 's'}"
 
 
-def _ending(arrival: Arrival) -> str:
-    if arrival.outcome is None:
+def _ending(imported: StoredImport) -> str:
+    if imported.outcome is None:
         return "unfinished"
     # The words need only the seats and the outcome, so the moves are not replayed.
-    match = Match.new(arrival.installed, arrival.options, 0, imported=True)
-    match.verdict = arrival.outcome
+    match = Match.new(imported.installed, imported.options, 0, imported=True)
+    match.verdict = imported.outcome
     return result_line(match)
 
 

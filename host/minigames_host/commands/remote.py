@@ -306,7 +306,7 @@ def main(plugin_files: Sequence[str]) -> None:
     with open(os.devnull) as nothing:
         os.dup2(nothing.fileno(), 0)
     start_log()
-    # How the operator's own terminal is drawn says nothing about a player's.
+    # The operator's terminal settings do not apply to a player's terminal.
     settings = evolve(load_settings(), ascii=False, lines=False)
     registry = Registry(settings, [Path(file) for file in plugin_files], named_engines_only=True)
     warm_up(registry)

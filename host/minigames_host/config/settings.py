@@ -48,7 +48,7 @@ def load_settings() -> Settings:
 
 
 def _limit_dotted_keys(text: str) -> None:
-    """A key lies on one line, and a row of dots cannot be part of one."""
+    """Refuse a key with too many parts. A key lies on one line, and consecutive dots cannot be part of one."""
     total = 0
     for number, line in enumerate(text.split("\n"), 1):
         dots = len(re.findall(r"\.(?!\.)", line)) if "." in line else 0

@@ -12,7 +12,7 @@ from .lobby import Lobby
 LONGEST_MESSAGE = 200
 KEPT_MESSAGES = 100
 BURST_MESSAGES, BURST_SECONDS = 5, 10
-"""A player may say so many things in so many seconds."""
+"""A player may send this many messages in this many seconds."""
 RATE_WINDOW = 5000
 """How many of the server's latest messages are looked through to count a player's."""
 
@@ -25,7 +25,7 @@ class Chat:
         """The seats whose players are not connected."""
 
     def follow(self, listener: Callable[[], object]) -> Callable[[], None]:
-        """Hear of what `refresh` would find. Returns the function that ends this."""
+        """Be notified of changes that `refresh` would find. Returns the function that ends the subscription."""
         others = set(self._saved.players) - {self._lobby.me}
         topics = [chat_topic(self._saved.id), *(presence_topic(player) for player in others if player)]
         endings = [self._lobby.store.database.changes.subscribe(topic, listener) for topic in topics]

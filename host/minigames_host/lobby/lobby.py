@@ -33,11 +33,11 @@ class Lobby:
         return self.accounts.get(self.me).name
 
     def follow(self, listener: Callable[[], object]) -> Callable[[], None]:
-        """Hear of changes to the lobby's lists. Returns the function that ends this."""
+        """Be notified of changes to the lobby's lists. Returns the function that ends the subscription."""
         return self.store.database.changes.subscribe(LOBBY, listener)
 
     def follow_own(self, listener: Callable[[], object]) -> Callable[[], None]:
-        """Hear of this player's own invitations and turns."""
+        """Be notified of this player's own invitations and turns."""
         return self.store.database.changes.subscribe(player_topic(self.me), listener)
 
     def others(self) -> list[Account]:

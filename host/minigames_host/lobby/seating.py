@@ -1,4 +1,4 @@
-"""From an invitation, a room or a rematch to a game with a person in each seat."""
+"""Seats people at games, from invitations, rooms and rematches."""
 
 import secrets
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,4 @@
-"""A game's analyst, under guard. Where it fails, the host goes on as if the game had none."""
+"""Calls a game's analyst under the plugin guard. If it fails, the host goes on as if the game had none."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress

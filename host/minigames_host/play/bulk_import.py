@@ -25,8 +25,8 @@ LISTED = 1000
 """A file with no more than this many games can be reported game by game."""
 
 
-class Arrival(NamedTuple):
-    """A game that has been stored, as far as a report needs it."""
+class StoredImport(NamedTuple):
+    """The details of a stored game that the import's report needs."""
 
     id: int
     installed: InstalledGame
@@ -41,7 +41,7 @@ class BulkImport:
 
     def __init__(self, library: Library, *, skip_bad: bool) -> None:
         self.ids: list[int] = []
-        self.arrivals: list[Arrival] = []
+        self.first_games: list[StoredImport] = []
         """The first of the games that were stored."""
         self.notices: list[str] = []
         """The first of the notices about the games that were stored."""
@@ -52,7 +52,7 @@ class BulkImport:
         self._library = library
         self._skip_bad = skip_bad
         self._copies: Counter[int] = Counter()
-        self._pending: list[tuple[ImportedGame, Arrival]] = []
+        self._pending: list[tuple[ImportedGame, StoredImport]] = []
         self._pending_bytes = 0
         self._last_stored = time.monotonic()
 
@@ -82,7 +82,7 @@ class BulkImport:
                 self._store()
             else:
                 self._library.withdraw(self.ids)
-                self.ids, self.arrivals, self.notices = [], [], []
+                self.ids, self.first_games, self.notices = [], [], []
                 self.known = self.notice_count = 0
             raise
 
@@ -95,7 +95,7 @@ class BulkImport:
             return place_of(number, game.line, f"it cannot be stored: {error}")
         notices = [place_of(number, game.line, notice) for notice in game.notices]
         self._pending.append(
-            (rows, Arrival(0, game.installed, record.options, len(record.moves), game.outcome, notices))
+            (rows, StoredImport(0, game.installed, record.options, len(record.moves), game.outcome, notices))
         )
         self._pending_bytes += rows.size
         return ""
@@ -109,15 +109,15 @@ class BulkImport:
         pending, self._pending, self._pending_bytes = self._pending, [], 0
         shelved = len(self.ids) + self.known + len(pending) > FEW_GAMES
         ids = self._library.add([rows for rows, _ in pending], shelved=shelved) if pending else []
-        for id, (_, arrival) in zip(ids, pending, strict=True):
+        for id, (_, imported) in zip(ids, pending, strict=True):
             if id is None:
                 self.known += 1
                 continue
             self.ids.append(id)
-            self.notices += arrival.notices[: MAX_NOTICES - len(self.notices)]
-            self.notice_count += len(arrival.notices)
-            if len(self.arrivals) < LISTED:
-                self.arrivals.append(arrival._replace(id=id))
+            self.notices += imported.notices[: MAX_NOTICES - len(self.notices)]
+            self.notice_count += len(imported.notices)
+            if len(self.first_games) < LISTED:
+                self.first_games.append(imported._replace(id=id))
         self._last_stored = time.monotonic()
 
 

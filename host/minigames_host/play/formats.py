@@ -28,7 +28,7 @@ class GameFormat(NamedTuple):
 
     @property
     def is_named_after_suffix(self) -> bool:
-        """Such a format has the first claim on its suffix."""
+        """Whether the format is the default for files with its suffix."""
         return self.format.suffix.lower() == f".{self.format.id}"
 
     def marks(self, text: str) -> bool:
@@ -82,7 +82,7 @@ def choose_format(
 
     def likeliest(candidates: Sequence[GameFormat], scores: dict[str, tuple[int, int]]) -> list[GameFormat]:
         def rank(one: GameFormat) -> tuple[tuple[int, int], bool, bool, bool]:
-            # Where several markers fit, that of a dialect says more than that of the format that it is built on.
+            # Where several markers match, a dialect is preferred to the format that it is based on.
             is_dialect = bool(marked) and not one.is_named_after_suffix
             has_suffix = one in suffixed
             return scores[one.full_name], is_dialect, has_suffix, has_suffix and one.is_named_after_suffix
@@ -93,7 +93,7 @@ def choose_format(
     scores = {one.full_name: trial(one) for one in marked or suffixed}
     likely = likeliest(marked or suffixed, scores)
     if not marked and not any(map(any, scores.values())):
-        # Nothing points to a format that can read it. Any other must show that it is right by reading moves.
+        # No marker or suffix names a format that can read the file. Any other format must read some moves to be chosen.
         scores |= {one.full_name: trial(one) for one in among if one not in suffixed}
         likely = likeliest([one for one in among if scores[one.full_name][0]], scores) or likely
     if len({one.installed.game.id for one in likely}) == 1:

@@ -1,4 +1,4 @@
-"""Lines of play, with their real move numbers."""
+"""Lines of play, with the move numbers that they would have in the game."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress

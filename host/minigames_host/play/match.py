@@ -254,7 +254,7 @@ class Match:
                 clocks[seat] += control.increment - seconds
             self.clocks.append(tuple(clocks))
         self.stopwatch, self.takeback = Stopwatch(), ()
-        if seat not in self.draw_offer or self.outcome:  # to move instead of accepting is to decline
+        if seat not in self.draw_offer or self.outcome:  # making a move declines the offer
             self.draw_offer = ()
         if self._undone and self._undone.pop()[0] != move:
             self._undone.clear()

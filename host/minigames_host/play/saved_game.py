@@ -22,7 +22,7 @@ from .rated_games import rate_game
 FIRST_WIN = 1
 """The prestige for a new player's first win against the computer."""
 WIDEST_MARGIN = 1 << 62
-"""SQLite holds no greater number."""
+"""The largest integer that SQLite can store."""
 
 
 def standing_of(match: Match, seats: Sequence[int]) -> Standing:

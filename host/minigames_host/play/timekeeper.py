@@ -7,7 +7,7 @@ from .match import Match
 from .saved_game import SavedGame
 
 HEARTBEAT_INTERVAL = 1.0
-"""The seconds between notes in the store that a running clock is attended."""
+"""The seconds between updates in the store that show that a running clock's process is alive."""
 
 
 class Timekeeper:

@@ -7,8 +7,8 @@ from attrs import evolve
 
 from minigames import Chance, Decision, Opponent, PlayingStyle, Turn
 
-SECOND_THOUGHTS = 3
-"""How many more times the level is asked, each with another seed."""
+EXTRA_SEARCHES = 3
+"""How many more times the level is asked for a move, each time with a different seed."""
 SCORE_TOLERANCE = 0.05
 """A move counts only if its score is this near to the first one's, so that a style leaves the strength as it is."""
 TIME_SHARE = 0.25
@@ -22,7 +22,7 @@ def think_in_style(opponent: Opponent, style: PlayingStyle, turn: Turn[Any]) -> 
     if first is None or first.score is None:
         return
     candidates, chance = [first], Chance(turn.seed)
-    while len(candidates) <= SECOND_THOUGHTS and turn.remaining() > (1 - TIME_SHARE) * turn.budget.seconds:
+    while len(candidates) <= EXTRA_SEARCHES and turn.remaining() > (1 - TIME_SHARE) * turn.budget.seconds:
         *_, other = first, *opponent.think(evolve(turn, seed=chance.below(1 << 31)))
         if turn.expired():
             break

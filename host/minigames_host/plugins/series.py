@@ -1,4 +1,4 @@
-"""What each series demands of its challenges."""
+"""The requirements that each series has for its challenges."""
 
 from collections.abc import Mapping, Sequence
 from typing import get_args

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from minigames import Budget, Decision, Level, Opponent, Turn
-from minigames._strength import lot_for, neighbours
+from minigames._strength import neighbours, random_fraction
 
 FIRST_GUESS, GUESSED_STEP = 600, 300
 """Levels that state no rating are taken to begin here, and to climb by this much."""
@@ -81,8 +81,8 @@ def scale_of(levels: Sequence[Level]) -> Scale | None:
 
 
 def _mix_moves(low: Opponent, high: Opponent, share: float, turn: Turn[Any]) -> Iterable[Decision]:
-    """Each move is left to one of two levels, and the more often to the nearer."""
-    chosen = high if lot_for(turn) < share else low
+    """Leave each move to one of two levels at random. The level with the nearer rating is chosen more often."""
+    chosen = high if random_fraction(turn) < share else low
     return chosen.think(_turn_of(chosen, turn))
 
 

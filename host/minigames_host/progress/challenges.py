@@ -184,7 +184,7 @@ def _with_rival(seats: tuple[Seat, ...], challenge: Challenge) -> tuple[Seat, ..
 def _offer(id: int, installed: InstalledGame, challenge: Challenge) -> Offer:
     """Its game has the levels that it can be accepted at."""
     options = options_of(installed, challenge)
-    # Telling the preset for certain needs cattrs, so one that the options plainly contradict is ruled out first.
+    # Identifying the preset needs cattrs, which is slow to import, so first rule out those that the options contradict.
     if any(
         preset.levels is not None
         and all(options.get(key, value) == value for key, value in preset.options.items())

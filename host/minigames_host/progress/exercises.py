@@ -62,7 +62,7 @@ class Exercise:
                 Coach(match, self.registry), ply, self._known_review(expected), match.moves[-1]
             )
             self.stage = "checking"
-            self._doubted()
+            self._check_move()
         else:
             self._miss()
 
@@ -85,8 +85,8 @@ class Exercise:
             self._tell()
         return self._continuation()[0]
 
-    def _doubted(self) -> None:
-        """The move is known to be wrong, and the coach is asked only why."""
+    def _check_move(self) -> None:
+        """The move is known to be wrong, so the coach is asked only for the reason."""
         self.misses += 1
         self._tell()
 
@@ -120,7 +120,7 @@ class Exercise:
 
 
 class OwnMistake(Exercise):
-    """Any move is right that the review would not have named, so the coach decides."""
+    """A move counts as right if the review would not have marked it, so the coach decides."""
 
     def __init__(self, registry: Registry, match: Match, title: str, task: str, review: MoveReview) -> None:
         super().__init__(registry, match, title, task, [review.better[:1]])
@@ -136,7 +136,7 @@ class OwnMistake(Exercise):
         else:
             self.stage, self.is_undecided = "wrong", True
 
-    def _doubted(self) -> None:
+    def _check_move(self) -> None:
         """The move may yet be right, so it is not counted as a miss."""
 
     def _known_review(self, expected: tuple[str, ...]) -> MoveReview:

@@ -12,12 +12,12 @@ from ..storage.store import Store
 
 MATCH_ME = "match-me"
 RECENT_GAMES = 40
-FADING = 0.96
-"""Each result counts this much as the one after it, so that the estimate follows a player who improves."""
-LUCK = 0.03
-"""The share of games that are taken to be decided by accident, so that one upset does not throw the estimate."""
-STEP, OVERHANG = 10, 300
-"""The ratings that are weighed are so far apart, and reach so far beyond each end of the scale."""
+DECAY = 0.96
+"""The weight of each result relative to the next one, so that the estimate follows a player who improves."""
+UPSET_SHARE = 0.03
+"""The share of games that are assumed to be decided by luck, so that one upset does not distort the estimate."""
+STEP, BEYOND_SCALE = 10, 300
+"""The distance between the candidate ratings, and how far they extend beyond each end of the scale."""
 
 
 def asks_for_match(level: str | None) -> bool:
@@ -38,14 +38,16 @@ def even_strength(scale: Scale, results: Sequence[RatedResult]) -> int:
     The prior leans to the low end, since an easy first game does less harm than a hopeless one.
     """
     span = scale.highest - scale.lowest
-    ratings = range(scale.lowest - OVERHANG, scale.highest + OVERHANG, STEP)
+    ratings = range(scale.lowest - BEYOND_SCALE, scale.highest + BEYOND_SCALE, STEP)
 
     def weight(rating: int) -> float:
         logarithm = -(((rating - scale.lowest) / (0.55 * span)) ** 2) / 2
         for age, result in enumerate(reversed(results)):
-            expected = LUCK / 2 + (1 - LUCK) / (1 + 10 ** min(20, (result.opponent - rating) / 400))
+            expected = UPSET_SHARE / 2 + (1 - UPSET_SHARE) / (
+                1 + 10 ** min(20, (result.opponent - rating) / 400)
+            )
             fit = result.score * math.log(expected) + (1 - result.score) * math.log(1 - expected)
-            logarithm += FADING**age * fit
+            logarithm += DECAY**age * fit
         return math.exp(logarithm)
 
     weights = list(map(weight, ratings))

@@ -17,7 +17,7 @@ from ..storage.mistakes import Mistake
 from ..storage.store import Store
 from .exercises import Exercise, OwnMistake, Session
 
-# With one short step, a mistake that is put right at once waits for days, and one that is missed for minutes.
+# With one short learning step, a mistake that is solved at once returns in days, and one that is missed in minutes.
 SCHEDULER = fsrs.Scheduler(learning_steps=[timedelta(minutes=10)], relearning_steps=[timedelta(minutes=10)])
 NONE_DUE = "No more mistakes are due. Review a game, and your mistakes in it will come back here."
 
@@ -64,7 +64,7 @@ def _exercise(registry: Registry, mistake: Mistake, title: str) -> Exercise:
 
 
 def _scheduler(store: Store, mistake: Mistake, clock: Callable[[], float]) -> Callable[[Exercise], str]:
-    """Only the first answer moves the card."""
+    """Only the first answer changes the schedule."""
     said: list[str] = []
 
     def report(exercise: Exercise) -> str:

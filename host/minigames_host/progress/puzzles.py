@@ -20,8 +20,10 @@ FIRST_RATING = Rating(1000)
 """Below the middle, so that a newcomer's first puzzles are easy ones."""
 PUZZLE_DEVIATION = 120
 """A puzzle's grade comes from engines and not from people, so it is not trusted as far as an opponent's rating."""
+WIDEST_GAP = 400
+"""A grade counts as at most this far from the player's rating, since a daily puzzle may be far above or below it."""
 SHORTLIST = 8
-"""The run draws each puzzle from so many that are nearest to the player's rating."""
+"""The run draws each puzzle from this many that are nearest to the player's rating."""
 
 
 def puzzles_of(registry: Registry, installed: InstalledGame) -> list[Challenge]:
@@ -88,6 +90,11 @@ def share_line(title: str, day: date, attempt: Attempt, days: int) -> str:
     return f"minigames {title} {day}: solved {how}" + (f", streak {plural(days, 'day')}" if days else "")
 
 
+def rating_after(before: Rating, grade: float, score: float) -> Rating:
+    counted = min(max(grade, before.rating - WIDEST_GAP), before.rating + WIDEST_GAP)
+    return updated(before, [Encounter(Rating(counted, PUZZLE_DEVIATION), score)])
+
+
 class _Scorer:
     """Stores each step of an attempt as it happens, so that leaving cannot undo a miss. Only the first is rated."""
 
@@ -122,7 +129,7 @@ class _Scorer:
             attempt = store.attempts.save(game, "puzzles", self._attempt)
             if is_first and not is_repeat:
                 before, score = store.ratings.current(pool) or FIRST_RATING, float(attempt.solved)
-                after = updated(before, [Encounter(Rating(self._puzzle.rating, PUZZLE_DEVIATION), score)])
+                after = rating_after(before, self._puzzle.rating, score)
                 store.ratings.append(pool, RatedResult(after, self._puzzle.rating, score, None))
                 change = round(after.rating) - round(before.rating)
                 self._rating_line = (

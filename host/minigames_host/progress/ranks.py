@@ -1,4 +1,4 @@
-"""The named ranks of prestige, and what the plugins hold back for each."""
+"""The named ranks of prestige, and the rivals and skins that each unlocks."""
 
 from collections import defaultdict
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""The rival in a game, and the score between the two of you."""
+"""The rival in a game, and the player's score against that rival."""
 
 from typing import TYPE_CHECKING, NamedTuple
 

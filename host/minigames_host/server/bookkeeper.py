@@ -37,7 +37,7 @@ class Bookkeeper:
         self._thread = ThreadPoolExecutor(1)
 
     async def open(self) -> None:
-        """Open the store, and put right what the last server left when it stopped or died."""
+        """Open the store, and clean up what the last server left when it stopped or died."""
         await self._run(self._open)
 
     async def close(self) -> None:

@@ -16,7 +16,7 @@ from .session import TOO_MUCH_INPUT, Session
 GOODBYE_TIME = 4.0
 """The seconds that a connection gets to hear why it is being closed."""
 LARGEST_BACKLOG = 4 << 20
-"""Sessions stop writing long before so many bytes wait for the client, so only a flood of requests gets here."""
+"""Sessions stop writing long before this many bytes wait for the client, so only a flood of requests reaches it."""
 NEEDS_A_KEY = (
     "This server knows its players by their SSH keys. Make one with `ssh-keygen`, and connect again.\n"
 )
@@ -24,7 +24,7 @@ KEY_NOT_LISTED = "This server does not know your key. Send your public key to wh
 
 
 class Connections:
-    """Those that are open, counted against the limits."""
+    """The open connections, counted against the limits."""
 
     def __init__(self, services: Services) -> None:
         self.services = services
@@ -157,7 +157,7 @@ class Connection(asyncssh.SSHServer):
 
 
 class _Meter(asyncio.Protocol):
-    """Stands between the socket and asyncssh, which neither limits what it reads nor stops when the socket is full."""
+    """Limits the traffic to and from asyncssh, which neither limits what it reads nor waits for a full socket."""
 
     def __init__(self, ssh: Any, connection: Connection) -> None:
         self._ssh, self._connection = ssh, connection

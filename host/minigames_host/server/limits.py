@@ -17,7 +17,7 @@ LOGIN_ATTEMPTS = 20
 INPUT_RATE, INPUT_BURST = 4 << 10, 64 << 10
 """The bytes that a player may type each second, and at once."""
 PROTOCOL_OVERHEAD = 8
-"""A connection may carry so many times more, since a key press takes a whole packet."""
+"""A connection may carry this many times more bytes than that, since each key press takes a whole packet."""
 DEFAULT_PER_ADDRESS = 50
 
 

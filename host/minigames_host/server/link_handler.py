@@ -12,7 +12,7 @@ from .search_pool import SearchPool, Waiter
 from .wire import SessionStart, encode
 
 LARGEST_BACKLOG = 1 << 20
-"""A process that leaves so many bytes of its link unread is stuck."""
+"""A process that leaves this many bytes of its link unread is stuck."""
 
 
 class LinkHandler:

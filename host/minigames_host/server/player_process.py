@@ -1,4 +1,4 @@
-"""The life of the process that is forked for one session."""
+"""The code that runs in the process that is forked for one session."""
 
 import fcntl
 import os
@@ -55,7 +55,7 @@ def _run(registry: Registry, run_command: RunCommand, link: Link) -> int:
 
 
 def _adopt_terminal(environment: dict[str, str]) -> None:
-    """Take the client's terminal for the one that the server was started in."""
+    """Make the client's terminal replace the one that the server was started in."""
     for name in (*TERMINAL_VARIABLES, *OPERATORS_VARIABLES):
         os.environ.pop(name, None)
     os.environ.update({name: environment[name] for name in TERMINAL_VARIABLES if name in environment})

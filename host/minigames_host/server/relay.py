@@ -115,7 +115,10 @@ class Relay:
 
 
 def _set_modes(terminal: int, modes: Mapping[int, int]) -> None:
-    """Of the client's modes only its erase key is taken. There is no key that suspends, since no shell could resume."""
+    """Set the terminal's modes.
+
+    Only the erase key is taken from the client. Suspending is off, since no shell could resume the process.
+    """
     attributes = termios.tcgetattr(terminal)
     attributes[0] |= IUTF8
     keys = attributes[-1]

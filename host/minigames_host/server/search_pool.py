@@ -19,7 +19,7 @@ from ..worker.searches import Cancelled, Search, SearchRequest
 from .limits import SEARCHES_PER_PLAYER
 
 COACH_DELAY = 5.0
-"""A hint or a review queues as if it had come so many seconds later than it did."""
+"""A hint or a review is queued as if it had come this many seconds later, so that moves go first."""
 STREAM_INTERVAL = 0.25
 LONGEST_STREAM = 4.0
 """The seconds for which the analysis board may hold a worker in one position."""

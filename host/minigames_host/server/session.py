@@ -132,7 +132,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._client_is_reading = True
         self.update_flow()
 
-    # The session's course
+    # Running the session
 
     async def _run(self, relay: Relay) -> None:
         status = None

@@ -105,7 +105,7 @@ class Library:
         self, query: str = "", limit: int | None = None, skip: int = 0, *, game: str | None = None
     ) -> list[int]:
         """The numbers of the games that match, from the highest. With `game`, only those of that kind."""
-        # The longest term is likely to be the rarest, and a game is dropped at the first that fails.
+        # The longest term is tested first, since it is likely to rule out the most games.
         terms = sorted(search_terms(query), key=lambda term: -len(term.part))
         if game is not None:
             of_kind = set(self._games.recent_ids(game=game))

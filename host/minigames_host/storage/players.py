@@ -36,7 +36,7 @@ class Tally(NamedTuple):
 
 
 def name_key(name: str) -> str:
-    """What two names have in common if one could pass for the other by case or spacing."""
+    """A name without its case and spacing, so that names which look alike have the same key."""
     letters = filter(str.isalnum, normalize("NFKC", name).casefold())
     return "".join(letter for letter in letters if letter not in BLANK_LETTERS)
 

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 from minigames import IllegalMove, IncompleteMove, plural
 
 from ..errors import HostError
-from ..play.controller import Controller, Premove
+from ..play.controller import Controller
 from ..play.match import LONGEST_MOVE, Match
 from ..play.new_game import level_above, next_level, rematch
 from ..play.pasting import read_paste
+from ..play.turn_loop import Premove
 from .game_progress import next_in_campaign, same_again
 from .labels import label_for
 from .typed_commands import read_command

@@ -55,7 +55,7 @@ def _narrowed(view: GuardedView, move: str, route: tuple[str, ...]) -> HintStep 
     on_board = [first for first in firsts if first in frame.targets]
     if step in on_board:
         count = min(AREA, (len(on_board) + 1) // 2)
-        # The area lies around one of the move's neighbours, so that its middle does not give the move away.
+        # The area is centred on one of the move's neighbours, so that its middle does not give the move away.
         centre = frame.targets[chance.choice(_nearest(frame.targets[step], on_board, frame.targets)[:count])]
         others = _nearest(centre, on_board, frame.targets)
     else:

@@ -48,7 +48,7 @@ class Worker(SearchService):
     def __init__(self, registry: Registry, *, low_priority: bool = False, for_person: bool = False) -> None:
         """With `low_priority`, the process gives way to others on a POSIX system.
 
-        A worker `for_person` may use every core and may ponder. It has low priority too, so that the screen stays quick.
+        A worker `for_person` may use every core and may ponder. It has low priority too, to keep the screen quick.
         """
         self._registry, self._low_priority = registry, low_priority or for_person
         settings = registry.settings

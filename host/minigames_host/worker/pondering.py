@@ -10,7 +10,7 @@ from minigames import Decision, Opponent, Turn
 from minigames._contract import line_of
 
 LONGEST_PONDER = 20.0
-"""In seconds. Someone who has walked away should not come back to a flat battery."""
+"""The longest time to ponder, in seconds. The limit saves the battery when the player has walked away."""
 
 
 def ponder(opponent: Opponent, turn: Turn[Any], decision: Decision, cancelled: Callable[[], bool]) -> None:
@@ -28,7 +28,7 @@ def ponder(opponent: Opponent, turn: Turn[Any], decision: Decision, cancelled: C
             break
     else:
         return
-    # The budget stays as it is, since the size of the table goes by it. The time is added by starting later.
+    # The budget is unchanged, since it decides the size of the table. The start time is moved instead.
     extra = LONGEST_PONDER - turn.budget.seconds
     expected = evolve(
         turn,

@@ -17,11 +17,11 @@ START_TIMEOUT = 30.0
 LONGEST_PREPARATION = 300.0
 """An opponent that shows its progress gets START_TIMEOUT again each time, up to these seconds in all."""
 STOP_PONDERING = "stop pondering"
-"""A message that, unlike null, leaves alone a search that somebody is waiting for."""
+"""The message that stops pondering. Unlike null, it does not cancel a search that somebody is waiting for."""
 
 
-class Answerable(Protocol):
-    """Whoever answers for an opponent's faults, such as its plugin."""
+class FaultOwner(Protocol):
+    """The owner to which an opponent's faults are reported, such as its plugin."""
 
     def record_fault(self, what: str) -> Fault: ...
 
@@ -37,7 +37,7 @@ class SearchRequest(NamedTuple):
     """
     legal: Sequence[str] | None
     """None if the rules accept moves that they do not list."""
-    plugin: Answerable
+    plugin: FaultOwner
     name: str
     for_shared_game: bool = False
     """True for the move of a computer that sits with people on a server."""
@@ -100,7 +100,7 @@ class SearchService(ABC):
         return ()
 
     def stop_pondering(self) -> None:  # noqa: B027
-        """The reply that the computer is thinking about will not come."""
+        """Stop thinking on the player's time, because the expected reply will not come."""
 
     def start(self) -> None:  # noqa: B027
         """Get ready ahead of the first search."""

@@ -1,1 +1,4 @@
-"""The four searches as analysts: they weigh several moves, or only chosen ones, with no noise and no memory."""
+"""The four searches in analysis mode.
+
+They score several moves, or only chosen ones, with no noise and no kept table.
+"""

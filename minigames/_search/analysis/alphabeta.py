@@ -56,7 +56,7 @@ def alpha_beta_analysis(turn: Turn[Any]) -> Iterator[Decision]:
             data={"depth": search.depth, "nodes": search.nodes},
         )
         yield decision(turn, averaged(findings, earlier), search.depth, note)
-        # A proved draw may yet be bettered by a move whose end is out of sight.
+        # A move whose result is not yet known may still turn out better than a proved draw.
         if not search.open_ended or all(found.proved and found.score in (0, 1) for found in findings):
             return
         earlier = findings[0].score

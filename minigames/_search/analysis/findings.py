@@ -1,4 +1,4 @@
-"""From what a search found about each move to the answer of an analysis."""
+"""Turns what a search found about each move into the result of an analysis."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -16,7 +16,7 @@ class Finding(NamedTuple):
     line: tuple[str, ...]
     score: float
     proved: bool = False
-    """If so, the line goes to the end of the game."""
+    """Whether the score is proved. The line then goes to the end of the game."""
 
 
 def averaged(findings: Sequence[Finding], other_score: float | None) -> list[Finding]:

@@ -11,7 +11,7 @@ from .findings import Finding, decision
 from .work import Work, lines_to_search
 
 CHOICE_COST = 3
-"""A choice in the tree takes about as long as this many moves."""
+"""Selecting a move in the tree takes about as long as playing this many moves."""
 
 
 class Analysis(Search):
@@ -47,19 +47,20 @@ class Analysis(Search):
         return max(self._work.progress(self.simulated_plies), self.simulations / MOST_SIMULATIONS)
 
     def _round(self) -> None:
-        """Try each surviving move in one world, with the same luck."""
+        """Try each remaining move in the same sampled world, with the same dice."""
         world, luck = self._world(), self.random.getrandbits(32)
         finalists = len(self._survivors) <= self._open_lines
         for move in self._survivors:
             if not self.turn.expired() and (finalists or self._progress() < 1):
                 self.results[move].append(self._trial(world, move, luck, self._other_movers))
         if self._other_movers:
-            self._practise(world)
+            self._train_other_movers(world)
 
-    def _practise(self, world: Any) -> None:
-        """Seats that move at the same time learn only from these games, in which any move may be played.
+    def _train_other_movers(self, world: Any) -> None:
+        """Play games in which any first move is allowed, from which the seats that move at the same time learn.
 
-        From the trials they would learn to counter the few moves being weighed, and a sound one would look bad.
+        If they learned from the trials, they would counter the few moves being scored, and a sound move would look
+        bad.
         """
         moves = self.rules.moves(self.turn.state)
         for _ in self._survivors:

@@ -11,7 +11,7 @@ from ..fitted_evaluation import FOR_SHORT_PLAYOUTS, fitted_evaluation
 from ..mcts import LARGEST_TREE, Node, Tree, worth
 from ..move_statistics import MoveNames
 from .findings import Finding, averaged, decision
-from .work import Work, first_glance, lines_to_search
+from .work import Work, lines_to_search, preliminary_turn
 
 EVALUATION_COST = 4
 """A fitted evaluation takes about as long as this many moves."""
@@ -42,7 +42,10 @@ class Analysis(Tree):
         return max(0, lines_to_search(self.turn) - wins)
 
     def _round(self) -> bool:
-        """One simulation for each open line, each after another first move. False if nothing is left to learn."""
+        """Run one simulation for each open line, each with a different first move.
+
+        False if nothing is left to search.
+        """
         waiting = Node("", None)
         waiting.seat, waiting.visits = self.root.seat, self.root.visits
         waiting.children = unproved = [child for child in self.root.children if not child.proof]
@@ -79,27 +82,27 @@ class Analysis(Tree):
         return decision(self.turn, averaged(findings, self._after_reply(best)), depth, note)
 
     def _after_reply(self, node: Node) -> float | None:
-        """The score once the other of two sides has made its best reply. A move's own counts the poor replies too."""
+        """A move's score after the opponent's best reply. The move's own average also includes the poor replies."""
         teams = teams_of(self.rules)
         if not node.children or len(teams) != 2 or (node.seat in teams[0]) == (self.root.seat in teams[0]):
             return None
         return 1 - worth(self._best(node), node.seat)[0]
 
     def _fair_score(self, node: Node, best: Node) -> float:
-        """A move's score, raised towards the best one's by two standard errors, so that noise accuses no move."""
+        """A move's score, raised towards the best by two standard errors, so that noise is not called a mistake."""
         score, highest = worth(node, self.root.seat)[0], worth(best, self.root.seat)[0]
         if node.proof:
             return score
         return min(highest, score + 2 * sqrt(self._variance(node) + self._variance(best)))
 
     def _variance(self, node: Node) -> float:
-        """At most that of the mean of as many wins and losses."""
+        """An upper bound on the variance of a move's mean: the variance if every result were a win or a loss."""
         mean = worth(node, self.root.seat)[0]
         return 0.0 if node.proof else mean * (1 - mean) / (node.visits + 1)
 
 
 def tree_analysis(turn: Turn[Any]) -> Iterator[Decision]:
-    if glance := first_glance(turn):
+    if glance := preliminary_turn(turn):
         yield from Analysis(glance, None).run()
     evaluation = fitted_evaluation(turn, FOR_SHORT_PLAYOUTS)
     if not (glance and turn.expired()):

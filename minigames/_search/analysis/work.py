@@ -10,13 +10,13 @@ from ..._opponents import Turn
 
 MOVES_PER_SIMULATION = 25
 """A level's own budget has a depth, and its `nodes` count playouts. Each is taken to be this long."""
-GLANCE_MOVES = 1000
+PRELIMINARY_MOVES = 1000
 FIRST_REPORT, LONGEST_SILENCE = 0.02, 0.5
 """In seconds."""
 
 
 class Work:
-    """Counts in moves played, since a playout may be of any length."""
+    """The work of an analysis, counted in moves played, since a playout may be of any length."""
 
     def __init__(self, turn: Turn[Any]) -> None:
         budget = turn.budget
@@ -47,8 +47,8 @@ def lines_to_search(turn: Turn[Any]) -> int:
     return len(turn.among) or turn.lines
 
 
-def first_glance(turn: Turn[Any]) -> Turn[Any] | None:
-    """For an analysis on the clock, a short one to show while an evaluation is being fitted."""
+def preliminary_turn(turn: Turn[Any]) -> Turn[Any] | None:
+    """A short analysis that a timed one shows first, while an evaluation is being fitted."""
     if not turn.lines or turn.budget.nodes:
         return None
-    return evolve(turn, budget=evolve(turn.budget, depth=None, nodes=GLANCE_MOVES))
+    return evolve(turn, budget=evolve(turn.budget, depth=None, nodes=PRELIMINARY_MOVES))

@@ -29,7 +29,7 @@ def think(turn: Turn[Position]) -> Iterator[Decision]:
 
 
 def prepare(turn: Turn[Position]) -> None:
-    """Make ready, off the clock, the table that the search keeps from move to move."""
+    """Allocate the transposition table that is kept between moves, before the clock starts."""
     turn, style = _style_for(turn)
     if Deepening(turn.budget).by_clock:
         _memory_for(turn, style)
@@ -79,7 +79,7 @@ def _play(turn: Turn[Position], style: Style) -> Iterator[Decision]:
 
 
 def _memory_for(turn: Turn[Position], style: Style) -> Memory:
-    """A level that overlooks moves must not remember what it missed, nor pass that on."""
+    """A level that overlooks moves gets a new table, so that its wrong scores are not reused."""
     deepening = Deepening(turn.budget)
     if deepening.by_clock and not turn.lines and style.handicap != FULL_STRENGTH.handicap:
         return _new_memory(TABLE_BITS[0])

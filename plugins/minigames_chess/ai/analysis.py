@@ -17,7 +17,7 @@ from .styles import FINISHING_NODES, OPENING_NOISE, OPENING_PLIES, Handicap, Sty
 
 SEEDS = 1 << 62
 FORCED_DEPTH = 6
-"""Enough to put a score on the only legal move."""
+"""The depth to which the only legal move is searched, to give it a score."""
 
 
 @frozen(kw_only=True)
@@ -134,5 +134,8 @@ def _finding(search: Search) -> Finding:
 
 
 def _is_final(finding: Finding) -> bool:
-    """Reductions can hide a shorter mate from a search that is only as deep as this one is long."""
+    """Whether deepening can stop.
+
+    Reductions can hide a shorter mate from a search that is only as deep as this mate is long.
+    """
     return finding.depth >= 3 * (MATE - abs(finding.score)) - 2

@@ -1,4 +1,4 @@
-"""The levels' opening book: a lot drawn among the known moves, weighted by how often people play them."""
+"""The opening book. A known move is drawn at random, weighted by how often people play it."""
 
 from collections.abc import Callable
 
@@ -24,7 +24,7 @@ class BookChoice:
     share: float
     """Its chance of being drawn."""
     rivals: int
-    """How many other moves might have been."""
+    """The number of other book moves in the position."""
     dubious: bool
 
 
@@ -48,7 +48,7 @@ def choose_book_move(position: Position, style: Style, seed: int) -> BookChoice 
     move = chance.choice([move for move, weight in weights.items() for _ in range(weight)])
     result = after(position, chess.Move.from_uci(move))
     if occurrences(result) > 1 or draw_by_rule(result):
-        return None  # the book knows nothing of this game's past, and the search does
+        return None  # the book ignores this game's earlier positions, which the search takes into account
     return BookChoice(
         move=move, share=weights[move] / total, rivals=len(weights) - 1, dubious=move in entry.dubious
     )

@@ -1,4 +1,4 @@
-"""A search's finding, in a player's words."""
+"""Describes a search's result in a player's words."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ from .ideas import Threat, idea
 LEAD_SCALE = 250
 """The lead at which the expected result is 73%, as in the fitting of the weights."""
 ANALYSIS_SCALE = 1 / 0.00368208
-"""The same for an analysis, whose scores are read as winning chances. This is lichess's curve."""
+"""The same scale for an analysis, whose scores are read as winning chances. This is lichess's curve."""
 SHOWN_PLIES = 8
 WINNINGS = {1: "a pawn", 3: "a piece", 5: "a rook", 9: "the queen"}
 CENTRE = chess.BB_D4 | chess.BB_E4 | chess.BB_D5 | chess.BB_E5
@@ -110,7 +110,7 @@ def _evaluation(position: Position, finding: Finding) -> str:
 
 
 def _verdict(position: Position, move: chess.Move, finding: Finding) -> str | None:
-    """What there is to say when the result is settled, or there was no choice."""
+    """The summary for a position whose result is known, or that has only one legal move."""
     result = after(position, move)
     if result.board().is_checkmate():
         return "checkmate"
@@ -215,7 +215,7 @@ def _pushed(board: chess.Board, move: chess.Move) -> chess.Board:
 
 
 def _kind(board: chess.Board, square: chess.Square) -> chess.PieceType:
-    """An empty square that is captured on stands for the pawn taken en passant."""
+    """The kind of piece on a square. A capture on an empty square is en passant, so it counts as a pawn."""
     return board.piece_type_at(square) or chess.PAWN
 
 

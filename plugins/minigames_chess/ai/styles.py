@@ -15,11 +15,14 @@ FINISHING_NODES = 5000
 @frozen
 class Handicap:
     missed_reply_percent: int = 0
-    """Of the ordinary moves further down a line. Long, backward and knight's moves are missed more often."""
+    """The chance, in percent, of overlooking an ordinary move later in a line.
+
+    Long, backward and knight's moves are missed more often.
+    """
     noise_centipawns: int = 0
     """The most by which it overrates a move."""
     missed_move_percent: int = 0
-    """Of its own ordinary moves in the position on the board."""
+    """The chance, in percent, of overlooking one of its own ordinary moves in the position on the board."""
 
 
 @frozen
@@ -27,7 +30,10 @@ class Repertoire:
     sure_plies: int
     """The half-moves into a line for which it always knows the book."""
     most_plies: int
-    """Between the two, it is ever more likely to have forgotten."""
+    """The most half-moves of a line that it knows.
+
+    After `sure_plies`, it is more and more likely to have forgotten the line.
+    """
     plays_dubious_moves: bool = False
 
 

@@ -12,7 +12,7 @@ from ..material import Trade, lasting_trade
 from ..position import Position, after, balance, draw_by_rule, playable, without_counters
 
 NEAR_PLIES = 8
-"""A pawn that falls later in a line is seldom the point of it, and a piece is no longer lost to the first reply."""
+"""How many plies of a line are examined. Material that is lost later is seldom caused by the first move."""
 MOST_KINDS = 3
 """A trade of more kinds of piece is only called material."""
 NUMBERS = {2: "two", 3: "three", 4: "four"}

@@ -1,6 +1,6 @@
 """A board that checks and plays a file's moves several times faster than python-chess does.
 
-It only ever accepts a move. Whatever it does not accept goes to python-chess, which has the last word.
+It never refuses a move itself. Any move that it cannot accept is passed to python-chess, which decides.
 """
 
 from typing import Self
@@ -221,7 +221,7 @@ class ReplayBoard:
                 del self._seen[:-FIFTY_MOVES]
 
     def _allow_en_passant(self, target: chess.Square) -> None:
-        """A capture that is not legal must not set the position apart from its repetitions."""
+        """Set the en passant square only if the capture is legal, or else repetitions would be missed."""
         self._en_passant = target
         pawn = _LETTERS[self.turn][chess.PAWN]
         for origin in _PAWN_ORIGINS[self.turn][target]:

@@ -17,7 +17,7 @@ NULL_MOVE = "0000"
 """How a variation holds one, as UCI writes it."""
 
 MOST_NOTICES = 10
-"""Further broken variations of one game are kept in the same way, without a word."""
+"""The most notices about one game. Further broken variations are kept in the same way, but not reported."""
 
 _CASE_LOST = re.compile(r" [kqrno]|[AC-H][1-8]")
 

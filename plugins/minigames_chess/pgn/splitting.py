@@ -107,7 +107,7 @@ def _end_of_game(text: str, start: int) -> tuple[int, int]:
         if names and len(tag["gap"]) > 1 and _BLANK_LINE.search(tag["gap"]):
             paragraph = tag.end("gap")
         if name in _ONCE_A_GAME:
-            # A game with no moves shows only in that the next one's tags repeat its own.
+            # A game with no moves ends where one of its tags occurs again.
             if name in names and paragraph:
                 return paragraph, tag.end()
             if len(names) > 1 and name == names[0]:

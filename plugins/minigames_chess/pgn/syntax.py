@@ -95,7 +95,7 @@ class ParsedGame:
             elif kind == "tag":
                 self._add_tag(text, offset)
             elif kind == "remark":
-                # Among the tags and between games, it speaks of the file.
+                # Among the tags or between games, a comment is about the file and not about a game.
                 if line.words and not self.marker and (comment := text[1:].strip()):
                     line.add_comments(comment)
             elif kind == "open":
@@ -213,7 +213,7 @@ def main_line_words(pasted: str, *, chess960: bool) -> list[str]:
 
     None are found in broken PGN, or in a game whose tags give it a start of its own.
     """
-    # A list may be punctuated, and here a last `0-0` is castling, which the closing mark makes plain.
+    # A list may be punctuated. A last `0-0` is castling here, so a result is appended to make that clear.
     text = re.sub(r"[,;]", " ", pasted)
     for ending in ("\n*", ""):
         with suppress(ValueError):

@@ -21,7 +21,7 @@ def think(turn: Turn[Board]) -> Iterator[Decision]:
 
 
 def prepare(turn: Turn[Board]) -> None:
-    """Make ready, off the clock, whatever the search keeps from move to move."""
+    """Allocate the tables that are kept between moves, before the clock starts."""
     assert isinstance(turn.rules, DualClash)
     odds(turn.rules.options.resolution, len(turn.rules.seats))
     styled, _ = style_for(turn, turn.rules.options)

@@ -1,4 +1,4 @@
-"""Weighing several moves for the coach and the analysis board, with no whim and no dislike of delays."""
+"""Scores several moves for the coach and the analysis board, with no noise and no penalty for delays."""
 
 from collections.abc import Iterator
 from functools import reduce
@@ -11,7 +11,7 @@ from minigames import Deepening, Turn
 from ..board import EMPTY, Board
 from ..rules import DualClash
 from .chances import last_placement_edge, winning_chances
-from .choice import CROWD_REPLIES, FULL_WIDTH_DEPTH, UNLIMITED, final_lead, is_final, table_for
+from .choice import CROWD_REPLIES, FULL_WIDTH_DEPTH, NO_LIMIT, final_lead, is_final, table_for
 from .kernel.board import ACTION_SHIFT, PLACE
 from .kernel.candidates import ROOM
 from .kernel.evaluation import CELL, Evaluation
@@ -83,7 +83,7 @@ class _Analysis:
             placements=PLACEMENTS,
             others=OTHERS,
             replies=ROOM if self.seats == 2 else CROWD_REPLIES,
-            node_limit=UNLIMITED,
+            node_limit=NO_LIMIT,
             expired=turn.expired,
         )
         self.proofs = Proofs(evaluation, turn.expired)
@@ -169,7 +169,7 @@ class _Analysis:
         return Verdict(line=line, margin=margin, payoff=payoff)
 
     def _tempo(self, depth: int) -> float:
-        """How far a search of less than a round flatters the mover, whose rivals have not all replied."""
+        """How much a search of less than a round overrates the mover, whose rivals have not all replied."""
         if depth >= min(self.seats, self.state.turns_left):
             return 0
         firsts = [value for move in self.legal if not is_final(value := self._values[move, 1])]

@@ -21,9 +21,9 @@ from .tables import decode, encode, kernel_board
 
 # Any move but a placement makes the game longer, and is called a delay here.
 DELAY_COST = CELL // 2
-"""What a delay must gain over a placement."""
+"""The amount by which a delay must score above the best placement to be played."""
 NETWORK_DELAY_COST = CELL // 16
-"""The same for a network, which has learnt what a delay is really worth."""
+"""The same margin when a network evaluates, since the network has learned the real value of a delay."""
 REOPENING_COST = CELL // 8
 """With a ration, what it must also gain for each cell that it reopens beyond those of a blow, for each rival."""
 BLOWN_CELLS = 5
@@ -37,13 +37,13 @@ HOPELESS_SHARE = 1 / 3
 FULL_WIDTH_DEPTH = 2
 """Every legal move is searched this deep, and only the best of them deeper."""
 CROWD_REPLIES = 2
-"""Among several rivals each has its own game to play, so only its own best moves are feared."""
+"""With several rivals, each is assumed to play for itself, so only this many of its own best moves are searched."""
 LONGEST_LINE = 6
-UNLIMITED = 1 << 60
+NO_LIMIT = 1 << 60
 TABLE_BITS = range(12, 21)
 LOWER_LEVELS_TABLE_BITS = range(12, 13)
 NODES_A_SECOND = 200_000
-"""Those that are stored."""
+"""About how many positions the search stores in a second. This sets the size of the table."""
 
 
 @frozen(kw_only=True)
@@ -72,7 +72,7 @@ def findings(rules: DualClash, turn: Turn[Board]) -> Iterator[Finding]:
         elif is_final(value):
             lead, payoff = final_lead(value), float(value > 0)
         else:
-            # Whoever moved last looks better than it is, so two depths are nearer the truth than one.
+            # The evaluation favours whoever moved last, so the mean of two depths is more accurate than either.
             lead = (value if earlier is None or depth == state.turns_left else (value + earlier) / 2) / CELL
             payoff = _payoff(state, lead)
         yield Finding(
@@ -83,7 +83,7 @@ def findings(rules: DualClash, turn: Turn[Board]) -> Iterator[Finding]:
             nodes=root.search.nodes,
             hopeless=value < root.give_up_value,
         )
-        # A win on this very move is certain, and none that the search finds further on would be.
+        # Only a win with this move is certain. The search is selective, so a later win is not proved.
         if root.search.stopped or (depth == 1 and value >= WON):
             return
         earlier = None if drawn or is_final(value) else value
@@ -124,7 +124,7 @@ class _Root:
         legal = {encode(move, state.size): move for move in _noticed(rules, state, style, chance)}
         self.delays = {code for code, move in legal.items() if split(move)[0] != PLACE}
         self.moves = sorted(legal, key=lambda code: code in self.delays)
-        # Noise never favours a delay, or the weak levels would be for ever blowing up their own cells.
+        # Noise never favours a delay, or else the weak levels would keep blowing up their own cells.
         noise = round(self.style.noise * CELL)
         delay_cost = (NETWORK_DELAY_COST if network else DELAY_COST) + noise // 4
         self.penalties = {
@@ -165,7 +165,10 @@ class _Root:
 
 
 def _noticed(rules: DualClash, state: Board, style: Style, chance: Chance) -> list[str]:
-    """The moves that it thinks of, shuffled. It always finds a cell to claim, and misses nothing on the last turn."""
+    """The moves that the level considers, shuffled.
+
+    They always include a placement, and on the last turn every move.
+    """
     moves = chance.shuffled(rules.moves(state))
     if not style.missed_share or state.turns_left == 1:
         return moves

@@ -27,25 +27,25 @@ def summary(rules: DualClash, state: Board, move: str) -> str:
     if action == BOMB:
         return f"threatens row {name[1:]} and column {name[0]}"
     if action == PLACE:
-        return placement_deeds(rules, state, after) or "claims open ground"
+        return placement_effects(rules, state, after) or "claims open ground"
     lost = [state.cells.count(colour) - after.cells.count(colour) for colour in COLOURS]
     if theirs := sum(lost) - lost[seat]:
         return f"destroys {plural(theirs, 'rival cell')} for {lost[seat] or 'none'} of its own"
     return f"reopens the cells {'around' if action == BLOW else 'in line with'} {name}"
 
 
-def placement_deeds(rules: DualClash, state: Board, after: Board) -> str:
+def placement_effects(rules: DualClash, state: Board, after: Board) -> str:
     """What the placement that leads to `after` does besides claiming its cell, if anything."""
     colour = COLOURS[state.to_move]
     changed = list(state.changes(after).values())
-    deeds = []
+    effects = []
     if taken := changed.count(colour) - 1:
-        deeds.append(f"takes {plural(taken, 'cell')}")
+        effects.append(f"takes {plural(taken, 'cell')}")
     if grayed := changed.count(GRAY):
-        deeds.append(f"turns {plural(grayed, 'cell')} gray")
+        effects.append(f"turns {plural(grayed, 'cell')} gray")
     if settled := safe_cells(rules, after, colour) - safe_cells(rules, state, colour):
-        deeds.append(f"makes {plural(settled, 'cell')} safe from infection")
-    return join_words(deeds)
+        effects.append(f"makes {plural(settled, 'cell')} safe from infection")
+    return join_words(effects)
 
 
 def safe_cells(rules: DualClash, state: Board, colour: str) -> int:

@@ -5,7 +5,7 @@ from attrs import evolve
 from ..board import COLOURS, SEATS, Board
 from ..rules import BLOW, BOMB, DETONATE, DROP, PLACE, DualClash, split
 from .analysis import Verdict
-from .explain import placement_deeds
+from .explain import placement_effects
 
 _DELAYS = {
     BLOW: "Blowing up one of your cells is worth more here than a claim.",
@@ -31,8 +31,8 @@ def idea(rules: DualClash, state: Board, best: Verdict) -> str:
             return f"{name} threatens to complete a line."
     if action != PLACE:
         return _DELAYS[action]
-    if deeds := placement_deeds(rules, state, after):
-        return f"Look for a claim that {deeds}."
+    if effects := placement_effects(rules, state, after):
+        return f"Look for a claim that {effects}."
     return "Claim open ground: a cell with few empty neighbours is the easiest to keep."
 
 

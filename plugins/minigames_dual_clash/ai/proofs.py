@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from .choice import UNLIMITED
+from .choice import NO_LIMIT
 from .kernel.board import EMPTY
 from .kernel.evaluation import Evaluation
 from .kernel.proof import Prover
@@ -69,5 +69,5 @@ class Proofs:
         prover.allow(TRIAL_NODES)
         if wanted is not None and prover.wins_after(wanted, winner, plies):
             return wanted
-        prover.allow(UNLIMITED)
+        prover.allow(NO_LIMIT)
         return next((move for move in prover.legal_moves() if prover.wins_after(move, winner, plies)), None)

@@ -12,13 +12,13 @@ from ..options import Options
 @frozen(kw_only=True)
 class Style:
     noise: float = 0.05
-    """The most, in cells, by which chance may count against a placement."""
+    """The largest random penalty on a placement, in cells."""
     missed_share: float = 0.0
     """The share of its own moves that it does not think of."""
     give_up_deficit: int = 12
     """The deficit, in cells, from which it only places, so that a lost game comes to its end."""
     contempt: int = 4
-    """The deficit, in cells, at which it would still rather play on than let nobody win."""
+    """The deficit, in cells, up to which it prefers playing on to a game that nobody wins."""
     placements: int = 8
     """How many placements it tries in each position."""
     others: int = 2

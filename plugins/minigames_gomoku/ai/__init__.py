@@ -23,7 +23,7 @@ def think(turn: Turn[Board], radius: int = 2) -> Iterator[Decision]:
 
 
 def prepare(turn: Turn[Board]) -> None:
-    """Make ready, off the clock, whatever the search keeps from move to move."""
+    """Allocate the tables that are kept between moves, before the clock starts."""
     turn, _ = style_for(turn)
     if Deepening(turn.budget).by_clock:
         network_weights()

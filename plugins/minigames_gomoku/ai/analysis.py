@@ -8,7 +8,7 @@ from minigames import Deepening, Turn
 
 from ..rules import Board, Gomoku
 from .bridge import clock_for, is_playable, legal_cells, network_weights, position_of
-from .kernel.clock import UNLIMITED, Stopped
+from .kernel.clock import NO_LIMIT, Stopped
 from .kernel.fours import Fours
 from .kernel.geometry import NOWHERE, distance_between
 from .kernel.network import Network
@@ -17,7 +17,7 @@ from .kernel.table import Table
 from .kernel.tree import MAX_PLY
 
 NODES_A_SECOND = 300_000
-"""Those that are stored."""
+"""About how many positions the search stores in a second. This sets the size of the table."""
 TABLE_BITS = range(12, 22)
 
 
@@ -37,7 +37,7 @@ class Analysis:
         self.fours = Fours(self.position, self.clock)
 
     @contextmanager
-    def limit(self, share: float, nodes: int = UNLIMITED) -> Iterator[None]:
+    def limit(self, share: float, nodes: int = NO_LIMIT) -> Iterator[None]:
         """Cut the block short at a share of the turn's time or after some nodes, and restore the position.
 
         Within another such block, it takes the place of that one's limits.
@@ -63,7 +63,7 @@ class Analysis:
         search.shared = self.deepening.shared
         return search
 
-    def proof(self, search: Search, winner: int, fours: int, nodes: int = UNLIMITED) -> list[int]:
+    def proof(self, search: Search, winner: int, fours: int, nodes: int = NO_LIMIT) -> list[int]:
         """The win that `search` proved, played out from the position to the five, or as far as the limits allow."""
         position = self.position
         line: list[int] = []

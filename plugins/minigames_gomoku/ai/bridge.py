@@ -1,4 +1,4 @@
-"""Between the rules' boards and names, and the kernel's positions and cells."""
+"""Converts between the rules' boards and move names, and the kernel's positions and cells."""
 
 import zlib
 from collections.abc import Callable
@@ -18,7 +18,7 @@ from .kernel.patterns import Patterns, Windows
 
 COMPILED = not kernel.__file__.endswith(".py")
 
-# About a millisecond's nodes.
+# The search visits about this many nodes in a millisecond.
 POLL_INTERVAL = 512 if COMPILED else 16
 
 OVERLINES = {

@@ -11,7 +11,7 @@ from .analysis import Analysis
 from .bridge import cells_near, legal_cells, name_of
 from .defence import Defence, double_threat_at, stops_double_threats
 from .kernel.board import PROVED, WIN
-from .kernel.clock import UNLIMITED
+from .kernel.clock import NO_LIMIT
 from .kernel.minimax import Minimax
 from .kernel.scores import SCORES
 from .kernel.search import Search
@@ -36,7 +36,7 @@ NOTICED_IN_A_LAPSE = 3
 
 
 class Choice:
-    """One move's deliberation."""
+    """The state of choosing one move."""
 
     def __init__(self, turn: Turn[Board], radius: int) -> None:
         turn, self.style = style_for(turn)
@@ -155,7 +155,7 @@ class Choice:
         return False
 
     def minimax(self) -> Iterator[Decision]:
-        nodes = min(self.budget.nodes or UNLIMITED, FORCED_NODES if len(self.candidates) == 1 else UNLIMITED)
+        nodes = min(self.budget.nodes or NO_LIMIT, FORCED_NODES if len(self.candidates) == 1 else NO_LIMIT)
         tree = self._tree()
         deepest = min(DEEPEST, self.position.area - self.position.stones)
         last_node, reached = self.analysis.clock.nodes + nodes, 0
@@ -200,7 +200,7 @@ class Choice:
         return tree
 
     def _lapse(self) -> Decision | None:
-        """Now and then, a beginner's move: the best for its own lines of the few points that catch its eye."""
+        """Occasionally play a beginner's move: of a few nearby points, the best for its own lines."""
         if self.narrowed or self.chance.fraction() >= self.style.lapse_rate:
             return None
         noticed = self.chance.shuffled(cells_near(self.position, 1))[:NOTICED_IN_A_LAPSE]

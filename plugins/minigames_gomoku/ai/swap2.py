@@ -9,7 +9,7 @@ from ..rules import FIRST_OFFER, Board
 from .analysis import Analysis
 from .bridge import cells_near, legal_cells, name_of
 from .kernel.board import INFINITY, PROVED
-from .kernel.clock import UNLIMITED
+from .kernel.clock import NO_LIMIT
 from .kernel.geometry import cell_at, distance_between
 from .report import Report
 from .steps import SEARCH_SHARE, SELECTIVE_RADIUS
@@ -34,7 +34,7 @@ class Opening:
         self.report = Report(self.analysis.clock)
         self.offers_choice = turn.state.offers_choice
         self.deepest = style.opening_depth
-        self.nodes = turn.budget.nodes or UNLIMITED
+        self.nodes = turn.budget.nodes or NO_LIMIT
 
     def decisions(self) -> Iterator[Decision]:
         if self.position.stones < FIRST_OFFER - 1:
@@ -57,7 +57,10 @@ class Opening:
         return self._decision(name_of(self.chance.choice(cells)), 0.5, "begins the opening", text)
 
     def _balance(self) -> Decision:
-        """The last stone before the other seat chooses. Each depth drops the most lopsided third of the candidates."""
+        """Place the last stone before the other seat chooses.
+
+        Each depth drops the least balanced third of the candidates.
+        """
         cells = self.chance.shuffled(cells_near(self.position, BALANCING_RADIUS))[:MOST_CANDIDATES]
         search = self.analysis.selective_search()
         latest: dict[int, int] = {}

@@ -31,22 +31,22 @@ def purpose(position: Position, cell: int) -> str:
     """What a move does that can be seen on the board, to follow its name."""
     side, other = position.side, 1 - position.side
     own, theirs = _best_shape(position, side, cell), _best_shape(position, other, cell)
-    deeds = []
+    effects = []
     if theirs == shapes.FIVE_IN_A_ROW:
-        deeds.append("blocks a four")
+        effects.append("blocks a four")
     elif theirs == shapes.OPEN_FOUR:
-        deeds.append("blocks an open three")
+        effects.append("blocks an open three")
     elif position.threat(other, cell) in shapes.DOUBLE_THREATS:
-        deeds.append("takes the point of a double threat")
+        effects.append("takes the point of a double threat")
     elif theirs >= shapes.OPEN_THREE:
-        deeds.append("blocks a three" if theirs == shapes.CLOSED_FOUR else "blocks an open two")
+        effects.append("blocks a three" if theirs == shapes.CLOSED_FOUR else "blocks an open two")
     if foul := forced_foul(position, [cell]):
-        deeds.append(f"makes a four that Black may not block at {name_of(foul)}")
+        effects.append(f"makes a four that Black may not block at {name_of(foul)}")
     elif made := threat_at(position, side, cell):
-        deeds.append(f"makes {made}")
+        effects.append(f"makes {made}")
     elif own >= shapes.OPEN_TWO:
-        deeds.append("makes a three" if own >= shapes.CLOSED_THREE else "makes an open two")
-    return " and ".join(deeds) or ("takes space" if position.stones else "takes the centre")
+        effects.append("makes a three" if own >= shapes.CLOSED_THREE else "makes an open two")
+    return " and ".join(effects) or ("takes space" if position.stones else "takes the centre")
 
 
 def one_of(cells: Sequence[int]) -> str:

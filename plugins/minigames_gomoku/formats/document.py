@@ -202,7 +202,7 @@ def _options(header: Header) -> Options:
 
 
 def _capped(player: Player) -> Player:
-    """As in the C daemon, a depth of 0 or less asks for the default."""
+    """Limit a player's depth. As in the C daemon, a depth of 0 or less asks for the default."""
     return evolve(player, depth=player.depth if 0 < player.depth < MAX_DEPTH else MAX_DEPTH)
 
 

@@ -97,7 +97,7 @@ def _league(event: str) -> str:
 def _moves(lines: list[Line], size: int) -> tuple[list[PlacedMove], list[str]]:
     """The moves at the start of `lines`, and the milliseconds that each took."""
     moves, times = [], []
-    for line in lines[: size * size + 1]:  # if there are that many, one of them is impossible
+    for line in lines[: size * size + 1]:  # a list of this length must hold an illegal move
         match = _MOVE.fullmatch(line.text)
         if not match and not _DAMAGED_MOVE.match(line.text):
             break

@@ -81,7 +81,10 @@ def _game_text(first: Line, parts: list[str], size: int) -> GameText:
 
 
 def _bounded_lines(file: TextIO) -> Iterator[tuple[int, str]]:
-    """Each line with its number. One that is too long for any game is replaced by a stand-in that is too."""
+    """Each line with its number.
+
+    A line that is too long for any game is replaced by a placeholder that is also too long.
+    """
     for number in count(1):
         text = rest = file.readline(MAX_SIZE + 1)
         if not text:

@@ -89,12 +89,12 @@ def main(
     from .pool import Pool
     from .server import serve
 
-    # Whatever can be refused comes before the fork, while there is still a terminal to say so.
+    # Every check comes before the fork, while errors can still be shown on the terminal.
     _start_logging(log_file, log_level)
     listener = _listen(*bind)
     agent = None if agent_port is None else _listen(bind[0], agent_port)
     limit = connection_limit(workers, queue)
-    # Requests in hand are never dropped, so they must leave room for others, such as /health.
+    # Accepted requests are never dropped, so they must leave room for other connections, such as /health.
     if queue > (room := max(0, limit * 3 // 4 - workers)):
         log.warning("The limit on open files leaves room for a queue of %d, not %d", room, queue)
         queue = room

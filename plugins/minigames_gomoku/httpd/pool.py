@@ -67,7 +67,8 @@ class Pool:
                     raise Busy("the client has gone")
                 if (answer := await self._ask(worker, job)) is not None:
                     return answer
-                await asyncio.sleep(0.2)  # if the others died with it, let that become known
+                # If other workers died at the same time, give the pool time to notice.
+                await asyncio.sleep(0.2)
             raise WorkerFailed("the search failed twice")
         finally:
             self._in_hand -= 1
@@ -98,7 +99,7 @@ class Pool:
         return json.loads(line) if line.endswith(b"\n") else None
 
     async def _keep(self, worker: Process) -> None:
-        """Keeps one place in the pool filled."""
+        """Keep one worker running, and replace it whenever it ends."""
         try:
             while True:
                 self._idle.put_nowait(worker)

@@ -1,4 +1,4 @@
-"""The daemon's life: its workers, its two listeners and its signals."""
+"""Starts and stops the daemon: its workers, its two listeners and its signal handlers."""
 
 import asyncio
 import gc

@@ -1,4 +1,4 @@
-"""The five levels: one search, at several depths and degrees of care."""
+"""The five levels. They share one search, with different depths and handicaps."""
 
 from collections.abc import Iterator
 
@@ -17,7 +17,7 @@ def think(turn: Turn[Board]) -> Iterator[Decision]:
 
 
 def prepare(turn: Turn[Board]) -> None:
-    """Make ready, off the clock, whatever the search keeps from move to move."""
+    """Allocate the tables that are kept between moves, before the clock starts."""
     turn, _ = style_for(turn)
     prepare_tables(turn)
     if Deepening(turn.budget).by_clock:

@@ -43,9 +43,10 @@ def analyse(turn: Turn[Board]) -> Iterator[Decision]:
 def _best_few(
     searcher: Searcher, moves: list[str], wanted: int, proofs: dict[str, Finding], depth: int
 ) -> list[Finding] | None:
-    """The best moves, which are put first, or None if the search has stopped. The rest are only shown to be no better.
+    """The best moves, which are put first, or None if the search has stopped.
 
-    A proven result goes into `proofs` and is not searched again, since a selective search might mislay it.
+    The rest are only shown to be no better. A proven result goes into `proofs` and is not searched again, since a
+    selective search might not find it again.
     """
     searcher.depth = depth
     best: list[Finding] = []

@@ -38,9 +38,9 @@ def play(turn: Turn[Board]) -> Iterator[Decision]:
 
 
 def _noticed(turn: Turn[Board], moves: list[str], missed_share: float, chance: Chance) -> list[str]:
-    """The moves that it thinks of. Whoever sees a mill sees every man that it could take.
+    """The moves that the level considers. If it sees a mill, it sees every man that the mill could take.
 
-    It looks again at every move if it can win at once, or if all those that it noticed lose at once.
+    It considers every move if one wins at once, or if all those that it noticed lose at once.
     """
     rules, board = turn.rules, turn.state
     if not missed_share or _can_win_at_once(rules, board):
@@ -61,7 +61,7 @@ def _best(searcher: Searcher, moves: list[str], whims: dict[str, int], depth: in
     searcher.depth = depth
     best, appeal = None, -WIN
     for move in moves:
-        # No whim outweighs a proven result, or even a ply of its length.
+        # Noise must not outweigh a proven result, or even one ply of its length.
         if found := searcher.weigh(move, appeal if abs(appeal) > PROVEN else appeal - whims[move]):
             best, appeal = found, found.score if found.proven else found.score + whims[move]
         elif searcher.search.stopped:

@@ -21,7 +21,7 @@ from .words import outlook, purpose
 TABLE_BITS = range(12, 22)
 LOWER_LEVELS_TABLE_BITS = range(12, 15)
 NODES_A_SECOND = 500_000
-"""Those that are stored."""
+"""About how many positions the search stores in a second. This sets the size of the table."""
 RESERVE = 0.003
 """The seconds kept back for answering."""
 LEAD_SCALE = 1.8 * MAN

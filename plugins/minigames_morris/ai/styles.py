@@ -1,4 +1,4 @@
-"""How each level and each rating errs, besides not looking far ahead."""
+"""The handicaps of each level and rating, besides the limit on depth."""
 
 from attrs import frozen
 

@@ -119,7 +119,7 @@ def test_odd_reports_do_not_cost_the_move(engine, info):
 
 
 def test_starting_up_is_not_charged_to_the_first_move(engine, monkeypatch):
-    monkeypatch.setattr(client, "PATIENCE", 0.7)
+    monkeypatch.setattr(client, "GRACE_SECONDS", 0.7)
     monkeypatch.setenv("LOADING_SECONDS", "1")
     command = engine("print('bestmove e2e4')")
     with pytest.raises(OpponentError):

@@ -35,7 +35,7 @@ class Console:
         return sys.stdin.isatty()
 
     def say(self, *lines: str) -> None:
-        """Print some lines, after any plugin's fault that has not yet been reported."""
+        """Print some lines, after any plugin fault that has not yet been reported."""
         faults = map(sentence, self._registry.unreported_faults())
         for text in dict.fromkeys([*faults, "\n".join(lines)] if lines else faults):
             self._end_prompt()

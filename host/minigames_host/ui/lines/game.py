@@ -85,7 +85,7 @@ class LineGame:
     def confirm(self, confirmation: Confirmation, action: Callable[[], object]) -> None:
         question = f"{confirmation.text} {confirmation.accept}? (y/n)"
         if confirmation.scripts_skip and not self.console.interactive:
-            # An older script goes straight on to its next move, so only a plain "no" holds it back.
+            # A script for release 0.1 sends its next move here, so any answer but "no" counts as consent.
             answer = "y"
             with suppress(EOFError):
                 answer = self.console.ask_within(question, SCRIPT_PATIENCE) or "y"

@@ -184,7 +184,7 @@ class Shell:
         self.open.started()
 
     def look_for_challenges(self) -> list[Offer]:
-        with suppress(StoreError):  # nobody asked for this, so its failure is no news
+        with suppress(StoreError):  # the player did not ask for this, so a failure is not reported
             return self.challenges.discover()
         return []
 

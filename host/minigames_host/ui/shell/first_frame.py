@@ -65,7 +65,7 @@ def _rows(page: Page, ascii: bool, color: bool) -> Iterator[str]:
 
 @cache
 def _escape(style: str, color: bool) -> str:
-    """Whatever this does not know of a style shows a moment later."""
+    """The escape sequence for a style. Any part that is not handled here appears when prompt_toolkit draws."""
     codes = ["0"]
     for word in re.sub(r"class:(\S+)", lambda found: BASE_STYLES.get(found[1], ""), style).split():
         if word in EMPHASES:

@@ -1,6 +1,7 @@
-"""Sets of squares as 64 bits, a1 the lowest and h8 the highest, and what each piece attacks.
+"""Bitboards, with a1 as the lowest bit and h8 as the highest, and the squares that each piece attacks.
 
-Whatever can overflow is masked with ALL, which costs nothing when compiled and keeps the interpreter in step.
+Any result that can overflow is masked with ALL. That costs nothing when compiled, and makes the interpreted kernel
+give the same results.
 """
 
 from typing import Final
@@ -92,7 +93,7 @@ def count(squares: u64) -> i64:
 
 
 def distance(one: i64, other: i64) -> i64:
-    """In king's moves."""
+    """The distance between two squares, in king's moves."""
     return max(abs((one & 7) - (other & 7)), abs((one >> 3) - (other >> 3)))
 
 

@@ -36,7 +36,7 @@ LETTERS: Final = "..PpNnBbRrQqKk"
 NO_MOVE: Final = 0
 
 NO_SQUARE: Final = 0
-"""For `en_passant`, which is never a1."""
+"""The value of `en_passant` when there is no such square. It is a1, which can never be one."""
 
 FIFTY_MOVES: Final = 100
 HISTORY: Final = 256
@@ -51,7 +51,7 @@ def scramble(number: i64) -> i64:
     return i64((bits ^ bits >> 31) >> 1)
 
 
-# Keys go by piece * 64 + square. The 128 below the first piece serve for the rest of the position.
+# Zobrist keys are indexed by piece * 64 + square. The 128 below the first piece are for the rest of the position.
 _KEYS: Final = vec[i64]([scramble(number) for number in range(14 * 64)])
 _CASTLING_KEYS: Final = 64
 _BLACK_KEY: Final = 80
@@ -138,7 +138,7 @@ class Board:
         self.castlings.allow(right, self.king(side), rook, chess960)
 
     def recall(self, fens: list[str]) -> None:
-        """Learn the positions that led here, oldest first, so that repeating them is noticed."""
+        """Record the positions that led here, oldest first, so that repetitions are detected."""
         for fen in fens[-FIFTY_MOVES:]:
             self._keys[self.made] = Board(fen).key
             self.made += 1
@@ -149,7 +149,7 @@ class Board:
     def both(self, kind: i64) -> u64:
         return self.pieces[kind + WHITE] | self.pieces[kind + BLACK]
 
-    def officers(self, side: i64) -> u64:
+    def non_pawn_pieces(self, side: i64) -> u64:
         """A side's pieces other than its king and pawns."""
         return self.pieces[side] ^ self.pieces[PAWN + side] ^ self.pieces[KING + side]
 
@@ -220,7 +220,7 @@ class Board:
                 self._put((move >> 12) + side, target)
             elif passing:
                 self._lift(target ^ 8)
-            elif origin ^ target == 16 and self._can_take_in_passing(target):
+            elif origin ^ target == 16 and self._can_capture_en_passant(target):
                 self.en_passant = target ^ 8
         self._finish(origin, target)
         return True
@@ -284,7 +284,7 @@ class Board:
         self.key = self._keys[self.made]
 
     def _begin(self, captured: i64) -> None:
-        """Remember what a move destroys, hand over the turn, and take the rights out of the key."""
+        """Save what a move will overwrite, change the side to move, and remove the rights from the key."""
         self._keys[self.made] = self.key
         rights = self.castling << 4 | self.en_passant << 8
         self._undo[self.made] = captured | rights | i64(self.in_check) << 14 | self.clock << 15
@@ -311,8 +311,8 @@ class Board:
         self.clock = undo >> 15
         return undo & 15
 
-    def _can_take_in_passing(self, pawn: i64) -> bool:
-        """A capture that is not legal must not set the position apart from its repetitions."""
+    def _can_capture_en_passant(self, pawn: i64) -> bool:
+        """Whether en passant is legal. An illegal capture must not change the key, or repetitions would be missed."""
         side, landing = self.side, bit(pawn ^ 8)
         takers = pawn_attacks(landing, side ^ 1) & self.pieces[PAWN + side]
         while takers:
@@ -337,7 +337,7 @@ class Board:
         self.key ^= _KEYS[piece * 64 + square]
 
     def _shift(self, piece: i64, origin: i64, target: i64) -> None:
-        """Move a piece to an empty square. The caller sees to the key."""
+        """Move a piece to an empty square. The caller updates the key."""
         squares = self.squares
         squares[origin] = EMPTY
         squares[target] = piece

@@ -31,7 +31,7 @@ def _span(one: i64, other: i64) -> u64:
 
 @final
 class Castlings:
-    """The tables go by a right's number, except `rights_lost`, which goes by a square that a move touches."""
+    """The tables are indexed by a right's number, but `rights_lost` by a square that a move touches."""
 
     def __init__(self) -> None:
         self.moves = vec[i64]([0] * 4)

@@ -1,4 +1,4 @@
-"""What no sum of weights can say: how to corner a bare king, and which leads do not win."""
+"""Endgame knowledge that the network lacks: how to corner a bare king, and which leads cannot win."""
 
 from typing import Final
 
@@ -47,7 +47,7 @@ def can_force_mate(board: Board, side: i64) -> bool:
 
 
 def mating_score(board: Board, side: i64) -> i64:
-    """Grows as the bare king's cage shrinks and the other king closes in, so a short search finds the way."""
+    """A score that grows as the bare king's free area shrinks and the other king approaches, to guide the search."""
     king, prey = board.king(side), board.king(side ^ 1)
     covered = _covered(board, side)
     if board.side != side and not KING_ATTACKS[prey] & ~covered and not bit(prey) & covered:
@@ -56,7 +56,7 @@ def mating_score(board: Board, side: i64) -> i64:
     from_centre = max(3 - file, file - 4) + max(3 - rank, rank - 4)
     apart = abs((king & 7) - file) + abs((king >> 3) - rank)
     score = SURE_WIN + _material(board, side) + WORTH[PAWN] * count(board.pieces[PAWN + side])
-    score += 12 * from_centre - 10 * apart - 3 * count(_cage(bit(prey), covered))
+    score += 12 * from_centre - 10 * apart - 3 * count(_reachable_squares(bit(prey), covered))
     if not board.pieces[ROOK + side] | board.pieces[QUEEN + side] and board.pieces[KNIGHT + side]:
         # Bishop and knight mate only in a corner of the bishop's colour.
         score += 40 * abs(file - rank if board.pieces[BISHOP + side] & LIGHT_SQUARES else 7 - file - rank)
@@ -64,17 +64,17 @@ def mating_score(board: Board, side: i64) -> i64:
 
 
 def winning_chances(board: Board, leader: i64) -> i64:
-    """How much of its lead a side can hope to cash, out of FULL_SCALE."""
-    if count(board.officers(leader)) > 2:
+    """The share of its lead that a side can expect to convert into a win, out of FULL_SCALE."""
+    if count(board.non_pawn_pieces(leader)) > 2:
         return FULL_SCALE
     pawns, ours, theirs = board.pieces[PAWN + leader], _material(board, leader), _material(board, leader ^ 1)
     if not pawns:
-        if ours < WORTH[ROOK] or board.officers(leader) == board.pieces[KNIGHT + leader]:
+        if ours < WORTH[ROOK] or board.non_pawn_pieces(leader) == board.pieces[KNIGHT + leader]:
             return 0 if ours < WORTH[ROOK] else 1
         return 3 if ours - theirs <= WORTH[BISHOP] else FULL_SCALE
     bishops = board.pieces[BISHOP + leader]
-    if board.officers(leader) == bishops and (not pawns & ~FILES[0] or not pawns & ~FILES[7]):
-        # A king in the corner stops rook's pawns, unless a bishop can turn it out.
+    if board.non_pawn_pieces(leader) == bishops and (not pawns & ~FILES[0] or not pawns & ~FILES[7]):
+        # A king in the corner stops rook's pawns, unless a bishop controls the corner.
         corner = (lowest(pawns) & 7) + 56 * (leader ^ 1)
         colour = LIGHT_SQUARES if bit(corner) & LIGHT_SQUARES else DARK_SQUARES
         if not bishops & colour and distance(board.king(leader ^ 1), corner) <= 1:
@@ -90,7 +90,7 @@ def winning_chances(board: Board, leader: i64) -> i64:
 
 def _material(board: Board, side: i64) -> i64:
     total: i64 = 0
-    pieces = board.officers(side)
+    pieces = board.non_pawn_pieces(side)
     while pieces:
         total += WORTH[board.squares[lowest(pieces)]]
         pieces &= pieces - 1
@@ -100,7 +100,7 @@ def _material(board: Board, side: i64) -> i64:
 def _covered(board: Board, side: i64) -> u64:
     """The squares that the other king may not step on."""
     covered = pawn_attacks(board.pieces[PAWN + side], side)
-    pieces = board.officers(side) | board.pieces[KING + side]
+    pieces = board.non_pawn_pieces(side) | board.pieces[KING + side]
     while pieces:
         square = lowest(pieces)
         covered |= attacks(board.squares[square] & KIND, square, board.pieces[side])
@@ -108,7 +108,7 @@ def _covered(board: Board, side: i64) -> u64:
     return covered
 
 
-def _cage(king: u64, covered: u64) -> u64:
+def _reachable_squares(king: u64, covered: u64) -> u64:
     """Every square that a king could walk to."""
     while True:
         row = king | beside(king)

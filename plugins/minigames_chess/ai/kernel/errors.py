@@ -1,4 +1,4 @@
-"""How a weaker player errs: by not seeing some moves at all, and by overrating others."""
+"""The mistakes of the weaker levels: they overlook some moves, and overrate others."""
 
 from typing import final
 
@@ -16,11 +16,14 @@ class ErrorModel:
         self._noise_centipawns = noise_centipawns
 
     def overlooks(self, board: Board, move: i64, last_target: i64) -> bool:
-        """The draw goes by the move alone: whoever misses an idea in one line misses it in all."""
+        """Whether a move is overlooked.
+
+        This depends only on the move, so a move that is missed in one line is missed in all.
+        """
         origin, target = move & 63, move >> 6 & 63
         halves: i64 = 2
         if target == last_target:
-            halves = 1  # the eye is already on the piece that has just moved
+            halves = 1  # players notice the piece that has just moved
         else:
             if distance(origin, target) > 2 or board.squares[origin] & KIND == KNIGHT:
                 halves += 1

@@ -9,7 +9,7 @@ from .bitboards import bit, lowest
 from .board import KING, PAWN, ROOK, Board
 
 WORTH: Final = vec[i64]([0, 0, 100, 100, 320, 320, 320, 320, 500, 500, 950, 950, 10_000, 10_000])
-"""The schoolbook value of each piece, which is enough to judge exchanges by."""
+"""The conventional value of each piece, which is accurate enough for exchanges."""
 
 
 def gains(board: Board, move: i64, least: i64) -> bool:

@@ -1,4 +1,4 @@
-"""The history heuristics: how moves have fared in the search so far, and how far the evaluation has been out."""
+"""The history heuristics: how well moves have done in the search so far, and how far the evaluation has been wrong."""
 
 from typing import Final, final
 
@@ -34,7 +34,7 @@ class MoveHistory:
 
 
 def add_bonus(history: vec[i16], slot: i64, bonus: i64) -> None:
-    # Each step also shrinks the old figure, which keeps it within HISTORY_LIMIT and lets it forget.
+    # Each update also shrinks the old value, which keeps it within HISTORY_LIMIT and makes old results fade.
     old = i64(history[slot])
     history[slot] = i16(old + bonus - old * abs(bonus) // HISTORY_LIMIT)
 
@@ -53,7 +53,7 @@ class CorrectionHistory:
         return total // _CORRECTION_GRAIN
 
     def learn(self, board: Board, arrival: i64, error: i64, depth: i64) -> None:
-        """A search came out `error` above the corrected evaluation. The deeper it was, the more that counts."""
+        """Record that a search scored `error` above the corrected evaluation. A deeper search counts for more."""
         step = max(-_MOST_ERROR, min(error, _MOST_ERROR)) * min(depth + 1, 16)
         self._move(_pawns_slot(board), step)
         self._move(_pieces_slot(board, WHITE), step)

@@ -1,4 +1,4 @@
-"""What a search learns that the next one can use."""
+"""The tables that are kept from one search to the next."""
 
 from typing import final
 

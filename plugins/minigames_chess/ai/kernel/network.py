@@ -25,7 +25,7 @@ BIAS_ROW: Final = KING_BUCKETS * FEATURES
 FIRST_OUTPUT_ROW: Final = BIAS_ROW + 1
 
 ACTIVATION_UNIT: Final = 256
-"""What stands for 1 in an accumulator, and so where it is clipped."""
+"""The value that stands for 1 in an accumulator. Accumulators are clipped there."""
 OUTPUT_UNIT: Final = 64
 OUTPUT_CENTIPAWNS: Final = 128
 
@@ -145,7 +145,7 @@ def _weigh(values: vec[i16], row: vec[i16]) -> i64:
             value = 0
         if value > ACTIVATION_UNIT:
             value = ACTIVATION_UNIT
-        # `int` widens a number for nothing when compiled, and far quicker than `i32` when interpreted.
+        # `int` widens a number at no cost when compiled, and is far quicker than `i32` when interpreted.
         weighed: i32 = int(value * row[at])
         again: i32 = int(value)
         total += weighed * again

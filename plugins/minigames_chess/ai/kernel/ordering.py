@@ -1,4 +1,4 @@
-"""Which move to try first. Alpha-beta is only as fast as this guess is good."""
+"""Move ordering. Alpha-beta prunes most when the best move is tried first."""
 
 from typing import Final, final
 
@@ -47,7 +47,8 @@ class MovePicker:
         self._history = history
         self._list = MoveList()
         self._next: i64 = 0
-        self._bad_captures: i64 = 0  # they wait at the front of the list, in places that have been used
+        # They are kept at the front of the list, in the slots of moves that have been tried.
+        self._bad_captures: i64 = 0
         self._hash_move: i64 = NO_MOVE
         self._only_good_captures = False
         self._tried = vec[i64]([NO_MOVE] * _MOST_TRIED)
@@ -177,7 +178,7 @@ class MovePicker:
             moves[index] = priority * (1 << _MOVE_BITS) + move
 
     def _select(self) -> i64:
-        """Take the best of the moves that are left. Its place is carried along, so that the loop has no branch."""
+        """Take the best remaining move. Its index is packed into the compared value, so that the loop has no branch."""
         moves, first = self._list.moves, self._next
         best = moves[first] * MOST_MOVES + first
         for index in range(first + 1, self._list.count):

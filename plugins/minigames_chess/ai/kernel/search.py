@@ -93,7 +93,7 @@ class Search:
                 self.candidates.remove(move)
                 self.candidates.insert(0, move)
                 tree.lines.extend(0, move)
-                if best < beta or move != self.line[0]:  # a search that fails high leaves no line to speak of
+                if best < beta or move != self.line[0]:  # a search that fails high has no principal variation
                     self.line = tree.lines.from_root()
                 if best >= beta:
                     break
@@ -101,5 +101,5 @@ class Search:
 
 
 def _shifted(score: i64, bias: i64) -> i64:
-    """No bias outweighs a quicker mate."""
+    """A score with a root move's bias added. A mate score gets none, so that the quicker mate is always preferred."""
     return score if abs(score) > MATING else score + bias

@@ -8,13 +8,13 @@ from mypy_extensions import i64
 from minigames import SharedTable
 
 MATE: Final = 32_000
-"""Less the plies that it takes."""
+"""The score of checkmate. A mate in n plies scores n less."""
 MATING: Final = MATE - 1000
 """Scores beyond this are mates."""
 NO_SCORE: Final = -MATE
 SLOT_BYTES: Final = 16
 
-# What a stored score is. One that is both is exact.
+# The bound of a stored score. A score that is both bounds is exact.
 LOWER_BOUND: Final = 1
 UPPER_BOUND: Final = 2
 
@@ -28,7 +28,7 @@ SHARED_DEPTH: Final = 4
 class Table:
     def __init__(self, bits: i64) -> None:
         self._mask: i64 = (1 << bits) - 1
-        # Each slot has an entry and, in the same cache line, a static evaluation below its own key's top.
+        # Each slot holds an entry and, in the same cache line, a static evaluation with the top bits of its own key.
         self._slots = vec[i64](memoryview(bytes(SLOT_BYTES << bits)).cast("q"))
         self.shared: SharedTable | None = None
 

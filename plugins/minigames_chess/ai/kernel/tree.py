@@ -44,7 +44,7 @@ from .pruning import (
 from .table import LOWER_BOUND, MATE, MATING, NO_SCORE, UPPER_BOUND, depth_of, move_of, score_of, settles
 
 POLL_EVERY: Final = 32
-"""Nodes. Interpreted, they take about twenty milliseconds."""
+"""The number of nodes between checks of the clock. Interpreted, they take about twenty milliseconds."""
 SINGULAR_DEPTH: Final = 6
 DOUBLE_EXTENSION_MARGIN: Final = 12
 EXCLUDED: Final = -100
@@ -96,7 +96,10 @@ class Tree:
     def score_move(
         self, first: bool, depth: i64, reduction: i64, ply: i64, alpha: i64, beta: i64, cut_node: bool
     ) -> i64:
-        """The score of the move just made. Any but the first must beat alpha cheaply to earn a full search."""
+        """The score of the move just made.
+
+        A move after the first gets a full search only if a cheaper one beats alpha.
+        """
         if first and beta == alpha + 1:
             return -self._search(depth, ply, -beta, -alpha, not cut_node)
         if not first:
@@ -121,7 +124,7 @@ class Tree:
             return alpha if alpha > 0 else beta  # mate distance pruning: a shorter mate is already known
 
         entry = self._table.probe_all(board.key, depth)
-        # The key knows nothing of the fifty-move rule, so old scores are no guide when that draws near.
+        # The key does not include the fifty-move counter, so stored scores are unreliable when that is high.
         trusted = not principal and depth_of(entry) >= depth and board.clock < FIFTY_MOVES - 10
         if trusted and settles(entry, ply, alpha, beta):
             return score_of(entry, ply)
@@ -220,11 +223,11 @@ class Tree:
         return best
 
     def _remember(self, move: i64, score: i64, beta: i64, depth: i64, ply: i64) -> None:
-        """Keep a search's result, and learn from it how far the evaluation was out."""
+        """Store a search's result, and update the correction history with the evaluation's error."""
         board, static = self._board, self._static[ply]
         bound: i64 = (LOWER_BOUND if move != NO_MOVE else 0) | (UPPER_BOUND if score < beta else 0)
         self._table.store(board.key, move, score, bound, depth, ply)
-        # A bound says something of the evaluation only if it lies on the far side of it.
+        # A lower bound corrects the evaluation only if it is above it, and an upper bound only if it is below.
         telling = bound & (LOWER_BOUND if score > static else UPPER_BOUND) != 0
         if telling and (move == NO_MOVE or is_quiet(board, move)) and max(abs(score), abs(static)) < SURE_WIN:
             self._corrections.learn(board, self._pickers[ply].last_arrival, score - static, depth)
@@ -247,10 +250,10 @@ class Tree:
     def _null_move_fails_high(self, depth: i64, ply: i64, beta: i64, guess: i64, cut_node: bool) -> bool:
         """A side that stays above beta without moving will do so with a move, unless it is in zugzwang."""
         board, picker = self._board, self._pickers[ply]
-        officers = count(board.officers(board.side))
+        non_pawn_pieces = count(board.non_pawn_pieces(board.side))
         # With few pieces zugzwang is likely, so next to the root a pass is not tried, and elsewhere it is verified.
-        has_few = officers < 3
-        if depth < 2 or officers == 0 or picker.last_arrival == 0 or (has_few and ply == 1):
+        has_few = non_pawn_pieces < 3
+        if depth < 2 or non_pawn_pieces == 0 or picker.last_arrival == 0 or (has_few and ply == 1):
             return False
         shallower = depth - null_move_reduction(depth, guess - beta)
         board.pass_turn()
@@ -311,7 +314,8 @@ class Tree:
         board = self._board
         if board.clock >= FIFTY_MOVES:
             return not board.in_check or len(legal_moves(board)) > 0  # mate comes first
-        # What can be repeated once within the search can be repeated again. In the game's past it takes two.
+        # A position repeated once within the search counts as a draw. One from the game's past must have occurred
+        # twice.
         back = board.last_seen(0)
         return (back > 0 and (back < ply or board.last_seen(back) > 0)) or is_dead(board)
 
@@ -321,7 +325,10 @@ class Tree:
         return self._errors.overlooks(self._board, move, picker.last_arrival & 63)
 
     def _must_stop(self) -> bool:
-        """Count a node. The node limit spares the first ply, so that every move gets a look."""
+        """Count a node, and check the limits.
+
+        The node limit does not apply at depth 1, so that every move gets a score.
+        """
         self.nodes += 1
         out_of_nodes = self.nodes >= self._node_limit and self.finished_depth > 0
         if out_of_nodes or (self.nodes % POLL_EVERY == 0 and self._expired()):

@@ -35,7 +35,7 @@ KEYS: Final = (CELL_MASK + 1) * KINDS + MAX_SEATS * (MAX_TURNS + 1)
 _PLANTING_KEYS: Final = (CELL_MASK + 1) * KINDS
 DIRECTIONS: Final = 4
 
-# One integer, the ledger, holds an account for each seat: its move points, and above them its ration.
+# One integer holds an account for each seat: its move points, and above them its ration.
 _ACCOUNT_BITS: Final = 15
 _POINTS_BITS: Final = 12
 _POINTS_MASK: Final = (1 << _POINTS_BITS) - 1
@@ -116,7 +116,7 @@ class Board:
         self.mover: i64 = turn % setup.seats
         self.bomb_turns = vec[i64](bomb_turns)
         self.key: i64 = 0
-        # It holds only what can decide the game, since positions with different accounts are told apart.
+        # Only values that can decide the game are kept, since they are part of the position's key.
         self.accounts: i64 = 0
         for seat in range(len(points)):
             if setup.rationed:
@@ -252,7 +252,7 @@ class Board:
             self.accounts = self._earlier_accounts[self.turn]
 
     def _account_for(self, action: i64, cell: i64) -> None:
-        """Enter a move that is about to be made in the ledger."""
+        """Update the accounts for a move that is about to be made."""
         setup, mover = self.setup, self.mover
         if action == PLACE and setup.tie_break:
             earned, neighbours = setup.placement_points[cell], setup.neighbours

@@ -1,4 +1,4 @@
-"""The few moves worth searching, out of a hundred or so, by a quick guess at what each gains."""
+"""Picks the few moves worth searching, out of about a hundred, by a quick estimate of what each gains."""
 
 from typing import Final, final
 

@@ -148,7 +148,8 @@ class Evaluation:
         scores[last] += self._edge if self.board.ration(last) else 2 * self._edge
         top: i64 = 0
         for other in range(setup.seats):
-            scores[other] -= self.board.ration(other) * _RESERVE // 2  # the edge stands for this half
+            # The edge of the last placement replaces this half.
+            scores[other] -= self.board.ration(other) * _RESERVE // 2
             if scores[other] > top:
                 top = scores[other]
         lead = self.lead(seat)

@@ -14,7 +14,7 @@ from .board import EMPTY, EXPOSURE_MASK, FIRST_BOMB, KIND_SHIFT, KINDS, WALL, Bo
 
 WIDTH: Final = 32
 UNIT: Final = 1024
-"""What stands for 1 in a unit, and so where it is clipped."""
+"""The value that stands for 1 in a unit. Units are clipped there."""
 OUTPUT_UNIT: Final = 1024
 GAIN: Final = 256
 """The value of an output of 1."""
@@ -126,7 +126,7 @@ class Network:
         assert len(units) == WIDTH and len(row) == WIDTH
         total: i32 = 0
         for at in range(i64(WIDTH)):
-            # `int` widens a number for nothing when compiled, and far quicker than `i32` when interpreted.
+            # `int` widens a number at no cost when compiled, and is far quicker than `i32` when interpreted.
             unit: i32 = int(units[at])
             weight: i32 = int(row[at])
             if unit < 0:

@@ -23,7 +23,7 @@ _SHARED_DEPTH: Final = 3
 _ENDING_CELLS: Final = 4
 """With so few empty cells a game can end at once, so the estimate is no guide to what may be pruned."""
 _SAFE_LEAD: Final = vec[i64]([0, 0, 3 * CELL, 3 * CELL // 2])
-"""By the plies that are left, a lead that will last through them. It is less if the mover has the last of them."""
+"""The reverse futility margin, by the plies that are left. It is smaller if the mover has the last ply."""
 _GUESS_ERROR: Final = CELL // 2
 _UNREDUCED_MOVES: Final = 2
 _ROOT_MARGIN: Final = 3 * CELL // 4
@@ -177,7 +177,7 @@ class Search:
         The position must just have been estimated.
         """
         placements, others = self._placements, self._others
-        if depth == 1:  # with no reply to come, the guesses are nearly the values
+        if depth == 1:  # with no reply to come, the quick estimates are nearly the true values
             placements, others = (placements + 1) // 2, (others + 1) // 2
         first, end = ply * ROOM, self.candidates.choose(ply, placements, others)
         if self.board.mover != self.seat and end > first + self._replies:

@@ -8,7 +8,7 @@ from .board import zeros
 
 NO_MOVE: Final = -1
 
-# What a stored value is. One that is both is exact.
+# The bound of a stored value. A value that is both bounds is exact.
 LOWER_BOUND: Final = 1
 UPPER_BOUND: Final = 2
 

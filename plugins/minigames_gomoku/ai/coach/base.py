@@ -5,7 +5,7 @@ from minigames import Turn
 from ...rules import Board
 from ..analysis import Analysis
 from ..kernel.board import PROVED
-from ..kernel.clock import UNLIMITED
+from ..kernel.clock import NO_LIMIT
 from ..kernel.shapes import DOUBLE_FOUR, FIVE
 from ..kernel.table import is_exact, move_of
 from ..steps import DEEPEST
@@ -22,7 +22,7 @@ class Coach:
         self.turn = turn
         self.analysis = Analysis(turn)
         self.position = self.analysis.position
-        self.nodes = turn.budget.nodes or UNLIMITED
+        self.nodes = turn.budget.nodes or NO_LIMIT
         self.search = self.analysis.selective_search()
         self.deepest = min(turn.budget.depth or DEEPEST, self.position.area - self.position.stones)
         self.most_fours = STYLES.get(turn.opponent, GRANDMASTER).fours

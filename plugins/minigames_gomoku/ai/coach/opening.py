@@ -84,7 +84,7 @@ class OpeningCoach(Coach):
         return cells[:: -(-len(cells) // MOST_CANDIDATES)]
 
     def _deepen(self, depth: int) -> None:
-        """Score every plan, and drop the most lopsided third of them."""
+        """Score every plan, and drop the third of them that are the least balanced."""
         for plan in [*([self.choice] if self.colours else []), *self.plans]:
             self._score(plan, depth)
         self.plans.sort(key=lambda plan: abs(plan.score))

@@ -271,7 +271,8 @@ class Position:
                     key = window & half | window >> 2 & half << 2 * reach
                     new = old & others | (known[key] or windows.learn(key)) << 4 * direction
                     self.codes[neighbour] = new
-                    # Logged always and kept only if changed, which spares a branch that no CPU predicts.
+                    # The change is always written, and kept only if it differs. That avoids a branch that the CPU
+                    # cannot predict.
                     self._changes[last] = old << 10 | neighbour
                     last += 1 if new != old else 0
         self._changed = last

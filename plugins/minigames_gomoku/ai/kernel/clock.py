@@ -5,7 +5,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-UNLIMITED: Final = 1 << 60
+NO_LIMIT: Final = 1 << 60
 
 
 class Stopped(Exception):
@@ -18,7 +18,7 @@ class Clock:
         self.expired = expired
         self.interval = interval
         self.nodes: i64 = 0
-        self.limit: i64 = UNLIMITED
+        self.limit: i64 = NO_LIMIT
 
     def tick(self) -> None:
         """Count a node. `interval` is a power of two."""

@@ -26,7 +26,7 @@ def row_of(cell: i64) -> i64:
 
 
 def distance_between(one: i64, other: i64) -> i64:
-    """In a king's moves."""
+    """The distance between two cells, in king's moves."""
     return max(abs(column_of(one) - column_of(other)), abs(row_of(one) - row_of(other)))
 
 

@@ -14,7 +14,7 @@ from .shapes import DOUBLE_FOUR, FIVE, FOUR
 from .table import Table, move_of, score_of, settles
 from .tree import HASH_MOVE_PRIORITY, MAX_PLY, Tree
 
-LARGEST_EVALUATION: Final = PROVED // 2  # no sum of shapes may pass for a proof
+LARGEST_EVALUATION: Final = PROVED // 2  # an evaluation must stay below the scores of proved wins
 KILLER: Final = 400  # what a move's order gains for having refuted a sibling
 
 
@@ -90,24 +90,22 @@ class Minimax(Tree):
         if end == start and not threatened:
             return 0
         best, best_move = -position.win_in(4), move_of(entry)
-        kept, is_leaf_parent = start, depth == 1 and self._is_calm()
+        kept, is_calm = start, depth == 1 and self._is_calm()
         for index in range(start, end):
             cell = self.moves[index]
             order = self.scores.gain(side, cell)
+            leaf = total + order
+            # On the last ply a move that is no four scores at most `leaf`, and exactly that in a calm position.
+            is_bounded = depth == 1 and (leaf <= alpha or (is_calm and leaf >= beta))
             if (
-                is_leaf_parent
-                and beta <= total + order < LARGEST_EVALUATION
+                is_bounded
+                and -LARGEST_EVALUATION < leaf < LARGEST_EVALUATION
                 and position.threat(side, cell) < FOUR
             ):
-                self.table.store(position.key, depth, cell, total + order, alpha, beta)
-                return total + order
-            if (
-                depth == 1
-                and -LARGEST_EVALUATION < total + order <= alpha
-                and position.threat(side, cell) < FOUR
-            ):
-                # On the last ply a move that is no four scores no more than its shapes.
-                best = max(best, min(total + order, LARGEST_EVALUATION))
+                if leaf >= beta:
+                    self.table.store(position.key, depth, cell, leaf, alpha, beta)
+                    return leaf
+                best = max(best, leaf)
                 continue
             if cell == best_move:
                 order = HASH_MOVE_PRIORITY

@@ -47,7 +47,7 @@ RELATION_WEIGHTS: Final = 2 * _KINDS
 ROWS: Final = PRIORS + (RELATION_WEIGHTS + RECENT_MOVES * RELATIONS) // WIDTH + 1
 
 UNIT: Final = 180
-"""What stands for 1 in a unit, and so where it is clipped. Its square just fits in 16 bits."""
+"""The value that stands for 1 in a unit. Units are clipped there, and its square just fits in 16 bits."""
 FINE_BITS: Final = 3
 """The blocks are this much finer than the units."""
 WEIGHT_UNIT: Final = 1024
@@ -193,7 +193,7 @@ class Network:
             around = (
                 units[lower + at] + units[lower + WIDTH + at] + units[upper + at] + units[upper + WIDTH + at]
             )
-            # `int` widens a number for nothing when compiled.
+            # `int` widens a number at no cost when compiled.
             context: i32 = int(around + hidden[at])
             weight: i32 = int(weights[making + at] + weights[blocking + at])
             total += context * weight

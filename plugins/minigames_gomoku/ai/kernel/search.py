@@ -26,7 +26,7 @@ from .tree import MAX_PLY, Tree
 
 PLY: Final = 16  # depths are counted in fractions of a ply
 DEFENCE_DEPTH: Final = PLY // 2  # the depth that answering a threat uses; blocking a four uses none
-LARGEST_EVALUATION: Final = 20_000  # no evaluation may pass for a proof
+LARGEST_EVALUATION: Final = 20_000  # an evaluation must stay below the scores of proved wins
 ASPIRATION: Final = 60
 FUTILITY_MARGIN: Final = 100  # how far the evaluation may move in a ply
 

@@ -17,9 +17,12 @@ from ..kernel.endings import MOST_MEN, Endings
 from .files import Ending, TableFiles, reachable
 
 NEAR = MOST_MEN + 2
-"""With so few men in all, a search of fixed work uses the tables. It waits for them, so that it always repeats."""
+"""With this few men in all, a search of fixed work uses the tables. It waits for them, so that it is repeatable."""
 IN_SIGHT = MOST_MEN + 5
-"""With so few, a search by the clock has them solved in the background. It waits only once the ending has come."""
+"""With this few men, a timed search has the tables solved in the background.
+
+It waits only once the ending is reached.
+"""
 COMPILED = not kernel.__file__.endswith(".py")
 LONGEST_WAIT = 120 if COMPILED else 0
 """In seconds. Interpreted, solving takes a hundred times as long, so the search does without until it is done."""

@@ -67,7 +67,7 @@ def _worth(men: i64, empty: i64, hand: i64, rules: RuleSet, to_move: bool) -> i6
             if in_mills and open_mills & reachable_gaps(men, in_mills, spokes):
                 worth += DOUBLE_MILL
 
-    # The search stops dead at its depth, so the captures that are about to happen are counted here.
+    # There is no quiescence search, so the captures that are about to happen are counted here.
     if open_mills:
         if to_move:
             worth += OPEN_MILL_TO_MOVE

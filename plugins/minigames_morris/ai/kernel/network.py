@@ -15,7 +15,7 @@ from .evaluation import slides
 
 WIDTH: Final = 64
 UNIT: Final = 256
-"""What stands for 1 in a unit, and so where it is clipped."""
+"""The value that stands for 1 in a unit. Units are clipped there."""
 OUTPUT_UNIT: Final = 32
 GAIN: Final = 180
 """The score for an output of 1."""
@@ -103,7 +103,7 @@ def _weigh(units: vec[i16], row: vec[i16]) -> i64:
             unit = 0
         if unit > UNIT:
             unit = UNIT
-        # `int` widens a number for nothing when compiled, and far quicker than `i32` when interpreted.
+        # `int` widens a number at no cost when compiled, and is far quicker than `i32` when interpreted.
         weighed: i32 = int(unit * row[at])
         again: i32 = int(unit)
         total += weighed * again

@@ -32,7 +32,7 @@ QUIET_LIMIT: Final = 100
 CONTEMPT: Final = 15
 """What a draw costs the searching side in play, so that it plays on in a level position."""
 FADE: Final = 256
-"""A lead shrinks by one part in this many for each ply without a capture, which urges its owner on."""
+"""A lead shrinks by one part in this many for each ply without a capture, so that the leader tries to make progress."""
 POLL_MASK: Final = 511
 LINE: Final = MAX_DEPTH + 1
 """The room for each ply's principal variation, which ends with a 0."""

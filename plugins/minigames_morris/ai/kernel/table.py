@@ -11,7 +11,7 @@ WIN: Final = 30_000
 """A win that is n plies away scores WIN - n."""
 PROVEN: Final = 29_000
 
-# What a stored score is. One that is both is exact.
+# The bound of a stored score. A score that is both bounds is exact.
 LOWER_BOUND: Final = 1
 UPPER_BOUND: Final = 2
 EXACT: Final = 3

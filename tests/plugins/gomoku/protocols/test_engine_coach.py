@@ -4,7 +4,7 @@ import pytest
 from attrs import evolve
 
 from minigames import Budget, Turn
-from minigames_gomoku.engine_messages import Finding, last_word, ranked_lines
+from minigames_gomoku.engine_messages import Finding, final_finding, ranked_lines
 from minigames_gomoku.levels import REVIEW_NODES
 from tests.plugins.gomoku.boards import lines_of, played, rules_of
 from tests.plugins.gomoku.protocols.test_engines import Scripted, assert_gone, opponent
@@ -38,7 +38,7 @@ def analysis(coach, moves, rules=RULES, lines=1, budget=FIXED, cancelled=lambda:
     ],
 )
 def test_each_of_rapfis_modes_is_read(messages):
-    assert last_word(messages) == Finding(depth=9, score="-49", line=((10, 8), (8, 9), (9, 10)))
+    assert final_finding(messages) == Finding(depth=9, score="-49", line=((10, 8), (8, 9), (9, 10)))
 
 
 def test_several_lines_come_from_the_last_depth_that_has_them_all():

@@ -17,7 +17,7 @@ PANEL = 32
 WIDEST_PANEL = 46
 NARROWEST_BOARD = 26
 USUAL_HEIGHT = 23
-# Backgrounds on which a piece of any colour keeps its own.
+# Backgrounds on which pieces of every colour stay legible.
 MARK, REPLY_MARK, PREMOVE_MARK = "bg:#af5fd7", "bg:#af8700", "bg:#008787"
 THREAT_MARK = "bg:#d75f5f"
 LINE_NUMBERS = "123456789" + ascii_uppercase
@@ -59,7 +59,7 @@ class BoardBox:
         prestige = shell.store.player.prestige()
         self.skins = [pair for pair in shell.registry.skins(match.game) if pair[0].min_prestige <= prestige]
         preset = match.installed.preset
-        # A preset with a skin of its own has a choice of its own, too.
+        # A preset that has its own skin also has its own stored choice of skin.
         self._preference = f"skin {match.game.id}" + (f" {preset.id}" if preset and preset.skin else "")
         chosen = shell.store.player.preference(self._preference)
         if chosen is None and preset:

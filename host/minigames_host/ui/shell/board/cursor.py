@@ -14,7 +14,7 @@ def _centre(area: Rect) -> tuple[float, float]:
 
 
 def neighbour(targets: Mapping[str, Rect], step: str, arrow: str) -> str:
-    """The nearest target in line that way; failing that the nearest aslant; failing that the same one."""
+    """The nearest target straight in that direction, or else the nearest one diagonally, or else the same target."""
     dx, dy = ARROWS[arrow]
     here = targets[step]
     x, y = _centre(here)

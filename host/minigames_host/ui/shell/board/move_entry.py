@@ -109,7 +109,8 @@ class MoveEntry:
         if not picker.routes:
             self.pick_out_of_turn(steps)
         elif not picker.pick(steps):
-            if not match.position.timer:  # in real time, a key that does nothing just now needs no comment
+            # In real time, a key that has no effect at the moment is ignored without a message.
+            if not match.position.timer:
                 raise IllegalMove(
                     self.board.view.refusal(match.observe(-1, self.seat), picker.picked + steps)
                 )

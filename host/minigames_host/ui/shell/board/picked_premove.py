@@ -2,7 +2,8 @@
 
 from minigames import IllegalMove
 
-from ....play.controller import Controller, Premove
+from ....play.controller import Controller
+from ....play.turn_loop import Premove
 from ...picker import Picker
 from .board_box import BoardBox
 

@@ -86,7 +86,7 @@ def status_line(
         return [*turn, *premove, (WARNING, f" {warning}")]
     if not roomy:
         return [*turn, (DIM, " ? help")]
-    # The computer's reason is news until the player starts on a move, and then the game's prompt matters more.
+    # Show the computer's reason until the player begins a move, and then show the game's prompt.
     last = len(match.moves) - 1
     is_news = last >= 0 and (match.mover(last) not in match.own_seats or match.revealed_by(last))
     reason = move_report(controller, last) if is_news else ""

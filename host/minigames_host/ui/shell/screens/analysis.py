@@ -54,7 +54,7 @@ class AnalysisScreen(Screen):
             self.actions.engine.stop()
 
     def closed(self) -> None:
-        """Quitting asks no question, so it keeps the work."""
+        """Save the work, since quitting does not ask about it."""
         self.covered()
         if self.study.unsaved and not self._may_discard:
             with suppress(HostError):

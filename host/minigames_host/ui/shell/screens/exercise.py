@@ -15,7 +15,7 @@ from ..board.free_entry import FreeEntry
 from ..board.panel import draw_section
 from ..page import ACCENT, BOLD, DIM, WARNING, Button, Page, below
 from ..widgets.pending_decision import spinner
-from ..widgets.pending_enquiry import PendingEnquiry
+from ..widgets.pending_task import PendingTask
 
 REPLY_DELAY = 0.45
 """The seconds before the other side replies, so that the eye can follow."""
@@ -35,7 +35,7 @@ class ExerciseScreen(Screen):
     def __init__(self, shell: Shell, session: Session) -> None:
         super().__init__(shell)
         self._session = session
-        self.pending = PendingEnquiry(shell)
+        self.pending = PendingTask(shell)
         self._timer: asyncio.TimerHandle | None = None
         self._hint: str | None = None
         """The move that is being shown."""

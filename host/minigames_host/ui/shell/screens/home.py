@@ -184,7 +184,10 @@ class HomeScreen(Screen):
         return str(self.shell.store.ratings.current(installed.game.id) or "")
 
     def _picture(self, installed: InstalledGame) -> Text:
-        """A game that brings none shows its starting position. Its rules may hang, so it must be chosen first."""
+        """A game with no picture shows its starting position.
+
+        That runs its rules, which may hang, so it waits until the game is chosen.
+        """
         if installed.game.picture or self._chosen().about is not installed:
             return installed.game.picture or self._pictures.get(installed.game.id, "")
         from ....play.match import Match

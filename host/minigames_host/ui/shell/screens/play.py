@@ -36,8 +36,8 @@ from ..widgets.pending_decision import spinner
 
 PACE = 0.35
 """The seconds between two computers' moves, so that the eye can follow."""
-FLAG_SURPRISE = 0.7
-"""For this many seconds after a flag falls, Enter is taken as meant for the board, and not for a rematch."""
+LATE_KEY_SECONDS = 0.7
+"""For this many seconds after a flag falls, Enter is ignored as a late move, so that it does not start a rematch."""
 
 
 class PlayScreen(Screen):
@@ -278,10 +278,11 @@ class PlayScreen(Screen):
         notice = event_notice(controller, event)
         if event.kind in ("moved", "rewound", "ended"):
             shell.message = ""
-            shell.notice = "" if self.table else shell.notice  # a player who waits presses no key to clear it
+            # A waiting player presses no key, which would otherwise clear it.
+            shell.notice = "" if self.table else shell.notice
             self._position_changed()
         if event.kind == "ended" and match.header.clock and controller.time_left(match.mover()) == 0:
-            self._ignore_enter_until = time.monotonic() + FLAG_SURPRISE
+            self._ignore_enter_until = time.monotonic() + LATE_KEY_SECONDS
         elif event.kind == "hint" and controller.hint:
             shell.message = ""
             self._hints = hint_steps(self.board.view, controller.hint)[controller.hint_step :] or self._hints

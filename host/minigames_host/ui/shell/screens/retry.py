@@ -16,7 +16,7 @@ from ..board.board_box import BoardBox
 from ..board.free_entry import FreeEntry
 from ..page import ACCENT, BOLD, WARNING, Button, Page, below, key_help
 from ..widgets.pending_decision import spinner
-from ..widgets.pending_enquiry import PendingEnquiry
+from ..widgets.pending_task import PendingTask
 
 
 class RetryScreen(Screen):
@@ -29,7 +29,7 @@ class RetryScreen(Screen):
         self._seat = self.match.mover()
         self.entry = FreeEntry(self.board, self._try)
         self.entry.reset(self._seat)
-        self.pending = PendingEnquiry(shell)
+        self.pending = PendingTask(shell)
         self._attempt: Retry | None = None
 
     def closed(self) -> None:

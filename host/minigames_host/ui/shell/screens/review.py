@@ -19,7 +19,7 @@ from ..board.stepping import STEPPING_KEYS, SteppingScreen
 from ..page import ACCENT, BOLD, DIM, WARNING, Button, Line, MouseArea, Page, below, clip, key_help
 from ..widgets.menu import Item, Menu
 from ..widgets.pending_decision import spinner
-from ..widgets.pending_enquiry import PendingEnquiry
+from ..widgets.pending_task import PendingTask
 
 TURNING_POINT = "turning point"
 
@@ -31,7 +31,7 @@ class ReviewScreen(SteppingScreen):
     def __init__(self, shell: Shell, match: Match, coach: str | None) -> None:
         super().__init__(shell, match)
         self.review = GameReview(Coach(match, shell.registry, coach))
-        self.pending = PendingEnquiry(shell)
+        self.pending = PendingTask(shell)
         self.menu = Menu()
         self.charted = self.seat or 0
         self._started = False

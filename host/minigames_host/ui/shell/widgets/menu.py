@@ -19,7 +19,7 @@ class Item(NamedTuple):
     aside: str = ""
     """Shown at the right."""
     about: object = None
-    """Whatever the screen wants to know the item by."""
+    """Any value by which the screen identifies the item."""
 
 
 def in_sections(sections: Mapping[str, Sequence[Item]]) -> list[Item]:

@@ -49,7 +49,10 @@ class OptionRows:
         ]
 
     def choose_preset(self, title: str) -> None:
-        """Every option that any preset names goes back to what this one says of it."""
+        """Apply a preset.
+
+        Every option that any preset names is reset to this preset's value, or else to its default.
+        """
         for preset in self._presets:
             if preset.title == title:
                 self._values[CHOSEN_PRESET] = preset.id

@@ -1,14 +1,14 @@
-"""Fixed work of the coach's that a screen is waiting for, with its spinner."""
+"""A fixed amount of the coach's work that a screen is waiting for, with its spinner."""
 
 import asyncio
 
-from ....coach.runner import Enquiry, Runner
+from ....coach.runner import CoachTask, Runner
 from ..app import Shell
 from ..page import Action
 from .pending_decision import SPINNER_INTERVAL
 
 
-class PendingEnquiry:
+class PendingTask:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self._runner: Runner | None = None
@@ -18,17 +18,17 @@ class PendingEnquiry:
     def busy(self) -> bool:
         return self._runner is not None and not self._runner.closed
 
-    def start(self, enquiry: Enquiry, when_done: Action = lambda: None) -> None:
+    def start(self, task: CoachTask, when_done: Action = lambda: None) -> None:
         """If the coach fails, the fault is shown and `when_done` is not called."""
 
         def poll() -> None:
             if not runner.closed:
                 runner.poll()
-                if enquiry.done:
+                if task.done:
                     when_done()
 
         self.cancel()
-        runner = self._runner = Runner(enquiry, self._shell.worker, lambda: self._shell.from_thread(poll))
+        runner = self._runner = Runner(task, self._shell.worker, lambda: self._shell.from_thread(poll))
         self._tick()
         poll()
 
