@@ -11,6 +11,8 @@ import attrs
 
 from minigames_host import hookspecs
 from minigames_host.commands import COMMANDS
+from minigames_host.commands.players import players
+from minigames_host.commands.remote import remote
 from minigames_host.config.settings import Settings
 from minigames_host.plugins.plugin import HOOKS
 from minigames_host.plugins.registry import Registry
@@ -49,6 +51,13 @@ def flags(*command):
         yield from (f"{' '.join(command)} {flag}" for flag in spellings.split(", "))
 
 
+def subcommands(prefix, group):
+    for name, command in group.commands.items():
+        yield f"{prefix} {name}"
+        flags = (flag for parameter in command.params for flag in parameter.opts if flag.startswith("-"))
+        yield from (f"{prefix} {name} {flag}" for flag in flags)
+
+
 def games():
     for id, entry in Registry(Settings()).games.items():
         yield f"game {id}: revision {entry.game.revision}"
@@ -76,8 +85,11 @@ def surface():
         *(["minigames", name] for name in COMMANDS),
         ["gomoku-httpd"],
         ["pbrain-minigames"],
+        ["minigames-uci"],
     ):
         yield from flags(*command)
+    yield from subcommands("minigames players", players)
+    yield from subcommands("ssh", remote)
     yield from games()
 
 

@@ -1,0 +1,77 @@
+"""What release 0.2 stored keeps opening. Add to the files here, but never change or remove what is in them."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from minigames_host.config.settings import Settings
+from minigames_host.play.importing import read_games
+from minigames_host.play.saved_game import SavedGame
+from minigames_host.plugins.registry import Registry
+from minigames_host.progress.mistakes import mistake_session
+from minigames_host.storage.records import record_to_json
+from minigames_host.storage.store import Store
+from tests.release.stored import contents, ending
+
+GOLDEN = Path(__file__).parent / "0.2"
+EXPECTED = json.loads((GOLDEN / "expected.json").read_text())
+EXAMPLES = [GOLDEN.parents[2] / "examples" / name / f"{name}.py" for name in ("auction", "pig", "whist")]
+YEAR_2100 = 4_102_444_800
+
+
+@pytest.fixture
+def registry():
+    return Registry(Settings(), EXAMPLES)
+
+
+@pytest.fixture
+def path(tmp_path):
+    return shutil.copy(GOLDEN / "minigames.db", tmp_path)
+
+
+def only_the_fields_of(released, present):
+    """A later release may add fields to a record, and raises its version."""
+    if isinstance(released, dict) and isinstance(present, dict) and released:
+        kept = {key: only_the_fields_of(value, present[key]) for key, value in released.items()}
+        return kept | ({"version": released["version"]} if "version" in released else {})
+    if isinstance(released, list) and isinstance(present, list) and len(released) == len(present):
+        return list(map(only_the_fields_of, released, present))
+    return present
+
+
+@pytest.mark.parametrize("name", EXPECTED["records"])
+def test_a_released_record_is_read_whole_and_replays_to_the_same_end(registry, name):
+    [match] = read_games(registry, GOLDEN / name)
+    assert json.loads(json.dumps(ending(match))) == EXPECTED["records"][name]
+    released = json.loads((GOLDEN / name).read_text()) | {"imported": True}
+    assert only_the_fields_of(released, json.loads(record_to_json(match.record))) == released
+
+
+def test_a_released_store_opens_whole(registry, path):
+    with Store(path) as store:
+        assert only_the_fields_of(EXPECTED["store"], contents(registry, store)) == EXPECTED["store"]
+
+
+def test_its_games_and_mistakes_can_be_played_on(registry, path):
+    with Store(path) as store:
+        unfinished = [game for game in EXPECTED["store"]["games"] if game["payoffs"] is None]
+        assert unfinished
+        for game in unfinished:
+            saved = SavedGame.open(registry, store, game["id"])
+            move = saved.match.position.legal[0]
+            saved.match.play(move)
+            saved.commit()
+            assert SavedGame.open(registry, store, game["id"]).match.moves == [*game["record"]["moves"], move]
+        exercise = next(mistake_session(registry, store, ["chess"], clock=lambda: YEAR_2100).exercises)
+        assert exercise.match.moves == EXPECTED["store"]["progress"]["chess"]["mistakes"][0][0]
+
+
+def test_the_released_store_has_a_row_in_every_table_that_outlasts_a_connection(path):
+    with closing(sqlite3.connect(path)) as database:
+        tables = [name for (name,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        empty = [name for name in tables if not database.execute(f"SELECT 1 FROM {name}").fetchone()]
+    assert empty == ["sessions"]
