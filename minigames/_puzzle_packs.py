@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from os import PathLike
+from pathlib import Path
 
 from ._progress import Challenge
 
@@ -10,5 +11,11 @@ from ._progress import Challenge
 def read_puzzles(path: str | PathLike[str]) -> Iterator[Challenge]:
     """The puzzles of a pack, for `minigames_discover` to return. Each line is a JSON object of `Challenge` fields."""
     with open(path, encoding="utf-8-sig") as lines:
-        for line in filter(str.strip, lines):
-            yield Challenge(**{"challenger": "Puzzle", "series": "puzzles", **json.loads(line)})
+        for number, line in enumerate(lines, 1):
+            if not line.strip():
+                continue
+            try:
+                puzzle = Challenge(**{"challenger": "Puzzle", "series": "puzzles", **json.loads(line)})
+            except (TypeError, ValueError) as error:
+                raise ValueError(f"line {number} of {Path(path).name} is not a puzzle: {error}") from None
+            yield puzzle
