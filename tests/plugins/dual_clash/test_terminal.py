@@ -105,3 +105,11 @@ def test_the_computers_reason_shows_until_the_player_starts_on_a_move():
         terminal.wait_for("Your move. Novice played")
         terminal.press("left")
         terminal.wait_for("Your move. Claim")
+
+
+def test_a_lesson_asks_for_a_move_only_while_one_can_be_made():
+    with Terminal("learn", "dual-clash") as terminal:
+        terminal.wait_for("Your move. Claim")
+        for typed, status in (("a7\n", "Enter takes it back."), ("\nd4\n", "Enter goes on.")):
+            terminal.type(typed)
+            assert terminal.wait_for(status).splitlines()[-1].strip() == status

@@ -72,8 +72,9 @@ class ExerciseScreen(Screen):
             return [(BOLD, exercise.share_line)]
         if not self._has_panel:
             return [(BOLD, verdict_text(exercise) or task_text(exercise)), (DIM, " ? help")]
-        prompts = {"solved": "Enter goes on.", "wrong": "Enter takes it back.", "open": "Your move."}
-        return [(BOLD, prompts.get(exercise.stage, "")), ("", f" {self.entry.prompt}")]
+        if exercise.stage == "open":
+            return [(BOLD, "Your move."), ("", f" {self.entry.prompt}")]
+        return [(BOLD, {"solved": "Enter goes on.", "wrong": "Enter takes it back."}.get(exercise.stage, ""))]
 
     def key(self, key: str) -> None:
         exercise = self.exercise
