@@ -17,12 +17,12 @@ _DASH = r"[ \t]*+[-–—][ \t]*+"
 _KINDS = {
     "result": r"(?:[01] ?[-–—:] ?0|0 ?[-–—:] ?1|(?:1/2|½)(?: ?[-–—:] ?(?:1/2|½))?|\+/-|-/[-+])(?![\w/-])|\*",
     "number": r"[0-9]{1,5}+ ?[.…]++(?: ?(?:\.\.++|…))?",
-    "move": rf"(?:{_TAKES})?{POINT}(?:(?:{_DASH}|{_TAKES}|(?=[a-z])){POINT}){{0,9}}+(?![^\Wx])",
+    "move": rf"(?:{_TAKES})?{POINT}(?>(?:{_DASH}|{_TAKES}|(?=[a-z])){POINT}){{0,9}}+(?![^\Wx])",
     # A comment that is never closed ends at the next game, so that it swallows none.
-    "comment": rf'\{{(?:(?!\n\[Event ")[^}}]){{0,{LONGEST_COMMENT}}}+\}}?',
+    "comment": rf'\{{(?>(?!\n\[Event ")[^}}]){{0,{LONGEST_COMMENT}}}+\}}?',
     # Some programs do not escape the quotes in a value, and some break a long value over lines.
     "tag": rf"\[\s{{0,9}}{TAG_NAME}\s{{0,99}}"
-    r'"(?:(?:[^"\\\n]|\\.|\n(?!\[)){0,2000}+"|[^\n]{0,2000}?")\s{0,9}\]',
+    r'"(?:(?>[^"\\\n]|\\.|\n(?!\[)){0,2000}+"|[^\n]{0,2000}?")\s{0,9}\]',
     "mark": r"\$[0-9]{1,3}+(?![0-9])|[!?]{1,2}",
     "open": r"\(",
     "close": r"\)",

@@ -16,26 +16,26 @@ BLANK = r"\s\ufeff\x1a"
 _LINE_START = r"(?<![^\n\ufeff])"
 
 # A comment may quote another game's tags. But if no brace closes it soon, those tags begin the next game.
-BRACE_COMMENT = rf'\{{(?:[^{{}}]{{0,{LOOKAHEAD // 2}}}+\}}|(?:[^}}\n]++|\n(?!\[Event\s++"))*+\}}?)'
+BRACE_COMMENT = rf'\{{(?:[^{{}}]{{0,{LOOKAHEAD // 2}}}+\}}|(?>[^}}\n]++|\n(?!\[Event\s++"))*+\}}?)'
 ESCAPED_LINE = rf"{_LINE_START}%.*+"
 _COMMENT = rf"{BRACE_COMMENT}|;.*+|{ESCAPED_LINE}"
 
 # Mail programs break a value over lines, and some programs do not escape the quotes and backslashes in it.
-_VALUE = r'"(?:[^"\\\n]++|\\.|\n(?!\s*+\[|[ \t]*+\n))*+"|"[^\[\n]*?"'
+_VALUE = r'"(?>[^"\\\n]++|\\.|\n(?!\s*+\[|[ \t]*+\n))*+"|"[^\[\n]*?"'
 TAG_NAME = r"\w[\w+#=:-]*+"
 TAG = rf"\[\s*+{TAG_NAME}\s*+(?:{_VALUE})(?:\s*+\]|[ \t]*+(?=\n))"
 _BAD_TAG = r"\[[ \t]*+\w.*+"
 RESULT = r"(?:1 ?[-–—:] ?0|0 ?[-–—:] ?1|(?:1/2|½)(?: ?[-–—:] ?(?:1/2|½))?)(?![\w/-])|\*"
 
-ONLY_COMMENTS = re.compile(rf"(?:[{BLANK}]++|\{{[^}}]*+\}}|[;%].*+)*+")
-_NEXT_TAG = re.compile(rf"(?P<gap>(?:[{BLANK}]++|{_COMMENT})*+)(?=\[\s*+(?P<name>\w++))(?:{TAG}|{_BAD_TAG})")
+ONLY_COMMENTS = re.compile(rf"(?>[{BLANK}]++|\{{[^}}]*+\}}|[;%].*+)*+")
+_NEXT_TAG = re.compile(rf"(?P<gap>(?>[{BLANK}]++|{_COMMENT})*+)(?=\[\s*+(?P<name>\w++))(?:{TAG}|{_BAD_TAG})")
 _BLANK_LINE = re.compile(r"\n[ \t]*+\n")
 _ONCE_A_GAME = {"event", "site", "date", "round", "white", "black", "result", "fen"}
 
 # The moves run to the next tag, or to a result with a first move after it.
 _BOUNDARY = rf"(?:{RESULT})(?=\s++1\s*+\.)"
 _MOVETEXT = re.compile(
-    rf"(?:[^{{;%\[01½*]++|{_COMMENT}|(?!{TAG}|{_LINE_START}{_BAD_TAG}|{_BOUNDARY}).)*+(?:{_BOUNDARY})?"
+    rf"(?>[^{{;%\[01½*]++|{_COMMENT}|(?!{TAG}|{_LINE_START}{_BAD_TAG}|{_BOUNDARY}).)*+(?:{_BOUNDARY})?"
 )
 
 

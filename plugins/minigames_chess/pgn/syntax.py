@@ -22,13 +22,13 @@ _END = rf"(?![^{BLANK}(){{;$])"
 # A number without a dot is a move's number only if a move follows it.
 _MOVE_NUMBER = r"\d++[ ]*+[.…]|[.…]|[1-9]\d*+(?=\s++(?:[^\W\d½]|[♔-♟]|0-0))"
 _TOKEN = re.compile(
-    rf"(?:[{BLANK}]++|{_MOVE_NUMBER}|{ESCAPED_LINE})*+(?:"
+    rf"(?>[{BLANK}]++|{_MOVE_NUMBER}|{ESCAPED_LINE})*+(?:"
     # Most of a file is plain moves, each perhaps with a clock comment. For speed, those are one token.
     rf"(?P<plain>[a-hKQRBNO][-a-hx1-8=QRBNO]{{1,7}}+[+#]?{_END})(?: \{{ ?+(?P<command>\[%[^{{}}\]\n]*+\]) ?\}})?"
     rf"|(?P<comment>{BRACE_COMMENT})|(?P<tag>{TAG})|(?P<open>\()|(?P<close>\))|(?P<glyph>\$\d{{1,3}}+(?!\d))"
     rf"|(?P<remark>;.*+)|(?P<result>{RESULT})|(?P<nothing>(?:e\.?p\.?[+#]?|[+#])(?:{_END}|(?=[!?]))|\Z)"
     rf"|(?P<signs>(?![-–]{{2}})(?:[{SIGNS}#]++|T?N){_END})"
-    rf"|(?P<word>(?:\([QRBN]\)|[^{BLANK}(){{;$*])++|\$\d*+))"
+    rf"|(?P<word>(?>\([QRBN]\)|[^{BLANK}(){{;$*])++|\$\d*+))"
 )
 _WHITES_NUMBER = re.compile(r"\d ?\.\s*\Z")
 _ANY_NUMBER = re.compile(r"[.…]\s*\Z")

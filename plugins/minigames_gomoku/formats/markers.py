@@ -25,6 +25,6 @@ MOVE_LIST = (
     rf"(?i)\A(?!\s*+{_SLOTS}{_COLOUR_CHOICE})(?:"
     rf"(?=(?:{_GAP}{_POINT}){{2}})"  # one point is a move, and no list
     rf"(?:{_GAP}h8|(?:{_GAP}{_POINT}(?![0-9])){{0,400}}?{_GAP}{_BEYOND_H8})"
-    rf"|(?:{_GAP}(?:{_POINT}(?![0-9])|{_COLOUR_CHOICE})){{0,401}}+\s*+(?:[-/012]{{3,7}}\s+)?size=[0-9]"
+    rf"|(?>{_GAP}(?:{_POINT}(?![0-9])|{_COLOUR_CHOICE})){{0,401}}+\s*+(?:[-/012]{{3,7}}\s+)?size=[0-9]"
     r"|\s*+\S{0,20}playok\.com/\S{0,20}\?g=gm\+)"
 )

@@ -38,7 +38,7 @@ OPENING_SLOTS = "opening slots"
 """The tag that keeps the move text up to the last slot that holds no stone."""
 LINE_WIDTH = 79
 
-_TAG = re.compile(r'\[\s*(\w+)\s+"((?:[^"\\]|\\.|"(?!\s*\]))*+)"\s*\]\s*')
+_TAG = re.compile(r'\[\s*(\w+)\s+"((?>[^"\\]|\\.|"(?!\s*\]))*+)"\s*\]\s*')
 _USUAL_TAGS = {
     name.lower(): name
     for name in ("Event", "Site", "Date", "Round", "Black", "White", "Result", "GameType", "Rule", OPENING)

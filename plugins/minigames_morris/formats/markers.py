@@ -5,9 +5,9 @@ looks only at a file's first game, and wants either a tag that names Morris or m
 The host compiles these at every start, so they leave out rare spellings that the readers accept.
 """
 
-_GAP = r"(?:\s|\{[^}]*+\}|[;%].*+)*+"
+_GAP = r"(?>\s|\{[^}]*+\}|[;%].*+)*+"
 _TAG = r'(?>\[\s*+\w++\s*+"(?:[^"]*+"|.*?")\s*+\])'
-_TAGS = f"(?:{_TAG}{_GAP})*"
+_TAGS = f"(?>{_TAG}{_GAP})*"
 _START = rf"(?i)\A{_GAP}"
 _SANMILL_FEN = r"[O@*X]{8} ?/ ?[O@*X]{8} ?/ ?[O@*X]{8}"
 
@@ -17,15 +17,15 @@ def _has_tag(name: str, value: str = "") -> str:
 
 
 _POINT = "(?:[adg][17]|[bdf][26]|[cde][35]|[abcefg]4)(?![0-9])"
-_BETWEEN = r"(?:[-\sx×,;!?().]|[0-9]++(?:\.|\s++(?=[a-g]))|\$[0-9]++|\{[^}]*+\})*+"
+_BETWEEN = r"(?>[-\sx×,;!?().]|[0-9]++(?:\.|\s++(?=[a-g]))|\$[0-9]++|\{[^}]*+\})*+"
 _RESULT = r"(?:\*|[01] ?[-:] ?[01]\b|1/2|½)"
 _END = rf"(?:{_RESULT}|\[|\Z)"
 _FIRST = r"(?:1[.\s]\s*+)"
 _PLACEMENT = rf"{_POINT}(?![-x]){_BETWEEN}"
 # Up to nine such points can be the pawn moves of a chess game, unless one is out of the pawns' reach.
 _LETTERED = (
-    rf"(?=[a-g][56]|(?:[a-g][3-6]{_BETWEEN}){{0,9}}+[a-g][1-7])"
-    rf"(?:{_PLACEMENT}){{2}}(?:{_POINT}{_BETWEEN}){{0,7}}+(?:{_POINT}|{_END})"
+    rf"(?=[a-g][56]|(?>[a-g][3-6]{_BETWEEN}){{0,9}}+[a-g][1-7])"
+    rf"(?:{_PLACEMENT}){{2}}(?>{_POINT}{_BETWEEN}){{0,7}}+(?:{_POINT}|{_END})"
 )
 _NUMBERED = r"1\.\s*+(?:(?:1[0-9]|2[0-4]|[1-9])(?![^\s,;])[\s,;]*+){2}(?:2\.|[01]-[01]\b|1/2|\*|\Z)"
 _NAMES_MORRIS = "|".join(
@@ -44,4 +44,4 @@ PGN = rf"{_START}(?=\[)(?!{_has_tag('GameType')})(?:{_NAMES_MORRIS}|{_PLAIN_TAGS
 PLAYOK = rf"{_START}(?:{_has_tag('GameType', '70[^0-9]')}|{_PLAIN_TAGS}{_NUMBERED})"
 # Three points with no move number may be one typed move, such as `d2 d3 a1`.
 MOVES = rf"{_START}(?:{_FIRST}|(?=(?:{_PLACEMENT}){{4}})){_LETTERED}"
-POSITION = rf"(?i)\A(?:\s|#.*+)*+(?:{_SANMILL_FEN}|(?:[WB.]{{3,6}} ?/ ?){{6}}[WB.]{{3}})"
+POSITION = rf"(?i)\A(?>\s|#.*+)*+(?:{_SANMILL_FEN}|(?:[WB.]{{3,6}} ?/ ?){{6}}[WB.]{{3}})"

@@ -12,8 +12,8 @@ BLOCK = 1 << 16
 LOOKAHEAD = 1000
 """How many characters are enough to tell a game's root from a variation."""
 
-_VALUE = r"\[((?:[^\]\\]++|\\.)*+)\]"
-_UP_TO_PARENTHESIS = re.compile(r"(?:[^()\[]++|\[(?:[^\]\\]++|\\.)*+\])*+", re.DOTALL)
+_VALUE = r"\[((?>[^\]\\]++|\\.)*+)\]"
+_UP_TO_PARENTHESIS = re.compile(r"(?>[^()\[]++|\[(?>[^\]\\]++|\\.)*+\])*+", re.DOTALL)
 _GAME_OR_MOVE = re.compile(r"\(\s{0,99};|;\s{0,99}[BW]\[")
 _ROOT = re.compile(r"\(\s*;(?:\s*[A-Z]+\[[^\]]*\])*?\s*(?:GM|FF|SZ)\[")
 _TOKEN = re.compile(rf"\s*+(?:([();])|([A-Za-z]++)\s*+(?=\[)|{_VALUE}|(\S{{1,20}}))", re.DOTALL)
