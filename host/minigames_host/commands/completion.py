@@ -11,6 +11,9 @@ from . import Host
 
 Completer = Callable[[click.Context, click.Parameter, str], list[str]]
 
+START_ZSH_COMPLETION = "(( $+functions[compdef] )) || { autoload -Uz compinit && compinit -i; }"
+"""The script needs zsh's completion system, which is off unless ~/.zshrc has started it."""
+
 
 @click.command("completion")
 @click.argument("shell", type=click.Choice(["bash", "zsh", "fish"], case_sensitive=False))
@@ -25,7 +28,10 @@ def print_script(context: click.Context, shell: str) -> None:
     """
     script = get_completion_class(shell)
     assert script
-    click.echo(script(context.find_root().command, {}, "minigames", "_MINIGAMES_COMPLETE").source())
+    lines = script(context.find_root().command, {}, "minigames", "_MINIGAMES_COMPLETE").source().splitlines()
+    if shell == "zsh":
+        lines.insert(1, START_ZSH_COMPLETION)  # The first line must stay `#compdef`.
+    click.echo("\n".join(lines))
 
 
 def _completer(words: Callable[[Registry, str], Iterable[str]]) -> Completer:
