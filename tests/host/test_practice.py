@@ -149,7 +149,7 @@ def test_a_pack_may_have_a_bom_blank_lines_and_any_line_ends(tmp_path):
 
 @pytest.mark.parametrize(
     ("line", "cause"),
-    [('{"id": "b",}', "Expecting"), ("[]", "mapping"), ('{"id": "b"}', "'text'"), ('{"name": ""}', "'name'")],
+    [('{"id": "b",}', "column"), ("[]", "mapping"), ('{"id": "b"}', "'text'"), ('{"name": ""}', "'name'")],
 )
 def test_a_bad_line_of_a_pack_is_named(tmp_path, line, cause):
     (tmp_path / "pack").write_text(f'{{"id": "a", "text": "Win."}}\n\n{line}\n')
