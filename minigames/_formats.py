@@ -54,6 +54,8 @@ class Format:
     """Such as `.pgn`."""
     marker: str = ""
     """A regular expression found near the start of such a file, which tells it from others."""
+    encoding_marker: str = ""
+    """A regular expression whose first group is the encoding that such a file declares near its start."""
     read: Callable[[TextIO, int], Iterator[Transcript]] | None = None
     """Yields a file's games, after skipping the given number. The text is decoded, with `\\n` line ends.
 

@@ -3,11 +3,13 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, Literal, Self, TypeVar
 
 from attrs import frozen
 
 S = TypeVar("S")
+
+Termination = Literal["normal", "resignation", "agreement", "time", "abandonment", "abort"]
 
 
 class IllegalMove(ValueError):
@@ -33,6 +35,8 @@ class Outcome:
     payoffs: tuple[float, ...]
     reason: str
     scores: tuple[int, ...] | None = None
+    termination: Termination = "normal"
+    """`resignation`, `agreement`, `time`, `abandonment` or `abort`; or `normal` if the moves ended the game."""
 
     @classmethod
     def win(cls, seat: int | Sequence[int], reason: str, *, seats: int = 2) -> Self:

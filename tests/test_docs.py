@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+import minigames
+from minigames_host import embed
 from minigames_host.config.settings import Settings, load_settings
 
 ROOT = Path(__file__).parents[1]
@@ -84,8 +86,14 @@ def test_the_api_reference_has_every_public_member():
     sections = dict(
         re.findall(r"### `(\w+)`\n(.*?)(?=\n##|\Z)", (ROOT / "docs/reference.md").read_text("utf-8"), re.S)
     )
-    surface = "".join(path.read_text() for path in (ROOT / "tests/release").glob("surface*.txt"))
-    members = re.findall(r"^minigames(?:\.testing|_host\.embed)?\.([A-Z]\w+)[.(](\w+)", surface, re.M)
+    exported = [getattr(module, name) for module in (minigames, embed) for name in module.__all__]
+    members = [
+        (owner.__name__, member)
+        for owner in exported
+        if isinstance(owner, type)
+        for member in (*vars(owner), *getattr(owner, "__annotations__", ()))
+        if not member.startswith("_")
+    ]
     assert len(members) > 300
     assert [
         (owner, member) for owner, member in members if not re.search(rf"\b{member}\b", sections[owner])

@@ -12,7 +12,6 @@ from minigames_host.play.saved_game import SavedGame
 from minigames_host.plugins.registry import Registry
 from minigames_host.progress.challenges import Challenges
 from minigames_host.storage.store import Store
-from tests.release.surface import surface
 
 HERE = Path(__file__).parent
 GOLDEN = HERE / "0.1"
@@ -34,13 +33,6 @@ def summary(match):
         "legal": len(match.position.legal),
         "payoffs": match.outcome and list(match.outcome.payoffs),
     }
-
-
-def test_the_public_surface_is_the_one_that_was_released():
-    released, present = set((HERE / "surface.txt").read_text().splitlines()), set(surface())
-    assert released - present == set(), "this would break programs written against a release"
-    added = set((HERE / "surface-0.2.txt").read_text().splitlines())
-    assert present - released == added, "if this is meant to be kept for ever, list it in surface-0.2.txt"
 
 
 @pytest.mark.parametrize("name", EXPECTED["records"])

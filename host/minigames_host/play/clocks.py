@@ -36,6 +36,6 @@ def call_flag(match: Match) -> None:
     with match.installed.plugin.guard("its rules"):
         drawn = match.rules.draws_on_time(match.position.state, seat)
     if drawn:
-        match.draw(f"{match.mover_name()} ran out of time, but could not have been beaten")
+        match.draw(f"{match.mover_name()} ran out of time, but could not have been beaten", "time")
     else:
-        match.forfeit(seat, "ran out of time")
+        match.forfeit(seat, "ran out of time", "time")

@@ -94,7 +94,7 @@ class Controller(TurnLoop):
     def resign(self) -> None:
         with self._action():
             seat = self.acting_seat("resign")
-            self._change_with_retry(lambda: self.match.forfeit(seat, "resigned"))
+            self._change_with_retry(lambda: self.match.forfeit(seat, "resigned", "resignation"))
 
     def offer_draw(self) -> None:
         """Offer a draw, or accept the one on offer. An offer stands until a seat declines it or moves instead."""

@@ -10,7 +10,7 @@ from attrs import evolve
 
 from minigames import IllegalMove, Outcome
 from minigames._contract import Breach, Position, check_outcome, has_secrets, is_legal, position_of, require
-from minigames._rules import draw_payoff, teams_of
+from minigames._rules import Termination, draw_payoff, teams_of
 from minigames._simultaneous import Round
 
 from ..errors import HostError, shorten
@@ -277,16 +277,16 @@ class Match:
         if not self.outcome:
             self.verdict, self.draw_offer, self.takeback = verdict, (), ()
 
-    def forfeit(self, seat: int, reason: str) -> None:
+    def forfeit(self, seat: int, reason: str, termination: Termination = "normal") -> None:
         """`seat` and its team lose. A single rival wins, and several share a draw."""
         seats, team = self.rules.seats, self.team_of(seat)
         payoffs = tuple(0 if other in team else 1 / (len(self.teams) - 1) for other in range(len(seats)))
-        self.conclude(
-            Outcome(payoffs=payoffs, reason=f"{seats[seat]} {reason}" if len(seats) > 1 else reason)
-        )
+        reason = f"{seats[seat]} {reason}" if len(seats) > 1 else reason
+        self.conclude(Outcome(payoffs=payoffs, reason=reason, termination=termination))
 
-    def draw(self, reason: str) -> None:
-        self.conclude(Outcome(payoffs=(draw_payoff(self.rules),) * len(self.rules.seats), reason=reason))
+    def draw(self, reason: str, termination: Termination) -> None:
+        payoffs = (draw_payoff(self.rules),) * len(self.rules.seats)
+        self.conclude(Outcome(payoffs=payoffs, reason=reason, termination=termination))
 
     def shared_plies(self, record: Record) -> int:
         """How many of this game's first moves, with their times, are also the first of `record`."""

@@ -303,7 +303,7 @@ class TurnLoop:
         with self._change():
             match.draw_offer += (seat,)
             if len(match.draw_offer) == seats:
-                match.draw("by agreement")
+                match.draw("by agreement", "agreement")
 
     # Clocks
 

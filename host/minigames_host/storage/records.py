@@ -1,6 +1,7 @@
 """A game as it is stored and exported."""
 
 import json
+import re
 from collections.abc import Mapping
 from typing import Any, Literal
 
@@ -8,14 +9,21 @@ from attrs import evolve, field, frozen
 
 from minigames import Annotation, Outcome, structure
 from minigames._data import unstructure
+from minigames._rules import Termination
 
 from ..config.text_files import parse_json
 from .reviews import Review
 
 NATIVE_FORMAT = "minigames"
-VERSION = 2
+VERSION = 3
 MAX_MOVES = 200_000
 LONGEST_CLOCK = 7 * 24 * 3600
+_OLD_TERMINATIONS: Mapping[Termination, str] = {
+    "time": "^time$|ran out of time",
+    "resignation": "resigned$",
+    "agreement": "^by agreement$",
+}
+"""Before format 3, only a verdict's words said what had ended the game."""
 
 
 @frozen(kw_only=True)
@@ -111,8 +119,15 @@ def record_from_json(text: str) -> Record:
         raise ValueError(
             f"the record is in format {version}, and this release reads formats 1 to {VERSION}{advice}"
         )
-    # Format 2 only added fields, and their defaults are right for format 1.
-    record = evolve(structure(data, Record), version=VERSION)
+    record = _upgraded(structure(data, Record))
     if any(seconds is not None and seconds < 0 for seconds in record.times):
         raise ValueError("times must not be negative")
     return record
+
+
+def _upgraded(record: Record) -> Record:
+    """Each format has only added fields. This fills in those whose defaults are wrong for an older record."""
+    if record.version < 3 and (verdict := record.verdict):
+        kinds = (kind for kind, words in _OLD_TERMINATIONS.items() if re.search(words, verdict.reason))
+        record = evolve(record, verdict=evolve(verdict, termination=next(kinds, "normal")))
+    return evolve(record, version=VERSION)
