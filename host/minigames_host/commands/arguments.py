@@ -37,6 +37,9 @@ clock_option = click.option(
     callback=lambda _context, _option, text: None if text is None else parse_time_control(text),
     help="Play on a clock: the minutes for each side, and the seconds added for each move, as in 5+3.",
 )
+seed_option = click.option(
+    "--seed", type=int, help="The same seed and moves give the same game, which is not rated."
+)
 format_option = click.option(
     "--format", metavar="ID", help="The file format, as `minigames plugins` lists them."
 )
@@ -58,7 +61,7 @@ def option_values(
 
 
 def new_game_options(command: F) -> F:
-    """The options that `chosen_match` takes."""
+    """The options that `chosen_match` takes, apart from `seed_option`."""
     options = [
         click.option(
             "--level",
@@ -75,7 +78,7 @@ def new_game_options(command: F) -> F:
         preset_option,
         options_option,
         clock_option,
-        click.option("--seed", type=int, help="The same seed and moves give the same game."),
+        click.option("--unrated", is_flag=True, help="Leave your rating out of this game."),
     ]
     for option in reversed(options):
         command = option(command)
@@ -95,7 +98,8 @@ def chosen_match(
     seats: str | None,
     options: Sequence[str],
     clock: TimeControl | None,
-    seed: int | None,
+    unrated: bool = False,
+    seed: int | None = None,
 ) -> Match:
     """On the `full_screen`, a game with no options given gets its first preset. A script gets the options' defaults."""
     if hot_seat and seats:
@@ -108,5 +112,13 @@ def chosen_match(
     if asks_for_match(level) and level not in installed.levels:
         level = str(matched_strength(installed.under(values), store) or level)
     return new_match(
-        registry, installed, values, level=level, side=side, players=players, seed=seed, clock=clock
+        registry,
+        installed,
+        values,
+        level=level,
+        side=side,
+        players=players,
+        seed=seed,
+        clock=clock,
+        rated=not unrated,
     )

@@ -11,13 +11,14 @@ from ..play.match import Match
 from ..plugins.registry import Registry
 from ..ui.front_end import has_full_terminal, needs_ascii
 from . import Host, pass_host
-from .arguments import chosen_match, new_game_options
+from .arguments import chosen_match, new_game_options, seed_option
 
 
 @click.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, resolve_path=True, path_type=Path))
 @click.argument("game", required=False)
 @new_game_options
+@seed_option
 @pass_host
 def dev(host: Host, /, file: Path, game: str | None, **choices: Any) -> None:
     """Play a plugin's file, and reload it whenever it is saved.

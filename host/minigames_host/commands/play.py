@@ -11,12 +11,13 @@ from ..play.match import Match
 from ..play.saved_game import SavedGame
 from ..plugins.registry import SkinChoice, find_by_name
 from . import Host, completion, pass_host
-from .arguments import STORED_ID, chosen_match, new_game_options
+from .arguments import STORED_ID, chosen_match, new_game_options, seed_option
 
 
 @click.command(add_help_option=False)
 @click.argument("game", required=False, shell_complete=completion.games)
 @new_game_options
+@seed_option
 @click.option(
     "--skin",
     metavar="ID",

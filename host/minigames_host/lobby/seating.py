@@ -1,6 +1,5 @@
 """Seats people at games, from invitations, rooms and rematches."""
 
-import secrets
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 
@@ -21,8 +20,6 @@ from ..storage.store import Store
 ANYONE = "anyone"
 NOT_OPEN = "that invitation is not open any more, or not to you"
 LONGEST_ROOM = 40
-SEED_BITS = 53
-"""Too many for a player to find the seed from their own cards, and few enough for any reader of JSON."""
 
 Place = Invitation | SavedGame
 """Where a player ends up: waiting for the others, or at the game."""
@@ -143,8 +140,8 @@ class Seating:
         return Match.new(
             self._registry.game(header.game),
             header.options,
-            secrets.randbits(SEED_BITS),
-            [Seat(opponent=seat.opponent) for seat in header.seats],
+            seats=[Seat(opponent=seat.opponent) for seat in header.seats],
+            unrated=header.unrated,
             level=header.level,
             clock=header.clock,
             shared=len(header.people) > 1,

@@ -1,6 +1,6 @@
 """One game's moves and positions. Every move, whoever makes it, goes through here to the rules."""
 
-import random
+import secrets
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import zip_longest
@@ -21,6 +21,8 @@ from ..storage.reviews import Review
 from .analyst import GuardedAnalyst
 
 LONGEST_MOVE = 200
+SEED_BITS = 53
+"""Too many for a player to find the seed from their own cards, and few enough for any reader of JSON."""
 
 
 class Match:
@@ -74,7 +76,7 @@ class Match:
         **fields: Any,
     ) -> Self:
         """A game at its start. With no seats given, people take them all."""
-        seed = random.SystemRandom().randrange(1 << 31) if seed is None else seed
+        seed = secrets.randbits(SEED_BITS) if seed is None else seed
         game = installed.game
         record = Record(
             game=game.id, revision=game.revision, options=options, seed=seed, seats=tuple(seats), **fields

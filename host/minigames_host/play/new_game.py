@@ -7,7 +7,7 @@ from attrs import evolve
 
 from ..errors import HostError
 from ..plugins.registry import InstalledGame, Registry, find_by_name
-from ..storage.records import Seat, TimeControl
+from ..storage.records import Seat, TimeControl, Unrated
 from .match import Match
 
 HUMAN = "human"
@@ -42,6 +42,7 @@ def new_match(
     seed: int | None = None,
     challenge: str | None = None,
     clock: TimeControl | None = None,
+    rated: bool = True,
 ) -> Match:
     """A person on `side` against `level`, unless `players` says who sits where (the last fills the rest)."""
     installed = installed.under(options)
@@ -68,7 +69,10 @@ def new_match(
     elif len(names) == 1 and not level_options(installed, level) and challenge is None:
         level = None
     seats = [Seat(opponent=None if player == HUMAN else player) for player in players]
-    return Match.new(installed, options, seed, seats, level=level, challenge=challenge, clock=clock)
+    unrated: Unrated | None = "choice" if not rated else None if seed is None else "seed"
+    return Match.new(
+        installed, options, seed, seats, level=level, challenge=challenge, clock=clock, unrated=unrated
+    )
 
 
 def rematch(match: Match) -> Match:

@@ -25,6 +25,9 @@ _OLD_TERMINATIONS: Mapping[Termination, str] = {
 }
 """Before format 3, only a verdict's words said what had ended the game."""
 
+Unrated = Literal["choice", "seed", "start", "engine"]
+"""The player asked for an unrated game or chose its seed, its first moves were set, or its engine was not compiled."""
+
 
 @frozen(kw_only=True)
 class Seat:
@@ -65,6 +68,8 @@ class Record:
     campaign: bool = False
     """True if `challenge` is a level of a campaign."""
     clock: TimeControl | None = None
+    unrated: Unrated | None = None
+    """What kept the game from being rated when it began, if its other fields do not show that."""
     assisted: bool = False
     imported: bool = False
     practice: bool = False
