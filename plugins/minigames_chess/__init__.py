@@ -40,9 +40,10 @@ PGN = Format(
 FEN_IN = Format(
     id="fen",
     suffix=".fen",
-    marker=r'\A[\s"]{0,99}(?:(?i:FEN):?\s+)?(?:[1-8pnbrqkPNBRQK]{1,8}/){7}[1-8pnbrqkPNBRQK]{1,8}(?![\w/])',
+    marker=r'(?i)\A(?>[\s"]|(?:[#;%]|//).*+)*+(?:FEN:?\s+)?(?:[1-8pnbrqk]{1,8}/){7}[1-8pnbrqk]{1,8}(?![\w/])',
     read=lazy("minigames_chess.fen:read"),
 )
+EPD = Format(id="epd", suffix=".epd", read=FEN_IN.read)
 FEN_OUT = Format(id="fen", suffix=".fen", write=lazy("minigames_chess.fen:write"))
 
 SERIES = {"rivals": CHALLENGES, "lessons": LESSONS}
@@ -66,7 +67,7 @@ GAME = Game(
     coach=COACH,
     analyst=lazy("minigames_chess.analyst:ChessAnalyst"),
     presets=PRESETS,
-    formats=(PGN, FEN_IN, FEN_OUT),
+    formats=(PGN, FEN_IN, FEN_OUT, EPD),
     styles=STYLES,
     picture=PICTURE,
     kernel="minigames_chess.ai.kernel.search",

@@ -1,4 +1,4 @@
-"""Positions in FEN, one to a line. An EPD line is read too, and its operations become a comment."""
+"""Positions in FEN or EPD, one to a line. EPD's counters hold, and its other operations become a comment."""
 
 import re
 from collections.abc import Iterator
@@ -14,7 +14,11 @@ from .starts import options_for, set_up_either_variant, start_of
 
 LONGEST_LINE = 10_000
 
-_PARTS = re.compile(r"(?:FEN:?\s+)?(?P<fen>\S+(?:\s+\S+){0,3}(?:\s+\d+\b){0,2})(?P<rest>.*)", re.IGNORECASE)
+_PARTS = re.compile(r"(?i)(?:FEN:?\s+)?(?P<fen>[^\s;]+(?:\s+[^\s;]+){0,3}(?:\s+\d+\b){0,2})(?P<rest>.*)")
+_OPERATION = re.compile(r'(?>"[^"]*+"|[^;])++;?')
+_COUNTERS = {"hmvc": 4, "fmvn": 5}
+"""EPD's operations for the half-move clock and the move number, and the fields of a FEN that they give."""
+_BLANK_FIELDS = ("", "w", "-", "-", "0", "1")
 
 
 def read(stream: TextIO, skip: int) -> Iterator[Transcript]:
@@ -37,8 +41,9 @@ def _lines(stream: TextIO) -> Iterator[tuple[int, str]]:
         rest = line
         while len(rest) > LONGEST_LINE and not rest.endswith("\n"):
             rest = read_line()
-        text = line.strip(' \t\r\n\ufeff\x1a\u00a0"')
-        if text and not text.startswith("#"):
+        text = line.strip(" \t\r\n\ufeff\x1a\u00a0")
+        text = text.strip('" ') if text.startswith('"') else text
+        if text and not text.startswith(("#", ";", "%", "//")):
             yield number, text if rest is line else line
 
 
@@ -47,10 +52,10 @@ def _transcript(number: int, text: str) -> Transcript:
     if not parts:
         raise ValueError(f"line {number}: it is not a FEN of at most {LONGEST_LINE:,} characters")
     try:
-        position, notices = set_up_either_variant(parts["fen"].rstrip(";"))
+        fen, comment = _with_counters(parts["fen"], parts["rest"])
+        position, notices = set_up_either_variant(fen)
     except ValueError as error:
         raise ValueError(f"line {number}: {error}") from None
-    comment = parts["rest"].lstrip("; \t")
     return Transcript(
         moves=(),
         options=options_for(position),
@@ -58,3 +63,18 @@ def _transcript(number: int, text: str) -> Transcript:
         notices=notices,
         line=number,
     )
+
+
+def _with_counters(fen: str, operations: str) -> tuple[str, str]:
+    """The FEN with any counters that the operations give, and the other operations."""
+    fields, others = fen.split(), []
+    fields += _BLANK_FIELDS[len(fields) :]
+    for operation in _OPERATION.findall(operations):
+        name, *operands = operation.rstrip(";").lower().split() or [""]
+        if name not in _COUNTERS:
+            others.append(operation)
+        elif re.fullmatch(r"\+?[0-9]{1,9}", count := " ".join(operands).strip('"')):
+            fields[_COUNTERS[name]] = count.lstrip("+")
+        else:
+            raise ValueError(f'{name} takes one whole number and then a semicolon, not "{count[:40]}"')
+    return " ".join(fields), "".join(others).strip()

@@ -1,14 +1,14 @@
 """Where a game begins under its options, and which variant a FEN from a file belongs to."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import chess
 
 from minigames import Chance, Transcript
 
-from .position import Position, read_fen, set_up
+from .position import STALE_CASTLING, Position, read_fen, set_up
 
 CHESS960_STARTS = 960
 TAKEN_FOR_CHESS960 = "Its castling rights fit only Chess960, so it was read as that."
@@ -58,6 +58,18 @@ def set_up_either_variant(fen: str) -> tuple[Position, tuple[str, ...]]:
         return set_up(fen)
     position, notices = set_up(fen, chess960=True)
     return position, (TAKEN_FOR_CHESS960, *notices)
+
+
+def possible_starts(fen: str, *, chess960: bool | None) -> Iterator[tuple[Position, tuple[str, ...]]]:
+    """The starts that a game's FEN may mean, with their notices, from the likeliest.
+
+    `chess960` is what the file says of the variant, if anything. Files often call a game of Chess960 standard.
+    """
+    first = set_up_either_variant(fen) if chess960 is None else set_up(fen, chess960=chess960)
+    yield first
+    if not first[0].chess960 and STALE_CASTLING in first[1]:
+        position, notices = set_up(fen, chess960=True)
+        yield position, (TAKEN_FOR_CHESS960, *notices)
 
 
 def _is_chess960(fen: str) -> bool:

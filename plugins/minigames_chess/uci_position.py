@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice, takewhile
 
 from .position import FIFTY_MOVES, Position, after, set_up
 
@@ -31,12 +32,15 @@ def read_position(words: Sequence[str], *, chess960: bool = False) -> tuple[Posi
             unknown.append(word)
             continue
         try:
-            if not board.push_uci(word):
+            # The null move, 0000, passes the turn. That would leave a king in check to be taken.
+            if not board.push_uci(word) and board.was_into_check():
                 raise ValueError
         except ValueError:
             raise ValueError(f"{word} is not a legal move at move {board.fullmove_number}") from None
     # Only the moves since the last capture or pawn move need the slower way, which remembers positions.
-    recent = [board.pop() for _ in range(min(board.halfmove_clock, len(board.move_stack), FIFTY_MOVES))]
+    # A position from before a null move does not count as repeated.
+    reversible = islice(takewhile(bool, board.move_stack[::-1]), min(board.halfmove_clock, FIFTY_MOVES))
+    recent = [board.pop() for _ in reversible]
     position = Position(fen=board.fen(), chess960=chess960)
     for move in reversed(recent):
         position = after(position, move)

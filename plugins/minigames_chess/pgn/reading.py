@@ -8,8 +8,8 @@ from typing import TextIO
 from minigames import Transcript
 
 from ..options import LONGEST_GAME
-from ..position import Position, set_up
-from ..starts import options_for, set_up_either_variant
+from ..position import Position, read_fen, set_up
+from ..starts import options_for, possible_starts
 from .replay import Replay
 from .results import (
     ENDING,
@@ -22,12 +22,16 @@ from .results import (
     stated_outcome,
 )
 from .splitting import GameText, split_games
-from .syntax import ParsedGame
+from .syntax import Line, ParsedGame
 
 SIDES = ("White", "Black")
 # The values of the Variant tag, in small letters and without spaces or punctuation.
-STANDARD_VARIANTS = ("standard", "chess", "normal", "classical", "fromposition")
+STANDARD_VARIANTS = ("standard", "chess", "normal", "classical")
+UNNAMED_VARIANTS = ("", "fromposition")
 _CHESS960 = re.compile(r"(?:chess)?960|(?:fischerr?andom|freestyle)(?:chess)?(?:960)?|frc|wildfr")
+
+DIAGRAM_START = set_up("")[0]
+"""Stands in for a position that no game can have."""
 
 _DATE = re.compile(r"([0-9]{4})(?:[-./](0?[1-9]|1[0-2])(?:[-./](0?[1-9]|[12][0-9]|3[01]))?)?(?![0-9])")
 
@@ -40,8 +44,7 @@ def read(stream: TextIO, skip: int) -> Iterator[Transcript]:
 def _transcript(source: GameText) -> Transcript:
     game = ParsedGame(source)
     tags = game.tags
-    start, notices = _start(game)
-    replay = Replay(game, start)
+    start, notices, replay = _replay(game)
     moves = replay.main_line.moves
     notices += (*game.notices, *replay.notices)
 
@@ -61,6 +64,8 @@ def _transcript(source: GameText) -> Transcript:
     kept = {name: value for name, value in tags.items() if not _is_derived(name, value)}
     if result and result != standard_result(outcome):
         kept["Result"] = result
+    if tags.get("FEN", "").strip() and start is DIAGRAM_START:
+        kept["FEN"] = tags["FEN"]
     if any(name in kept for name in ENDING_TAGS):
         kept[ENDING] = ending_of(moves, outcome)
     return Transcript(
@@ -80,18 +85,45 @@ def _transcript(source: GameText) -> Transcript:
     )
 
 
-def _start(game: ParsedGame) -> tuple[Position, tuple[str, ...]]:
+def _replay(game: ParsedGame) -> tuple[Position, tuple[str, ...], Replay]:
+    """The game from the first start that allows its moves."""
+    refusals = []
+    for start, notices in _starts(game):
+        try:
+            return start, notices, Replay(game, start)
+        except ValueError as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
+
+
+def _starts(game: ParsedGame) -> list[tuple[Position, tuple[str, ...]]]:
     variant, fen = game.tags.get("Variant", "").strip(), game.tags.get("FEN", "")
     name = re.sub(r"[\W_]", "", variant.lower())
     chess960 = bool(name and _CHESS960.fullmatch(name))
-    if name and not chess960 and name not in STANDARD_VARIANTS:
+    if not chess960 and name not in (*STANDARD_VARIANTS, *UNNAMED_VARIANTS):
         raise game.source.error(
             f"it is a game of {variant[:40]}, and only standard chess and Chess960 can be read"
         )
     try:
-        return set_up(fen, chess960=chess960) if name else set_up_either_variant(fen)
+        read_fen(fen, chess960=True)
     except ValueError as error:
         raise game.source.error(f"in its FEN tag, {error}") from None
+    try:
+        return list(possible_starts(fen, chess960=None if name in UNNAMED_VARIANTS else chess960))
+    except ValueError as error:
+        if game.main_line.words and _result(game) not in UNKNOWN_RESULTS:
+            raise game.source.error(f"in its FEN tag, {error}") from None
+        _keep_as_diagram(game, fen)
+        return [(DIAGRAM_START, (f"In its FEN tag, {error}. It is kept as comments, with no moves.",))]
+
+
+def _keep_as_diagram(game: ParsedGame, fen: str) -> None:
+    """A study's chapter may show a position that no game can have, such as the pawns alone."""
+    line, caption = game.main_line, f"Diagram: {fen}"
+    comments = [caption, *(comment for comment in line.comments.get(0, []) if comment != caption)]
+    if line.words:
+        comments.append(" ".join(game.source.text[line.offsets[0] : line.end].split()))
+    game.main_line = Line(start=line.start, end=line.end, comments={0: comments})
 
 
 def _result(game: ParsedGame) -> str:

@@ -53,6 +53,8 @@ def _tags(transcript: Transcript, start: Position) -> dict[str, str]:
         tags["Variant"] = "Chess960"
     if start.chess960 or start.fen != chess.STARTING_FEN:
         tags |= {"SetUp": "1", "FEN": start.fen}
+    elif "FEN" in kept and not transcript.moves:  # a diagram
+        tags |= {"SetUp": "1", "FEN": kept["FEN"]}
     tags |= {f"{SIDES[seat]}Type": "program" for seat in transcript.computers}
     derived = {*tags, "SetUp", "FEN"}
     return tags | {name: value for name, value in kept.items() if name not in derived}

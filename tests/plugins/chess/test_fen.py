@@ -24,6 +24,8 @@ def marked(text):
         f"\n\n  {ENDING}  \n\n",
         f'"{ENDING}"',
         f"FEN: {ENDING}",
+        f"# Endings\n\n  # {'long ' * 99}\n{ENDING}",
+        f"; Endings\n// From the club\n% 1. e4\n{ENDING}",
         ENDING.replace(" ", "\t"),
         ENDING.removesuffix(" - - 0 1"),
         ENDING.replace("b -", "B KQkq"),
@@ -45,9 +47,29 @@ def test_the_operations_of_an_epd_line_are_kept():
 
 
 @pytest.mark.parametrize(
+    ("operations", "counters", "comment"),
+    [
+        (" hmvc 97; fmvn 120;", "97 120", ""),
+        (" fmvn\t120 ; bm Ke5; HMVC +7", "7 120", "bm Ke5;"),
+        (";hmvc 3;", "3 1", ""),
+        (' c0 "not; hmvc 9;"; fmvn 2; id "x"', "0 2", 'c0 "not; hmvc 9;"; id "x"'),
+    ],
+)
+def test_the_counters_of_an_epd_line_hold(operations, counters, comment):
+    [game] = read(ENDING.replace(" 0 1", operations))
+    assert game.options == {"position": ENDING.replace("0 1", counters)}
+    assert "".join(annotation.comments[0] for annotation in game.annotations) == comment
+
+
+@pytest.mark.parametrize(
     ("line", "reason"),
-    [("8/8/8/8/8/8/8/8 w", "board is empty"), ("hello", "not a FEN"), (ENDING * 999, "at most 10,000")],
-    ids=["empty", "prose", "long"],
+    [
+        ("8/8/8/8/8/8/8/8 w", "board is empty"),
+        ("hello", "not a FEN"),
+        (ENDING * 999, "at most 10,000"),
+        (ENDING.replace("0 1", "hmvc 5 fmvn 9;"), "hmvc takes one whole number"),
+    ],
+    ids=["empty", "prose", "long", "counter"],
 )
 def test_a_bad_line_is_named_and_the_next_is_read(line, reason):
     games = fen.read(io.StringIO(f"{ENDING}\n# A remark\n{line}\n{ENDING}"), 1)

@@ -116,7 +116,8 @@ def test_tags_give_the_players_and_the_result():
         ("1. e4 " + "(1. d4 " * 41 + ")" * 41, "nested more than 40 deep"),
         ('[Variant "Atomic"] 1. e4 *', "game of Atomic"),
         (CHESS960 + "1. Nb3 e5 2. e3 e4 3. Be2 d6 4. O-O *", "O-O: the bishop on e1 is in the way"),
-        ('[FEN "8/8/8/8/8/8/8/R7 w - - 0 1"] 1. Ra2 *', "king is missing"),
+        ('[FEN "8/8/8/8/8/8/8/R7 w - - 0 1"] 1. Ra2 1-0', "king is missing"),
+        ('[FEN "8/8/8 w - - 0 1"] *', "not a FEN"),
         ("{" + "x" * splitting.LARGEST_GAME, "larger than the limit"),
         ("e4 " * 20_001, "longer than the limit"),
     ],
@@ -267,6 +268,29 @@ def test_a_doubtful_game_is_read_with_a_notice(text, plies, notice):
     [game] = read(text)
     [said] = game.notices
     assert len(game.moves) == plies and notice in said
+
+
+@pytest.mark.parametrize("tag", ["", "From Position", "Standard"])
+@pytest.mark.parametrize("black", ["nbbqrkrn", "rkrnbbqn"])
+def test_a_game_that_castles_as_only_chess960_can_is_read_as_that(tag, black):
+    start = f"{black}/pppppppp/8/8/8/8/PPPPPPPP/NBBQRKRN w KQkq - 0 1"
+    [game] = read(f'[Variant "{tag}"] [FEN "{start}"] 1. e4 e5 2. O-O *')
+    assert (game.options["variant"], game.moves[-1]) == ("chess960", "f1g1")
+    assert ["Chess960" in notice for notice in game.notices] == [True]
+
+
+@pytest.mark.parametrize(
+    "pieces", ["8/8/8/8/8/8/8/8", "8/pp6/8/8/8/8/PP6/8", "kK6/8/8/8/8/8/8/8", "k6P/8/8/8/8/8/8/K7"]
+)
+@pytest.mark.parametrize("moves", ["", "1. a4 (1. b4) a5"])
+def test_a_diagram_is_kept_as_comments_and_the_other_chapters_are_read(pieces, moves):
+    fen = f"{pieces} w - - 0 1"
+    _, diagram, last = read(f'{CLEAN}[Event "Study"]\n[FEN "{fen}"]\n\n{{ Look. }} {moves} *\n\n{CLEAN}')
+    assert (diagram.moves, last.moves) == ((), MOVES) and "impossible" in diagram.notices[0]
+    assert diagram.annotations[0].comments == (f"Diagram: {fen}", "Look.", *filter(None, [moves[3:]]))
+    assert exported_tags(diagram)["FEN"] == fen
+    assert read(pgn.write(diagram))[0].annotations == diagram.annotations
+    assert "FEN" not in exported_tags(evolve(diagram, moves=("e2e4",)))
 
 
 def test_a_game_may_be_as_long_as_the_limit():

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from minigames_chess.uci import Session
 from minigames_chess.uci_limits import read_limits
+from minigames_chess.uci_position import read_position
 from tests.processes import children, eventually
 
 COMMAND = shutil.which("minigames-uci", path=sysconfig.get_path("scripts"))
@@ -128,7 +129,7 @@ def test_it_knows_the_repetitions_in_the_moves_it_is_sent():
     [
         (b"position startpos moves e2e4 e2e4", "e2e4 is not a legal move"),
         (b"position startpos moves e4", "e4 is not a legal move"),
-        (b"position startpos moves 0000", "0000 is not a legal move"),
+        (b"position startpos moves e2e4 f7f6 d1h5 0000", "0000 is not a legal move"),
         (b"position fen 8/8/8/8/8/8/8/8 w - - 0 1", "impossible"),
         (b"position \xff\x1b", "position takes"),
         (b"position startpos moves" + b" g1f3" * 99_999, "longer than the limit"),
@@ -139,6 +140,17 @@ def test_a_bad_position_gets_a_reason_and_no_move(command, complaint):
     reason, move, *_ = converse(b"\xef\xbb\xbf" + command + b"\r\ngo depth 1\r\n")
     assert reason.startswith("info string") and complaint in reason
     assert move == "bestmove 0000"
+
+
+@pytest.mark.parametrize(
+    ("moves", "mover", "remembered"),
+    [("0000", 1, 0), ("e2e4 0000", 0, 0), ("g1f3 0000 f3g1 0000", 0, 0), ("g1f3 0000 f3g1 g8f6", 0, 2)],
+)
+def test_the_null_move_passes_the_turn_and_repeats_no_position(moves, mover, remembered):
+    position, unknown = read_position(f"startpos moves {moves}".split())
+    assert (position.to_move, len(position.earlier), unknown) == (mover, remembered, [])
+    answer = converse(f"position startpos moves {moves}\ngo depth 1\n".encode())[-1]
+    assert position.board().parse_uci(answer.split()[1])
 
 
 def answers(*lines):
