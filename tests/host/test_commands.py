@@ -10,11 +10,12 @@ from hypothesis import strategies as st
 from minigames_host.config.settings import load_settings
 from minigames_host.errors import HostError
 from minigames_host.play.importing import read_games
+from minigames_host.storage.records import VERSION
 from tests.processes import install_offline, run_module
 
 RECORD = {
     "format": "minigames",
-    "version": 2,
+    "version": VERSION,
     "game": "pile",
     "revision": 1,
     "options": {"stones": 10, "seats": 2, "note": ""},
@@ -36,7 +37,7 @@ RECORD = {
     "date": "",
     "result": "",
     "tags": {},
-    "verdict": {"payoffs": [0, 1], "reason": "North forfeited", "scores": None},
+    "verdict": {"payoffs": [0, 1], "reason": "North forfeited", "scores": None, "termination": "normal"},
     "moves": ["take 1", "take 2"],
     "times": [None, 1.25],
     "annotations": [],
@@ -78,7 +79,12 @@ def test_query_answers_each_line_and_survives_bad_ones(toys, query, home):
     ]
     assert all(cause in reply["error"] for cause, reply in zip(causes, replies[1:7], strict=True))
     assert (replies[7]["move"], replies[7]["notes"][0]["decisive"]) == ("take 3", True)
-    assert replies[8]["outcome"] == {"payoffs": [1, 0], "reason": "the last stone", "scores": None}
+    assert replies[8]["outcome"] == {
+        "payoffs": [1, 0],
+        "reason": "the last stone",
+        "scores": None,
+        "termination": "normal",
+    }
     assert (replies[8]["turn"], "move" in replies[8]) == (None, False)
     assert not (home / "minigames.db").exists()
 
@@ -98,7 +104,7 @@ def test_a_record_comes_back_out_as_it_went_in(toys, minigames, tmp_path, encodi
     [
         ({"moves": ["take 1", "take 7"]}, "move 2 (take 7)"),
         ({"moves": ["take 3"] * 3 + ["take 1"] * 2}, "move 5 (take 1): the game is over"),
-        ({"version": 3, "novelty": 1}, "needs a newer minigames"),
+        ({"version": VERSION + 1, "novelty": 1}, "needs a newer minigames"),
         ({"clock": {"seconds": 0}}, "a clock must start above zero"),
         ({"times": [1, -1]}, "must not be negative"),
         ({"game": "go"}, "no game called 'go'"),

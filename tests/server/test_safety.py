@@ -1,50 +1,17 @@
 """What a remote player cannot do, and who can log in."""
 
 import asyncio
+import json
 import re
 import shutil
 import stat
 
 import asyncssh
-import click
 import pytest
 
 from minigames_host.commands import COMMANDS
-from minigames_host.commands.remote import remote
 from tests.processes import eventually
 from tests.server.support import TOYS
-
-ALLOWED = {
-    "": "--ascii --lines",
-    "analyse": "source --preset -o --ascii --lines",
-    "export": "id --all --format",
-    "history": "--last --search --json",
-    "home": "--ascii --lines",
-    "join": "invitation --ascii --lines",
-    "lobby": "--ascii --lines",
-    "mute": "words",
-    "name": "words",
-    "play": "game --room --invite --private --level --side --hot-seat --seats --preset -o --clock --skin "
-    "--help --ascii --lines",
-    "replay": "id --ascii --lines",
-    "campaign": "game number --ascii --lines",
-    "leaderboard": "game",
-    "learn": "game --ascii --lines",
-    "puzzle": "game --date --json --run --mistakes --ascii --lines",
-    "ratings": "game",
-    "resume": "id --ascii --lines",
-    "review": "id --ascii --lines",
-    "unmute": "words",
-    "watch": "id --ascii --lines",
-}
-
-
-def test_the_remote_commands_are_those_that_were_reviewed():
-    commands = {"": remote, **remote.commands}
-    assert {
-        name: " ".join(param.opts[0] for param in command.params) for name, command in commands.items()
-    } == ALLOWED
-    assert not [p for c in commands.values() for p in c.params if isinstance(p.type, click.Path | click.File)]
 
 
 def test_no_other_command_flag_or_file_can_be_reached(server, tmp_path):
@@ -62,7 +29,11 @@ def test_no_other_command_flag_or_file_can_be_reached(server, tmp_path):
         f"--plugin {TOYS} history",
         f"play pile --plugin {TOYS}",
         f"play chess --level {shutil.which('touch')}",
+        f"history --plugin {TOYS}",
+        f"replay 1 --format {secret}",
         "--debug",
+        "replay --debug",
+        "play cards --room one --seed 1",
         "play cards --seed 1",
         "play 'unclosed",
         "play \x1b[2J",
@@ -80,6 +51,20 @@ def test_no_other_command_flag_or_file_can_be_reached(server, tmp_path):
         assert done.exit_status in (1, 2), (command, text)
         assert text and not re.search("Traceback|went wrong|hidden words|\x1b", text), (command, text)
     assert not marker.exists()
+
+
+def test_a_file_that_exists_gets_the_same_answer_as_one_that_does_not(server, tmp_path):
+    (tmp_path / "present").touch()
+    eve = server.player("eve")
+    for word in ("replay", "review", "analyse"):
+        present, missing = (eve.run(f"{word} {tmp_path / name}") for name in ("present", "missing"))
+        assert present.replace("present", "missing") == missing
+
+
+def test_a_review_as_json_is_made_by_the_shared_workers(server):
+    ann = server.player("ann")
+    ann.run("play gomoku --hot-seat -o size=5", input="c3\nresign\ny\n")
+    assert [move["move"] for move in json.loads(ann.run("review --json"))["moves"]] == ["c3"]
 
 
 def test_there_is_no_file_transfer_and_no_forwarding(server, tmp_path):

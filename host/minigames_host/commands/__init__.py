@@ -8,6 +8,7 @@ import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from copy import copy
 from functools import cached_property
 from pathlib import Path
 from pkgutil import resolve_name
@@ -22,8 +23,10 @@ from ..plugins import watchdog
 from ..plugins.registry import Registry, SkinChoice
 
 if TYPE_CHECKING:
+    from ..play.saved_game import SavedGame
     from ..storage.store import Store
     from ..ui.front_end import FrontEnd
+    from ..worker.searches import SearchService
 
 C = TypeVar("C", bound=click.Command)
 
@@ -59,6 +62,9 @@ COMMANDS = {
 class Host:
     """What the commands share, each part built when first used."""
 
+    reads_files = True
+    """Whether an argument that names a game may name a file."""
+
     def __init__(self) -> None:
         self.files: list[Path] = []
         self.modes: dict[str, bool] = {}
@@ -85,6 +91,17 @@ class Host:
             click.echo(printable(f"Warning: {problem}"), err=True)
         return self.store
 
+    def open_game(self, id: int) -> "SavedGame":
+        """A stored game to look at."""
+        from ..play.saved_game import SavedGame
+
+        return SavedGame.open(self.registry, self.store, id)
+
+    def searches(self) -> "SearchService":
+        from ..worker.client import Worker
+
+        return Worker(self.registry)
+
     def present(self, start: Callable[["FrontEnd"], None], skin: SkinChoice | None = None) -> None:
         from ..progress.challenges import Challenges
         from ..ui.front_end import present
@@ -96,48 +113,44 @@ class Host:
 pass_host = click.make_pass_decorator(Host, ensure=True)
 
 
-def _add_mode_flag(command: click.Command, flag: str, help: str) -> None:
-    def note(context: click.Context, option: click.Parameter, given: bool) -> None:
-        if given:
-            context.ensure_object(Host).modes[str(option.name)] = True
+def _note_mode(context: click.Context, option: click.Parameter, given: bool) -> None:
+    if given:
+        context.ensure_object(Host).modes[str(option.name)] = True
 
-    click.option(flag, is_flag=True, expose_value=False, callback=note, help=help)(command)
+
+def _note_plugins(context: click.Context, _: click.Parameter, files: tuple[Path, ...]) -> None:
+    context.ensure_object(Host).files += files
+
+
+def _mode_flag(flag: str, help: str) -> click.Option:
+    return click.Option([flag], is_flag=True, expose_value=False, callback=_note_mode, help=help)
+
+
+ASCII = _mode_flag("--ascii", "Draw with ASCII only.")
+LINES = _mode_flag("--lines", "Play in plain lines of text, not full screen.")
+DEBUG = _mode_flag("--debug", "Add the debug menu to the home screen.")
+PLUGIN = click.Option(
+    ["--plugin"],
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    multiple=True,
+    expose_value=False,
+    is_eager=True,
+    callback=_note_plugins,
+    help="Also load this single .py file as a plugin.",
+)
 
 
 def display_options(command: C) -> C:
-    """The options of every command that shows a game."""
-    _add_mode_flag(command, "--ascii", "Draw with ASCII only.")
-    _add_mode_flag(command, "--lines", "Play in plain lines of text, not full screen.")
+    """Part of the declaration of every command that shows a game."""
+    command.params += [ASCII, LINES]
     return command
 
 
-def _shared_options(command: click.Command) -> click.Command:
-    """The options that may stand before or after a subcommand's name."""
-
-    def add_files(context: click.Context, _: click.Parameter, files: tuple[Path, ...]) -> None:
-        context.ensure_object(Host).files += files
-
-    if command.name in (
-        "minigames",
-        "play",
-        "resume",
-        "replay",
-        "review",
-        "analyse",
-        "puzzle",
-        "learn",
-        "campaign",
-    ):
-        _add_mode_flag(display_options(command), "--debug", "Add the debug menu to the home screen.")
-    return click.option(
-        "--plugin",
-        type=click.Path(exists=True, dir_okay=False, path_type=Path),
-        multiple=True,
-        expose_value=False,
-        is_eager=True,
-        callback=add_files,
-        help="Also load this single .py file as a plugin.",
-    )(command)
+def _with_local_options(declared: click.Command) -> click.Command:
+    """A copy with the options that may stand before or after its name. The server shares the declaration."""
+    command = copy(declared)
+    command.params = [*declared.params, *([DEBUG] if LINES in declared.params else []), PLUGIN]
+    return command
 
 
 class Commands(click.Group):
@@ -146,7 +159,7 @@ class Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in COMMANDS and cmd_name not in self.commands:
-            self.add_command(_shared_options(resolve_name(f"{__name__}.{COMMANDS[cmd_name]}")), cmd_name)
+            self.add_command(_with_local_options(resolve_name(f"{__name__}.{COMMANDS[cmd_name]}")), cmd_name)
         return self.commands.get(cmd_name)
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -161,7 +174,8 @@ class Commands(click.Group):
             ctx.exit(exit_status(interrupt))
 
 
-@_shared_options
+@_with_local_options
+@display_options
 @click.group("minigames", cls=Commands, invoke_without_command=True)
 @click.version_option(package_name="minigames")
 @click.pass_context

@@ -15,8 +15,7 @@ from ..play.new_game import level_options
 from ..plugins.registry import DEFAULT_PRESET, Registry
 from ..ui.lines.review import reviewed_with_progress
 from ..ui.review_text import review_json
-from ..worker.client import Worker
-from . import Host, pass_host
+from . import Host, display_options, pass_host
 from .arguments import format_option, number_option, option_values, options_option, preset_option
 from .history import encoding_option, find_game, takes_a_game
 
@@ -25,24 +24,26 @@ coach_option = click.option(
 )
 
 
+@display_options
 @click.option("--json", "as_json", is_flag=True, help="Print the review as JSON.")
 @click.option("--again", is_flag=True, help="Make a new review, even if one is stored with the game.")
 @coach_option
 @takes_a_game
 def review(host: Host, as_json: bool, again: bool, coach: str | None, **which: Any) -> None:
-    """Find the mistakes in a stored game or a file. By default, the latest game."""
+    """Find the mistakes in a finished game. By default, your latest."""
     match = find_game(host, **which)
     if again:
         match.header = evolve(match.header, review=None)
     if not as_json:
         host.present(lambda front_end: front_end.review(match, coach))
         return
-    with Worker(host.registry) as worker:
+    with host.searches() as searches:
         store = None if match.stored_id is None else host.store
-        finished = reviewed_with_progress(match, host.registry, store, worker, coach)
+        finished = reviewed_with_progress(match, host.registry, store, searches, coach)
     click.echo(json.dumps(review_json(match, finished.coach_id, finished.moves), indent=2))
 
 
+@display_options
 @click.command()
 @click.argument("source", metavar="[ID|FILE|GAME]", required=False)
 @coach_option
@@ -61,10 +62,9 @@ def analyse(
     options: Sequence[str],
     **which: Any,
 ) -> None:
-    """Try moves, with the engine's help, in a stored game, a file or a new GAME. By default, the latest game."""
-    names_game = source and spelling(source) in map(spelling, host.registry.games)
-    if source and (names_game or not (source.isdecimal() or Path(source).suffix or Path(source).exists())):
-        match = empty_board(host.registry, source, options, preset)
+    """Try moves, with the engine's help, in a game that was played or in a new GAME. By default, your latest."""
+    if source and _names_a_game(host, source):
+        match = _empty_board(host.registry, source, options, preset)
     elif preset or options:
         raise click.UsageError("--preset and -o go only with the name of a game.")
     else:
@@ -72,7 +72,14 @@ def analyse(
     host.present(lambda front_end: front_end.analyse(match, coach=coach))
 
 
-def empty_board(registry: Registry, game: str, options: Sequence[str], preset: str | None) -> Match:
+def _names_a_game(host: Host, source: str) -> bool:
+    """False for a stored game's number, and for a file."""
+    if spelling(source) in map(spelling, host.registry.games):
+        return True
+    return not (source.isdecimal() or (host.reads_files and (Path(source).suffix or Path(source).exists())))
+
+
+def _empty_board(registry: Registry, game: str, options: Sequence[str], preset: str | None) -> Match:
     """With no preset named, the options are laid over the first."""
     installed = registry.game(game)
     values = option_values(installed, options, preset or DEFAULT_PRESET)

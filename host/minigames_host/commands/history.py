@@ -14,11 +14,10 @@ from ..config.text_source import encoding_named
 from ..errors import HostError, printable
 from ..play.importing import read_games
 from ..play.match import Match
-from ..play.saved_game import SavedGame
 from ..storage.games import GameSummary
 from ..storage.library import Library
 from ..ui.history_text import history_heading, history_json, history_line, statistics
-from . import Host, pass_host
+from . import Host, display_options, pass_host
 from .arguments import STORED_ID, format_option, number_option
 
 LISTED = 20
@@ -116,9 +115,10 @@ def takes_a_game(command: Callable[..., None]) -> click.Command:
     return click.command()(source(number_option(format_option(encoding_option(pass_host(command))))))
 
 
+@display_options
 @takes_a_game
 def replay(host: Host, **which: Any) -> None:
-    """Step through a stored game or a file. By default, the latest game."""
+    """Step through a game. By default, your latest."""
     match = find_game(host, **which)
     host.present(lambda front_end: front_end.replay(match))
 
@@ -126,10 +126,9 @@ def replay(host: Host, **which: Any) -> None:
 def find_game(
     host: Host, source: str | None, number: int | None, format: str | None, encoding: str | None
 ) -> Match:
-    if source is None or source.isdecimal():
+    if source is None or source.isdecimal() or not host.reads_files:
         store = host.store_for_reading()
-        id = STORED_ID(source) if source else store.games.latest()
-        return SavedGame.open(host.registry, store, id).match
+        return host.open_game(STORED_ID(source) if source else store.games.latest()).match
     notices: list[str] = []
     match, *others = read_games(
         host.registry, Path(source), format, number, encoding=encoding, most=2, notify=notices.append

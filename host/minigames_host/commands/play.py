@@ -10,27 +10,23 @@ from ..errors import HostError, printable
 from ..play.match import Match
 from ..play.saved_game import SavedGame
 from ..plugins.registry import SkinChoice, find_by_name
-from . import Host, completion, pass_host
+from . import Host, completion, display_options, pass_host
 from .arguments import STORED_ID, chosen_match, new_game_options, seed_option
 
 
+@display_options
 @click.command(add_help_option=False)
 @click.argument("game", required=False, shell_complete=completion.games)
 @new_game_options
 @seed_option
-@click.option(
-    "--skin",
-    metavar="ID",
-    shell_complete=completion.skins,
-    help="One of the game's skins, as `minigames plugins` lists them.",
-)
+@click.option("--skin", metavar="ID", shell_complete=completion.skins, help="One of the game's skins.")
 @click.option("--help", "-h", "show_help", is_flag=True, help="Show this, and GAME's levels and options.")
 @pass_host
 def play(host: Host, /, game: str | None, skin: str | None, show_help: bool, **choices: Any) -> None:
     """Go straight to the board of GAME."""
     registry = host.registry
     if show_help:
-        game_help(host, game)
+        _game_help(host, game)
         return
     if game is None:
         raise click.UsageError(printable(f"Name a game: {', '.join(registry.games)}"))
@@ -40,11 +36,12 @@ def play(host: Host, /, game: str | None, skin: str | None, show_help: bool, **c
     host.present(lambda front_end: front_end.play(saved), chosen)
 
 
+@display_options
 @click.command()
 @click.argument("id", type=STORED_ID, required=False)
 @pass_host
 def resume(host: Host, id: int | None) -> None:
-    """Reopen the last unfinished game, or stored game ID."""
+    """Reopen the last unfinished game, or game ID."""
     saved = SavedGame.open(host.registry, host.store, id or host.store.games.latest(playing=True))
     host.present(lambda front_end: front_end.play(saved))
 
@@ -59,13 +56,15 @@ def chosen_skin(host: Host, match: Match, name: str | None) -> SkinChoice | None
     return skin, plugin
 
 
-def game_help(host: Host, game: str | None) -> None:
+def _game_help(host: Host, game: str | None) -> None:
     click.echo(click.get_current_context().get_help() + "\n")
     if game is None:
         click.echo(f"Games: {', '.join(host.registry.games)}")
         return
     installed = host.registry.game(game)
     click.echo(printable(f"Levels: {', '.join({**installed.levels, **host.registry.opponents(installed)})}"))
+    if skins := [skin.id for skin, _ in host.registry.skins(installed.game)]:
+        click.echo(printable(f"Skins: {', '.join(skins)}"))
     if scale := installed.scale:
         ratings = ", ".join(f"{level} {rating}" for level, rating in scale.ratings.items())
         click.echo(f"Ratings{' (rough)' if scale.rough else ''}: {ratings}, or any number between.")

@@ -14,9 +14,10 @@ from ..progress.puzzles import daily_puzzle, daily_session, games_in_turn, run_s
 from ..progress.starts import solutions_of, start_of
 from ..progress.streaks import is_solved, streak
 from ..ui.progress_text import stars_text
-from . import Host, completion, pass_host
+from . import Host, completion, display_options, pass_host
 
 
+@display_options
 @click.command()
 @click.argument("game", required=False, shell_complete=completion.games)
 @click.option(
@@ -62,6 +63,7 @@ def puzzle(
                 click.echo(printable(share_line(installed.game.title, day, attempt, days)))
 
 
+@display_options
 @click.command()
 @click.argument("game", shell_complete=completion.games)
 @pass_host
@@ -70,6 +72,7 @@ def learn(host: Host, game: str) -> None:
     _solve(host, lesson_session(host.registry, host.store, host.registry.game(game)))
 
 
+@display_options
 @click.command()
 @click.argument("game", shell_complete=completion.games)
 @click.argument("number", metavar="[LEVEL]", type=click.IntRange(1), required=False)

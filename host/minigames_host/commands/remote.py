@@ -8,12 +8,14 @@ import shlex
 import socket
 import sys
 from collections.abc import Callable, Sequence
+from copy import copy
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import click
 from attrs import evolve
+from click.core import ParameterSource
 
 from ..config.log_file import start_log
 from ..config.settings import load_settings
@@ -33,19 +35,43 @@ from ..server.warm_up import warm_up
 from ..ui.front_end import FrontEnd, present
 from ..worker.searches import SearchService
 from . import Host, display_options, install_signal_handlers
-from .arguments import STORED_ID, chosen_match, clock_option, options_option, preset_option
-from .coach import empty_board
-from .history import history
-from .play import chosen_skin, game_help
+from .arguments import STORED_ID, chosen_match
+from .coach import analyse, review
+from .history import history, replay
+from .play import chosen_skin, play, resume
 from .practice import campaign, learn, puzzle
 from .ratings import leaderboard, ratings
 
+ALLOWED = {
+    play: "game --level --side --hot-seat --seats --preset --option --clock --unrated --skin --help",
+    resume: "id",
+    history: "--last --search --json",
+    replay: "source",
+    review: "source --json",
+    analyse: "source --preset --option",
+    puzzle: "game --date --json --run --mistakes",
+    learn: "game",
+    campaign: "game number",
+    ratings: "game",
+    leaderboard: "game",
+}
+"""The local commands that the server offers too, and the parameters that a player may give to each."""
+ALWAYS_ALLOWED = "--ascii --lines"
+
 
 class RemoteHost(Host):
+    reads_files = False
+
     def __init__(self, lobby: Lobby, searches: SearchService) -> None:
         super().__init__()
         self.lobby, self._searches = lobby, searches
         self.registry, self.store = lobby.registry, lobby.store
+
+    def open_game(self, id: int) -> SavedGame:
+        return self.lobby.open(id)
+
+    def searches(self) -> SearchService:
+        return self._searches
 
     def present(self, start: Callable[[FrontEnd], None], skin: SkinChoice | None = None) -> None:
         present(
@@ -74,8 +100,26 @@ def remote(host: RemoteHost) -> None:
         host.present(lambda front_end: front_end.lobby())
 
 
-for shared in (history, ratings, leaderboard, *map(display_options, (puzzle, learn, campaign))):
-    remote.add_command(shared)
+def restricted(declared: click.Command, allowed: str) -> click.Command:
+    """A new command that has only the `allowed` parameters. The others keep their defaults."""
+    names = {*allowed.split(), *ALWAYS_ALLOWED.split()}
+    withheld = [parameter for parameter in declared.params if names.isdisjoint(parameter.opts)]
+    defaults = click.Command(None, params=withheld).make_context(None, []).params
+    offered = [copy(parameter) for parameter in declared.params if parameter not in withheld]
+    for parameter in offered:
+        parameter.metavar = parameter.metavar and parameter.metavar.replace("|FILE", "")
+    assert declared.callback
+    return click.Command(
+        declared.name,
+        callback=partial(declared.callback, **defaults),
+        params=offered,
+        help=declared.help,
+        add_help_option=declared.add_help_option,
+    )
+
+
+for declared, allowed in ALLOWED.items():
+    remote.add_command(restricted(declared, allowed))
 
 
 @display_options
@@ -94,58 +138,37 @@ def home(host: RemoteHost) -> None:
     host.present(lambda front_end: front_end.home())
 
 
-@display_options
-@remote.command(add_help_option=False)
-@click.argument("game", required=False)
+_play_alone = cast("partial[None]", remote.commands["play"].callback)
+
+
+@remote.command("play", params=remote.commands["play"].params, add_help_option=False)
 @click.option("--room", metavar="NAME", help="Sit with whoever names the same room, in order of arrival.")
 @click.option("--invite", "guests", metavar="NAME", multiple=True, help=f'Invite a player, or "{ANYONE}".')
 @click.option("--private", is_flag=True, help="Let nobody watch.")
-@click.option(
-    "--level", help="The computer's level or rating. With --room or --invite, it takes the spare seats."
-)
-@click.option("--side", help="Your side, by name or number. By default the first.")
-@click.option("--hot-seat", is_flag=True, help="People at your keyboard take every seat.")
-@click.option(
-    "--seats", metavar="A,B,...", help='Who takes each seat: "human" or a level. The last fills the rest.'
-)
-@preset_option
-@options_option
-@clock_option
-@click.option("--skin", metavar="ID", help="One of the game's skins.")
-@click.option("--help", "-h", "show_help", is_flag=True, help="Show this, and GAME's levels and options.")
 @pass_remote
-def play(
-    host: RemoteHost,
-    /,
-    game: str | None,
-    room: str | None,
-    guests: tuple[str, ...],
-    private: bool,
-    side: str | None,
-    skin: str | None,
-    show_help: bool,
-    **choices: Any,
+def play_with_people(
+    host: RemoteHost, /, room: str | None, guests: tuple[str, ...], private: bool, **given: Any
 ) -> None:
-    """Play GAME against people, or else against the computer."""
-    registry = host.registry
-    if show_help:
-        game_help(host, game)
+    """Play GAME against people, or else against the computer.
+
+    With --room or --invite, --level fills the spare seats.
+    """
+    if (room is None and not guests) or given["show_help"] or given["game"] is None:
+        _play_alone(**given)
         return
-    if game is None:
-        raise click.UsageError(printable(f"Name a game: {', '.join(registry.games)}"))
-    choices |= {"seed": None, "full_screen": host.is_full_screen}
-    match = chosen_match(registry, host.store, game, side=side or "1", **choices)
-    chosen = chosen_skin(host, match, skin)
-    if room is None and not guests:
-        saved = SavedGame.create(registry, host.store, match)
-        host.present(lambda front_end: front_end.play(saved), chosen)
-        return
-    if choices["hot_seat"]:
+    if given["hot_seat"]:
         raise click.UsageError("Give --hot-seat, or --room or --invite, not both.")
-    seat = seat_named(match.rules.seats, side) if side else next(iter(match.header.people), 0)
+    skin, _ = given.pop("skin"), given.pop("show_help")
+    choices: dict[str, Any] = _play_alone.keywords | given | {"full_screen": host.is_full_screen}
+    match = chosen_match(host.registry, host.store, **choices)
+    chosen = chosen_skin(host, match, skin)
+    if click.get_current_context().get_parameter_source("side") is ParameterSource.DEFAULT:
+        seat = next(iter(match.header.people), 0)
+    else:
+        seat = seat_named(match.rules.seats, choices["side"])
     if not choices["seats"]:
-        choices["seats"] = ",".join(_seating(match, seat, len(guests), choices["level"]))
-        match = chosen_match(registry, host.store, game, side="1", **choices)
+        choices |= {"seats": ",".join(_seating(match, seat, len(guests), choices["level"])), "side": "1"}
+        match = chosen_match(host.registry, host.store, **choices)
     place = host.lobby.seating.invite(match, seat, guests, private=private, room=room)
     host.present(lambda front_end: front_end.take_place(place), chosen)
 
@@ -169,57 +192,12 @@ def join(host: RemoteHost, invitation: int) -> None:
 
 @display_options
 @remote.command()
-@click.argument("id", type=STORED_ID, required=False)
-@pass_remote
-def resume(host: RemoteHost, id: int | None) -> None:
-    """Go on with your last unfinished game, or with your game ID."""
-    saved = SavedGame.open(host.registry, host.store, id or host.store.games.latest(playing=True))
-    host.present(lambda front_end: front_end.play(saved))
-
-
-@display_options
-@remote.command()
 @click.argument("id", type=STORED_ID)
 @pass_remote
 def watch(host: RemoteHost, id: int) -> None:
     """Watch game ID."""
-    saved = host.lobby.open(id)
+    saved = host.open_game(id)
     host.present(lambda front_end: front_end.play(saved))
-
-
-@display_options
-@remote.command()
-@click.argument("id", type=STORED_ID, required=False)
-@pass_remote
-def replay(host: RemoteHost, id: int | None) -> None:
-    """Step through a game. By default, your latest."""
-    match = host.lobby.open(id or host.store.games.latest()).match
-    host.present(lambda front_end: front_end.replay(match))
-
-
-@display_options
-@remote.command()
-@click.argument("id", type=STORED_ID, required=False)
-@pass_remote
-def review(host: RemoteHost, id: int | None) -> None:
-    """Find the mistakes in a finished game. By default, your latest."""
-    match = host.lobby.open(id or host.store.games.latest()).match
-    host.present(lambda front_end: front_end.review(match))
-
-
-@display_options
-@remote.command()
-@click.argument("source", metavar="[ID|GAME]", required=False)
-@preset_option
-@options_option
-@pass_remote
-def analyse(host: RemoteHost, source: str | None, preset: str | None, options: tuple[str, ...]) -> None:
-    """Try moves, with the engine's help, in a finished game or a new GAME. By default, your latest."""
-    if source and not source.isdecimal():
-        match = empty_board(host.registry, source, options, preset)
-    else:
-        match = host.lobby.open(STORED_ID(source) if source else host.store.games.latest()).match
-    host.present(lambda front_end: front_end.analyse(match))
 
 
 @remote.command()

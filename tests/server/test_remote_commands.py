@@ -1,0 +1,70 @@
+"""The server offers only what is on its list, whatever the local command line has loaded or gains."""
+
+import click
+from click.testing import CliRunner
+
+from minigames_host.commands import COMMANDS, cli
+from minigames_host.commands.remote import ALLOWED, remote, restricted
+
+REVIEWED = {
+    "": "--ascii --lines",
+    "analyse": "source --preset -o --ascii --lines",
+    "campaign": "game number --ascii --lines",
+    "export": "id --all --format",
+    "history": "--last --search --json",
+    "home": "--ascii --lines",
+    "join": "invitation --ascii --lines",
+    "leaderboard": "game",
+    "learn": "game --ascii --lines",
+    "lobby": "--ascii --lines",
+    "mute": "words",
+    "name": "words",
+    "play": "game --room --invite --private --level --side --hot-seat --seats --preset -o --clock --unrated "
+    "--skin --help --ascii --lines",
+    "puzzle": "game --date --json --run --mistakes --ascii --lines",
+    "ratings": "game",
+    "replay": "source --ascii --lines",
+    "resume": "id --ascii --lines",
+    "review": "source --json --ascii --lines",
+    "unmute": "words",
+    "watch": "id --ascii --lines",
+}
+
+
+def walk(command, path=""):
+    yield path, command
+    for name, subcommand in getattr(command, "commands", {}).items():
+        yield from walk(subcommand, f"{path} {name}".strip())
+
+
+def names(command):
+    return {parameter.opts[0] for parameter in command.params}
+
+
+def test_the_remote_commands_are_those_that_were_reviewed_even_after_the_local_ones_are_loaded():
+    local = [cli.get_command(click.Context(cli), name) for name in COMMANDS]
+    assert all("--plugin" in names(command) for command in local)
+    assert not any({"--plugin", "--debug"} & names(declared) for declared in ALLOWED)
+    offered = dict(walk(remote))
+    assert offered.keys() == REVIEWED.keys()
+    for path, command in offered.items():
+        assert names(command) == set(REVIEWED[path].split()), path
+        assert not [one for one in command.params if isinstance(one.type, click.Path | click.File)]
+        assert "FILE" not in command.get_help(click.Context(command))
+
+
+def test_an_option_that_is_not_on_the_list_is_refused_and_keeps_its_default():
+    @click.command()
+    @click.option("--old")
+    @click.option("--new", default="usual")
+    @click.option("--several", multiple=True)
+    @click.option("--flag", is_flag=True)
+    @click.argument("file", required=False)
+    def declared(old, new, several, flag, file):
+        click.echo(repr([old, new, several, flag, file]))
+
+    command = restricted(declared, "--old")
+    click.option("--later")(declared)
+    assert CliRunner().invoke(command, "--old 1").output == "['1', 'usual', (), False, None]\n"
+    for arguments in ("--new 1", "--several 1", "--flag", "--later 1", "file"):
+        assert CliRunner().invoke(command, arguments).exit_code == 2
