@@ -1,15 +1,18 @@
 import json
+import os
 import signal
 import subprocess
 import sys
-import time
+from contextlib import contextmanager
 
+import psutil
 import pytest
 
 from minigames_host.arena import runners
 from minigames_host.arena.pairings import Contestant, schedule
 from minigames_host.arena.standings import elo, score_interval
 from minigames_host.errors import HostError
+from tests.processes import alive, children, eventually
 
 
 @pytest.fixture
@@ -17,9 +20,10 @@ def arena(toys, minigames):
     return lambda *arguments: json.loads(minigames("arena", "pile", *arguments, "--json", "--jobs", 1))
 
 
-def heed_ctrl_c():
-    """A test run that was started in the background would pass on its deafness to SIGINT."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+def heed_signals():
+    """A test run that was started in the background may ignore these, and would pass that on."""
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
 
 
 def records(folder):
@@ -78,32 +82,51 @@ def test_a_cluster_without_workers_is_reported_and_given_up(registry, monkeypatc
     assert ["has no workers" in message for message in said] == [True]
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
-def test_an_interrupted_run_prints_what_it_has(toys, tmp_path, how):
-    command = [
-        "-m",
-        "minigames_host",
-        "arena",
-        "pile",
-        "ponders:0.05",
-        "random",
-        "--games",
-        "2000",
-        "--jobs",
-        "1",
-    ]
+@contextmanager
+def under_way(folder, *wrapper):
+    """A tournament that has finished some games. Once it has ended, none of its processes may be left."""
+    command = [*wrapper, sys.executable, "-m", "minigames_host", "arena", "pile", "ponders:0.05", "random"]
     with subprocess.Popen(
-        [sys.executable, *command, "--save", tmp_path / "games"],
+        [*command, "--games", "2000", "--jobs", "2", "--save", folder],
+        stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
         text=True,
-        preexec_fn=heed_ctrl_c,
+        preexec_fn=heed_signals,
+        start_new_session=True,
     ) as run:
-        while not (tmp_path / "games").exists():
-            assert run.poll() is None
-            time.sleep(0.05)
-        run.send_signal(how)
-        assert "Interrupted after" in run.communicate()[0]
-    assert run.returncode == 128 + how
+        try:
+            eventually(lambda: any(folder.glob("*.json")))
+            descendants = psutil.Process(run.pid).children(recursive=True)
+            yield run
+        finally:
+            run.kill()
+    assert len(descendants) >= 3
+    eventually(lambda: not any(alive(process.pid) for process in descendants))
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_a_signal_to_the_group_ends_the_run_with_the_results_so_far(toys, tmp_path, how):
+    with under_way(tmp_path / "games") as run:
+        os.killpg(run.pid, how)
+        output, errors = run.communicate()
+    assert "Interrupted after" in output
+    assert (run.returncode, errors) == (128 + how, "")
+
+
+def test_a_process_that_dies_is_reported_with_the_results_so_far(toys, tmp_path):
+    with under_way(tmp_path / "games") as run:
+        os.kill(children(run.pid)[0], signal.SIGKILL)
+        output, errors = run.communicate()
+    assert f"Interrupted after {len(records(tmp_path / 'games'))} games" in output
+    assert "was killed by signal 9" in errors and "Traceback" not in errors
+    assert run.returncode == 1
+
+
+def test_a_run_that_is_killed_leaves_no_process(toys, tmp_path):
+    with under_way(tmp_path / "games") as run:
+        run.kill()
+        assert run.communicate() == ("", "")
 
 
 def test_the_statistics():

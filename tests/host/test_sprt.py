@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from minigames_host.arena.sprt import Sprt
+from minigames_host.arena.sprt import Sprt, verdict
 
 THIS_BUILD = shlex.join([sys.executable, "-P", "-m", "minigames_host"])
 
@@ -15,7 +15,9 @@ THIS_BUILD = shlex.join([sys.executable, "-P", "-m", "minigames_host"])
 def accepted(elo, draws, random):
     test, score = Sprt(0, 60, 2), 1 / (1 + 10 ** (-elo / 400))
     for number in range(1, 10_000):
-        test.add(number, random.choices((1, 0.5, 0), (score - draws / 2, draws, 1 - score - draws / 2))[0])
+        test.add(
+            number, random.choices((1, 0.5, 0), (score - draws / 2, draws, 1 - score - draws / 2))[0], number
+        )
         if number % 2 == 0 and (hypothesis := test.figures()["accepted"]):
             return hypothesis
     return None
@@ -31,9 +33,9 @@ def test_it_is_wrong_about_as_seldom_as_it_promises(elo, right, draws):
 def test_an_opening_counts_only_when_all_its_games_are_in_whatever_their_order():
     test = Sprt(0, 10, 2)
     for number in (4, 1, 5):
-        test.add(number, 1)
+        test.add(number, 1, number)
     assert test.log_likelihood_ratio() == 0
-    test.add(3, 1)
+    test.add(3, 1, 3)
     assert test.log_likelihood_ratio() > 0
 
 
@@ -46,6 +48,15 @@ def test_a_tournament_ends_once_its_result_is_clear(toys, minigames, players, hy
     assert (figures["sprt"]["accepted"], figures["interrupted"]) == (hypothesis, False)
     assert figures["wins"] + figures["losses"] < 100
     assert "more games are needed" in minigames(*arguments, "--games", 2)
+
+
+def test_repeated_games_are_no_evidence_and_the_test_still_ends(toys, minigames):
+    arguments = ["arena", "pile", "master", "first", "-o", "stones=6", "--sprt", 0, 300, "--jobs", 1]
+    figures = json.loads(minigames(*arguments, "--opening-plies", 0, "--json"))
+    assert (figures["score"], figures["interrupted"]) == (1, False)
+    assert (figures["sprt"]["accepted"], figures["sprt"]["exhausted"]) == (None, True)
+    assert figures["games"] < 200
+    assert "the games only repeat" in verdict(figures["sprt"])
 
 
 def test_another_build_makes_the_second_players_moves(toys, minigames, tmp_path):

@@ -1,6 +1,6 @@
 """Playing one game of a tournament."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 from attrs import evolve, frozen
 
@@ -22,7 +22,6 @@ LONGEST_GAME = 10_000
 class PlayedGame:
     pairing: Pairing
     record: Record
-    payoffs: tuple[float, ...]
     points: float
     """What A scored: 1, a half or 0."""
     seconds: tuple[list[float], list[float]]
@@ -30,6 +29,8 @@ class PlayedGame:
     fault: str | None
     out_of_time: int | None
     """The seat whose clock ran out, if any did."""
+    identity: Hashable
+    """Equal for two games if one only repeats the other: in its moves, its result, and any deal or dice."""
 
 
 class _Contestants(SearchService):
@@ -91,17 +92,19 @@ def play_pairing(pairing: Pairing, registry: Registry, worker: Worker) -> Played
     for ply, taken in enumerate(match.times):
         if taken is not None:
             seconds[match.mover(ply) not in pairing.seats].append(taken)
+    with installed.plugin.guard("its rules"):
+        has_chance = match.rules.start(pairing.seed + 1) != match.positions[0].state
     return PlayedGame(
         pairing=pairing,
         # Without a clock the times are left out, so that the same tournament always saves the same files.
         record=match.record if pairing.clock else evolve(match.record, times=()),
-        payoffs=match.outcome.payoffs,
         points=float(match.mover() not in pairing.seats)
         if fault
         else _points(match.outcome.payoffs, pairing.seats),
         seconds=seconds,
         fault=fault,
         out_of_time=match.mover() if match.verdict and not fault else None,
+        identity=(pairing.seed if has_chance else None, tuple(match.moves), tuple(match.outcome.payoffs)),
     )
 
 

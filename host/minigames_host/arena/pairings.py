@@ -73,7 +73,7 @@ def schedule(
     used: set[tuple[str, ...]] = set()
     for count, first in enumerate(range(0, games, group)):
         chance = Chance(seed, first)
-        match = Match.new(installed, options, chance.below(1 << 31))
+        match = Match.new(installed, options, chance.below(1 << 53))
         try:
             match.replay(book[count % len(book)] if book else ())
         except HostError as error:

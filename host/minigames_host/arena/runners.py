@@ -1,19 +1,16 @@
 """Where a tournament is played. Each runner yields games as they end, and stops its work when it is closed."""
 
-import multiprocessing
-import signal
+import threading
 import time
 from collections.abc import Callable, Generator, Sequence
-from functools import cache, partial
+from contextlib import ExitStack, closing
 from pathlib import Path
+from queue import SimpleQueue
 
-from ..config.settings import load_settings
 from ..errors import HostError
-from ..plugins.registry import Registry
-from ..worker.client import Worker
-from .games import PlayedGame, play_pairing
+from .game_process import GameProcess, play_in_new_process
+from .games import PlayedGame
 from .pairings import Pairing
-from .single_game import play_in_new_process
 
 CONNECT_TIMEOUT = 10
 WORKER_TIMEOUT = 60
@@ -22,9 +19,24 @@ POLL_INTERVAL = 0.1
 
 
 def locally(pairings: Sequence[Pairing], files: Sequence[Path], jobs: int) -> Generator[PlayedGame]:
-    ignore_ctrl_c = (signal.SIGINT, signal.SIG_IGN)
-    with multiprocessing.get_context("spawn").Pool(jobs, signal.signal, ignore_ctrl_c) as pool:
-        yield from pool.imap_unordered(partial(_play_in_pool, files=tuple(files)), pairings)
+    waiting = iter(pairings)
+    ended: SimpleQueue[PlayedGame | Exception] = SimpleQueue()
+
+    def keep_busy(process: GameProcess) -> None:
+        try:
+            for pairing in waiting:
+                ended.put(process.play(pairing))
+        except Exception as error:
+            ended.put(error)
+
+    with ExitStack() as stack:
+        for _ in range(jobs):
+            process = stack.enter_context(closing(GameProcess(files)))
+            threading.Thread(target=keep_busy, args=(process,), daemon=True).start()
+        for _ in pairings:
+            if isinstance(played := ended.get(), Exception):
+                raise played
+            yield played
 
 
 def on_cluster(
@@ -62,14 +74,3 @@ def on_cluster(
                 yield played
             else:
                 time.sleep(POLL_INTERVAL)
-
-
-@cache
-def _pool_registry_and_worker(files: tuple[Path, ...]) -> tuple[Registry, Worker]:
-    """The registry and the worker of this pool process. The worker ends when the process does."""
-    registry = Registry(load_settings(), files)
-    return registry, Worker(registry)
-
-
-def _play_in_pool(pairing: Pairing, files: tuple[Path, ...]) -> PlayedGame:
-    return play_pairing(pairing, *_pool_registry_and_worker(files))

@@ -31,7 +31,7 @@ def standings(played: Sequence[PlayedGame]) -> dict[str, Any]:
     points = [game.points for game in played]
     score = fmean(points) if points else None
     # A game that was played twice is no new evidence, so the interval counts it once.
-    distinct = len({(game.record.moves, game.payoffs) for game in played})
+    distinct = len({game.identity for game in played})
     flagged = [game.out_of_time in game.pairing.seats for game in played if game.out_of_time is not None]
     return {
         "games": len(points),

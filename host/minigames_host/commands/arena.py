@@ -125,7 +125,7 @@ def arena(
         runner = locally(pairings, registry.files, min(games, jobs or max(1, (os.cpu_count() or 1) // cores)))
 
     played: list[PlayedGame] = []
-    decided = False
+    test_ended = False
     try:
         with closing(runner), tqdm(total=games, unit="game", leave=False, disable=None) as bar:
             for result in runner:
@@ -135,12 +135,13 @@ def arena(
                     write_text(save / name, record_to_json(result.record, indent=2) + "\n")
                 standing = f"{sum(done.points for done in played):g}/{len(played)}"
                 if test:
-                    test.add(result.pairing.number, result.points)
+                    test.add(result.pairing.number, result.points, (result.pairing.seats, result.identity))
                     state = test.figures()
-                    standing, decided = f"{standing}, LLR {state['llr']:+.2f}", bool(state["accepted"])
+                    standing += f", LLR {state['llr']:+.2f}"
+                    test_ended = bool(state["accepted"] or state["exhausted"])
                 bar.set_postfix_str(standing, refresh=False)
                 bar.update()
-                if decided:
+                if test_ended:
                     break
     finally:
         if played or isinstance(sys.exception(), KeyboardInterrupt):
@@ -149,7 +150,7 @@ def arena(
                 "a": str(first),
                 "b": str(second),
                 "clock": clock and str(clock),
-                "interrupted": len(played) < games and not decided,
+                "interrupted": len(played) < games and not test_ended,
             }
             figures = names | standings(played) | ({"sprt": test.figures()} if test else {})
             click.echo(json.dumps(figures) if as_json else "\n".join(map(printable, report(figures))))
