@@ -2,12 +2,16 @@ import time
 
 import pytest
 
+from minigames import Chance
+from minigames_host.config.settings import Settings
 from minigames_host.errors import Fault
 from minigames_host.play.match import Match
 from minigames_host.play.requests import search_request
+from minigames_host.plugins.registry import Registry
 from minigames_host.worker import client
 from minigames_host.worker.client import Worker
 from minigames_host.worker.searches import Cancelled
+from minigames_host.worker.turn_seeds import turn_seed
 
 
 @pytest.fixture
@@ -79,3 +83,25 @@ def test_an_opponent_sees_no_secret(ask):
     summary = ask("novice", "cards", ["bluff"]).decision.summary
     assert summary.startswith("sees card0=None card1=1")
     assert summary.endswith("after ()")
+
+
+def test_an_opponents_seed_repeats_but_is_none_of_the_games_draws(install):
+    install(
+        "spy",
+        """
+        @hookimpl
+        def minigames_opponents():
+            yield Opponent(id="spy", think=lambda turn: [Decision(move="e2e4", summary=str(turn.seed))])
+        """,
+    )
+    registry, game_seeds = Registry(Settings()), [1, 2, -1, 1 << 52, 1]
+    matches = [Match.new(registry.game("chess"), {}, seed) for seed in game_seeds]
+    with Worker(registry) as worker:
+        seen = [int(worker.think(search_request(one, registry, "spy")).decision.summary) for one in matches]
+    assert seen[0] == seen[-1] and len(set(seen)) == 4
+    for game_seed, seed in zip(game_seeds, seen, strict=True):
+        assert seed not in (Chance(game_seed).below(1 << 31), Chance(game_seed, 0).below(1 << 31))
+
+
+def test_each_ply_has_its_own_seed_for_the_opponent():
+    assert len({turn_seed(seed, ply) for seed in (0, 1, 2) for ply in range(100)}) == 300

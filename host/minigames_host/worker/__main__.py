@@ -18,7 +18,7 @@ from typing import Any, NamedTuple, TextIO
 
 from attrs import evolve
 
-from minigames import Chance, OpponentError
+from minigames import OpponentError
 from minigames._contract import Position, check_decision, position_of, turn_for
 from minigames._data import unstructure
 
@@ -28,6 +28,7 @@ from ..plugins.plugin import describe_failure
 from ..plugins.registry import InstalledGame, Registry
 from .pondering import LONGEST_PONDER, ponder
 from .searches import GRACE, START_TIMEOUT, STOP_PONDERING
+from .turn_seeds import turn_seed
 
 
 class Replica:
@@ -111,7 +112,7 @@ class Searcher:
         opponent, _ = self.registry.opponent(installed, request["opponent"])
         unstructure(None)  # this loads cattrs now, before the opponent's clock starts
         turn = turn_for(installed.game, self.replica.rules, position, moves, opponent, request["seconds"])
-        turn = evolve(turn, seed=Chance(seed, len(moves)).below(1 << 31), cancelled=cancel.is_set)
+        turn = evolve(turn, seed=turn_seed(seed, len(moves)), cancelled=cancel.is_set)
         turn = evolve(
             turn,
             lines=request.get("lines", 0),
