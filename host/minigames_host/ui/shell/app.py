@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Protocol
 
 from minigames import Decision, IllegalMove, Rect, Result, Text
@@ -14,8 +14,8 @@ from ...progress.challenges import Challenges, Offer
 from ...storage.database import StoreError
 from ...worker.searches import SearchService
 from ..labels import sentence
-from .first_frame import first_frame, is_worth_showing
 from .page import WARNING, Action, MouseArea, Page, wrap
+from .terminal import Terminal
 
 if TYPE_CHECKING:
     import asyncio
@@ -28,7 +28,6 @@ if TYPE_CHECKING:
     from ...progress.exercises import Session
     from ...storage.reviews import MoveReview
     from ..guarded_view import GuardedView
-    from .terminal import Terminal
 
 SMALLEST = (20, 8)
 LONGEST_STATUS = 5
@@ -73,8 +72,6 @@ class Screen:
     """Whether the screen below shows around it."""
     idle = False
     """Whether a game that has begun on a server may take its place unasked."""
-    draws_early = False
-    """Whether it can be shown before the event loop runs."""
     game_shown: int | None = None
     """The id of the game that is being played or watched on it."""
 
@@ -165,17 +162,12 @@ class Shell:
 
     def run(self, open_first: Action) -> None:
         """The first screen is built before the terminal is taken over, so that its refusal is an ordinary error."""
-        with ExitStack() as stack:
-            stack.callback(self._close_screens)
+        try:
             open_first()
-            modes = None
-            if self.screens[-1].draws_early and is_worth_showing():
-                self.screens[-1].refresh()
-                modes = stack.enter_context(first_frame(self.draw, self._has_drawn, self.ascii, self.color))
-            from .terminal import Terminal
-
             self._terminal = Terminal(self, ascii=self.ascii)
-            self._terminal.run(self._start, modes)
+            self._terminal.run(self._start)
+        finally:
+            self._close_screens()
 
     def started(self) -> None:
         """Called once the event loop is running."""
@@ -279,9 +271,6 @@ class Shell:
         with self._reported():
             for screen in list(self.screens):
                 screen.suspended(suspended)
-
-    def _has_drawn(self) -> bool:
-        return bool(self._terminal and self._terminal.has_drawn)
 
     def _press(self, screen: Screen, key: str) -> None:
         if key == "?" and not screen.is_typing() and (text := screen.help()):

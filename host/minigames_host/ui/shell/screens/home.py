@@ -43,7 +43,6 @@ A ? after a rating means that it is provisional."""
 
 class HomeScreen(Screen):
     idle = True
-    draws_early = True
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)

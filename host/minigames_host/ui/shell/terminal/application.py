@@ -9,7 +9,6 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, TextIO
 
 from prompt_toolkit.application import Application
-from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout
@@ -19,6 +18,7 @@ from prompt_toolkit.styles import Style
 from minigames._styles import BASE_STYLES
 
 from .basic_colours import BasicColours
+from .escape_sequences import filtered_input
 from .signals import QUIT_KEYS, SignalHandlers
 from .surface import Program, Surface
 
@@ -32,11 +32,6 @@ KEY_NAMES = {
     Keys.ControlH: "backspace",
     Keys.F1: "?",
 }
-KEYPAD: dict[str, Any] = {
-    f"\x1bO{code}": key
-    for code, key in zip("MXjklmnopqrstuvwxy", [Keys.ControlM, *"=*+,-./0123456789"], strict=True)
-}
-"""What the keypad sends in application mode. prompt_toolkit would read each as Esc and two letters."""
 LIBRARY_KEYS = (Keys.Any, Keys.Vt100MouseEvent, Keys.WindowsMouseEvent, Keys.CPRResponse, Keys.Ignore)
 
 
@@ -46,7 +41,6 @@ class Terminal:
     def __init__(self, program: Program, *, ascii: bool) -> None:
         self._program = program
         self._surface = Surface(program, ascii)
-        self.has_drawn = False
 
     @property
     def has_quit(self) -> bool:
@@ -59,11 +53,8 @@ class Terminal:
     def invalidate(self) -> None:
         self._app.invalidate()
 
-    def run(self, started: Callable[[asyncio.AbstractEventLoop], None], modes: list[Any] | None) -> None:
-        """Run until the program quits or the terminal goes. A crash restores the terminal, and then raises.
-
-        If the terminal is raw already, `modes` are those that it had before.
-        """
+    def run(self, started: Callable[[asyncio.AbstractEventLoop], None]) -> None:
+        """Run until the program quits or the terminal goes. A crash restores the terminal, and then raises."""
 
         def prepare() -> None:
             asyncio.get_running_loop().set_exception_handler(self._crash)
@@ -75,14 +66,13 @@ class Terminal:
             own_signals = stream is not None and threading.current_thread() is threading.main_thread()
             if stream and own_signals:
                 stack.enter_context(
-                    SignalHandlers(self._app, stream.fileno(), self._program, modes).installed()
+                    SignalHandlers(self._app, stream.fileno(), self._program, None).installed()
                 )
             stack.callback(self._leave_full_screen)
             with suppress(EOFError):
                 self._app.run(pre_run=prepare, set_exception_handler=False, handle_sigint=not own_signals)
 
     def _application(self, output: Output) -> Application[None]:
-        ANSI_SEQUENCES.update(KEYPAD)
         has_few_colours = (
             ColorDepth.from_env() or output.get_default_color_depth()
         ) == ColorDepth.DEPTH_4_BIT
@@ -102,6 +92,7 @@ class Terminal:
             erase_when_done=True,
             max_render_postpone_time=None,
             after_render=self._after_render,
+            input=filtered_input(),
             output=output,
             terminal_size_polling_interval=None if _has_resize_signal() else RESIZE_POLL_INTERVAL,
         )
@@ -129,7 +120,6 @@ class Terminal:
 
     def _after_render(self, app: Application[None]) -> None:
         """The renderer has moved the cursor back to the first column, but by a count that may have been wrong."""
-        self.has_drawn = True
         if self._surface.cursor_may_drift:
             app.output.write_raw("\r")
             app.output.flush()
