@@ -2,6 +2,7 @@
 
 import json
 import reprlib
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -17,6 +18,9 @@ from ._view import Frame, Key, View
 MAX_SEATS = 8
 MAX_FRAME = 1000
 """The most columns or rows in a drawing."""
+PLAY_ON = "play_on"
+"""The option that goes with `Rules.play_on`."""
+LONGEST_PLAY_ON = 10_000
 NAMED_KEYS = ("up", "down", "left", "right", "space", "right-click")
 
 
@@ -50,6 +54,14 @@ def check_rules(rules: Rules[Any]) -> None:
     )
     require(_strings(rules.notices), "notices must be a tuple of strings", rules.notices)
     require(isinstance(rules.help, str), "help must be a string", rules.help)
+    require(
+        isinstance(rules.unlisted_moves, bool), "unlisted_moves must be True or False", rules.unlisted_moves
+    )
+    teams = rules.teams
+    nested = isinstance(teams, Sequence) and all(isinstance(team, Sequence) and team for team in teams)
+    require(nested, "teams must be tuples of seats, such as ((0, 2), (1, 3))", teams)
+    whole = not teams or Counter(seat for team in teams for seat in team) == Counter(range(len(rules.seats)))
+    require(whole, "teams must hold every seat exactly once", teams)
 
 
 def check_outcome(outcome: Outcome, seats: int) -> None:
@@ -72,6 +84,8 @@ class Position:
     turn: int | None = None
     outcome: Outcome | None = None
     timer: Timer | None = None
+    waived: Outcome | None = None
+    """On the analysis board, the draw that would have ended a game here."""
 
 
 def position_of(rules: Rules[Any], state: Any) -> Position:
@@ -88,6 +102,15 @@ def position_of(rules: Rules[Any], state: Any) -> Position:
     sound = timer is None or (isinstance(timer, Timer) and timer.seconds > 0 and timer.move in legal)
     require(sound, "timer() must return None, or a Timer with some seconds and a legal move", timer)
     return Position(state=state, legal=tuple(legal), turn=int(turn), timer=timer)
+
+
+def played_on(rules: Rules[Any], position: Position) -> Position:
+    """The position, with its draw waived if it has one that the rules let analysis pass."""
+    if not position.outcome or (state := rules.play_on(position.state)) is None:
+        return position
+    onward = position_of(rules, state)
+    require(onward.legal, "play_on() must return None, or a state that has moves", state)
+    return evolve(onward, waived=position.outcome)
 
 
 def routes_of(view: View[Any], state: Any, legal: Sequence[str]) -> dict[tuple[str, ...], str]:
@@ -144,7 +167,7 @@ def is_legal(rules: Rules[Any], position: Position, move: object) -> bool:
     if move in position.legal:
         return True
     try:
-        unlisted = rules.unlisted_moves is True and bool(position.legal)
+        unlisted = rules.unlisted_moves and bool(position.legal)
         return unlisted and isinstance(move, str) and rules.parse(position.state, move) == move
     except IllegalMove:
         return False

@@ -1,7 +1,6 @@
 """A game as the host finds it: its rules, view, levels and formats under one id."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from inspect import signature
 from pkgutil import resolve_name
 from typing import Any
 
@@ -93,11 +92,7 @@ def _default_levels(game: "Game") -> tuple[Level, ...]:
 
 
 def can_sample(rules: object) -> bool:
-    """Rules from before `sample` existed may have a method of that name which does something else."""
-    kind: Any = rules if isinstance(rules, type) else type(rules)
-    return defines(kind, "sample") and len(signature(kind.sample).parameters) == len(
-        signature(Rules.sample).parameters
-    )
+    return defines(rules, "sample")
 
 
 def _tuple_of(kind: type) -> Any:

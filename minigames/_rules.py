@@ -154,6 +154,14 @@ class Rules(ABC, Generic[S]):
         """How often this position has occurred before, if repetition can draw. The host then warns the player."""
         return 0
 
+    def play_on(self, state: S) -> S | None:
+        """A finished state with its draw waived, such as one by repetition, so that analysis can go on.
+
+        None if the end is final. The game also needs an option `play_on`, from 0 to at least 10,000, under which
+        the draws before that ply are waived: a line is saved and searched with it.
+        """
+        return None
+
     def evaluate(self, state: S, seat: int) -> float:
         """How good an unfinished state is for `seat`: 0 is level, and 100 a clear advantage.
 
@@ -163,19 +171,8 @@ class Rules(ABC, Generic[S]):
 
 
 def teams_of(rules: Rules[Any]) -> tuple[tuple[int, ...], ...]:
-    """Every seat, in teams of one or more. Rules from before `teams` existed may use that name for something else."""
-    teams, seats = rules.teams, list(range(len(rules.seats)))
-    if names_teams(rules) and sorted(seat for team in teams for seat in team) == seats:
-        return tuple(map(tuple, teams))
-    return tuple((seat,) for seat in seats)
-
-
-def names_teams(rules: Rules[Any]) -> bool:
-    teams: object = rules.teams
-    return isinstance(teams, tuple | list) and all(
-        isinstance(team, tuple | list) and team and all(isinstance(seat, int) for seat in team)
-        for team in teams
-    )
+    """Every seat, in teams of one or more."""
+    return tuple(map(tuple, rules.teams)) or tuple((seat,) for seat in range(len(rules.seats)))
 
 
 def draw_payoff(rules: Rules[Any]) -> float:

@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
+from functools import reduce
 from typing import Any
 
 from attrs import evolve
@@ -14,11 +15,13 @@ from attrs import evolve
 from .._analyst import Analyst
 from .._chance import Chance
 from .._contract import (
+    PLAY_ON,
     Breach,
     Position,
     check_decision,
     check_rules,
     is_legal,
+    played_on,
     position_of,
     require,
     turn_for,
@@ -27,7 +30,7 @@ from .._formats import Transcript
 from .._game import Game, can_sample
 from .._opponents import Opponent
 from .._options import configure, option_fields, preset_of, with_levels_of
-from .._rules import IllegalMove, names_teams, teams_of
+from .._rules import IllegalMove, teams_of
 from .._simultaneous import SealedMoves
 from .._view import Skin
 from ._analysis import check_analysis, check_analyst, check_line
@@ -169,12 +172,6 @@ class Playout:
             self.preset = preset_of(game, options)
             self.game = with_levels_of(game, self.preset)
             check_rules(self.rules)
-            whole = (
-                not names_teams(self.rules)
-                or not self.rules.teams
-                or teams_of(self.rules) == tuple(map(tuple, self.rules.teams))
-            )
-            require(whole, "teams must hold every seat exactly once", self.rules.teams)
 
     @contextmanager
     def checking(self, rule: str, ply: int | None = None, **more: str) -> Iterator[None]:
@@ -212,6 +209,7 @@ class Playout:
             shared = all(len({outcome.payoffs[seat] for seat in team}) == 1 for team in teams_of(self.rules))
             require(shared, "the seats of a team must get the same payoff", outcome.payoffs)
         self._check_replay()
+        self._check_playing_on()
         return len(self.positions)
 
     def _look(self, state: Any) -> Position:
@@ -322,6 +320,20 @@ class Playout:
             for move in self.moves:
                 state = rules.play(state, move)
             require(state == self.positions[-1].state, "fresh rules must replay to the same state", state)
+
+    def _check_playing_on(self) -> None:
+        with self.checking("playing on"):
+            onward = played_on(self.rules, self.positions[-1])
+            if not onward.waived:
+                return
+            require(
+                PLAY_ON in self.saved_options, "play_on() needs an option named play_on", self.saved_options
+            )
+            rules, _ = configure(self.game, {**self.saved_options, PLAY_ON: len(self.moves) + 1})
+            legal = tuple(rules.moves(reduce(rules.play, self.moves, rules.start(self.seed))))
+            require(
+                legal == onward.legal, "the play_on option must allow the moves that play_on() does", legal
+            )
 
     def check_opponents(self) -> None:
         opponents = [self.game.coach, *(level.opponent for level in self.game.levels)]

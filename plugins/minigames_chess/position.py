@@ -44,6 +44,7 @@ class Position:
     earlier: tuple[str, ...] = ()
     """The FENs since the last capture or pawn move, oldest first. No others can come again."""
     plies: int = 0
+    draw_waived: bool = False
 
     @property
     def to_move(self) -> int:

@@ -79,5 +79,8 @@ class Chess(Rules[Position]):
     def times_repeated(self, state: Position) -> int:
         return occurrences(state) - 1
 
+    def play_on(self, state: Position) -> Position | None:
+        return evolve(state, draw_waived=True) if _legal(state.fen, state.chess960) else None
+
     def _draw(self, state: Position) -> str | None:
-        return draw_by_rule(state) if state.plies >= self._play_on else None
+        return draw_by_rule(state) if state.plies >= self._play_on and not state.draw_waived else None

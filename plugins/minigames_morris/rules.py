@@ -96,6 +96,10 @@ class Morris(Rules[Board]):
         # Every second position back had the same side to move.
         return state.earlier[-2::-2].count(state.points)
 
+    def play_on(self, state: Board) -> Board | None:
+        afresh = evolve(state, earlier=())
+        return None if self.outcome(afresh) else afresh
+
     def parse(self, state: Board, text: str) -> str:
         seat = state.to_move
         points, placing = read_points(text, state.in_hand[seat] > 0, self.may_slide(state, seat))

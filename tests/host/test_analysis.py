@@ -9,6 +9,7 @@ import pytest
 from attrs import evolve
 
 from minigames import Annotation, Variation
+from minigames_host.coach.searches import Coach, Question
 from minigames_host.coach.study import Study
 from minigames_host.errors import HostError
 from minigames_host.play.lines import line_from, line_text
@@ -214,3 +215,56 @@ def test_an_analyst_that_fails_is_named_and_done_without(install, minigames):
 def test_the_board_survives_rough_handling(toys, home, game):
     monkey(["analyse", game], home, seed=1, events=160)
     assert not (home / "minigames.log").exists()
+
+
+SHUFFLES = {
+    "chess": ({}, "Nf3 Nf6 Ng1 Ng8"),
+    "morris": ({"position": "W../.W./..W/W....B/B../.B./..B w 0 0"}, "a4-a1 g4-g7 a1-a4 g7-g4"),
+}
+
+
+def drawn_game(registry, store, game):
+    """A stored game that has ended by repetition."""
+    options, moves = SHUFFLES[game]
+    match = Match.new(registry.game(game), options, 0)
+    match.replay(moves.split() * 2)
+    assert match.outcome.payoffs == (0.5, 0.5)
+    return SavedGame.create(registry, store, match).match
+
+
+@pytest.mark.parametrize("game", SHUFFLES)
+@pytest.mark.parametrize("as_study", [False, True])
+def test_analysis_goes_on_past_a_draw_and_what_is_saved_replays(registry, store, worker, game, as_study):
+    source, random = drawn_game(registry, store, game), Random(1)
+    study = Study(source.branch(8) if as_study else source, 8)
+    assert study.node.position.waived == source.outcome
+    study.play_line(source.moves * 15)
+    for _ in range(3):
+        study.play(random.choice(study.node.position.legal))
+    moves = study.match.moves[:]
+    request = Coach(study.match, registry).fixed_request(Question(len(moves), 1))
+    assert worker.think(request).decision.move in study.node.position.legal
+    assert study.game_from_here().moves == moves
+
+    study.save(store)
+    saved = Match(source.installed, store.games.load(2 if as_study else 1).state.record)
+    assert saved.moves == (moves if as_study else source.moves)
+    assert [node.move for node in Study(saved).tree.root.line()[1:]] == moves
+
+
+def test_a_study_that_ends_in_a_later_draw_is_saved_as_drawn(registry, store):
+    source = drawn_game(registry, store, "chess")
+    study = Study(source.branch(8), 8)
+    study.play_line(source.moves)
+    study.save(store)
+    state = store.games.load(2).state
+    assert state.finished and Match(source.installed, state.record).outcome == source.outcome
+
+
+def test_a_typed_list_goes_on_past_a_draw_but_not_past_a_mate(minigames, tmp_path):
+    script = "engine\n" + "Nf3 Nf6 Ng1 Ng8 " * 3 + "\nf3 e5 g4 Qh4\na3\nsave\n"
+    output = minigames("analyse", "chess", input=script)
+    assert "Drawn (threefold repetition), but you can play on. White to move." in output
+    assert "The game is over (checkmate)" in output
+    minigames("export", 1, "--format", "pgn", "--output", tmp_path / "study.pgn")
+    assert "8. g4 Qh4# 0-1" in " ".join((tmp_path / "study.pgn").read_text().split())

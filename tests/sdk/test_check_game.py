@@ -13,7 +13,6 @@ from minigames import (
     Decision,
     Format,
     Frame,
-    Game,
     Note,
     Outcome,
     Rect,
@@ -185,6 +184,12 @@ FAULTS = [
         with_cards(sample=lambda self, observed, seat, seed: Hands((next(COUNTER), 2))),
     ),
     ("options", "every seat exactly once", with_rules(teams=((0,), (0, 1)))),
+    ("options", "tuples of seats", with_rules(teams=True)),
+    ("options", "tuples of seats", with_rules(teams=(0, 1))),
+    ("options", "every seat exactly once", with_rules(teams=("Red", "Blue"))),
+    ("options", "True or False", with_rules(unlisted_moves=("any",))),
+    ("sampling", "argument", with_cards(sample=lambda self, items: items[0])),
+    ("playing on", "option named play_on", with_rules(play_on=lambda self, state: Heap(1))),
     (
         "teams",
         "same payoff",
@@ -269,9 +274,3 @@ def test_an_evaluation_with_the_wrong_sign_gets_a_warning(recwarn, signs, warned
     check_game(evolve(PILE, rules=lambda: rules(), options=None, levels=()))
     messages = [str(warning.message) for warning in recwarn if warning.category is ContractWarning]
     assert [warned in message for message in messages] == ([True] if warned else [])
-
-
-def test_rules_from_the_first_release_may_use_the_new_names_for_their_own_ends():
-    game = evolve(CARDS, rules=type("Old", (Cards,), {"teams": True, "sample": lambda self, items: items[0]}))
-    assert check_game(game) > 10
-    assert Game(id="old", title="Old", rules=game.rules, hidden_information=True).levels == ()

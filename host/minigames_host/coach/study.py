@@ -59,6 +59,7 @@ class Study:
     def go(self, node: Node) -> None:
         path, self.node = node.path(), node
         self.match.adopt([one.move for one in path[1:]], [one.position for one in path])
+        self.match.header = evolve(self.match.header, options=self.tree.options_to_pass(path))
 
     def step(self, plies: int) -> None:
         """Go on along this line, or back, as far as there are moves."""
@@ -86,6 +87,19 @@ class Study:
         """Play several moves. If one is illegal, those before it stay played."""
         for move in moves:
             self.play(move)
+
+    def moves_in(self, text: str) -> list[str]:
+        """The moves of a list that goes on from here, past any draws. Empty unless all are legal."""
+        trial = self.match.branch(self.node.ply)
+        with trial.installed.plugin.guard("its rules"):
+            words = [str(word) for word in trial.rules.split_moves(text)]
+        try:
+            for word in words:
+                trial.play(word)
+                trial.positions[-1] = self.tree.opened(trial.position, len(trial.moves))
+        except IllegalMove:
+            return []
+        return trial.moves[self.node.ply :]
 
     def promote(self) -> None:
         """Swap this variation with the line that it branches from."""
@@ -140,7 +154,8 @@ class Study:
                 if replaced:
                     store.games.delete(replaced)
                 record = self._as_study(main_line)
-                finished = bool(record.verdict or main_line[-1].position.outcome)
+                end = main_line[-1].position
+                finished = bool(record.verdict or end.outcome or end.waived)
                 id = store.games.add(GameState(record, finished), id=replaced)
                 report = f"Saved as game {id}." + (
                     f" Game {self._stored_id} is unchanged." if self._stored_id and not replaced else ""
@@ -177,7 +192,11 @@ class Study:
         """The record of a study. It keeps the source game's details only if its moves are the same."""
         source, moves = self.source.record, tuple(node.move for node in main_line[1:])
         record = evolve(
-            self.match.header, moves=moves, annotations=self.tree.annotations(main_line), study=True
+            self.match.header,
+            options=self.tree.options_to_pass(main_line[:-1]),
+            moves=moves,
+            annotations=self.tree.annotations(main_line),
+            study=True,
         )
         if moves and moves == source.moves:
             record = evolve(

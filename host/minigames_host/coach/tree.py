@@ -1,9 +1,10 @@
 """A game's moves and variations as a tree, and the conversion between that tree and annotations."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from minigames import MAX_VARIATION_DEPTH, Annotation, Variation
-from minigames._contract import Position, is_legal, position_of
+from minigames._contract import LONGEST_PLAY_ON, PLAY_ON, Position, is_legal, played_on, position_of
 
 from ..errors import HostError
 from ..play.lines import MoveNumber
@@ -78,11 +79,13 @@ class Node:
 class Tree:
     def __init__(self, match: Match) -> None:
         self._match = match
-        self.root = Node(match.positions[0], MoveNumber(match.first_move_number, match.mover(0)))
+        self.root = Node(
+            self.opened(match.positions[0], 0), MoveNumber(match.first_move_number, match.mover(0))
+        )
         self.game = [self.root]
         """The nodes of the game's own moves, which need not stay the main line."""
-        for move, position in zip(match.moves, match.positions[1:], strict=True):
-            self.game.append(self._attach(self.game[-1], move, position))
+        for ply, move in enumerate(match.moves, 1):
+            self.game.append(self._attach(self.game[-1], move, self.opened(match.positions[ply], ply)))
         self._annotate(self.game, match.header.annotations)
 
     def add(self, parent: Node, move: str) -> Node:
@@ -91,7 +94,19 @@ class Tree:
             return known
         if parent.children and len(parent.branches()) >= MAX_VARIATION_DEPTH - 2:
             raise HostError("variations cannot be nested any deeper; promote this one first")
-        return self._attach(parent, move, self._after(parent.position, move))
+        return self._attach(parent, move, self._after(parent.position, parent.ply, move))
+
+    def opened(self, position: Position, ply: int) -> Position:
+        """The position with its draw waived, where the rules allow that and an option can record it."""
+        if PLAY_ON not in self._match.header.options or ply >= LONGEST_PLAY_ON:
+            return position
+        with self._match.installed.plugin.guard("its rules"):
+            return played_on(self._match.rules, position)
+
+    def options_to_pass(self, nodes: Sequence[Node]) -> Mapping[str, Any]:
+        """The options under which a game goes on from each of these nodes."""
+        options, draws = self._match.header.options, [node.ply for node in nodes if node.position.waived]
+        return {**options, PLAY_ON: draws[-1] + 1} if draws else options
 
     def annotations(self, main_line: Sequence[Node]) -> tuple[Annotation, ...]:
         """All of the tree that is not the moves of `main_line`, which begins at the root and takes first children.
@@ -155,20 +170,21 @@ class Tree:
     def _grow(self, start: Node, moves: Sequence[str]) -> list[Node]:
         """The start and the node of each move. Empty if there is no move, or one is illegal."""
         positions = [start.position]
-        for move in moves:
+        for ply, move in enumerate(moves, start.ply):
             with self._match.installed.plugin.guard("its rules"):
                 if not is_legal(self._match.rules, positions[-1], move):
                     return []
-            positions.append(self._after(positions[-1], move))
+            positions.append(self._after(positions[-1], ply, move))
         nodes = [start]
         for move, position in zip(moves, positions[1:], strict=True):
             nodes.append(nodes[-1].child(move) or self._attach(nodes[-1], move, position))
         return nodes if moves else []
 
-    def _after(self, position: Position, move: str) -> Position:
+    def _after(self, position: Position, ply: int, move: str) -> Position:
         rules = self._match.rules
         with self._match.installed.plugin.guard("its rules"):
-            return position_of(rules, rules.play(position.state, move))
+            after = position_of(rules, rules.play(position.state, move))
+        return self.opened(after, ply + 1)
 
     def _attach(self, parent: Node, move: str, position: Position) -> Node:
         node = Node(position, parent.next_number.then(position.turn or 0), parent)

@@ -56,7 +56,7 @@ class MoveScorer:
         `next_best` is the best play in the position that it leads to, as far as the later positions have shown.
         """
         best, later = self.survey(ply), self._score_from_reply(ply, move, next_best)
-        if len(self.match.positions[ply].legal) == 1 and self.match.rules.unlisted_moves is not True:
+        if len(self.match.positions[ply].legal) == 1 and not self.match.rules.unlisted_moves:
             return Verdict(later or best, later or best)
         if best.move == move or best.score is None:
             quick = later or (best if best.move == move else Weighed((move,), None))

@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 from attrs import evolve
 
 from minigames import IllegalMove, plural
+from minigames._contract import PLAY_ON
 
 from ..coach.engine import Engine
 from ..coach.review import why_no_coach
@@ -13,7 +14,7 @@ from ..coach.searches import Coach
 from ..coach.study import Study
 from ..errors import HostError
 from ..play.match import Match
-from ..play.pasting import read_paste
+from ..play.pasting import LONGEST_PASTE, read_paste
 from ..plugins.registry import Registry
 from ..storage.store import Store
 from ..worker.searches import SearchService
@@ -103,7 +104,11 @@ class AnalysisActions:
 
     def paste(self, text: str) -> bool:
         """Play a list of moves, or take up a position or a game. Returns whether the text was one of those."""
-        found = read_paste(self.study.match, self._registry, text, whole=True)
+        try:
+            found = read_paste(self.study.match, self._registry, text, whole=True)
+        except HostError:
+            if len(text) > LONGEST_PASTE or not (found := self.study.moves_in(text)):
+                raise
         if isinstance(found, Match):
             found.header = evolve(found.header, imported=True)
             self._presenter.after_saving(lambda: self._presenter.load(found))
@@ -158,6 +163,7 @@ class AnalysisActions:
         """The same kind of game from another position. Raises HostError if the rules refuse it."""
         header = self.study.match.header
         options = {**header.options, POSITION_OPTION: position.strip()}
+        options.pop(PLAY_ON, None)
         return Match.new(self.study.match.installed, options, header.seed, imported=True)
 
     def _set_up(self, position: str) -> None:

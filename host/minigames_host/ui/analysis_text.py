@@ -43,6 +43,12 @@ def threat_heading(match: Match, engine: Engine) -> str:
     return f"{match.rules.seats[engine.position.turn or 0]} threatens"
 
 
+def turn_text(match: Match) -> str:
+    """Who is to move, in a position that is not over."""
+    turn, draw = f"{match.mover_name()} to move.", match.position.waived
+    return f"Drawn ({draw.reason}), but you can play on. {turn}" if draw else turn
+
+
 def marks_text(study: Study, node: Node) -> str:
     reviewed = study.review_of(node)
     own = "".join(MOVE_MARKS.get(mark, "") for mark in node.marks)

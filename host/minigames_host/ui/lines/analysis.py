@@ -12,7 +12,7 @@ from ...plugins.registry import Registry
 from ...storage.store import Store
 from ...worker.searches import SearchService
 from ..analysis_actions import COMMANDS, AnalysisActions
-from ..analysis_text import evaluation_text, marks_text, threat_heading, tree_words
+from ..analysis_text import evaluation_text, marks_text, threat_heading, tree_words, turn_text
 from ..guarded_view import GuardedView
 from ..labels import sentence
 from ..messages import result_line
@@ -101,7 +101,7 @@ class LineAnalysis:
             self._console.show_board(self._view, node.ply, self._seat)
             words = (f"[{word.text}]" if word.node is node else word.text for word in tree_words(study))
             last = f"After {node.numbered}{marks_text(study, node)}." if node.parent else ""
-            state = result_line(match) if match.outcome else f"{match.mover_name()} to move."
+            state = result_line(match) if match.outcome else turn_text(match)
             say(*filter(None, [" ".join(words), f"{last} {state}".strip(), node.remark]))
         if engine is None:
             return

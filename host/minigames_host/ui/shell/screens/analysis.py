@@ -13,7 +13,7 @@ from ....errors import HostError
 from ....play.match import LONGEST_MOVE, Match
 from ....storage.annotations import LONGEST_COMMENT
 from ...analysis_actions import COMMANDS, AnalysisActions
-from ...analysis_text import marks_text
+from ...analysis_text import marks_text, turn_text
 from ...messages import result_line
 from ..app import Screen, Shell
 from ..board.board_box import BoardBox
@@ -81,7 +81,7 @@ class AnalysisScreen(Screen):
         if not self._has_panel:
             return [*last, (DIM, self._engine_view.summary() if self._engine_view else "")]
         advice = entry.prompt if self._on_board or entry.picker.picked else "Type or click a move."
-        return [*last, (BOLD, f"{match.mover_name()} to move."), (DIM, f" {advice}")]
+        return [*last, (BOLD, turn_text(match)), (DIM, "" if node.position.waived else f" {advice}")]
 
     def key(self, key: str) -> None:
         entry = self.entry
