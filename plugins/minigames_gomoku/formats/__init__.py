@@ -5,20 +5,25 @@ from minigames import Format, lazy
 from . import markers
 
 
-def _format(id: str, suffix: str, marker: str, module: str) -> Format:
+def _format(
+    id: str, suffix: str, marker: str, module: str, *, encoding: str = "", writes: bool = True
+) -> Format:
     return Format(
         id=id,
         suffix=suffix,
         marker=marker,
+        encoding_marker=encoding,
         read=lazy(f"{__name__}.{module}:read"),
-        write=lazy(f"{__name__}.{module}:write"),
+        write=lazy(f"{__name__}.{module}:write") if writes else None,
     )
 
 
 FORMATS = (
     _format("gomoku-json", ".json", markers.JSON, "gomoku_json"),
     _format("psq", ".psq", markers.PSQ, "psq"),
-    _format("sgf", ".sgf", markers.SGF, "sgf"),
+    _format("sgf", ".sgf", markers.SGF, "sgf", encoding=markers.SGF_ENCODING),
     _format("gomoku-moves", ".txt", markers.MOVE_LIST, "move_list"),
     _format("gomoku-playok", ".txt", markers.PLAYOK, "playok"),
+    _format("rec", ".rec", markers.REC, "rec", writes=False),
+    _format("rif", ".rif", markers.RIF, "rif", encoding=markers.XML_ENCODING, writes=False),
 )

@@ -11,33 +11,40 @@ from collections.abc import Mapping, Sequence
 
 from attrs import evolve
 
-from minigames import Outcome, Transcript, structure
+from minigames import Outcome, Transcript
 
 from ..options import RENJU_SIZE, Options, Rule
 from ..rules import Gomoku
-from .reading import Ending, PlacedMove, play_out
+from .reading import Ending, PlacedMove, play_out, rules_of
 from .seats import FOUL
 
 SCORES = {"1-0": (1, 0), "0-1": (0, 1), "1/2-1/2": (0.5, 0.5)}
 RESULT_PLY = "result ply"
 """The tag that says after how many moves the Result tag was given, since the game may be played on."""
 AS_RECORDED = "as recorded"
-REASONS = {"R": "resignation", "T": "on time", "F": "forfeit"}
-"""By the letters that SGF gives them."""
+ENDINGS = {
+    "R": Outcome(payoffs=(), reason="resignation", termination="resignation"),
+    "T": Outcome(payoffs=(), reason="on time", termination="time"),
+    "F": Outcome(payoffs=(), reason="forfeit", termination="abandonment"),
+}
+"""The ways to win that the board does not show, by the letters that SGF gives them."""
 
-_DRAWS = ("0", "draw", "jigo", "1/2", "½-½", "0.5-0.5")
+_RULE_NAMES: dict[Rule, str] = {
+    "renju": r"^[45]$|renju|\brif\b|yamaguchi|sakata|tarann?ikov|taraguchi|soosyrv|jonsson|[連连]珠|рэндзю|렌주",
+    "freestyle": r"^0$|^free$|free.?style|fastgame",
+    "exact": r"^1$|standard|exact|swap|\b(long)?pro\b",
+}
+"""The first match counts. An opening rule stands for its game, and the numbers are the Gomocup protocol's."""
+_DRAWS = ("0", "draw", "jigo", "1/2", "½-½", "0.5-0.5", "b+draw", "w+draw")
+"""ORC puts a side before the word."""
 _UNKNOWN = ("", "?", "*", "-")
 _DATE = re.compile(r"([0-9]{4})(?:[-./]?([0-9]{1,2})(?:[-./]?([0-9]{1,2}))?)?(?![0-9])")
 
 
 def rule_named(name: str) -> Rule | None:
-    """The nearest rule to one that a file names, in words or by its number in the Gomocup protocol."""
+    """The nearest rule to one that a file names, if the name is known."""
     name = name.strip().lower()
-    if name in ("4", "5") or re.search("renju|yamaguchi|soosyrv|taraguchi", name):
-        return "renju"
-    if name == "0" or re.search("free|fastgame", name):
-        return "freestyle"
-    return "exact" if name == "1" or re.search("standard|exact|swap", name) else None
+    return next((rule for rule, names in _RULE_NAMES.items() if re.search(names, name)), None)
 
 
 def rule_on_board(rule: Rule | None, size: int) -> tuple[Rule | None, tuple[str, ...]]:
@@ -52,9 +59,12 @@ def stated_outcome(result: str) -> Outcome | None:
     result = "".join(result.split())
     if result in SCORES:
         return Outcome(payoffs=SCORES[result], reason=AS_RECORDED)
+    if result.lower() in _DRAWS:
+        return Outcome.draw(AS_RECORDED)
     if match := re.match(r"([BW])\+(.?)", result.upper()):
-        return Outcome.win("BW".index(match[1]), REASONS.get(match[2], AS_RECORDED))
-    return Outcome.draw(AS_RECORDED) if result.lower() in _DRAWS else None
+        win = Outcome.win("BW".index(match[1]), AS_RECORDED)
+        return evolve(ENDINGS.get(match[2], win), payoffs=win.payoffs)
+    return None
 
 
 def score(outcome: Outcome | None) -> str:
@@ -83,24 +93,45 @@ def known(text: str) -> str:
 
 
 def checked_game(
-    moves: Sequence[PlacedMove], *, line: int, size: int, rule: Rule | None, tags: Mapping[str, str]
+    moves: Sequence[PlacedMove],
+    *,
+    line: int,
+    size: int,
+    tags: Mapping[str, str],
+    rule_name: str = "",
+    usual_rule: Rule | None = None,
+    players: Sequence[str] = (),
+    notices: Sequence[str] = (),
 ) -> Transcript:
-    """A transcript by colour whose moves have been played through, with the event, date and result from its tags."""
+    """A transcript by colour whose moves have been played through, with the event, date and result from its tags.
+
+    Without a known `rule_name` the rule is the format's usual one, or else is taken from the play.
+    """
     tags = dict(tags)
     result = known(tags.pop("Result", ""))
-    stated = stated_outcome(result)
-    rule, notices = rule_on_board(rule, size)
-    rule, (_, reached, foul) = _play_through(moves, size, rule, stated)
+    stated, named = stated_outcome(result), rule_named(rule_name)
+    rule, changed = rule_on_board(named or usual_rule, size)
+    unknown = "" if named or rule_name.strip().lower() == "gomoku" else known(rule_name)
+    try:
+        rule, (_, reached, foul) = _play_through(moves, size, rule, stated)
+    except ValueError as error:
+        raise (
+            ValueError(f"{error}, and the rule {unknown[:30]!r} is not known") if unknown else error
+        ) from None
+    notices = (*notices, *changed)
+    if unknown:
+        notices = (*notices, f"The rule {unknown[:30]!r} is not known, so the game was read as {rule}.")
     if foul:
         tags[FOUL] = foul
     transcript = Transcript(
         moves=tuple(move for move, _ in (moves[:-1] if foul else moves)),
         options={"size": size, "rule": rule},
+        players=tuple(map(known, players)),
         outcome=reached or stated,
         event=known(tags.get("Event", "")),
         date=iso_date(tags.get("Date", "")),
         tags=tags | ({"Result": result, RESULT_PLY: str(len(moves))} if result else {}),
-        notices=notices,
+        notices=tuple(notices),
         line=line,
         verified=True,
     )
@@ -127,8 +158,7 @@ def _play_through(
 
 
 def outcome_on_the_board(transcript: Transcript) -> Outcome | None:
-    rules = Gomoku(structure(transcript.options, Options))
-    return play_out(rules, [(move, move) for move in transcript.moves]).outcome
+    return play_out(rules_of(transcript), [(move, move) for move in transcript.moves]).outcome
 
 
 def result_to_write(transcript: Transcript) -> str:

@@ -4,20 +4,20 @@ import json
 from collections.abc import Iterator
 from typing import Any, TextIO
 
-from minigames import Outcome, Transcript, structure
+from minigames import Transcript
 
 from ..levels import LEVELS
-from ..options import Options
 from ..points import STONES
 from .document import GAME_TYPES, MAX_DEPTH, Document, row_and_column, winner_of
-from .game_info import rule_on_board
+from .game_info import rule_on_board, stated_outcome
 from .lettered_cells import pictured_stones
-from .reading import GameText, read_games, split_at_lines
+from .reading import GameText, read_games, rules_of, split_at_lines
 from .seats import FOUL, OPENING, by_colour, by_seat, swap2_of
 
 TEXT_FIELDS = ("name", "description", "explanation")
 RADIUS = 2
 """What every level searches with."""
+RESULTS = {"X": "1-0", "O": "0-1", "draw": "draw", "none": ""}
 
 
 def read(file: TextIO, skip: int) -> Iterator[Transcript]:
@@ -61,7 +61,7 @@ def _read_game(text: GameText) -> Transcript:
         moves=tuple(moves),
         options={"size": game.board.size, "rule": rule},
         computers=computers,
-        outcome=game.ending.outcome or _outcome(game.header.winner),
+        outcome=game.ending.outcome or stated_outcome(RESULTS[game.header.winner]),
         tags=tags,
         event=tags.get("name", ""),
         notices=(*notices, *changed),
@@ -82,30 +82,22 @@ def _check_agreement(game: Document) -> None:
         raise ValueError("board_state shows stones, but there are no moves")
 
 
-def _outcome(winner: str) -> Outcome | None:
-    if winner == "none":
-        return None
-    return (
-        Outcome.draw("as recorded") if winner == "draw" else Outcome.win(STONES.index(winner), "as recorded")
-    )
-
-
 def write(transcript: Transcript) -> str:
     transcript = by_colour(transcript)
-    options, tags, swap2 = structure(transcript.options, Options), transcript.tags, swap2_of(transcript)
-    if options.size not in (15, 19):
-        raise ValueError(f"this JSON holds boards of 15 or 19, not {options.size}: export the game as psq")
-    game_type = tags.get("game_type") if options.rule == "exact" else options.rule
+    rules, tags, swap2 = rules_of(transcript), transcript.tags, swap2_of(transcript)
+    if rules.size not in (15, 19):
+        raise ValueError(f"this JSON holds boards of 15 or 19, not {rules.size}: export the game as psq")
+    game_type = tags.get("game_type") if rules.rule == "exact" else rules.rule
     data = Document.from_json(
         {
             **{side: _player(transcript, seat) for seat, side in enumerate(STONES)},
-            "board_size": options.size,
+            "board_size": rules.size,
             "radius": _number(tags.get("radius", ""), RADIUS),
             **({"game_type": game_type} if game_type else {}),
             **({"opening": str(swap2)} if swap2 else {}),
             **{name: tags[name] for name in TEXT_FIELDS if name in tags},
             "moves": [
-                {STONES[ply % 2]: row_and_column(move, options.size)}
+                {STONES[ply % 2]: row_and_column(move, rules.size)}
                 for ply, move in enumerate(transcript.moves)
             ],
         }

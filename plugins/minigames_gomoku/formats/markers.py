@@ -13,7 +13,13 @@ JSON = r'"[XO]"\s*:\s*\{|"board_(size|state)"\s*:|"[XO] \((AI|human)\)"\s*:'
 
 PSQ = r"(?i:piskvorky)\s*[0-9]"
 
-SGF = r"\bGM\s*\[\s*4\s*\]|\A\s*\(\s*;(?:[^()]{0,500}?\bSZ\[15\]|[\s;]*B\[[a-o]{2}\])"
+REC = r"\A\s*+(?>(?!(?i:piskvorky)\s*[0-9]|[0-9]+,)[^\n]{1,200}\n\s*+){2}[0-9]{1,2},[0-9]{1,2},-?[0-9]+\s"
+
+RIF = r"<database\b[\s\S]{0,20000}?(?:RenjuNet|<(?:countries|rules|players|games)>)|<game\b[^<>]{0,500}\bbresult="
+XML_ENCODING = r"""\A\s*<\?xml\s[^>]{0,99}?\bencoding\s*=\s*["']([\w.:-]+)"""
+
+SGF = r"\bGM\s*\[\s*4\s*\]|\A\s*\(\s*;(?:[\s\S]{0,1000}?\bSZ\[15\]|[\s;]*B\[[a-o]{2}\])"
+SGF_ENCODING = r"[;\]]\s{0,99}CA\s{0,9}\[\s{0,9}([\w.:-]+)\s{0,9}\]"
 
 PLAYOK = (
     r'(?i)\[\s{0,9}GameType\s+"6[01]\b'

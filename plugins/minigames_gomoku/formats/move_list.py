@@ -7,16 +7,23 @@ import re
 from collections.abc import Iterator
 from typing import TextIO
 
-from attrs import evolve
-
-from minigames import Transcript, structure
+from minigames import Transcript
 
 from ..notation import CHOICES, is_result
-from ..options import Options
 from ..rules import FIRST_OFFER, SECOND_OFFER
-from .game_info import checked_game, outcome_on_the_board, rule_named, score
+from .game_info import checked_game, outcome_on_the_board, score
 from .markers import MOVE_LIST
-from .reading import GameText, Line, board_size, place, placed_point, read_games, split_at_lines, words_of
+from .reading import (
+    GameText,
+    Line,
+    board_size,
+    place,
+    placed_point,
+    read_games,
+    rules_of,
+    split_at_lines,
+    words_of,
+)
 from .seats import OPENING, Swap2, by_colour, by_seat, swap2_of
 
 USUAL_SIZES = (15, 19, 20)
@@ -55,12 +62,12 @@ def _first_point(line: Line) -> str:
 
 def _read_game(game: GameText) -> Transcript:
     words: list[tuple[int, str]] = []
-    size, rule, result, swap2 = None, None, "", None
+    size, rule, result, swap2 = None, "", "", None
     for line in game.lines():
         for word in words_of(line, len(words)):
             if setting := _SETTING.fullmatch(word):
                 size = board_size(int(setting[1]), line.number) if setting[1] else size
-                rule = rule_named(setting[2]) if setting[2] else rule
+                rule = setting[2] or rule
                 if word.lower() == "opening=swap2":
                     swap2 = swap2 or Swap2()
             elif result:
@@ -90,27 +97,22 @@ def _read_game(game: GameText) -> Transcript:
                 f"The board was taken to be {size}x{size}. To name another, end the list with size=N."
             )
     tags = {"Result": result} | ({OPENING: str(swap2)} if swap2 else {})
-    transcript = checked_game(moves, line=game.line, size=size, rule=rule, tags=tags)
-    return by_seat(evolve(transcript, notices=(*notices, *transcript.notices)))
+    return by_seat(checked_game(moves, line=game.line, size=size, tags=tags, rule_name=rule, notices=notices))
 
 
 def write(transcript: Transcript) -> str:
     """One line, which has more than the moves only where they alone would be read as another game."""
     transcript = by_colour(transcript)
-    options, moves, swap2 = (
-        structure(transcript.options, Options),
-        list(transcript.moves),
-        swap2_of(transcript),
-    )
+    rules, moves, swap2 = rules_of(transcript), list(transcript.moves), swap2_of(transcript)
     if swap2 and swap2.colour:
         moves.insert(swap2.stones, f" {swap2.colour} ")
     words = ["".join(moves).strip()]
     if transcript.outcome and not outcome_on_the_board(transcript):
         words.append(score(transcript.outcome))
-    if options.size != USUAL_SIZES[0] or not re.search(MOVE_LIST, words[0]):
-        words.append(f"size={options.size}")
-    if options.rule != "freestyle":
-        words.append(f"rule={options.rule}")
+    if rules.size != USUAL_SIZES[0] or not re.search(MOVE_LIST, words[0]):
+        words.append(f"size={rules.size}")
+    if rules.rule != "freestyle":
+        words.append(f"rule={rules.rule}")
     if swap2:
         words.append("opening=swap2")
     return " ".join(words).strip() + "\n"

@@ -10,12 +10,9 @@ import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TextIO
 
-from attrs import evolve
-
-from minigames import Transcript, structure
+from minigames import Transcript
 
 from ..notation import CHOICES, NOT_STONES, is_result
-from ..options import Options
 from ..rules import FIRST_OFFER, SECOND_OFFER
 from .game_info import (
     SCORES,
@@ -26,11 +23,20 @@ from .game_info import (
     one_line,
     player_names,
     result_to_write,
-    rule_named,
     score,
     stated_outcome,
 )
-from .reading import GameText, Line, board_size, place, placed_point, read_games, split_at_lines, words_of
+from .reading import (
+    GameText,
+    Line,
+    board_size,
+    place,
+    placed_point,
+    read_games,
+    rules_of,
+    split_at_lines,
+    words_of,
+)
 from .seats import OPENING, Swap2, by_colour, by_seat, swap2_of
 
 GAME_TYPES = ("60", "61")
@@ -79,10 +85,12 @@ def _read_game(game: GameText) -> Transcript:
         tags[OPENING_SLOTS] = " ".join(words[: others[-1] + 1])
     if swap2 := _swap2_in(words):
         tags[OPENING] = str(swap2)
-    players = known(tags.pop("Black", "")), known(tags.pop("White", ""))
-    rule = rule_named(tags.pop("Rule", "")) or "exact"
-    transcript = checked_game(moves, line=game.line, size=size, rule=rule, tags=tags)
-    return by_seat(evolve(transcript, players=players))
+    players, rule = (tags.pop("Black", ""), tags.pop("White", "")), tags.pop("Rule", "")
+    return by_seat(
+        checked_game(
+            moves, line=game.line, size=size, tags=tags, rule_name=rule, usual_rule="exact", players=players
+        )
+    )
 
 
 def _swap2_in(slots: Sequence[str]) -> Swap2 | None:
@@ -175,7 +183,7 @@ def _slots(transcript: Transcript) -> list[str]:
 
 
 def _tags(transcript: Transcript) -> dict[str, str]:
-    options, result = structure(transcript.options, Options), result_to_write(transcript)
+    rules, result = rules_of(transcript), result_to_write(transcript)
     kept = {
         name: value for name, value in transcript.tags.items() if re.fullmatch("[A-Z][A-Za-z0-9_]*", name)
     }
@@ -190,11 +198,11 @@ def _tags(transcript: Transcript) -> dict[str, str]:
         "Black": black or "?",
         "White": white or "?",
         "Result": score(outcome) if outcome else result,
-        "GameType": f"{kind if kind in GAME_TYPES else GAME_TYPES[-1]},{options.size}",
+        "GameType": f"{kind if kind in GAME_TYPES else GAME_TYPES[-1]},{rules.size}",
     }
     kept.pop("Rule", None)
-    if options.rule != "exact":
-        tags["Rule"] = options.rule
+    if rules.rule != "exact":
+        tags["Rule"] = rules.rule
     return tags | {name: value for name, value in kept.items() if name not in tags}
 
 

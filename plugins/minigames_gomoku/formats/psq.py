@@ -2,6 +2,7 @@
 
 The header is `Piskvorky 20x20, 0:5, 0`: the size, each player's type (0 for a person, or else a program's time
 level) and which of the two began. After the moves may come both names, an error code, and Gomocup's `winner,league`.
+Gomocup's winner 1 is whoever moved first after the set opening, so the number tells only that the game was decided.
 The format has no place for the rules, so a last line of our own may give them: `rule=renju opening=swap2:3:black`.
 """
 
@@ -12,12 +13,10 @@ from typing import TextIO
 
 from attrs import evolve
 
-from minigames import Transcript, structure
+from minigames import Transcript
 
-from ..coordinates import column_and_row, point_at
-from ..options import Options
+from ..coordinates import column_and_row
 from .game_info import (
-    checked_game,
     event_of,
     player_names,
     result_to_write,
@@ -25,24 +24,19 @@ from .game_info import (
     score,
     stated_outcome,
 )
-from .reading import GameText, Line, PlacedMove, board_size, place, read_games, split_at_lines
+from .piskvork import DAMAGED_MOVE, ERROR_CODE, MOVE, MOVE_TIMES, PERSON, TIMEOUT, managed_game, move_lines
+from .reading import GameText, Line, board_size, read_games, rules_of, split_at_lines
 from .seats import OPENING, by_colour, by_seat, swap2_of
 
-PERSON = "homo-"
-"""Piskvork takes any name that does not begin with this for a program to run."""
 PROGRAM_TYPE = 5
 """A program with 1.5 s for a move, the nearest of Piskvork's levels to our own time."""
 WINNERS = ("1/2-1/2", "1-0", "0-1")
-"""By the numbers that Gomocup gives them."""
-MOVE_TIMES = "move times"
+"""By the number before the league, in the files that are written here."""
 
 _HEADER = re.compile(
     r"piskvorky\s*([0-9]{1,4})\s*x\s*([0-9]{1,4})\b(?:\s*,\s*([0-9]{1,9})\s*:\s*([0-9]{1,9})\s*,\s*([01])\b)?",
     re.IGNORECASE,
 )
-_MOVE = re.compile(r"([0-9]{1,9})\s*,\s*([0-9]{1,9})(?:\s*,\s*(-?[0-9]+))?[\s,]*")
-_DAMAGED_MOVE = re.compile(r"\W?\d+[\s,;.\"]+-?\d")
-_ERROR_CODE = re.compile(r"-?[0-9]+")
 _SETTINGS = re.compile(
     r"rule\s*=\s*(freestyle|exact|standard|renju)(?:\s+opening\s*=\s*(\S+))?", re.IGNORECASE
 )
@@ -63,75 +57,66 @@ def _read_game(game: GameText) -> Transcript:
     if width != height:
         raise ValueError(f"line {first.number}: the board must be square, not {width}x{height}")
     size = board_size(width, first.number)
-    moves, times = _moves(lines, size)
+    moves = move_lines(lines)
     trailer = lines[len(moves) :]
     settings = _SETTINGS.fullmatch(trailer[-1].text) if trailer else None
-    names, tags, notices = _trailer(trailer[:-1] if settings else trailer)
+    names, code, tags, notices = _trailer(trailer[:-1] if settings else trailer)
     if settings and settings[2]:
         tags[OPENING] = settings[2]
-    if any(time != "0" for time in times):
-        tags[MOVE_TIMES] = " ".join(times)
 
     # Release 0.1 put the board's centre in place of the types. Only its files have nothing after the moves.
     types = [int(header[group] or 0) if trailer else 0 for group in (3, 4)]
+    written_here = types == [0 if name.startswith(PERSON) else PROGRAM_TYPE for name in names]
+    decided = not written_here and tags.get("Result") in WINNERS[1:]
+    if decided:
+        del tags["Result"]
     if header[5] == "1":
         names, types = names[::-1], types[::-1]
-    people = {seat for seat, name in enumerate(names) if name.lower().startswith(PERSON)}
-    rule = rule_named(settings[1] if settings else _league(tags.get("Event", "")))
-    transcript = checked_game(moves, line=game.line, size=size, rule=rule, tags=tags)
-    transcript = evolve(
-        transcript,
-        players=tuple(re.sub(rf"(?i)^{PERSON}([12]$)?", "", name) for name in names),
-        computers=tuple(seat for seat in (0, 1) if types[seat] and seat not in people),
-        notices=(*notices, *transcript.notices),
+    transcript = managed_game(
+        moves,
+        line=game.line,
+        size=size,
+        origin=1,
+        names=names,
+        code=code,
+        decided=decided,
+        tags=tags,
+        rule_name=settings[1] if settings else _league(tags.get("Event", "")),
+        notices=notices,
     )
-    return by_seat(transcript)
+    people = {seat for seat, name in enumerate(names) if name.lower().startswith(PERSON)}
+    return by_seat(
+        evolve(transcript, computers=tuple(seat for seat in (0, 1) if types[seat] and seat not in people))
+    )
 
 
 def _league(event: str) -> str:
     """The event, if it is one of Gomocup's leagues, which are named after their rules."""
-    match = re.fullmatch(r"(?i)(freestyle|fastgame|standard|renju)[0-9_]*", event)
+    match = re.fullmatch(r"(?i)(freestyle|fastgame|standard|renju|swap|caro)[0-9_ -]*", event)
     return match[1] if match else ""
 
 
-def _moves(lines: list[Line], size: int) -> tuple[list[PlacedMove], list[str]]:
-    """The moves at the start of `lines`, and the milliseconds that each took."""
-    moves, times = [], []
-    for line in lines[: size * size + 1]:  # a list of this length must hold an illegal move
-        match = _MOVE.fullmatch(line.text)
-        if not match and not _DAMAGED_MOVE.match(line.text):
-            break
-        where = place(*line)
-        if not match:
-            raise ValueError(f"{where} is not a move, which is written x,y or x,y,milliseconds")
-        move = point_at(int(match[1]) - 1, int(match[2]) - 1, size)
-        if not move:
-            raise ValueError(f"{where} is off the board, which runs from 1,1 to {size},{size}")
-        moves.append((move, where))
-        times.append((match[3] or "0")[:12])
-    return moves, times
-
-
-def _trailer(lines: list[Line]) -> tuple[list[str], dict[str, str], list[str]]:
-    """The names, the tags and the notices from the lines that follow the moves."""
-    names = [line.text for line in takewhile(lambda line: not _ERROR_CODE.fullmatch(line.text), lines)]
+def _trailer(lines: list[Line]) -> tuple[list[str], str, dict[str, str], list[str]]:
+    """The names, the error code, the tags and the notices from the lines that follow the moves."""
+    names = [line.text for line in takewhile(lambda line: not ERROR_CODE.fullmatch(line.text), lines)]
     after_code = len(names) + 1
+    code = lines[len(names)].text if len(names) < len(lines) else ""
     tags = {}
     if len(names) == 2 and after_code < len(lines) and (winner := _WINNER.fullmatch(lines[after_code].text)):
         tags["Result"] = WINNERS[int(winner[1])]
         if league := winner[2].strip():
             tags["Event"] = league
         lines = lines[:after_code] + lines[after_code + 1 :]
-    if any(_MOVE.fullmatch(line.text) for line in lines):
+    if any(MOVE.fullmatch(line.text) for line in lines):
         notice = f"The moves end at line {lines[0].number}, as in Piskvork. Those after it were left out."
-        return names if tags else [], tags, [notice]
-    return names if len(names) == 2 else [], tags, []
+        return names if tags else [], "", tags, [notice]
+    return names if len(names) == 2 else [], code, tags, []
 
 
 def write(transcript: Transcript) -> str:
     transcript = by_colour(transcript)
-    options = structure(transcript.options, Options)
-    size = options.size
+    rules = rules_of(transcript)
+    size = rules.size
     first, second = (PROGRAM_TYPE if seat in transcript.computers else 0 for seat in (0, 1))
     lines = [f"Piskvorky {size}x{size}, {first}:{second}, 0"]
     times = re.findall("-?[0-9]+", transcript.tags.get(MOVE_TIMES, ""))
@@ -142,21 +127,19 @@ def write(transcript: Transcript) -> str:
         lines.append(f"{column + 1},{row + 1},{time}")
     for seat, name in enumerate(player_names(transcript)):
         lines.append(_program(name) if seat in transcript.computers else f"{PERSON}{name or seat + 1}")
-    lines.append("-1")
+    lines.append(TIMEOUT if transcript.outcome and transcript.outcome.termination == "time" else "-1")
     if outcome := stated_outcome(result_to_write(transcript)):
         lines.append(f"{WINNERS.index(score(outcome))},{event_of(transcript)}")
     if swap2 := swap2_of(transcript):
-        lines.append(f"rule={options.rule} opening={swap2}")
-    elif options.rule != (rule_named(_league(event_of(transcript) if outcome else "")) or "freestyle"):
-        lines.append(f"rule={options.rule}")
+        lines.append(f"rule={rules.rule} opening={swap2}")
+    elif rules.rule != (rule_named(_league(event_of(transcript) if outcome else "")) or "freestyle"):
+        lines.append(f"rule={rules.rule}")
     return "\n".join(lines) + "\n"
 
 
 def _program(name: str) -> str:
     """A program's name, which must not pass for a move, an error code, a header or a person."""
-    mistakable = any(pattern.match(name) for pattern in (_DAMAGED_MOVE, _HEADER)) or _ERROR_CODE.fullmatch(
-        name
-    )
+    mistakable = DAMAGED_MOVE.match(name) or _HEADER.match(name) or ERROR_CODE.fullmatch(name)
     if not name or mistakable or name.lower().startswith(PERSON):
         return f"pbrain-{name or 'unknown'}"
     return name

@@ -128,6 +128,10 @@ def board_size(size: int, number: int) -> int:
         raise ValueError(f"line {number}: {error}") from None
 
 
+def rules_of(transcript: Transcript) -> Gomoku:
+    return Gomoku(structure(transcript.options, Options))
+
+
 def play(rules: Gomoku, board: Board, move: str, where: str) -> Board:
     if board.winning_line:
         raise ValueError(f"{where} comes after the game was won")

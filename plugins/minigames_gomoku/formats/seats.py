@@ -11,13 +11,12 @@ from typing import Self
 
 from attrs import evolve, frozen
 
-from minigames import Annotation, Transcript, Variation, structure
+from minigames import Annotation, Transcript, Variation
 
 from ..notation import CHOICES
-from ..options import Options
 from ..points import point_indices
-from ..rules import FIRST_OFFER, SECOND_OFFER, Gomoku
-from .reading import replay
+from ..rules import FIRST_OFFER, SECOND_OFFER
+from .reading import replay, rules_of
 
 OPENING = "Opening"
 """The tag that holds a `Swap2` as text, in a transcript by colour."""
@@ -75,8 +74,10 @@ def by_seat(transcript: Transcript) -> Transcript:
 
 
 def by_colour(transcript: Transcript) -> Transcript:
-    """A game that is to be written."""
-    if structure(transcript.options, Options).opening == "swap2":
+    """A game that is to be written. One that was aborted has no result."""
+    if transcript.outcome and transcript.outcome.termination == "abort":
+        transcript = evolve(transcript, outcome=None)
+    if rules_of(transcript).swap2:
         moves = transcript.moves
         swap2 = next((Swap2(ply, move) for ply, move in enumerate(moves) if move in CHOICES), Swap2())
         line = _without_choice(Variation(moves=moves, annotations=transcript.annotations))
@@ -98,7 +99,7 @@ def _with_foul(transcript: Transcript) -> Transcript:
     point, outcome = transcript.tags.get(FOUL, ""), transcript.outcome
     if not (point and outcome and outcome.payoffs[1] == 1):
         return transcript
-    rules = Gomoku(structure(transcript.options, Options))
+    rules = rules_of(transcript)
     board = replay(rules, ((move, move) for move in transcript.moves))
     if point in point_indices(rules.size) and board.is_free(point) and rules.foul(board, point):
         return transcript if board.winning_line else evolve(transcript, moves=(*transcript.moves, point))

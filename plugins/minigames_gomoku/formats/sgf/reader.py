@@ -8,13 +8,12 @@ from typing import TextIO
 
 from attrs import Factory, define, evolve
 
-from minigames import MAX_VARIATION_DEPTH, Annotation, Transcript, Variation, structure
+from minigames import MAX_VARIATION_DEPTH, Annotation, Transcript, Variation
 
 from ...coordinates import point_at
-from ...options import Options
 from ...rules import Board, Gomoku
-from ..game_info import checked_game, known, one_line, outcome_on_the_board, rule_named
-from ..reading import GameText, PlacedMove, board_size, place, play, read_games
+from ..game_info import ENDINGS, checked_game, one_line, outcome_on_the_board
+from ..reading import GameText, PlacedMove, board_size, place, play, read_games, rules_of
 from ..seats import FOUL, by_seat
 from .properties import MARKS, SETUP, SIDES, STRUCTURAL, TAGS, as_command
 from .syntax import Node, Tree, parse_tree, split_collection
@@ -47,7 +46,8 @@ def _read_game(game: GameText) -> Transcript:
     root = tree.nodes[0]
     kind, size = root.value("GM"), _size(root)
     not_gomoku = ValueError(f"{place(root.line, f'GM[{kind or 1}]')} is another game: Gomoku is GM[4]")
-    if kind not in ("", "1", "4"):
+    from_orc = kind == "5" and size == USUAL_SIZE  # the ORC Game Center gives Renju the number of Morris
+    if kind not in ("", "1", "4") and not from_orc:
         raise not_gomoku
     line = _follow(tree, size, first_ply=0, setup=True)
     notices = []
@@ -57,11 +57,19 @@ def _read_game(game: GameText) -> Transcript:
         notices.append(f"The game was read only up to {line.fault}.")
     info = _take_game_info(line)
     tags = {tag: info[name] for name, tag in TAGS.items() if name in info}
+    if "RU" not in info and (named := re.search(r": ([^:]{1,40}) rule$", info.get("GN", ""))):
+        tags["Rule"] = named[1]
     # Many programs leave GM at its default of Go. Believe that unless the board or the ending says otherwise.
     doubtful = kind != "4" and size != USUAL_SIZE
     try:
         transcript = checked_game(
-            line.moves, line=game.line, size=size, rule=rule_named(info.get("RU", "")), tags=tags
+            line.moves,
+            line=game.line,
+            size=size,
+            tags=tags,
+            rule_name=tags.get("Rule", ""),
+            usual_rule="renju" if from_orc else None,
+            players=(info.get("PB", ""), info.get("PW", "")),
         )
         if line.fault and not isinstance(line.fault, _Pass):
             raise line.fault
@@ -69,7 +77,7 @@ def _read_game(game: GameText) -> Transcript:
         raise (not_gomoku if doubtful else error) from None
     if doubtful and not outcome_on_the_board(transcript):
         raise not_gomoku
-    rules = Gomoku(structure(transcript.options, Options))
+    rules = rules_of(transcript)
     if FOUL in transcript.tags:
         _drop_last_move(line)
     annotations = _annotations(line, rules, rules.start(0), 0, notices)
@@ -77,13 +85,12 @@ def _read_game(game: GameText) -> Transcript:
         notices[MAX_NOTICES:] = [
             f"{len(notices) - MAX_NOTICES:,} more variations were cut short or left out."
         ]
-    transcript = evolve(
-        transcript,
-        players=(known(info.get("PB", "")), known(info.get("PW", ""))),
-        annotations=annotations,
-        notices=(*notices, *transcript.notices),
+    outcome = transcript.outcome
+    if outcome and root.value("TE").endswith("win by time forfeit"):  # as c-gomoku-cli gives the ending
+        outcome = evolve(ENDINGS["T"], payoffs=outcome.payoffs)
+    return by_seat(
+        evolve(transcript, outcome=outcome, annotations=annotations, notices=(*notices, *transcript.notices))
     )
-    return by_seat(transcript)
 
 
 def _drop_last_move(line: _Line) -> None:

@@ -15,8 +15,9 @@ LOOKAHEAD = 1000
 _VALUE = r"\[((?>[^\]\\]++|\\.)*+)\]"
 _UP_TO_PARENTHESIS = re.compile(r"(?>[^()\[]++|\[(?>[^\]\\]++|\\.)*+\])*+", re.DOTALL)
 _GAME_OR_MOVE = re.compile(r"\(\s{0,99};|;\s{0,99}[BW]\[")
-_ROOT = re.compile(r"\(\s*;(?:\s*[A-Z]+\[[^\]]*\])*?\s*(?:GM|FF|SZ)\[")
-_TOKEN = re.compile(rf"\s*+(?:([();])|([A-Za-z]++)\s*+(?=\[)|{_VALUE}|(\S{{1,20}}))", re.DOTALL)
+_ROOT = re.compile(r"\(\s*;(?:\s*[A-Z0-9]+\[[^\]]*\])*?\s*(?:GM|FF|SZ)\[")
+_TOKEN = re.compile(rf"\s*+(?:([();])|([A-Za-z0-9]++)\s*+(?=\[)|{_VALUE}|(\S{{1,20}}))", re.DOTALL)
+"""A name may have digits, because ORC lists the offered fifth moves under `5A`."""
 
 
 @define

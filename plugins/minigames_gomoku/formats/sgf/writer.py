@@ -4,12 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 from string import ascii_lowercase
 
-from minigames import Annotation, Transcript, structure
+from minigames import Annotation, Transcript
 
 from ...coordinates import column_and_row
-from ...options import Options
+from ...rules import Gomoku
 from ..game_info import (
-    REASONS,
+    ENDINGS,
     SCORES,
     event_of,
     iso_date,
@@ -18,6 +18,7 @@ from ..game_info import (
     result_to_write,
     rule_named,
 )
+from ..reading import rules_of
 from ..seats import by_colour
 from .properties import MARKS, SIDES, TAGS, from_command
 from .syntax import write_property
@@ -28,24 +29,27 @@ RULE_NAMES = {"freestyle": "Freestyle", "exact": "Standard", "renju": "Renju"}
 NODES_PER_LINE = 10
 
 _MARK_PROPERTIES = {mark: key for key, mark in MARKS.items()}
-_REASON_WORDS = {"R": "resign", "T": "time", "F": "forfeit"}
+_ENDING_LETTERS: dict[str, str] = {ending.termination: letter for letter, ending in ENDINGS.items()}
 
 
 def write(transcript: Transcript) -> str:
     transcript = by_colour(transcript)
-    options = structure(transcript.options, Options)
-    root = {name: [value] for name, value in _game_info(transcript, options).items() if value}
-    line = _line(transcript.moves, transcript.annotations, options.size, 0, root, transcript.clocks)
+    rules = rules_of(transcript)
+    root = {name: [value] for name, value in _game_info(transcript, rules).items() if value}
+    line = _line(transcript.moves, transcript.annotations, rules.size, 0, root, transcript.clocks)
     return f"({line})\n"
 
 
-def _game_info(transcript: Transcript, options: Options) -> Mapping[str, str]:
+def _game_info(transcript: Transcript, rules: Gomoku) -> Mapping[str, str]:
     black, white = player_names(transcript)
-    info = {"FF": "4", "GM": "4", "CA": "UTF-8", "SZ": str(options.size), "PB": black, "PW": white}
+    info = {"FF": "4", "GM": "4", "CA": "UTF-8", "SZ": str(rules.size), "PB": black, "PW": white}
     info |= {name: known(transcript.tags.get(tag, "")) for name, tag in TAGS.items()}
     info |= {"EV": event_of(transcript), "RE": _result(transcript)}
-    if rule_named(info["RU"]) != options.rule:
-        info["RU"] = RULE_NAMES[options.rule]
+    named = rule_named(info["RU"])
+    if not info["RU"] or named not in (None, rules.rule):
+        info["RU"] = RULE_NAMES[rules.rule]
+    elif not named and rules.rule != "freestyle":  # the name alone would be read back as freestyle
+        info["RU"] = f"{RULE_NAMES[rules.rule]} ({info['RU']})"
     if re.fullmatch(r"|[0-9?]{4}\.[0-9?]{2}\.[0-9?]{2}", info["DT"]):  # none, or in PGN's form
         info["DT"] = iso_date(info["DT"] or transcript.date)
     if transcript.time_control:
@@ -61,8 +65,7 @@ def _result(transcript: Transcript) -> str:
     first, second = SCORES[result]
     if first == second:
         return "0"
-    reason = transcript.outcome.reason.lower() if transcript.outcome else ""
-    letter = next((letter for letter in REASONS if _REASON_WORDS[letter] in reason), "")
+    letter = _ENDING_LETTERS.get(transcript.outcome.termination, "") if transcript.outcome else ""
     return f"{SIDES[second > first]}+{letter}"
 
 

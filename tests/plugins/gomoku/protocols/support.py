@@ -24,7 +24,8 @@ FORMATS = files("minigames_gomoku.formats")
 SCHEMA = Draft202012Validator(json.loads((FORMATS / "schema.json").read_text(encoding="utf-8")))
 QUICK = settings(max_examples=150, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
 
-JSON, PSQ, SGF, MOVES, PLAYOK = GAME.formats
+JSON, PSQ, SGF, MOVES, PLAYOK, REC, RIF = GAME.formats
+WRITTEN = [kind for kind in GAME.formats if kind.write]
 
 FOUR_EACH = [[7, 3], [0, 0], [7, 4], [0, 1], [7, 5], [0, 2], [7, 6], [0, 3]]
 FIVE = [*FOUR_EACH, [7, 7]]

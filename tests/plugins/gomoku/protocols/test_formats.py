@@ -22,9 +22,12 @@ from tests.plugins.gomoku.protocols.support import (
     PLAYOK,
     PSQ,
     QUICK,
+    REC,
+    RIF,
     SCHEMA,
     SGF,
     SIX,
+    WRITTEN,
     damaged_games,
     game,
     lettered,
@@ -197,11 +200,11 @@ def test_psq_names_and_types_go_to_the_side_that_had_them(types, trailer, player
 
 
 def test_a_gomocup_game_keeps_its_winner_league_rule_and_times():
-    text = "Piskvorky 15x15, 5:5, 0\n8,8,0\n9,7,1532\nA.zip\nB.zip\n-1\n2,Standard1\n"
+    text = "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,1532\nA.zip\nB.zip\n-1\n1,Standard1\n"
     transcript = read(PSQ, text)
     assert (transcript.outcome.payoffs, transcript.event) == ((0, 1), "Standard1")
     assert transcript.options["rule"] == "exact"
-    assert PSQ.write(transcript) == text
+    assert PSQ.write(transcript) == text.replace("11:11", "5:5").replace("1,Standard", "2,Standard")
 
 
 def test_the_psq_header_gives_the_players_types_and_marks_people_for_piskvork():
@@ -231,10 +234,7 @@ def test_psq_play_past_six_in_a_row_means_exactly_five():
         (HEADER + "1,1\n\n1,1", "line 4: '1,1' is on a point that is already taken"),
         (HEADER + "1,1\n" * 100_000, "line 3: .* already taken"),
         (psq([*FIVE, [9, 9]]), "line 11: .* comes after the game was won"),
-        *(
-            (HEADER + line, "line 2: .* is not a move")
-            for line in ("1;1;0", "1 1", "-1,5", "1,1,0.5", '"1","1"')
-        ),
+        *((HEADER + line, "line 2: .* is not a move") for line in ("1;1;0", "1 1", "1,1,0.5", '"1","1"')),
     ],
     ids=lambda value: value[-20:],
 )
@@ -258,7 +258,7 @@ def test_any_game_comes_back_from_every_format(size, rule, length, seed):
             state = rules.play(state, move)
             moves.append(move)
     transcript = Transcript(moves=tuple(moves), options={"size": size, "rule": rule})
-    texts = {kind: kind.write(evolve(transcript, outcome=rules.outcome(state))) for kind in GAME.formats}
+    texts = {kind: kind.write(evolve(transcript, outcome=rules.outcome(state))) for kind in WRITTEN}
     for kind, text in texts.items():
         assert read(kind, text).moves == transcript.moves
         assert [other for other in GAME.formats if re.search(other.marker, text)] == [kind]
@@ -295,6 +295,11 @@ SGF_TEXTS = made_of(
     *("AB[aa:ba]", "AW[ee]", "TE[2]", "LB[aa:\\]]", "RE[B+R]", "DT[2020-13]", "C[\x1b]", "x"),
     end=")",
 )
+RIF_TEXTS = made_of(
+    '<database><game rule="1" bresult="1"><move>',
+    *("h8 ", "i9 ", "z1 ", "</move><move>", "</move><info>x</info><move>", "<game>", "&", "&#27;", "<a/>"),
+    end="</move></game></database>",
+)
 LIST_PIECES = ("h8", "i9", "z30", " ", "\n", "1. ", "2.", "1-0", "white ", "-- ", " size=5", "*", "\x1b")
 PLAYOK_TEXTS = made_of("", '[Black "a"]\n', '[Result "0-1"]', '[GameType "61,"]', "[", *LIST_PIECES)
 
@@ -304,6 +309,8 @@ PLAYOK_TEXTS = made_of("", '[Black "a"]\n', '[Result "0-1"]', '[GameType "61,"]'
     st.tuples(st.just(JSON), damaged_games())
     | st.tuples(st.just(PSQ), PSQ_TEXTS)
     | st.tuples(st.just(SGF), SGF_TEXTS)
+    | st.tuples(st.just(REC), PSQ_TEXTS.map(lambda text: f"A\n{text}"))
+    | st.tuples(st.just(RIF), RIF_TEXTS)
     | st.tuples(st.just(MOVES), made_of("", *LIST_PIECES))
     | st.tuples(st.just(PLAYOK), PLAYOK_TEXTS)
     | st.tuples(st.sampled_from(GAME.formats), st.text())
@@ -318,15 +325,16 @@ def test_any_text_gives_legal_games_or_a_short_printable_error_with_its_line(cas
         return
     for transcript in transcripts:
         replayed(transcript)
+        kind = kind if kind.write else SGF
         again = read(kind, kind.write(transcript))
         assert (again.moves, again.annotations) == (transcript.moves, transcript.annotations)
 
 
-@pytest.mark.parametrize("kind", GAME.formats, ids=lambda kind: kind.id)
+@pytest.mark.parametrize("kind", WRITTEN, ids=lambda kind: kind.id)
 @pytest.mark.parametrize("padding", [0, 1 << 20], ids=["illegal", "too long"])
 def test_a_reader_goes_on_after_a_bad_game_and_never_seeks(kind, padding):
     good = kind.write(Transcript(moves=("h8", "i9", "j10")))
-    last, taken = {JSON: ("[5, 9]", "[7, 7]"), PSQ: ("10,6", "8,8"), SGF: ("jf", "hh")}.get(
+    last, taken = {JSON: ("[5, 9]", "[7, 7]"), PSQ: ("9,7", "8,8"), SGF: ("jf", "hh")}.get(
         kind, ("j10", "h8")
     )
     bad = good.replace(last, taken + " " * padding + "\n" * bool(padding and kind is SGF))
@@ -350,11 +358,18 @@ def test_a_name_stays_a_name(kind, name):
     assert transcript.players[1].removeprefix("pbrain-") == plain
 
 
-@pytest.mark.parametrize("kind", GAME.formats, ids=lambda kind: kind.id)
+@pytest.mark.parametrize("kind", WRITTEN, ids=lambda kind: kind.id)
 @pytest.mark.parametrize("outcome", [Outcome.win(0, "x"), Outcome.win(1, "x"), Outcome.draw("x"), None])
-def test_a_result_that_the_moves_do_not_show_survives(kind, outcome):
-    transcript = read(kind, kind.write(Transcript(moves=("h8", "i9"), outcome=outcome)))
+@pytest.mark.parametrize("computers", [(), (0,), (0, 1)])
+def test_a_result_that_the_moves_do_not_show_survives(kind, outcome, computers):
+    transcript = read(kind, kind.write(Transcript(moves=("h8", "i9"), outcome=outcome, computers=computers)))
     assert (transcript.outcome and transcript.outcome.payoffs) == (outcome and outcome.payoffs)
+
+
+@pytest.mark.parametrize("kind", WRITTEN, ids=lambda kind: kind.id)
+def test_an_aborted_game_is_written_with_no_result(kind):
+    aborted = evolve(Outcome.draw("x"), termination="abort")
+    assert read(kind, kind.write(Transcript(moves=("h8",), outcome=aborted))).outcome is None
 
 
 def test_import_and_export_through_the_command_line(tmp_path):

@@ -20,12 +20,13 @@ from tests.plugins.gomoku.protocols.support import (
     PSQ,
     SCHEMA,
     SGF,
+    WRITTEN,
     read,
     read_all,
     replayed,
 )
 
-EVERY_FORMAT = pytest.mark.parametrize("kind", GAME.formats, ids=lambda kind: kind.id)
+EVERY_FORMAT = pytest.mark.parametrize("kind", WRITTEN, ids=lambda kind: kind.id)
 BEFORE_A_FOUL = ("f8", "a1", "g8", "a3", "h6", "a5", "h7", "a7")
 OPENINGS = (
     "",
@@ -99,7 +100,7 @@ def test_a_record_that_ends_on_a_forbidden_point_is_a_loss_by_that_foul(kind):
     game = read(kind, as_renju(kind, (*BEFORE_A_FOUL, "h8")))
     assert (game.moves, game.options["rule"]) == (BEFORE_A_FOUL, "renju")
     assert game.outcome == Outcome.win(1, "Black's h8 is a foul: it makes two open threes")
-    for other in GAME.formats:
+    for other in WRITTEN:
         again = read(other, other.write(game))
         assert (again.moves, again.outcome) == (game.moves, game.outcome)
     assert read(kind, kind.write(evolve(game, outcome=None))).outcome is None

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from attrs import evolve
 
@@ -7,6 +9,7 @@ from tests.plugins.gomoku.protocols.support import PLAYOK, SGF, read, read_all
 
 FIVE = ";B[dh];W[aa];B[eh];W[ba];B[fh];W[ca];B[gh];W[da];B[hh]"
 SIX = ";B[ch];W[aa];B[dh];W[ca];B[eh];W[ea];B[gh];W[ga];B[hh];W[ia];B[fh]"
+RESIGNED = Outcome(payoffs=(0, 1), reason="resignation", termination="resignation")
 
 ANNOTATED = r"""(;FF[4]GM[4]SZ[15]PB[Åsa]PW[Bob \] Jr]BR[3d]EV[Spring Open]DT[2024-05-06,07]RE[W+R]KM[0]
 C[Before
@@ -26,7 +29,7 @@ def test_a_game_keeps_its_players_comments_marks_and_variations():
     game = read(SGF, ANNOTATED)
     assert (game.moves, game.players) == (("h8", "i9", "j8"), ("Åsa", "Bob ] Jr"))
     assert (game.event, game.date, game.tags["BlackRank"]) == ("Spring Open", "2024-05-06", "3d")
-    assert (game.outcome, game.result, game.notices) == (Outcome.win(1, "resignation"), "", ())
+    assert (game.outcome, game.result, game.notices) == (RESIGNED, "", ())
     inner = Variation(moves=("i7", "j6"), annotations=(Annotation(ply=1, marks=(6,)),))
     remarks = (
         Annotation(ply=0, comments=("Instead",)),
@@ -129,9 +132,63 @@ def test_the_rule_and_the_result_are_kept_as_the_file_gave_them(body, rule, payo
     assert (again.options, again.tags.get("Result")) == (game.options, game.tags.get("Result"))
 
 
+@pytest.mark.parametrize(
+    ("rule", "names"),
+    [
+        (
+            "renju",
+            "RIF,rif rule,Free Renju,Sakata,Yamaguchi,Tarannikov,Taraguchi-10,Soosyrv-8,Jonsson,連珠,4",
+        ),
+        ("exact", "Standard,Gomoku - Swap 2,Long Pro,1"),
+        ("freestyle", "Free-style,freestyle swap2,0,Gomoku,?"),
+    ],
+)
+def test_a_rule_is_known_by_the_names_in_real_files(rule, names):
+    for name in names.split(","):
+        game = read(SGF, sgf(f"RU[{name}];B[hh]"))
+        assert (game.options["rule"], game.notices) == (rule, ())
+
+
+@pytest.mark.parametrize("name", ["Caro", "Omok", "Japanese", "8", "Drift"])
+def test_an_unknown_rule_is_announced_and_kept(name):
+    game = read(SGF, sgf(f"RU[{name}];B[hh]"))
+    assert game.notices == (f"The rule '{name}' is not known, so the game was read as freestyle.",)
+    assert f"RU[{name}]" in SGF.write(game)
+    with pytest.raises(ValueError, match=f"after the game was won, and the rule '{name}' is not known"):
+        read(SGF, sgf(f"RU[{name}]{FIVE};W[oo]"))
+
+
+@pytest.mark.parametrize(
+    ("result", "payoffs", "termination"),
+    [
+        ("B+Resign", (1, 0), "resignation"),
+        ("W+Time", (0, 1), "time"),
+        ("W+F", (0, 1), "abandonment"),
+        ("B+1]TE[Black win by time forfeit", (1, 0), "time"),
+        ("B+Draw", (0.5, 0.5), "normal"),
+    ],
+)
+def test_an_orc_collection_gives_its_rule_results_and_endings(result, payoffs, termination):
+    text = f"(;GM[5]FF[4]SW[NO]5A[ii][jj]GN[Eve-Finn(B) : Sakata rule]RE[{result}]SZ[15];B[hh];W[hg];)\n---\n"
+    assert re.search(SGF.marker, text)
+    _, game = read_all(SGF, text * 2)
+    assert (game.moves, game.options["rule"], game.notices) == (("h8", "h9"), "renju", ())
+    assert (game.outcome.payoffs, game.outcome.termination) == (payoffs, termination)
+    again = read(SGF, SGF.write(evolve(game, tags={}, outcome=evolve(game.outcome, reason="time to resign"))))
+    assert (again.outcome, again.options) == (game.outcome, game.options)
+    assert "5A ii jj" in again.annotations[0].comments[0]
+
+
+@pytest.mark.parametrize(
+    "start", ["(;CA[Shift_JIS]", "(;GM[4]\nCA [ Shift_JIS ]", "(;C[CA[x\\]y]CA[Shift_JIS]"]
+)
+def test_the_declared_encoding_is_found(start):
+    assert re.search(SGF.encoding_marker, start)[1] == "Shift_JIS"
+
+
 def test_a_game_that_was_played_on_gets_its_new_result():
     game = read(SGF, sgf("RE[Void];B[hh]"))
-    assert "RE[B+R]" in SGF.write(evolve(game, outcome=Outcome.win(0, "Red resigned")))
+    assert "RE[W+R]" in SGF.write(evolve(game, outcome=RESIGNED))
     assert "RE[" not in SGF.write(evolve(game, moves=("h8", "i9")))
 
 
@@ -179,6 +236,7 @@ def test_players_event_date_and_result_pass_through_playoks_format():
     ("text", "message"),
     [
         ("(;GM[3];B[hh])", r"line 1: 'GM\[3\]' is another game"),
+        ("(;GM[5]SZ[7];B[aa])", "is another game"),
         ("(;GM[1]SZ[19];B[pd];W[dp])", "is another game"),
         ("(;SZ[19]AB[pd][dp];W[qq])", "is another game"),
         (sgf("SZ[15:19]"), "not the size of a square board"),
