@@ -15,6 +15,8 @@ from ._formats import Format, Transcript
 from ._game import FREE_LEVELS, Game, Level, Preset, ladder, lazy
 from ._grids import Cell, grid
 from ._helper_processes import SharedTable
+from ._level_settings import LevelSettings
+from ._multipv import Finding, MultiPV, OutOfBudget, decision_from
 from ._opponents import (
     Alternative,
     Budget,
@@ -55,6 +57,7 @@ __all__ = [
     "Decision",
     "Deepening",
     "Engine",
+    "Finding",
     "Format",
     "Frame",
     "Game",
@@ -62,9 +65,12 @@ __all__ = [
     "IncompleteMove",
     "Key",
     "Level",
+    "LevelSettings",
+    "MultiPV",
     "Note",
     "Opponent",
     "OpponentError",
+    "OutOfBudget",
     "Outcome",
     "PlayingStyle",
     "Preset",
@@ -87,6 +93,7 @@ __all__ = [
     "at_strength",
     "cache_folder",
     "cell_name",
+    "decision_from",
     "engine_opponents",
     "expected_payoff",
     "grid",

@@ -12,7 +12,7 @@ from .._opponents import Budget, Decision, Turn
 from .._rules import defines
 from .._simultaneous import SealedMoves
 from .alphabeta import alpha_beta
-from .analysis.alphabeta import alpha_beta_analysis
+from .analysis.alphabeta import AlphaBetaAnalysis
 from .analysis.expectimax import expectimax_analysis
 from .analysis.information_sets import information_set_analysis
 from .analysis.mcts import tree_analysis
@@ -55,7 +55,7 @@ def _without_dice(turn: Turn[Any]) -> Iterator[Decision]:
     """Raises Rolled as soon as the search meets chance."""
     dice = NoDice(visible_draws(turn.rules, turn.state))
     if defines(turn.rules, "evaluate"):
-        decisions = alpha_beta_analysis(turn) if turn.lines else alpha_beta(turn)
+        decisions = AlphaBetaAnalysis(turn).decisions() if turn.lines else alpha_beta(turn)
     else:
         decisions = tree_analysis(turn) if turn.lines else tree_search(turn)
     while True:

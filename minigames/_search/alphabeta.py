@@ -4,15 +4,18 @@ With more than two teams, it assumes that all oppose it (paranoid search).
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import inf
 from random import Random
 from typing import Any
 
+from attrs import evolve
+
 from .._deepening import Deepening
+from .._multipv import OutOfBudget
 from .._opponents import Decision, Note, Turn
 from .._rules import teams_of
-from .verdicts import OutOfBudget, payoff_of_estimate, proved
+from .verdicts import payoff_of_estimate, proved
 
 DEEPEST = 100
 LARGEST_TABLE = 200_000
@@ -23,8 +26,8 @@ NOISE = 0.1
 
 
 class Search:
-    def __init__(self, turn: Turn[Any]) -> None:
-        self.turn = turn
+    def __init__(self, turn: Turn[Any], must_stop: Callable[[int], bool] | None = None) -> None:
+        self.must_stop = must_stop or (lambda nodes: turn.expired())
         self.rules = turn.rules
         self.seat = turn.rules.turn(turn.state)
         self.team = next(team for team in teams_of(turn.rules) if self.seat in team)
@@ -35,15 +38,12 @@ class Search:
         self.estimated = False  # whether any line stopped short of the game's end
         self.cutoffs: defaultdict[tuple[int, str], int] = defaultdict(int)
 
-    def must_stop(self) -> bool:
-        return self.turn.expired()
-
     def value(
         self, state: Any, depth: int, ply: int, alpha: float, beta: float
     ) -> tuple[float, tuple[str, ...]]:
         """The worth of `state` to the searching seat, and the line of play that shows it."""
         self.nodes += 1
-        if not self.nodes % 16 and self.must_stop():
+        if not self.nodes % 16 and self.must_stop(self.nodes):
             raise OutOfBudget
         if outcome := self.rules.outcome(state):
             payoff = outcome.payoffs[self.seat]
@@ -84,15 +84,12 @@ class Search:
             summary = proved(score, round((WON - value) / DELAY))
         else:
             summary = f"looks best {depth} plies ahead" if depth > 1 else "looks best at a glance"
-        note = Note(
-            label="alpha_beta",
-            text=f"Compared {self.nodes:,} positions, to depth {depth}.",
-            score=score,
-            line=line,
-            decisive=True,
-            data={"depth": depth, "nodes": self.nodes},
-        )
+        note = evolve(self.note(depth), score=score, line=line, decisive=True)
         return Decision(move=line[0], score=score, summary=summary, notes=(note,))
+
+    def note(self, depth: int) -> Note:
+        text = f"Compared {self.nodes:,} positions, to depth {depth}."
+        return Note(label="alpha_beta", text=text, data={"depth": depth, "nodes": self.nodes})
 
 
 def _is_hashable(state: Any) -> bool:

@@ -8,11 +8,14 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
+from attrs import evolve
+
 from .._dice import Draws, EveryRoll, drawing_from, visible_draws
+from .._multipv import OutOfBudget
 from .._opponents import Alternative, Decision, Note, Turn
 from .._rules import Outcome, Rules
 from .._words import plural
-from .verdicts import OutOfBudget, payoff_of_estimate, proved
+from .verdicts import payoff_of_estimate, proved
 
 Evaluation = Callable[[Any], Sequence[float]]
 """Each seat's expected payoff in an unfinished state."""
@@ -160,17 +163,15 @@ def expectimax(turn: Turn[Any], evaluation: Evaluation) -> Iterator[Decision]:
         turns += 1
 
 
+def search_note(turns: int, nodes: int) -> Note:
+    text = f"Weighed the odds of each roll over {nodes:,} positions, {plural(turns, 'turn')} ahead."
+    return Note(label="expectimax", text=text, data={"depth": turns, "nodes": nodes})
+
+
 def _decision(best: str, values: dict[str, Value], seat: int, turns: int, nodes: int) -> Decision:
     scores = {move: min(1.0, max(0.0, value.payoffs[seat])) for move, value in values.items()}
     score, plies = scores[best], values[best].plies
-    note = Note(
-        label="expectimax",
-        text=f"Weighed the odds of each roll over {nodes:,} positions, {plural(turns, 'turn')} ahead.",
-        score=score,
-        line=(best,),
-        decisive=True,
-        data={"depth": turns, "nodes": nodes},
-    )
+    note = evolve(search_note(turns, nodes), score=score, line=(best,), decisive=True)
     others = sorted((move for move in values if move != best), key=lambda move: -scores[move])
     return Decision(
         move=best,

@@ -11,10 +11,6 @@ LONGEST_PLAYOUT = 400
 CLEAR_ADVANTAGE = 100
 
 
-class OutOfBudget(Exception):
-    """A search must stop, and keep the result of its last whole iteration."""
-
-
 def playout_payoffs(rules: Rules[Any], state: Any) -> Sequence[float]:
     """The payoffs of the state in which a playout stopped."""
     outcome, seats = rules.outcome(state), len(rules.seats)

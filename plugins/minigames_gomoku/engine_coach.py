@@ -9,12 +9,12 @@ from typing import cast
 
 from attrs import evolve
 
-from minigames import Alternative, Budget, Decision, Engine, Turn
+from minigames import Budget, Decision, Engine, Turn, decision_from
 
 from .ai import think, words
 from .ai.bridge import cell_of, position_of
 from .ai.coach.ideas import idea
-from .ai.coach.lines import evaluation, payoff
+from .ai.coach.lines import finding
 from .ai.kernel.board import PROVED, WIN
 from .ai.kernel.search import LARGEST_EVALUATION
 from .ai.kernel.shapes import FIVE
@@ -100,25 +100,14 @@ class EngineCoach(Client):
     def _decision(self, turn: Turn[Board], move: str, findings: list[Finding]) -> Decision:
         position = position_of(turn.state, cast(Gomoku, turn.rules).rule)
         scored = [(_score(found.score, turn.state.stones), found) for found in findings if found.score]
-        lines: dict[str, Alternative] = {}
+        board, lines = turn.state, {}
         for score, found in sorted(scored, key=lambda pair: -pair[0]):
-            points = found.points(self._orientations[0], turn.state.size) or [move]
-            if line := _playable(turn, points, score):
-                written = evaluation(score, turn.state.to_move, turn.state.stones)
-                lines.setdefault(
-                    line[0], Alternative(move=line[0], score=payoff(score), line=line, evaluation=written)
-                )
+            points = found.points(self._orientations[0], board.size) or [move]
+            if (line := _playable(turn, points, score)) and line[0] not in lines:
+                lines[line[0]] = finding(score, line, board.to_move, board.stones)
         decision = Decision(move=move, line=(move,))
         if lines:
-            best, *others = lines.values()
-            decision = Decision(
-                move=best.move,
-                score=best.score,
-                line=best.line,
-                evaluation=best.evaluation,
-                alternatives=tuple(others),
-                depth=findings[0].depth,
-            )
+            decision = evolve(decision_from(list(lines.values())), depth=findings[0].depth)
         cells = [cell_of(point, turn.state.size) for point in decision.line]
         return evolve(
             decision,

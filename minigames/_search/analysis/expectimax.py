@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..._opponents import Decision, Note, Turn
-from ..._words import plural
-from ..expectimax import DEEPEST, LONGEST_STREAK, Evaluation, Search, rank
-from ..verdicts import OutOfBudget
-from .findings import Finding, averaged, decision
+from ... import Decision, Finding, OutOfBudget, Turn
+from ..expectimax import DEEPEST, LONGEST_STREAK, Evaluation, Search, rank, search_note
+from .findings import averaged, decision
 from .work import lines_to_search
 
 
@@ -24,15 +22,10 @@ def expectimax_analysis(turn: Turn[Any], evaluation: Evaluation) -> Iterator[Dec
         search.may_stop = True
         ranked = sorted(values.items(), key=lambda item: rank(item[1], seat), reverse=True)
         findings = [
-            Finding(value.line or (move,), value.payoffs[seat], value.plies is not None)
+            Finding(line=value.line or (move,), score=value.payoffs[seat], proved=value.plies is not None)
             for move, value in ranked[: lines_to_search(turn)]
         ]
-        note = Note(
-            label="expectimax",
-            text=f"Weighed the odds of each roll over {search.nodes:,} positions, {plural(turns, 'turn')} ahead.",
-            data={"depth": turns, "nodes": search.nodes},
-        )
-        yield decision(turn, averaged(findings, earlier), turns, note)
+        yield decision(turn, averaged(findings, earlier), turns, search_note(turns, search.nodes))
         if all(found.proved and found.score == 1 for found in findings):
             return
         if search.cut_streak and streak < LONGEST_STREAK:

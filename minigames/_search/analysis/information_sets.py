@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from math import ceil, log2
 from typing import Any
 
+from ... import Decision, Finding, Note, Turn
 from ..._dice import play_unless_rolled
-from ..._opponents import Decision, Note, Turn
 from ..information_sets import MOST_SIMULATIONS, Edge, Search, other_movers
-from .findings import Finding, decision
+from .findings import decision
 from .work import Work, lines_to_search
 
 CHOICE_COST = 3
@@ -41,7 +41,7 @@ class Analysis(Search):
         for move in self.moves:
             after = play_unless_rolled(self.rules, self.turn.state, move)
             if after is not None and (outcome := self.rules.outcome(after)):
-                yield Finding((move,), outcome.payoffs[self.seat], proved=True)
+                yield Finding(line=(move,), score=outcome.payoffs[self.seat], proved=True)
 
     def _progress(self) -> float:
         return max(self._work.progress(self.simulated_plies), self.simulations / MOST_SIMULATIONS)
@@ -81,7 +81,8 @@ class Analysis(Search):
     def _decision(self) -> Decision:
         ranked = self._ranked()[: self.turn.lines]
         findings = [
-            Finding((move,), self.score(ranked[0]) - self.shortfall(move, ranked[0])) for move in ranked
+            Finding(line=(move,), score=self.score(ranked[0]) - self.shortfall(move, ranked[0]))
+            for move in ranked
         ]
         note = Note(
             label="ismcts",

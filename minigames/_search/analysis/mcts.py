@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from math import sqrt
 from typing import Any
 
-from ..._opponents import Decision, Note, Turn
+from ... import Decision, Finding, Note, Turn
 from ..._rules import teams_of
 from ..expectimax import Evaluation
 from ..fitted_evaluation import FOR_SHORT_PLAYOUTS, fitted_evaluation
 from ..mcts import LARGEST_TREE, Node, Tree, worth
 from ..move_statistics import MoveNames
-from .findings import Finding, averaged, decision
+from .findings import averaged, decision
 from .work import Work, lines_to_search, preliminary_turn
 
 EVALUATION_COST = 4
@@ -70,7 +70,7 @@ class Analysis(Tree):
         candidates.sort(key=lambda child: worth(child, seat), reverse=True)
         best = candidates[0]
         findings = [
-            Finding(self._line(child), self._fair_score(child, best), child.proof is not None)
+            Finding(line=self._line(child), score=self._fair_score(child, best), proved=bool(child.proof))
             for child in candidates[: self.turn.lines]
         ]
         note = Note(

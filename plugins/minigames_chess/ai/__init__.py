@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from minigames import Decision, Deepening, Turn, at_strength
+from minigames import Decision, Deepening, Turn
 
 from ..position import Position
-from .analysis import choose_move, rank_moves
+from .analysis import Analysis, choose_move
 from .book import choose_book_move, score_book_move
 from .commentary import analysis_decision, book_decision, decision
 from .ideas import find_threat
 from .kernel.memory import Memory
-from .styles import FULL_STRENGTH, SCALE, STYLES, Style
+from .styles import FULL_STRENGTH, Style, style_for
 
 REPORT_EVERY = 0.1
 NODES_A_SECOND = 1_000_000
@@ -24,35 +24,22 @@ OVERRUN = 2
 
 
 def think(turn: Turn[Position]) -> Iterator[Decision]:
-    turn, style = _style_for(turn)
+    turn, style = style_for(turn)
     return _analyse(turn, style) if turn.lines else _play(turn, style)
 
 
 def prepare(turn: Turn[Position]) -> None:
     """Allocate the transposition table that is kept between moves, before the clock starts."""
-    turn, style = _style_for(turn)
+    turn, style = style_for(turn)
     if Deepening(turn.budget).by_clock:
         _memory_for(turn, style)
-
-
-def _style_for(turn: Turn[Position]) -> tuple[Turn[Position], Style]:
-    return at_strength(turn, SCALE) if turn.strength else (turn, STYLES.get(turn.opponent, FULL_STRENGTH))
 
 
 def _analyse(turn: Turn[Position], style: Style) -> Iterator[Decision]:
     position, nodes = turn.state, turn.budget.nodes
     budget = evolve(turn.budget, nodes=nodes and OVERRUN * nodes)
     threat = find_threat(position, turn.cancelled)
-    rankings = rank_moves(
-        position,
-        budget,
-        _memory_for(turn, style),
-        turn.expired,
-        lines=turn.lines,
-        among=turn.among,
-        cores=turn.cores,
-    )
-    for findings in rankings:
+    for findings in Analysis(evolve(turn, budget=budget), _memory_for(turn, style)).rankings():
         if not nodes:
             yield analysis_decision(position, findings, threat)
         elif findings[0].nodes >= LAST_DEPTH_SHARE * nodes:

@@ -2,35 +2,28 @@
 
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
+from math import inf
 
-from attrs import evolve, frozen
+from attrs import evolve
 
-from minigames import Budget, Deepening
+from minigames import Budget, Deepening, Finding, MultiPV, OutOfBudget, Turn
 
+from ..options import Options
 from ..position import Position
+from ..rules import Chess
 from .kernel.board import Board, move_name
 from .kernel.errors import ErrorModel
 from .kernel.memory import Memory
+from .kernel.moves import legal_moves
 from .kernel.search import MAX_DEPTH, Search
 from .kernel.table import MATE, MATING
 from .styles import FINISHING_NODES, OPENING_NOISE, OPENING_PLIES, Handicap, Style
 
+__all__ = ["Analysis", "Finding", "choose_move", "rank_moves"]
+
 SEEDS = 1 << 62
 FORCED_DEPTH = 6
 """The depth to which the only legal move is searched, to give it a score."""
-
-
-@frozen(kw_only=True)
-class Finding:
-    """The best line so far."""
-
-    line: tuple[str, ...]
-    score: int
-    """For the side to move, in hundredths of a pawn."""
-    mate: int | None
-    """The moves to mate, negative for the side that is mated."""
-    depth: int
-    nodes: int
 
 
 def choose_move(
@@ -82,42 +75,57 @@ def rank_moves(
     lines: int,
     among: Collection[str] = (),
     cores: int = 1,
-) -> Iterator[tuple[Finding, ...]]:
-    """The best moves with exact scores, best first, after each depth that is finished for all of them.
-
-    Each line is the best of the moves that the lines before it have left, as in UCI's MultiPV.
-    """
-    deepening = Deepening(budget, cores)
-    memory.table.shared = deepening.shared
-    search = Search(_board(position), memory, ErrorModel(0, 0, 0), deepening.node_limit, expired)
-    chosen = [move for move in search.candidates if move_name(move) in among]
-    search.analysing, search.reduces_at_root = True, not chosen
-    scores = dict.fromkeys(chosen or search.candidates, 0)
-    for findings in deepening.results(partial(_best_lines, search, list(scores), scores, lines), MAX_DEPTH):
-        yield findings
-        if search.stopped or all(map(_is_final, findings)):
-            return
+) -> Iterator[list[Finding]]:
+    """An analysis outside any game, which `expired` stops in place of the budget's seconds."""
+    turn = Turn(rules=Chess(Options()), state=position, lines=lines, among=tuple(among), cores=cores)
+    return Analysis(evolve(turn, budget=evolve(budget, seconds=inf), cancelled=expired), memory).rankings()
 
 
-def _best_lines(
-    search: Search, order: list[int], scores: dict[int, int], lines: int, depth: int
-) -> tuple[Finding, ...] | None:
-    """None if the search was stopped after the first depth. `order` and `scores` are kept for the next depth."""
-    found: dict[int, Finding] = {}
-    left = order.copy()
-    while left and len(found) < lines:
-        # If every move needs an exact score, there is nothing to gain by searching them against each other.
-        count = 1 if len(scores) <= lines else len(left)
-        search.candidates, search.line = left[:count], left[:1]
-        search.depth, search.score = depth - 1, scores[left[0]]
+class Analysis(MultiPV):
+    def __init__(self, turn: Turn[Position], memory: Memory) -> None:
+        board = _board(turn.state)
+        self._codes = {move_name(move): move for move in legal_moves(board)}
+        super().__init__(
+            turn, deepest=MAX_DEPTH, moves=self._codes, deepening=Deepening(turn.budget, turn.cores)
+        )
+        self.moves.sort(key=list(self._codes).index)
+        memory.table.shared = self.deepening.shared
+        self._search = Search(board, memory, ErrorModel(0, 0, 0), self.deepening.node_limit, turn.expired)
+        self._search.analysing, self._search.reduces_at_root = True, not turn.among
+        self._scores = dict.fromkeys(self.moves, 0)
+
+    def rank(self, depth: int) -> list[Finding]:
+        """With more moves than lines, each line is the best of those that the lines before it have left.
+
+        The kernel then searches them together, and so can reduce the late ones.
+        """
+        if len(self.moves) <= self.turn.lines:
+            findings = super().rank(depth)
+        else:
+            findings, left = [], self.moves
+            while len(findings) < self.turn.lines:
+                findings.append(self._best_of(left, depth))
+                left = [move_name(move) for move in self._search.candidates[1:]]
+            findings.sort(key=lambda found: -found.score)
+            self.moves = [found.move for found in findings] + left
+        return [evolve(found, nodes=self._search.nodes) for found in findings]
+
+    def search(self, move: str, depth: int, floor: float) -> Finding:
+        return self._best_of([move], depth)
+
+    def is_final(self, finding: Finding) -> bool:
+        return _is_final(finding)
+
+    def _best_of(self, moves: list[str], depth: int) -> Finding:
+        search = self._search
+        search.candidates = [self._codes[move] for move in moves]
+        search.line, search.depth, search.score = search.candidates[:1], depth - 1, self._scores[moves[0]]
         search.deepen(depth)
+        self.finished = search.stopped
         if search.stopped and depth > 1:
-            return None
-        best, *left = search.candidates + left[count:]
-        found[best], scores[best] = _finding(search), search.score
-    ranked = sorted(found, key=lambda move: -scores[move])
-    order[:] = ranked + left
-    return tuple(evolve(found[move], nodes=search.nodes) for move in ranked)
+            raise OutOfBudget
+        self._scores[move_name(search.candidates[0])] = search.score
+        return _finding(search)
 
 
 def _board(position: Position) -> Board:
@@ -130,7 +138,7 @@ def _finding(search: Search) -> Finding:
     plies = MATE - abs(search.score)
     mate = (plies + 1) // 2 * (1 if search.score > 0 else -1) if abs(search.score) > MATING else None
     line = tuple(move_name(move) for move in search.line)
-    return Finding(line=line, score=search.score, mate=mate, depth=search.depth, nodes=search.nodes)
+    return Finding(line=line, score=int(search.score), mate=mate, depth=search.depth, nodes=search.nodes)
 
 
 def _is_final(finding: Finding) -> bool:

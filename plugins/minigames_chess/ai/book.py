@@ -5,11 +5,11 @@ from collections.abc import Callable
 import chess
 from attrs import frozen
 
-from minigames import Budget, Chance
+from minigames import Budget, Chance, Finding
 
 from ..openings import book_positions
 from ..position import Position, after, draw_by_rule, occurrences, without_counters
-from .analysis import Finding, choose_move
+from .analysis import choose_move
 from .kernel.memory import Memory
 from .styles import FULL_STRENGTH, Style
 

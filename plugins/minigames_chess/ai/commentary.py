@@ -5,11 +5,10 @@ from collections.abc import Sequence
 import chess
 from attrs import evolve
 
-from minigames import Alternative, Decision, Note, expected_payoff
+from minigames import Decision, Finding, Note, decision_from, expected_payoff
 
 from ..openings import opening_name
 from ..position import POINTS, Position, after, balance, draw_by_rule, playable
-from .analysis import Finding
 from .book import BookChoice
 from .ideas import Threat, idea
 
@@ -55,21 +54,18 @@ def analysis_decision(
     position: Position, findings: Sequence[Finding], threat: Threat | None, label: str = "search"
 ) -> Decision:
     """The first finding is the best, and the others become its alternatives."""
-    best, *others = (
-        Alternative(
-            move=finding.line[0],
-            score=_expected(finding, ANALYSIS_SCALE),
+    shown = [
+        evolve(
+            finding,
             line=tuple(move.uci() for move in playable(position, finding.line)),
+            payoff=_expected(finding, ANALYSIS_SCALE),
             evaluation=_evaluation(position, finding),
         )
         for finding in findings
-    )
-    return evolve(
-        decision(position, findings[0], label),
-        score=best.score,
-        line=best.line,
-        alternatives=tuple(others),
-        idea=idea(position, findings[0], threat),
+    ]
+    best = decision(position, findings[0], label)
+    return decision_from(
+        shown, summary=best.summary, notes=best.notes, idea=idea(position, findings[0], threat)
     )
 
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 import chess
 from attrs import frozen
 
-from minigames import Budget
+from minigames import Budget, Finding
 
 from ..material import lasting_trade
 from ..position import Position, after, balance, draw_by_rule, passed, playable
-from .analysis import Finding, rank_moves
+from .analysis import rank_moves
 from .kernel.memory import Memory
 
 THREAT_BUDGET = Budget(depth=4, nodes=1500)
@@ -26,7 +26,7 @@ class Threat:
     """What the opponent would do with another move."""
 
     mates: bool
-    score: int
+    score: float
     """For the opponent."""
 
 

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from minigames import Budget
+from minigames import Budget, LevelSettings
 
 from ..levels import LEVELS
 
@@ -55,12 +55,7 @@ STYLES = {
     "grandmaster": Style(repertoire=WHOLE_BOOK),
 }
 
-SCALE = {
-    **{
-        level.rating: (level.opponent.budget, STYLES[level.id])
-        for level in LEVELS
-        if level.rating and level.opponent
-    },
+BETWEEN = {
     1490: (Budget(depth=4, nodes=3000), Style(Handicap(27, 75, 10), Repertoire(8, 16), finishes=True)),
     1880: (Budget(depth=6, nodes=1800), Style(Handicap(8, 35, 2), Repertoire(10, 20), finishes=True)),
     2000: (Budget(depth=20, nodes=4000), Style(Handicap(1, 15), Repertoire(14, 30))),
@@ -70,3 +65,5 @@ SCALE = {
     2600: (Budget(nodes=500_000), Style(repertoire=WHOLE_BOOK)),
 }
 """The ratings from 1400 to 2300 are matched to Stockfish's `UCI_Elo`."""
+
+style_for = LevelSettings(LEVELS, STYLES, BETWEEN, FULL_STRENGTH).for_turn

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from functools import reduce
 
-from attrs import frozen
-
-from minigames import Chance, Deepening, Turn, expected_payoff
+from minigames import Chance, Decision, Deepening, Finding, Note, Turn, expected_payoff
 
 from ..board import COLOURS, EMPTY, GRAY, Board, cell_index
 from ..explosions import blast
 from ..rules import BOMB, DROP, PLACE, DualClash, split
+from .explain import search_note, summary
 from .kernel.candidates import ROOM
 from .kernel.evaluation import CELL, WON, Evaluation
 from .kernel.search import INFINITE, MAX_DEPTH, Search
@@ -46,20 +45,7 @@ NODES_A_SECOND = 200_000
 """About how many positions the search stores in a second. This sets the size of the table."""
 
 
-@frozen(kw_only=True)
-class Finding:
-    """The best move at one depth."""
-
-    line: tuple[str, ...]
-    lead: float
-    """The lead in score that the mover expects over its rivals."""
-    payoff: float
-    depth: int
-    nodes: int
-    hopeless: bool = False
-
-
-def findings(rules: DualClash, turn: Turn[Board]) -> Iterator[Finding]:
+def play(rules: DualClash, turn: Turn[Board]) -> Iterator[Decision]:
     """Search ever deeper. The first depth is always finished, whatever the budget."""
     turn, style = style_for(turn, rules.options)
     state, root = turn.state, _Root(rules, turn, style)
@@ -75,13 +61,14 @@ def findings(rules: DualClash, turn: Turn[Board]) -> Iterator[Finding]:
             # The evaluation favours whoever moved last, so the mean of two depths is more accurate than either.
             lead = (value if earlier is None or depth == state.turns_left else (value + earlier) / 2) / CELL
             payoff = _payoff(state, lead)
-        yield Finding(
-            line=line[:LONGEST_LINE],
-            lead=lead,
-            payoff=payoff,
-            depth=depth,
-            nodes=root.search.nodes,
-            hopeless=value < root.give_up_value,
+        best = Finding(line=line[:LONGEST_LINE], score=lead, payoff=payoff, depth=depth)
+        notes = [search_note(best, root.search.nodes)]
+        if value < root.give_up_value:
+            notes.append(
+                Note(label="hopeless", text="It is too far behind to drag the game out with explosions.")
+            )
+        yield Decision(
+            move=best.move, score=payoff, summary=summary(rules, state, best.move), notes=tuple(notes)
         )
         # Only a win with this move is certain. The search is selective, so a later win is not proved.
         if root.search.stopped or (depth == 1 and value >= WON):

@@ -1,6 +1,6 @@
 """Why a move was chosen, in words for a player."""
 
-from minigames import join_words, plural
+from minigames import Finding, Note, join_words, plural
 
 from ..axes import neighbours
 from ..board import COLOURS, EMPTY, GRAY, SEATS, Board
@@ -32,6 +32,21 @@ def summary(rules: DualClash, state: Board, move: str) -> str:
     if theirs := sum(lost) - lost[seat]:
         return f"destroys {plural(theirs, 'rival cell')} for {lost[seat] or 'none'} of its own"
     return f"reopens the cells {'around' if action == BLOW else 'in line with'} {name}"
+
+
+def search_note(best: Finding, nodes: int) -> Note:
+    """A finding's score is the lead that the mover expects over its rivals."""
+    margin = round(abs(best.score))
+    outlook = "level" if not margin else f"{margin} {'ahead' if best.score > 0 else 'behind'}"
+    if not best.score and best.payoff in (0, 1):
+        outlook += f", and to {'win' if best.payoff else 'lose'} on move points"
+    return Note(
+        label="search",
+        text=f"Looking {plural(best.depth, 'turn')} on, it expects to finish {outlook}.",
+        score=round(best.score, 1),
+        line=best.line,
+        data={"depth": best.depth, "nodes": nodes},
+    )
 
 
 def placement_effects(rules: DualClash, state: Board, after: Board) -> str:

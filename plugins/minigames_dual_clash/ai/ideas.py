@@ -2,9 +2,10 @@
 
 from attrs import evolve
 
+from minigames import Finding
+
 from ..board import COLOURS, SEATS, Board
 from ..rules import BLOW, BOMB, DETONATE, DROP, PLACE, DualClash, split
-from .analysis import Verdict
 from .explain import placement_effects
 
 _DELAYS = {
@@ -15,8 +16,8 @@ _DELAYS = {
 }
 
 
-def idea(rules: DualClash, state: Board, best: Verdict) -> str:
-    move, seat = best.line[0], state.to_move
+def idea(rules: DualClash, state: Board, best: Finding) -> str:
+    move, seat = best.move, state.to_move
     after, action = rules.play(state, move), split(move)[0]
     if best.payoff == 1:
         return "You can win with this turn." if after.is_over else "You can force a win."

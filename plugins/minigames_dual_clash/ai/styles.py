@@ -2,7 +2,7 @@
 
 from attrs import evolve, frozen
 
-from minigames import Budget, Level, Turn, at_strength
+from minigames import Budget, LevelSettings, Turn
 
 from ..board import Board
 from ..levels import CLASSIC_LEVELS, LEVELS
@@ -46,22 +46,17 @@ _BETWEEN = (
     (4780, 3630, Budget(nodes=100_000), FULL_STRENGTH),
 )
 
-
-def _scale(levels: tuple[Level, ...], column: int) -> dict[int, tuple[Budget, Style]]:
-    named = {
-        level.rating: (level.opponent.budget, STYLES[level.id])
-        for level in levels
-        if level.rating and level.opponent
-    }
-    return named | {ratings[column]: (budget, style) for *ratings, budget, style in _BETWEEN}
-
-
-SCALE, CLASSIC_SCALE = _scale(LEVELS, 0), _scale(CLASSIC_LEVELS, 1)
+_BALANCED, _CLASSIC = (
+    LevelSettings(
+        levels,
+        STYLES,
+        {ratings[column]: (budget, style) for *ratings, budget, style in _BETWEEN},
+        FULL_STRENGTH,
+    )
+    for column, levels in enumerate((LEVELS, CLASSIC_LEVELS))
+)
 
 
 def style_for(turn: Turn[Board], options: Options) -> tuple[Turn[Board], Style]:
-    """The turn with the budget of the level or rating that it asks for, and the style that goes with it."""
-    if not turn.strength:
-        return turn, STYLES.get(turn.opponent, FULL_STRENGTH)
     classic = not (options.ration or options.compensation or options.tie_break)
-    return at_strength(turn, CLASSIC_SCALE if classic else SCALE)
+    return (_CLASSIC if classic else _BALANCED).for_turn(turn)

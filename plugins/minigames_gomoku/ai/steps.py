@@ -155,7 +155,9 @@ class Choice:
         return False
 
     def minimax(self) -> Iterator[Decision]:
-        nodes = min(self.budget.nodes or NO_LIMIT, FORCED_NODES if len(self.candidates) == 1 else NO_LIMIT)
+        nodes = min(
+            self.analysis.deepening.node_limit, FORCED_NODES if len(self.candidates) == 1 else NO_LIMIT
+        )
         tree = self._tree()
         deepest = min(DEEPEST, self.position.area - self.position.stones)
         last_node, reached = self.analysis.clock.nodes + nodes, 0

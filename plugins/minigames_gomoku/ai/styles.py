@@ -2,14 +2,20 @@
 
 from attrs import frozen
 
-from minigames import Budget, Turn, at_strength, expected_payoff
+from minigames import Budget, LevelSettings, expected_payoff
 
 from ..levels import LEVELS
-from ..rules import Board
 from .kernel.board import PROVED
 
 # The score at which a side expects to win 73% of games, by the plain and the fitted evaluation.
 PLAIN_SCALE, FITTED_SCALE = 1500, 200
+
+
+def payoff(score: float, scale: int) -> float:
+    """What a score is expected to bring. Only a proof gives 0 or 1."""
+    if abs(score) >= PROVED:
+        return float(score > 0)
+    return 0.01 + 0.98 * expected_payoff(score, scale)
 
 
 @frozen(kw_only=True)
@@ -28,10 +34,7 @@ class Style:
     """Whether it uses the selective search and the fitted evaluation."""
 
     def payoff(self, score: int) -> float:
-        """What a score is expected to bring. Only a proof gives 0 or 1."""
-        if abs(score) >= PROVED:
-            return float(score > 0)
-        return 0.01 + 0.98 * expected_payoff(score, FITTED_SCALE if self.selective else PLAIN_SCALE)
+        return payoff(score, FITTED_SCALE if self.selective else PLAIN_SCALE)
 
 
 GRANDMASTER = Style(fours=10, noise=6, four_cost=10, opening_depth=40, selective=True)
@@ -43,12 +46,7 @@ STYLES = {
     "grandmaster": GRANDMASTER,
 }
 
-SCALE = {
-    **{
-        level.rating: (level.opponent.budget, STYLES[level.id])
-        for level in LEVELS
-        if level.rating and level.opponent
-    },
+BETWEEN = {
     765: (Budget(depth=2), Style(noise=400, opening_depth=1, lapse_rate=0.3)),
     915: (Budget(depth=2), Style(noise=380, opening_depth=1, lapse_rate=0.15)),
     1040: (Budget(depth=2), Style(noise=350, opening_depth=2, lapse_rate=0.03)),
@@ -60,7 +58,4 @@ SCALE = {
     2090: (Budget(nodes=100_000), GRANDMASTER),
 }
 
-
-def style_for(turn: Turn[Board]) -> tuple[Turn[Board], Style]:
-    """The turn with the budget of the level or rating that it asks for, and the style that goes with it."""
-    return at_strength(turn, SCALE) if turn.strength else (turn, STYLES.get(turn.opponent, GRANDMASTER))
+style_for = LevelSettings(LEVELS, STYLES, BETWEEN, GRANDMASTER).for_turn

@@ -9,7 +9,6 @@ from ..rules import FIRST_OFFER, Board
 from .analysis import Analysis
 from .bridge import cells_near, legal_cells, name_of
 from .kernel.board import INFINITY, PROVED
-from .kernel.clock import NO_LIMIT
 from .kernel.geometry import cell_at, distance_between
 from .report import Report
 from .steps import SEARCH_SHARE, SELECTIVE_RADIUS
@@ -34,7 +33,7 @@ class Opening:
         self.report = Report(self.analysis.clock)
         self.offers_choice = turn.state.offers_choice
         self.deepest = style.opening_depth
-        self.nodes = turn.budget.nodes or NO_LIMIT
+        self.nodes = self.analysis.deepening.node_limit
 
     def decisions(self) -> Iterator[Decision]:
         if self.position.stones < FIRST_OFFER - 1:

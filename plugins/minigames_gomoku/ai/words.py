@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from minigames import join_words
+
 from .bridge import name_of
 from .kernel import shapes
 from .kernel.board import Position
@@ -55,8 +57,7 @@ def one_of(cells: Sequence[int]) -> str:
         return "no move that was tried"
     if len(cells) > MOST_LISTED:
         return f"any of {len(cells)} moves"
-    *most, last = sorted(map(name_of, cells))
-    return f"{', '.join(most)} or {last}" if most else last
+    return join_words(sorted(map(name_of, cells)), "or")
 
 
 def is_win_by_fours(position: Position, line: Sequence[int]) -> bool:

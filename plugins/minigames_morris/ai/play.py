@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
-from minigames import Chance, Decision, Rules, Turn
+from minigames import Chance, Decision, Finding, Rules, Turn
 
 from ..board import Board
 from .kernel.endings import DRAWN
 from .kernel.search import MAX_DEPTH
 from .kernel.table import PROVEN, WIN
-from .searches import Finding, Searcher
+from .searches import Searcher
 from .styles import style_for
 
 ONLY_MOVE_DEPTH = 6
@@ -63,9 +63,12 @@ def _best(searcher: Searcher, moves: list[str], whims: dict[str, int], depth: in
     for move in moves:
         # Noise must not outweigh a proven result, or even one ply of its length.
         if found := searcher.weigh(move, appeal if abs(appeal) > PROVEN else appeal - whims[move]):
-            best, appeal = found, found.score if found.proven else found.score + whims[move]
+            best, score = (move, *found), found[0]
+            appeal = score if abs(score) > PROVEN else score + whims[move]
         elif searcher.search.stopped:
             break
-    if best:
-        moves.insert(0, moves.pop(moves.index(best.move)))
-    return best
+    if not best:
+        return None
+    move, score, bits = best
+    moves.insert(0, moves.pop(moves.index(move)))
+    return searcher.finding(score, searcher.line(score, bits))

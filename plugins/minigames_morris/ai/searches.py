@@ -2,9 +2,9 @@
 
 from functools import cache
 from importlib.resources import files
-from typing import NamedTuple, Self, cast
+from typing import Self, cast
 
-from minigames import Decision, Deepening, Note, Outcome, Turn, expected_payoff
+from minigames import Decision, Deepening, Finding, Note, Outcome, Turn, expected_payoff
 
 from ..board import Board, men_left
 from ..rules import Morris
@@ -16,7 +16,7 @@ from .kernel.evaluation import MAN
 from .kernel.network import Network
 from .kernel.search import MAX_DEPTH, Search
 from .kernel.table import PROVEN, WIN, Table
-from .words import outlook, purpose
+from .words import evaluation, outlook, purpose
 
 TABLE_BITS = range(12, 22)
 LOWER_LEVELS_TABLE_BITS = range(12, 15)
@@ -26,19 +26,6 @@ RESERVE = 0.003
 """The seconds kept back for answering."""
 LEAD_SCALE = 1.8 * MAN
 """The lead that is worth a payoff of 0.73."""
-
-
-class Finding(NamedTuple):
-    move: str
-    score: int
-    bits: list[int]
-    """The move and the best play after it, as the kernel gives them."""
-    drawn: bool = False
-    """Whether the endgame tables say that the move leads to a draw."""
-
-    @property
-    def proven(self) -> bool:
-        return abs(self.score) > PROVEN
 
 
 @cache
@@ -77,13 +64,11 @@ class Searcher:
     def __exit__(self, *exception: object) -> None:
         del self.search  # it refers back to this, so its table would otherwise wait for the garbage collector
 
-    def weigh(self, move: str, floor: int) -> Finding | None:
-        """None if the move scores no more than `floor`, or if the search has stopped."""
+    def weigh(self, move: str, floor: int) -> tuple[int, list[int]] | None:
+        """A move's score and line as the kernel gives them, unless it scores no more than `floor` or was stopped."""
         bits = move_bits(move)
         score = self.search.score(bits, self.depth, floor)
-        if self.search.stopped or score <= floor:
-            return None
-        return Finding(move, score, self.search.line(bits), abs(score) <= PROVEN and self.draws(move))
+        return None if self.search.stopped or score <= floor else (score, self.search.line(bits))
 
     def entry(self, board: Board) -> int:
         """What the endgame tables say of a position."""
@@ -95,13 +80,13 @@ class Searcher:
     def draws(self, move: str) -> bool:
         return bool(self._endings) and self.entry(self.rules.play(self.board, move)) == DRAWN
 
-    def line(self, found: Finding) -> tuple[str, ...]:
-        """For a proven result, it goes to the end of the game."""
+    def line(self, score: int, bits: list[int]) -> tuple[str, ...]:
+        """For a proven win or loss, it goes to the end of the game."""
         line, end = [], self.board
-        for bits in found.bits:
-            line.append(move_name(end, bits))
+        for move in bits:
+            line.append(move_name(end, move))
             end = self.rules.play(end, line[-1])
-        while found.proven and len(line) < WIN - abs(found.score) and not self.rules.outcome(end):
+        while abs(score) > PROVEN and len(line) < WIN - abs(score) and not self.rules.outcome(end):
             line.append(self._next_in_proof(end))
             end = self.rules.play(end, line[-1])
         return tuple(line)
@@ -116,28 +101,31 @@ class Searcher:
     def outcome_after(self, move: str) -> Outcome | None:
         return self.rules.outcome(self.rules.play(self.board, move))
 
-    def payoff(self, found: Finding) -> float:
-        if outcome := self.outcome_after(found.move):
-            return outcome.payoffs[self.board.to_move]
-        if found.drawn:
-            return 0.5
-        return float(found.score > 0) if found.proven else expected_payoff(found.score, LEAD_SCALE)
+    def finding(self, score: int, line: tuple[str, ...]) -> Finding:
+        mate = (WIN - abs(score) + 1) // 2 * (1 if score > 0 else -1) if abs(score) > PROVEN else None
+        drawn = not mate and self.draws(line[0])
+        if outcome := self.outcome_after(line[0]):
+            payoff = outcome.payoffs[self.board.to_move]
+        else:
+            payoff = float(mate > 0) if mate else 0.5 if drawn else expected_payoff(score, LEAD_SCALE)
+        written = "drawn" if drawn else evaluation(score, mate, self.board.to_move)
+        proved = bool(mate or drawn or outcome)
+        return Finding(line=line, score=score, payoff=payoff, evaluation=written, proved=proved, mate=mate)
 
     def decision(self, found: Finding) -> Decision:
-        move, depth, payoff = found.move, self.depth, self.payoff(found)
-        summary = purpose(self.rules, self.board, move).summary
-        verdict = "leaves the game drawn with best play" if found.drawn else outlook(found.score)
+        move, depth, payoff = found.move, self.depth, found.payoff
+        summary, verdict = purpose(self.rules, self.board, move).summary, outlook(found)
         if outcome := self.outcome_after(move):
             verdict = f"{'wins' if payoff == 1 else 'draws'}: {outcome.reason}"
         note = Note(
             label="search",
             text=f"Looking {depth} {'ply' if depth == 1 else 'plies'} ahead, {move} {verdict}.",
             score=found.score,
-            line=self.line(found),
+            line=found.line,
             decisive=True,
             data={"depth": depth, "nodes": self.search.nodes},
         )
-        if found.proven or found.drawn or outcome:
+        if found.proved:
             summary = f"{summary}, and {verdict}"
         return Decision(move=move, score=payoff, summary=summary, notes=(note,))
 

@@ -2,9 +2,8 @@
 
 from attrs import frozen
 
-from minigames import Budget, Turn, at_strength
+from minigames import Budget, LevelSettings
 
-from ..board import Board
 from ..levels import LEVELS
 
 
@@ -25,12 +24,7 @@ STYLES = {
     "grandmaster": FULL_STRENGTH,
 }
 
-SCALE = {
-    **{
-        level.rating: (level.opponent.budget, STYLES[level.id])
-        for level in LEVELS
-        if level.rating and level.opponent
-    },
+BETWEEN = {
     760: (Budget(depth=2), Style(120, 0.35)),
     910: (Budget(depth=2), Style(120, 0.1)),
     # From here up it uses the network, which is so much stronger that it needs far more noise to match Master.
@@ -42,7 +36,4 @@ SCALE = {
     2420: (Budget(nodes=60_000), FULL_STRENGTH),
 }
 
-
-def style_for(turn: Turn[Board]) -> tuple[Turn[Board], Style]:
-    """The turn with the budget of the level or rating that it asks for, and the style that goes with it."""
-    return at_strength(turn, SCALE) if turn.strength else (turn, STYLES.get(turn.opponent, FULL_STRENGTH))
+style_for = LevelSettings(LEVELS, STYLES, BETWEEN, FULL_STRENGTH).for_turn

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from minigames import plural
+from minigames import Finding, plural
 
 from ..board import SEATS, Board, closed_mills
 from ..notation import Move
@@ -10,7 +10,6 @@ from ..rules import Morris
 from .bits import BITS, men_bits, rule_set
 from .kernel.board import ALL, count, gaps, goes_anywhere, neighbours, reachable_gaps, threats
 from .kernel.evaluation import MAN
-from .kernel.table import PROVEN, WIN
 
 MILLS = {1: "a mill", 2: "two mills", 3: "three mills"}
 
@@ -62,27 +61,26 @@ def purpose(rules: Morris, board: Board, move: str) -> Purpose:
     return Purpose(summary, "Look for a quiet move that keeps your men free.")
 
 
-def outlook(score: int) -> str:
-    """Where a move with this score leads, to follow the move's name."""
-    if abs(score) > PROVEN:
-        moves = plural(_moves_to_win(score), "move")
-        return f"wins in {moves}" if score > 0 else f"loses to best play in {moves}"
+def outlook(found: Finding) -> str:
+    """Where a move leads, to follow its name."""
+    if found.mate:
+        moves = plural(abs(found.mate), "move")
+        return f"wins in {moves}" if found.mate > 0 else f"loses to best play in {moves}"
+    if found.proved:
+        return "leaves the game drawn with best play"
+    score = found.score
     if abs(score) < MAN // 3:
         return "keeps the game level"
     margin = "a little" if abs(score) < MAN else "clearly" if abs(score) < 3 * MAN else "far"
     return f"stands {margin} {'ahead' if score > 0 else 'behind'}"
 
 
-def evaluation(score: int, seat: int) -> str:
+def evaluation(score: int, mate: int | None, seat: int) -> str:
     """The score of a move by `seat`, as White's lead in men, or as the winner and the moves that it needs."""
     for_white = -score if seat else score
-    if abs(score) > PROVEN:
-        return f"{'W' if for_white > 0 else 'B'} in {_moves_to_win(score)}"
+    if mate:
+        return f"{'W' if for_white > 0 else 'B'} in {abs(mate)}"
     return f"{for_white / MAN:+.2f}" if score else "0.00"
-
-
-def _moves_to_win(score: int) -> int:
-    return (WIN - abs(score) + 1) // 2
 
 
 def has_double_mill(rules: Morris, board: Board, seat: int) -> bool:

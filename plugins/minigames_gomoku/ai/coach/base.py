@@ -5,7 +5,6 @@ from minigames import Turn
 from ...rules import Board
 from ..analysis import Analysis
 from ..kernel.board import PROVED
-from ..kernel.clock import NO_LIMIT
 from ..kernel.shapes import DOUBLE_FOUR, FIVE
 from ..kernel.table import is_exact, move_of
 from ..steps import DEEPEST
@@ -22,9 +21,10 @@ class Coach:
         self.turn = turn
         self.analysis = Analysis(turn)
         self.position = self.analysis.position
-        self.nodes = turn.budget.nodes or NO_LIMIT
-        self.search = self.analysis.selective_search()
-        self.deepest = min(turn.budget.depth or DEEPEST, self.position.area - self.position.stones)
+        self.side, self.stones = self.position.side, self.position.stones
+        self.nodes = self.analysis.deepening.node_limit
+        self.tree = self.analysis.selective_search()
+        self.deepest = min(turn.budget.depth or DEEPEST, self.position.area - self.stones)
         self.most_fours = STYLES.get(turn.opponent, GRANDMASTER).fours
 
     def nodes_left(self) -> int:
@@ -43,14 +43,14 @@ class Coach:
         position = self.position
         if abs(score) >= PROVED:
             winner = position.side if score > 0 else 1 - position.side
-            return self.analysis.proof(self.search, winner, GRANDMASTER.fours, PROOF_NODES)
+            return self.analysis.proof(self.tree, winner, GRANDMASTER.fours, PROOF_NODES)
         line: list[int] = []
         with self.analysis.after([]):
             # The table may hold moves from other lines, which must not be followed into a win that was not proved.
             while not position.can_make(position.side, FIVE):
                 cell = position.find(1 - position.side, FIVE)
                 if not cell and len(line) < depth and not position.can_make(position.side, DOUBLE_FOUR):
-                    entry = self.search.table.probe(position.key)
+                    entry = self.tree.table.probe(position.key)
                     cell = move_of(entry) if is_exact(entry) else cell
                 if not position.can_play(cell):
                     break

@@ -1,45 +1,35 @@
 """A searched line, and its score as winning chances and as players write it."""
 
-from attrs import frozen
+from collections.abc import Iterable
 
-from minigames import expected_payoff
+from minigames import Finding
 
 from ..kernel.board import PROVED, WIN
+from ..styles import payoff
 
 SCALE = 300
 """The score at which a side expects 73% of the points, as in games between Masters."""
 LARGEST_SHOWN = 9999
 
 
-@frozen
-class Line:
-    score: int
-    """For the side that plays the first of the cells."""
-    cells: tuple[int, ...]
+def finding(score: int, line: Iterable[str], colour: int, stones: int) -> Finding:
+    """`score` is that of one colour, in a position with so many stones.
 
-    @property
-    def is_proved(self) -> bool:
-        return abs(self.score) >= PROVED
-
-
-def payoff(score: int) -> float:
-    """Only a proof gives 0 or 1."""
+    It is written from the side of the first colour: `+135`, or `-M4` if the second wins within four moves.
+    """
+    lead, mate = -score if colour else score, None
+    written = f"{max(-LARGEST_SHOWN, min(lead, LARGEST_SHOWN)):+}" if lead else "0"
     if abs(score) >= PROVED:
-        return float(score > 0)
-    return 0.01 + 0.98 * expected_payoff(score, SCALE)
-
-
-def moves_to_win(score: int, stones: int) -> int:
-    """The most moves that the winner of a proved score needs, from a position with so many stones."""
-    return (WIN - abs(score) - stones + 1) // 2
-
-
-def evaluation(score: int, colour: int, stones: int) -> str:
-    """One colour's score from the side of the first colour: `+135`, or `-M4` if the second wins within four moves."""
-    lead = -score if colour else score
-    if abs(lead) >= PROVED:
-        return f"{'+' if lead > 0 else '-'}M{moves_to_win(lead, stones)}"
-    return f"{max(-LARGEST_SHOWN, min(lead, LARGEST_SHOWN)):+}" if lead else "0"
+        moves = (WIN - abs(score) - stones + 1) // 2
+        written, mate = f"{'+' if lead > 0 else '-'}M{moves}", moves if score > 0 else -moves
+    return Finding(
+        line=tuple(line),
+        score=score,
+        payoff=payoff(score, SCALE),
+        evaluation=written,
+        proved=mate is not None,
+        mate=mate,
+    )
 
 
 def steady(score: int, earlier: int | None) -> int:

@@ -8,16 +8,18 @@ from collections.abc import Iterator
 
 from attrs import define
 
-from minigames import Alternative, Decision, Note, Turn
+from minigames import Decision, Finding, Note, Turn, decision_from
 
 from ...notation import CHOICES
 from ...rules import FIRST_OFFER, SECOND_OFFER, Board
 from ..bridge import cell_of, cells_near, legal_cells, name_of
+from ..kernel.board import PROVED
 from ..kernel.geometry import cell_at, distance_between
 from ..kernel.search import LARGEST_EVALUATION
+from ..styles import payoff
 from ..swap2 import BALANCING_RADIUS, EVEN_WITHIN, FEWEST_CANDIDATES, MOST_CANDIDATES, outlook
 from .base import Coach
-from .lines import evaluation, payoff, steady
+from .lines import SCALE, finding, steady
 
 
 @define
@@ -35,7 +37,6 @@ class Plan:
 class OpeningCoach(Coach):
     def __init__(self, turn: Turn[Board]) -> None:
         super().__init__(turn)
-        self.stones = self.position.stones
         moves = turn.among or turn.rules.moves(turn.state)
         self.colours = [move for move in moves if move in CHOICES]
         self.choice = Plan(())
@@ -79,7 +80,7 @@ class OpeningCoach(Coach):
     def _spread(self) -> list[int]:
         """Points for a balancing stone, evenly from the most promising to the least."""
         cells = sorted(
-            cells_near(self.position, BALANCING_RADIUS), key=lambda cell: -self.search.priority(cell)
+            cells_near(self.position, BALANCING_RADIUS), key=lambda cell: -self.tree.priority(cell)
         )
         return cells[:: -(-len(cells) // MOST_CANDIDATES)]
 
@@ -100,42 +101,32 @@ class OpeningCoach(Coach):
         return list(best.values())[: self.wanted]
 
     def _score(self, plan: Plan, depth: int) -> None:
-        self.search.score = plan.latest or 0
+        self.tree.score = plan.latest or 0
         with self.analysis.after(plan.stones):
-            score = self.search.score_position(depth)
+            score = self.tree.score_position(depth)
             plan.play = tuple(self.expected_play(score, depth))
         plan.score, plan.latest = steady(score, plan.latest), score
 
     def _decision(self, depth: int) -> Decision:
         lines = [(self.choice, colour) for colour in self.colours]
         lines += [(plan, CHOICES[plan.score >= 0]) for plan in self._leaders()]
-        ranked = sorted(
-            ((self._alternative(*line), line[0]) for line in lines), key=lambda pair: -pair[0].score
-        )
-        (best, plan), *others = ranked[: self.turn.lines]
-        text = f"Searched to depth {depth}: {outlook(payoff(-plan.score))}."
-        summary, idea = self._words(plan, best.score)
-        return Decision(
-            move=best.move,
-            score=best.score,
-            line=best.line,
-            evaluation=best.evaluation,
-            alternatives=tuple(other for other, _ in others),
-            depth=depth,
-            summary=summary,
-            notes=(Note(label="swap2", text=text, line=best.line, decisive=True),),
-            idea=idea,
-        )
+        plans = {self._finding(plan, colour, depth): plan for plan, colour in lines}
+        ranked = sorted(plans, key=lambda found: -found.payoff)[: self.turn.lines]
+        best = ranked[0]
+        text = f"Searched to depth {depth}: {outlook(payoff(-plans[best].score, SCALE))}."
+        summary, idea = self._words(plans[best], best.payoff)
+        note = Note(label="swap2", text=text, line=best.line, decisive=True)
+        return decision_from(ranked, summary=summary, notes=[note], idea=idea)
 
-    def _alternative(self, plan: Plan, colour: str) -> Alternative:
+    def _finding(self, plan: Plan, colour: str, depth: int) -> Finding:
         """The line in which `colour` is taken after a plan's stones."""
         taken = plan.score if colour == CHOICES[1] else -plan.score
         line = (*map(name_of, plan.stones), colour, *map(name_of, plan.play))
-        score = payoff(-taken if plan.stones else taken)
-        if score == 0 and len(plan.stones) > 1:  # other stones might have followed this one
-            score = payoff(-LARGEST_EVALUATION)
-        written = evaluation(plan.score, 1, self.stones + len(plan.stones))
-        return Alternative(move=line[0], score=score, line=line, evaluation=written)
+        score = -taken if plan.stones else taken
+        if score <= -PROVED and len(plan.stones) > 1:  # other stones might have followed this one
+            score = -LARGEST_EVALUATION
+        written = finding(plan.score, line, 1, self.stones + len(plan.stones)).evaluation
+        return Finding(line=line, score=score, payoff=payoff(score, SCALE), evaluation=written, depth=depth)
 
     def _words(self, plan: Plan, score: float) -> tuple[str, str]:
         """The summary of the best move, and the idea behind it."""

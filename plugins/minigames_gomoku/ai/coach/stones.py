@@ -1,9 +1,8 @@
 """The best few stones in a position, by iterative deepening with several principal variations."""
 
-from collections.abc import Iterator
 from typing import cast
 
-from minigames import Alternative, Decision, Note, Turn
+from minigames import Decision, Finding, MultiPV, Note, OutOfBudget, Turn, decision_from
 
 from ...rules import Board, Gomoku
 from .. import words
@@ -14,112 +13,74 @@ from ..kernel.shapes import FIVE
 from ..steps import SELECTIVE_RADIUS
 from .base import Coach
 from .ideas import idea
-from .lines import Line, evaluation, moves_to_win, payoff
+from .lines import finding
 
 
-class StoneCoach(Coach):
+class StoneCoach(Coach, MultiPV):
     def __init__(self, turn: Turn[Board]) -> None:
-        super().__init__(turn)
-        position = self.position
-        self.side, self.stones = position.side, position.stones
-        self.allowed = [cell_of(move, position.size) for move in turn.among] or legal_cells(position)
-        near = set(cells_near(position, SELECTIVE_RADIUS))
-        middle = cell_at(position.size // 2, position.size // 2)
-        self.allowed.sort(key=lambda cell: (-self._urgency(cell), distance_between(cell, middle), cell))
-        self.order = [cell for cell in self.allowed if cell in near or turn.among]
-        """The moves that are always searched, with the best so far first."""
-        self.distant = [cell for cell in self.allowed if cell not in near and not turn.among]
-        """Those that are searched only to fill the lines, or where all the others lose."""
-        self.proved: dict[int, Line] = {}
-        self.stopped = False
+        Coach.__init__(self, turn)
+        analysis, position = self.analysis, self.position
+        self.cells = {name_of(cell): cell for cell in legal_cells(position)}
+        MultiPV.__init__(self, turn, deepest=self.deepest, moves=self.cells, deepening=analysis.deepening)
+        near = set(map(name_of, cells_near(position, SELECTIVE_RADIUS)))
+        self.distant = set() if turn.among else set(self.moves) - near
+        """The moves that are searched only to fill the lines, or where all the others lose."""
         self.tried_fours: set[int] = set()
         self.scores: dict[tuple[int, int], int] = {}
         """The exact scores so far, by move and depth."""
-        self.threat: list[int] = []
-        """The waiting side's win by fours, were it to move."""
-
-    def decisions(self) -> Iterator[Decision]:
-        self._look_for_fours()
-        best: list[Line] = []
-        for depth, deeper, proofs in self.analysis.deepening.results(self._deepen, self.deepest):
-            complete = len(deeper) == len(best) and not any(line.score <= -PROVED for line in deeper)
-            if not self.stopped or complete:
-                best = deeper
-                yield self._decision(best, depth)
-            elif proofs and not self.turn.cancelled():
-                yield self._decision(*self._rank_again(depth - 1))
-            if all(line.is_proved for line in best):
-                return
-
-    def _deepen(self, depth: int) -> tuple[int, list[Line], int] | None:
-        """The depth, the best lines that there was time for, and how many more moves were proved."""
-        if self.stopped:
-            return None
-        best: list[Line] = []
-        proofs = len(self.proved)
-        if depth == 1:
-            self._rank(depth, best)  # outside the limits, so that there is always an answer
-        else:
-            self.stopped = True
-            with self.analysis.limit(1, self.nodes_left()):
-                self._rank(depth, best)
-                self.stopped = False
-        return depth, best, len(self.proved) - proofs
-
-    def _rank_again(self, depth: int) -> tuple[list[Line], int]:
-        """A depth that was cut short may have refuted the best moves, so the one before it is searched again."""
-        best: list[Line] = []
-        with self.analysis.limit(1, self.nodes // 2):
-            self._rank(depth, best)
-            return best, depth
-        best = []
-        self._rank(1, best)
-        return best, 1
-
-    def _look_for_fours(self) -> None:
-        position = self.position
-        for cell in self.allowed:
-            if position.threat(self.side, cell) == FIVE:
-                self.proved[cell] = Line(position.win_in(1), (cell,))
-        if (line := self.win_by_fours()) and line[0] in self.allowed:
-            self.proved[line[0]] = Line(position.win_in(len(line)), tuple(line))
-        with self.analysis.after([NOWHERE]):
+        self.moves.sort(key=self._order)
+        for move in self.moves:
+            if position.threat(self.side, self.cells[move]) == FIVE:
+                self.final[move] = self._finding(position.win_in(1), [self.cells[move]])
+        if (line := self.win_by_fours()) and name_of(line[0]) in self.moves:
+            self.final[name_of(line[0])] = self._finding(position.win_in(len(line)), line)
+        with analysis.after([NOWHERE]):
             self.threat = self.win_by_fours()
-        self.order.sort(key=lambda cell: cell not in self.proved)
+            """The waiting side's win by fours, were it to move."""
+        self.moves.sort(key=lambda move: (move in self.distant, move not in self.final))
 
-    def _rank(self, depth: int, best: list[Line]) -> None:
-        """Fill `best` with the best lines at a depth. If the search is stopped, it holds those so far."""
-        wanted = self.turn.lines
-        for rank, cell in enumerate([*self.order, *self.distant]):
-            floor = best[-1].score if len(best) == wanted else -INFINITY
-            if rank >= len(self.order) and floor > -PROVED:
-                break
-            line = self.proved.get(cell) or self._search(cell, rank, depth, floor)
-            if line and line.score > floor:
-                best[:] = sorted([*best, line], key=lambda line: -line.score)[:wanted]
-        first = [line.cells[0] for line in best]
-        others = [cell for cell in self.order if cell not in first]
-        self.order = first + sorted(others, key=self._is_lost)
-        self.distant = [cell for cell in self.distant if cell not in first]
+    def rank(self, depth: int) -> list[Finding]:
+        if depth == 1:
+            return self._rank(1)  # outside the limits, so that there is always an answer
+        lines, proofs = len(self.best), len(self.final)
+        with self.analysis.limit(1, self.nodes_left()):
+            return self._rank(depth)
+        self.finished = True
+        # A depth that was cut short still counts if it has searched the best moves so far, and none of them loses.
+        if len(self.best) == lines and self.best[-1].payoff > 0:
+            return self.best
+        if len(self.final) == proofs or self.turn.cancelled():
+            raise OutOfBudget
+        # It may have refuted them, so the depth before it is searched again.
+        with self.analysis.limit(1, self.nodes // 2):
+            return self._rank(depth - 1)
+        return self._rank(1)
 
-    def _search(self, cell: int, rank: int, depth: int, floor: int) -> Line | None:
-        """A move's line, unless it scores no more than `floor`."""
-        search = self.search
-        search.score = self.scores.get((cell, depth - 1), 0)
-        score = search.score_root(cell, rank if floor > -INFINITY else 0, depth, floor)
+    def _rank(self, depth: int) -> list[Finding]:
+        self.depth = depth
+        best = super().rank(depth)
+        self.distant -= {found.move for found in best}
+        lost = {move for move, found in self.final.items() if found.score < 0} - self.distant
+        self.moves[len(best) :] = sorted(
+            self.moves[len(best) :], key=lambda move: (move in self.distant, move in lost)
+        )
+        return best
+
+    def search(self, move: str, depth: int, floor: float) -> Finding | None:
+        if move in self.distant and floor > -PROVED:
+            return None
+        cell, rank = self.cells[move], self.moves.index(move) if floor > -INFINITY else 0
+        self.tree.score = self.scores.get((cell, depth - 1), 0)
+        score: int = self.tree.score_root(cell, rank, depth, int(max(floor, -INFINITY)))
         if score <= floor:
             return None
-        if abs(score) < PROVED and (line := self._by_fours(cell)):
-            self.proved[cell] = line
-            return line
+        if abs(score) < PROVED and (found := self._by_fours(cell)):
+            return found
         self.scores[cell, depth] = score
         with self.analysis.after([cell]):
-            line = Line(score, (cell, *self.expected_play(-score, depth - 1)))
-        if line.is_proved:
-            self.proved[cell] = line
-        return line
+            return self._finding(score, [cell, *self.expected_play(-score, depth - 1)])
 
-    def _by_fours(self, cell: int) -> Line | None:
+    def _by_fours(self, cell: int) -> Finding | None:
         """A win by fours that a move begins or allows. The selective search tries only the likelier fours."""
         if cell in self.tried_fours:
             return None
@@ -134,54 +95,42 @@ class StoneCoach(Coach):
             if not (win := self.win_by_fours()):
                 return None
             score = position.win_in(len(win))
-            return Line(score if position.side == self.side else -score, (*moves, *win))
+            return self._finding(score if position.side == self.side else -score, [*moves, *win])
 
-    def _is_lost(self, cell: int) -> bool:
-        return cell in self.proved and self.proved[cell].score < 0
+    def _finding(self, score: int, cells: list[int]) -> Finding:
+        return finding(score, map(name_of, cells), self.side, self.stones)
 
-    def _urgency(self, cell: int) -> int:
+    def _order(self, move: str) -> tuple[int, int, int]:
+        """The most urgent moves come first, and of those the most central."""
+        cell, middle = self.cells[move], self.position.size // 2
         blocks_five = self.position.threat(1 - self.side, cell) == FIVE
-        return INFINITY if blocks_five else self.search.priority(cell)
+        urgency = INFINITY if blocks_five else self.tree.priority(cell)
+        return -urgency, distance_between(cell, cell_at(middle, middle)), cell
 
-    def _decision(self, lines: list[Line], depth: int) -> Decision:
-        best, *others = map(self._alternative, lines)
-        return Decision(
-            move=best.move,
-            score=best.score,
-            line=best.line,
-            evaluation=best.evaluation,
-            alternatives=tuple(others),
-            depth=depth,
-            summary=self._summary(lines[0]),
-            notes=self._notes(lines[0], depth),
-            idea=idea(self.position, lines[0].cells, best.score == 1, self.threat),
+    def report(self, findings: list[Finding]) -> Decision:
+        best = findings[0]
+        cells = [cell_of(move, self.position.size) for move in best.line]
+        return decision_from(
+            findings,
+            summary=self._summary(best, cells),
+            notes=self._notes(best),
+            idea=idea(self.position, cells, best.payoff == 1, self.threat),
         )
 
-    def _alternative(self, line: Line) -> Alternative:
-        moves = tuple(map(name_of, line.cells))
-        return Alternative(
-            move=moves[0],
-            score=payoff(line.score),
-            line=moves,
-            evaluation=evaluation(line.score, self.side, self.stones),
-        )
-
-    def _summary(self, line: Line) -> str:
-        position, cell = self.position, line.cells[0]
-        if line.score >= PROVED and position.threat(self.side, cell) != FIVE:
-            if words.is_win_by_fours(position, line.cells):
-                return f"wins {words.by_fours(position, line.cells)}"
-            moves = moves_to_win(line.score, self.stones)
-            return f"forces a win within {moves} moves{words.by_foul(position, line.cells)}"
-        if len(self.threat) == 1 and not position.can_play(self.threat[0]) and line.score < 0:
+    def _summary(self, best: Finding, cells: list[int]) -> str:
+        position = self.position
+        if best.payoff == 1 and position.threat(self.side, cells[0]) != FIVE:
+            if words.is_win_by_fours(position, cells):
+                return f"wins {words.by_fours(position, cells)}"
+            return f"forces a win within {best.mate} moves{words.by_foul(position, cells)}"
+        if len(self.threat) == 1 and not position.can_play(self.threat[0]) and best.score < 0:
             return f"cannot stop five, since {name_of(self.threat[0])} is forbidden"
-        return words.purpose(position, cell)
+        return words.purpose(position, cells[0])
 
-    def _notes(self, line: Line, depth: int) -> tuple[Note, ...]:
+    def _notes(self, best: Finding) -> tuple[Note, ...]:
         rival = cast(Gomoku, self.turn.rules).colours[1 - self.side]
-        text = f"Searched to depth {depth}: {words.outlook(payoff(line.score), rival)}."
-        moves = tuple(map(name_of, line.cells))
-        search = Note(label="minimax", text=text, score=line.score, line=moves, decisive=True)
+        text = f"Searched to depth {best.depth}: {words.outlook(best.payoff, rival)}."
+        search = Note(label="minimax", text=text, score=best.score, line=best.line, decisive=True)
         if len(self.threat) < 2:
             return (search,)
         how = words.by_fours(self.position, self.threat, after_pass=True)
