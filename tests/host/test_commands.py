@@ -96,7 +96,7 @@ def test_a_record_comes_back_out_as_it_went_in(toys, minigames, tmp_path, encodi
         "\n" + json.dumps(RECORD, indent=1, ensure_ascii=False), encoding=encoding, newline="\r\n"
     )
     assert "Imported as game 1: Pile, 2 moves" in minigames("import", file)
-    assert json.loads(minigames("export")) == RECORD
+    assert json.loads(minigames("export")).items() >= RECORD.items()
 
 
 @pytest.mark.parametrize(

@@ -191,9 +191,12 @@ def _terminate(number: int, _: object) -> None:
 
 
 def install_signal_handlers() -> None:
-    """Turn the signals that end a program into an exception, so that every `finally` runs."""
+    """Turn the signals that end a program into an exception, so that every `finally` runs.
+
+    One that is ignored, as SIGHUP is under nohup, stays ignored.
+    """
     for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
-        if hasattr(signal, name):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
             signal.signal(getattr(signal, name), _terminate)
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, lambda *_: watchdog.interrupt(KeyboardInterrupt()))

@@ -79,6 +79,10 @@ class ForkServer:
             for inherited in (self._control, self._signals, self._signal_sink):
                 inherited.close()
             os.setsid()
+            # A session is ended by these, whichever of them the server was started to ignore.
+            for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGQUIT):
+                signal.signal(number, signal.SIG_DFL)
+            signal.signal(signal.SIGINT, signal.default_int_handler)
             self._run_child(descriptors)
         finally:
             os._exit(0)

@@ -42,10 +42,11 @@ async def serve(
     fork_server: Sequence[str],
     announce: Callable[[Listening], None],
 ) -> None:
-    """Run until SIGINT, SIGTERM or SIGHUP. With no `keys`, any key is let in."""
+    """Run until a signal that is not ignored asks it to stop. With no `keys`, any key is let in."""
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT):
-        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+        if signal.getsignal(number) != signal.SIG_IGN:
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
     _allow_descriptors(limits.connections * DESCRIPTORS_PER_CONNECTION + PENDING_LOGINS + 100)
     async with AsyncExitStack() as stack:
         stack.enter_context(_only_server())

@@ -37,7 +37,11 @@ class SignalHandlers:
         # An embedding program may leave these to their default action, which would skip every `finally`.
         fatal = (signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
         handlers |= {number: self._on_fatal for number in fatal if signal.getsignal(number) == signal.SIG_DFL}
-        previous = {number: signal.signal(number, handler) for number, handler in handlers.items()}
+        previous = {
+            number: signal.signal(number, handler)
+            for number, handler in handlers.items()
+            if signal.getsignal(number) != signal.SIG_IGN
+        }
         received = None
         try:
             with watchdog.watching(self._check_stuck_plugin, self._report_and_restore):
