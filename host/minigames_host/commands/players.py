@@ -6,13 +6,31 @@ from pathlib import Path
 
 import click
 
+from minigames import Profile
 from minigames._canvas import cells
 
 from ..errors import HostError, printable
-from ..storage.accounts import Accounts
+from ..plugins.registry import Registry
+from ..storage.accounts import Accounts, reserve_names
 from ..storage.invitations import Invitations
 from ..storage.players import LONGEST_NAME
 from . import Host, pass_host
+
+VETERAN = 1 << 30
+"""Prestige and wins that no rival can ask more than."""
+
+
+def reserve_computer_names(registry: Registry) -> None:
+    """Keep players from passing for any installed game's levels, other opponents or rivals."""
+    profiles = Profile(), Profile(prestige=VETERAN, wins=dict.fromkeys(registry.games, VETERAN))
+    for installed in registry.games.values():
+        game = installed.game
+        for levels in (game.levels, *(preset.levels or () for preset in game.presets)):
+            reserve_names(level.id for level in levels)
+        for id, (opponent, _) in registry.opponents(installed).items():
+            reserve_names([id, opponent.title])
+        for profile in profiles:
+            reserve_names(rival.challenger for rival, _ in registry.challenges(game, profile))
 
 
 @click.group(invoke_without_command=True)
@@ -44,6 +62,7 @@ def list_(host: Host) -> None:
 @pass_host
 def rename(host: Host, player: str, name: str) -> None:
     """Give PLAYER another NAME."""
+    reserve_computer_names(host.registry)
     accounts = Accounts(host.store.database)
     account = accounts.named(player)
     click.echo(printable(f"{account.name} is now called {accounts.rename(account.id, name)}."))

@@ -39,6 +39,7 @@ from .arguments import STORED_ID, chosen_match
 from .coach import analyse, review
 from .history import history, replay
 from .play import chosen_skin, play, resume
+from .players import reserve_computer_names
 from .practice import campaign, learn, puzzle
 from .ratings import leaderboard, ratings
 
@@ -287,6 +288,7 @@ def main(plugin_files: Sequence[str]) -> None:
     # The operator's terminal settings do not apply to a player's terminal.
     settings = evolve(load_settings(), ascii=False, lines=False)
     registry = Registry(settings, [Path(file) for file in plugin_files], named_engines_only=True)
+    reserve_computer_names(registry)
     warm_up(registry)
     ForkServer(control, partial(run_session, registry, run_command)).serve()
 

@@ -22,6 +22,7 @@ from ..server import server_log
 from ..server.limits import DEFAULT_PER_ADDRESS, Limits
 from . import Host, pass_host
 from .arguments import F
+from .players import reserve_computer_names
 
 if TYPE_CHECKING:
     from ..server.listener import Listening
@@ -102,6 +103,7 @@ def serve(
         ):
             click.echo(printable(line))
 
+    reserve_computer_names(host.registry)
     os.umask(0o077)  # the store holds players' secrets and private games
     keys = None if is_open else AuthorizedKeys(authorized_keys or authorized_keys_path())
     fork_server = ["-m", f"{__package__}.remote", *map(str, host.registry.files)]

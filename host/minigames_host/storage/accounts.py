@@ -1,16 +1,26 @@
 """A server's players: the key that each logs in with, their names, bans, and who is connected."""
 
 import time
-from itertools import count
+from collections.abc import Iterable
+from itertools import chain, count
 from typing import NamedTuple
 
 from ..errors import HostError, shorten
 from .changes import LOBBY, presence_topic
 from .database import Database
+from .lookalikes import passes_for_rating, skeletons
 from .players import LONGEST_NAME, checked_name, name_key
 
-RESERVED_NAMES = ("you", "anyone", "human", "computer", "thecomputer", "server")
-"""The interface uses these words where a name could stand."""
+RESERVED_NAMES = {
+    *("You", "Anyone", "Nobody", "Human", "Computer", "The computer", "Server", "Coach", "Spectators"),
+    *("Match me", "A traveller"),
+}
+"""The interface uses these words where a name could stand. `reserve_names` adds those that plugins bring."""
+
+
+def reserve_names(names: Iterable[str]) -> None:
+    """From now on, in this process and those that it forks, no player can take a name like one of these."""
+    RESERVED_NAMES.update(names)
 
 
 class Account(NamedTuple):
@@ -66,7 +76,9 @@ class Accounts:
         """Returns the name as it is stored."""
         name = checked_name(name)
         with self._database.transaction():
-            if self._is_taken(name, by_other_than=id):
+            if passes_for_rating(name):
+                raise HostError(f"'{name}' cannot be a name: it looks like a rating")
+            if not self._is_free(name, self._taken(by_other_than=id)):
                 raise HostError(f"the name '{name}' is taken, or is too like one that is")
             self._database.write(
                 "UPDATE players SET name = ?, name_key = ? WHERE id = ?", [name, name_key(name), id]
@@ -101,11 +113,17 @@ class Accounts:
 
     def _free_name(self, wanted: str) -> str:
         stem = " ".join("".join(filter(str.isprintable, wanted)).split())[:LONGEST_NAME].strip()
-        stem = stem if name_key(stem) else "player"
+        stem = stem if name_key(stem) and not passes_for_rating(stem) else "player"
         numbered = (f"{stem[: LONGEST_NAME - len(str(number))]}{number}" for number in count(2))
-        return next(name for name in numbered if not self._is_taken(name)) if self._is_taken(stem) else stem
+        taken = self._taken()
+        return next(name for name in chain([stem], numbered) if self._is_free(name, taken))
 
-    def _is_taken(self, name: str, by_other_than: int = 0) -> bool:
-        find = "SELECT 1 FROM players WHERE name_key = ? AND id != ?"
-        key = name_key(name)
-        return key in RESERVED_NAMES or bool(self._database.read(find, [key, by_other_than]))
+    def _taken(self, by_other_than: int = 0) -> set[str]:
+        """The keys and skeletons of the names in use. Skeletons are not stored, because Unicode's table changes."""
+        rows = self._database.read("SELECT name FROM players WHERE id != ?", [by_other_than])
+        names = [*RESERVED_NAMES, *(name for (name,) in rows)]
+        return {form for name in names for form in (name_key(name), *skeletons(name))}
+
+    @staticmethod
+    def _is_free(name: str, taken: set[str]) -> bool:
+        return taken.isdisjoint({name_key(name), *skeletons(name)}) and not passes_for_rating(name)
