@@ -3,6 +3,7 @@
 import asyncio
 import json
 import time
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -47,6 +48,8 @@ class _Job:
     rank: float
     waiters: list[Waiter] = field(factory=list)
     search: Search | None = None
+    player: int | None = None
+    """Whose share of the workers it takes, once it runs."""
 
     @property
     def is_coaching(self) -> bool:
@@ -54,7 +57,7 @@ class _Job:
 
 
 class SearchPool:
-    """Hints and reviews never take the last worker, so that one is always left for moves.
+    """Players take turns, and none holds every worker. Nor do hints and reviews, so that one is left for moves.
 
     The players of one game all ask for its computer's move, and are answered by one search.
     """
@@ -99,13 +102,19 @@ class SearchPool:
 
     def _dispatch(self) -> None:
         while self._free:
-            may_coach = sum(job.is_coaching for job in self._running) < len(self._workers) - 1
+            most, held = len(self._workers) - 1, Counter(job.player for job in self._running)
+            may_coach = sum(job.is_coaching for job in self._running) < most
             queued = [
-                job for job in self._jobs.values() if not job.search and (may_coach or not job.is_coaching)
+                (job, waiter.player)
+                for job in self._jobs.values()
+                for waiter in job.waiters
+                if not job.search and held[waiter.player] < most and (may_coach or not job.is_coaching)
             ]
             if not queued:
                 return
-            self._run(min(queued, key=lambda job: job.rank), self._free.pop())
+            job, player = min(queued, key=lambda pair: (held[pair[1]], pair[0].rank))
+            job.player = player
+            self._run(job, self._free.pop())
 
     def _run(self, job: _Job, worker: Worker) -> None:
         self._running.append(job)
@@ -138,6 +147,10 @@ class SearchPool:
         self._free.append(worker)
         if self._jobs.get(job.key) is job:
             del self._jobs[job.key]
+        now = time.monotonic()
+        for other in self._jobs.values():  # the player has had a turn, and goes to the back of the queue
+            if all(waiter.player == job.player for waiter in other.waiters):
+                other.rank = max(other.rank, now)
         result = _as_message(job.search)
         for waiter in job.waiters:
             waiter.reply("result", result)
