@@ -6,6 +6,10 @@ import socket
 import asyncssh
 import pytest
 
+from minigames import Decision
+from minigames_host.server import search_pool
+from minigames_host.server.limits import LOGIN_ATTEMPTS
+from minigames_host.worker.searches import Search, SearchResult
 from tests.processes import eventually
 from tests.server.support import ROOT, is_running
 
@@ -20,6 +24,13 @@ def test_connections_are_limited(own_server, keep, flag, refusal):
         client.expect("Choice")
     late = server.player("bob")
     assert refusal in late.run("name")
+
+    async def log_in_with_no_name():
+        async with late.connect(username=""):
+            pass
+
+    with pytest.raises(asyncssh.DisconnectError, match=refusal):
+        asyncio.run(log_in_with_no_name())
     clients[0].send("quit")
     eventually(lambda: "You are" in late.run("name"))
 
@@ -32,6 +43,23 @@ def test_the_times_to_log_in_and_to_sit_idle_are_limited(own_server, keep):
     idle.wait_for("idle minutes")
     assert "\x1b[?1049l" in idle.received
     assert b"did not log in within 3 seconds" in silent.makefile("rb").read()
+
+
+def test_an_empty_user_name_has_the_same_time_and_attempts_to_log_in(own_server):
+    server = own_server("--login-seconds", 2)
+
+    class Dawdler(asyncssh.SSHClient):
+        async def public_key_auth_requested(self):
+            await asyncio.sleep(30)
+
+    async def log_in(**options):
+        async with server.player().connect(username="", **options):
+            pass
+
+    with pytest.raises(asyncssh.DisconnectError, match="within 2 seconds"):
+        asyncio.run(log_in(client_factory=Dawdler))
+    with pytest.raises(asyncssh.DisconnectError, match="Too many"):
+        asyncio.run(log_in(client_keys=[server.player().key for _ in range(LOGIN_ATTEMPTS + 1)]))
 
 
 def test_a_flood_of_input_ends_only_its_own_session(server):
@@ -129,6 +157,50 @@ def test_hints_cannot_take_the_last_worker_from_moves(own_server, keep, tmp_path
     eventually(lambda: any("which is the limit" in asker.received for asker in askers))
     assert "First played" in server.player("bob").run("play pile --level first --side 2")
     assert not any("Hint" in asker.received for asker in askers)
+
+
+def test_one_player_never_holds_every_worker_and_players_take_turns(monkeypatch):
+    started = []
+
+    class HeldWorker:
+        """Each search lasts until the test ends it."""
+
+        def __init__(self, *_, **__):
+            pass
+
+        def submit(self, request, wake):
+            started.append(Search(request, wake))
+            return started[-1]
+
+    async def run():
+        pool = search_pool.SearchPool(None, 2)
+
+        def ask(player, *names):
+            for name in names:
+                pool.submit(search_pool.Waiter(player, lambda *_: None), {"game": name}, None, name)
+
+        async def finish(name):
+            [search] = [search for search in started if search.request.name == name]
+            search.future.set_result(SearchResult(Decision(move="pass"), 0))
+            await asyncio.sleep(0)
+
+        def running():
+            return {search.request.name for search in started if not search.done}
+
+        ask(1, "a1", "a2", "a3", "a4")
+        assert running() == {"a1"}
+        ask(2, "b1", "b2", "b3")
+        ask(3, "c1")
+        assert running() == {"a1", "b1"}
+        for done, then in (("a1", {"b1", "c1"}), ("c1", {"b1", "a2"}), ("a2", {"b1", "a3"})):
+            await finish(done)
+            assert running() == then
+        ask(3, "a4")  # the computer's move in a game that two players share
+        await finish("b1")
+        assert running() == {"a3", "a4"}
+
+    monkeypatch.setattr(search_pool, "Worker", HeldWorker)
+    asyncio.run(run())
 
 
 def test_a_plugin_that_hangs_stops_one_player(own_server, keep, tmp_path):

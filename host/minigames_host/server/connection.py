@@ -4,6 +4,7 @@ import asyncio
 import ipaddress
 import time
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 import asyncssh
@@ -45,6 +46,7 @@ class Connection(asyncssh.SSHServer):
         self._loop = asyncio.get_running_loop()
         self.user_name = self.fingerprint = self.address = ""
         self.key: asyncssh.SSHKey | None = None
+        self.restrictions: dict[str, object] | None = None
         self.sessions: set[Session] = set()
         self.congested = False
         self.last_input = time.monotonic()
@@ -83,11 +85,26 @@ class Connection(asyncssh.SSHServer):
     def session_ended(self, session: Session) -> None:
         self.sessions.discard(session)
 
+    def admit(self, key: asyncssh.SSHKey) -> dict[str, object] | None:
+        """The key's restrictions, or None if it is refused.
+
+        asyncssh checks the signature next, with no other request in between. So a login is the last key seen.
+        """
+        keys, self._offered_a_key = self._services.keys, True
+        self.key = self.restrictions = None
+        if self._is_over_a_limit():
+            return None
+        if keys is not None:
+            keys.refresh()
+        self.key, self.restrictions = key, {} if keys is None else keys.restrictions(key, self.address)
+        return self.restrictions
+
     # What asyncssh calls
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         connections, limits = self._connections, self._services.limits
         self._ssh, self._transport = conn, _Meter.install(conn, self)
+        conn.set_authorized_keys(_KeyCheck(self))
         self.address = (conn.get_extra_info("peername") or ["0.0.0.0"])[0]
         address = ipaddress.ip_address(self.address)
         # One subscriber usually has a whole /64 of IPv6 addresses.
@@ -110,37 +127,26 @@ class Connection(asyncssh.SSHServer):
             server_log.info("A login as %r from %s failed", self.user_name[:40], self.address)
 
     def begin_auth(self, username: str) -> bool:
-        if len(self._connections.logged_in) >= self._services.limits.connections:
-            self._refusal = self._services.full
-        if self._refusal:
-            server_log.info("Refused %s: %s", self.address, self._refusal)
-            self._disconnect(self._refusal, asyncssh.DISC_TOO_MANY_CONNECTIONS)
+        """asyncssh calls this whenever the user name changes, and so never for a name that is empty from the start."""
+        self.user_name = username
+        self._ssh.set_authorized_keys(_KeyCheck(self))  # asyncssh has just forgotten it
         return True
 
     def public_key_auth_supported(self) -> bool:
         return True
-
-    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        """asyncssh checks the signature next, with no other request in between. So a login is the last key seen."""
-        keys, self._offered_a_key = self._services.keys, True
-        if keys is not None:
-            keys.refresh()
-        allowed = not self._refusal and (keys is None or keys.allows(key, self.address))
-        self.key, self.user_name = key if allowed else None, username
-        return allowed
 
     def kbdint_auth_supported(self) -> bool:
         """A client tries this method once its keys have failed, which is the moment to say why. It never succeeds."""
         return True
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
-        if not self._was_advised:
+        if not (self._was_advised or self._is_over_a_limit()):
             self._was_advised = True
             self._ssh.send_auth_banner(KEY_NOT_LISTED if self._offered_a_key else NEEDS_A_KEY)
         return False
 
     def auth_completed(self) -> None:
-        assert self.key
+        assert self.key and self.restrictions is not None
         self._timer.cancel()
         self.fingerprint, self.last_input = self.key.get_fingerprint(), time.monotonic()
         self._connections.logged_in.add(self)
@@ -152,8 +158,35 @@ class Connection(asyncssh.SSHServer):
         self.sessions.add(session)
         return session
 
+    def _is_over_a_limit(self) -> bool:
+        """If it is, the client is disconnected with the reason."""
+        if len(self._connections.logged_in) >= self._services.limits.connections:
+            self._refusal = self._services.full
+        if self._refusal:
+            server_log.info("Refused %s: %s", self.address, self._refusal)
+            self._disconnect(self._refusal, asyncssh.DISC_TOO_MANY_CONNECTIONS)
+        return bool(self._refusal)
+
     def _disconnect(self, reason: str, code: int = asyncssh.DISC_BY_APPLICATION) -> None:
         self._ssh.disconnect(code, reason)
+
+
+class _KeyCheck(asyncssh.SSHAuthorizedKeys):
+    """asyncssh enforces a key's options only if they come from this class, and not after `validate_public_key`."""
+
+    def __init__(self, connection: Connection) -> None:
+        super().__init__()
+        self._connection = connection
+
+    def validate(
+        self,
+        key: asyncssh.SSHKey,
+        client_host: str,
+        client_addr: str,
+        cert_principals: Sequence[str] | None = None,
+        ca: bool = False,
+    ) -> dict[str, object] | None:
+        return None if ca else self._connection.admit(key)
 
 
 class _Meter(asyncio.Protocol):

@@ -10,10 +10,13 @@ import asyncssh
 from ..config.text_files import open_text, read_limited
 from ..errors import HostError
 from . import server_log
+from .key_options import read_key_line
 
 SETTLING_TIME = 0.5
 LARGEST_KEY_FILE = 8
 """In megabytes, which is room for some ten thousand of the longest keys."""
+ENFORCED = ("command", "no-pty", "no-touch-required", "verify-required")
+"""The options that asyncssh applies to a connection. The others are about what this server never offers."""
 
 
 def load_host_key(path: Path) -> asyncssh.SSHKey:
@@ -42,14 +45,19 @@ class AuthorizedKeys:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._changed_at: float | None = None
-        self._entries: list[asyncssh.SSHAuthorizedKeys] = []
+        self._entries: dict[asyncssh.SSHKey, dict[int, asyncssh.SSHAuthorizedKeys]] = {}
         self._stamp: object = ()
 
     def __len__(self) -> int:
         return len(self._entries)
 
-    def allows(self, key: asyncssh.SSHKey, address: str) -> bool:
-        return any(entry.validate(key, address, address) is not None for entry in self._entries)
+    def restrictions(self, key: asyncssh.SSHKey, address: str) -> dict[str, object] | None:
+        """Those of the first line that lets this key in from this address. None if no line does."""
+        for number, entry in self._entries.get(key, {}).items():
+            if (options := entry.validate(key, address, address)) is not None:
+                return {name: options[name] for name in ENFORCED if name in options}
+            server_log.info("Line %d of %s has expired, or does not allow %s", number, self.path, address)
+        return None
 
     def refresh(self) -> None:
         """Read the file again if it has changed."""
@@ -60,16 +68,28 @@ class AuthorizedKeys:
             stamp = None
         if stamp == self._stamp:
             return
-        self._stamp, self._entries, self._changed_at = stamp, [], None
+        self._stamp, self._entries, self._changed_at = stamp, {}, None
         try:
             with open_text(self.path, server_log.info) as stream:
                 lines = read_limited(stream, LARGEST_KEY_FILE).split("\n")
         except HostError as error:
             server_log.warning("Nobody can log in: %s", error)
             return
+        revoked = set()
         for number, line in enumerate(map(str.strip, lines), 1):
-            if line and not line.startswith("#"):
-                self._add(number, line)
+            if not line or line.startswith("#"):
+                continue
+            try:
+                key, entry = read_key_line(line)
+            except ValueError as error:  # one bad line must not lock everyone out
+                server_log.warning("Line %d of %s lets nobody in: %s", number, self.path, error)
+                continue
+            if entry:
+                self._entries.setdefault(key, {})[number] = entry
+            else:
+                revoked.add(key)
+                server_log.info("Line %d of %s revokes its key", number, self.path)
+        self._entries = {key: entries for key, entries in self._entries.items() if key not in revoked}
         self._changed_at = time.monotonic()
 
     def has_settled_on_a_change(self) -> bool:
@@ -79,11 +99,3 @@ class AuthorizedKeys:
         if settled:
             self._changed_at = None
         return settled
-
-    def _add(self, number: int, line: str) -> None:
-        try:
-            self._entries.append(asyncssh.import_authorized_keys(line))
-        except ValueError:  # one bad line must not lock everyone out
-            server_log.warning(
-                "Line %d of %s is ignored: it is not a public key in OpenSSH's format", number, self.path
-            )

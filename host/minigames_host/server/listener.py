@@ -121,8 +121,12 @@ async def _keep_watch(connections: Connections) -> None:
 
 def _close_unlisted(connections: Connections, keys: AuthorizedKeys) -> None:
     for connection in list(connections.logged_in):
-        if connection.key and not keys.allows(connection.key, connection.address):
+        assert connection.key and connection.restrictions is not None
+        restrictions = keys.restrictions(connection.key, connection.address)
+        if restrictions is None:
             connection.close("Your key is no longer allowed on this server.")
+        elif restrictions.items() - connection.restrictions.items():
+            connection.close("Your key has new restrictions on this server. Connect again.")
 
 
 async def _close_all(connections: Connections) -> None:
