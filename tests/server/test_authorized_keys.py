@@ -43,7 +43,7 @@ KEPT_OUT = [
     *("from=127.0.0.1", "from", 'from="*', 'from="*"x', 'from="*",from="*"', 'no-pty from="192.0.2.1"'),
     *('expiry-time="20000101"', 'expiry-time="29990101",expiry-time="20000101"', 'expiry-time="2999-01-01"'),
     *("command", 'command=""', 'command="name",command="history"', 'environment="TERM"', 'tunnel="x"'),
-    'permitopen="80"',
+    *('permitopen="80"', 'permitlisten="-1"', 'expiry-time="2999010112"', 'from="127.0.0.0/255.0.0.0"'),
 ]
 
 

@@ -177,16 +177,20 @@ def test_only_listed_keys_get_in_and_the_list_is_read_again(own_server, keep):
     sessions[1].expect("no longer allowed")
     assert "Permission denied" in bob.run("name")
     assert sessions[0].process.poll() is None
+    keys.unlink()
+    sessions[0].expect("no longer allowed")
 
 
-def test_the_host_key_is_private_and_made_once(own_server):
+def test_the_host_key_is_made_once_and_is_private_like_the_store(own_server):
     server = own_server("--open")
     path = server.home / "ssh_host_ed25519_key"
     fingerprint = asyncssh.read_private_key(path).get_fingerprint()
     assert {stat.S_IMODE(file.stat().st_mode) for file in (path, server.home / "minigames.db")} == {0o600}
     assert "already running" in server.operate("serve", "--bind", "0")
     server.stop()
+    (server.home / "minigames.db").chmod(0o644)
     server.start()
+    assert {stat.S_IMODE(file.stat().st_mode) for file in server.home.glob("minigames.db*")} == {0o600}
     assert fingerprint in server.output
     assert (
         asyncio.run(asyncssh.get_server_host_key("127.0.0.1", server.port, config=None)).get_fingerprint()

@@ -13,16 +13,17 @@ LINE = re.compile(r'(?:(?P<options>(?>"(?>\\"|[^"])*+"|[^\s"])++)\s+)??(?P<key>[
 FLAGS = re.compile(
     "restrict|(no-)?(agent-forwarding|port-forwarding|x11-forwarding|user-rc|pty|touch-required|verify-required)"
 )
+PORT = r"(\*|[1-9]\d{0,4})"
 VALUES = {
     "command": r".*\S.*",
-    "environment": r"\w+=.*",
-    "expiry-time": r".+",
+    "environment": r"(?a:\w+)=.*",
+    "expiry-time": r"\d{8}(\d{4}|\d{6})?Z?",
     "from": r"[^\s,]+(,[^\s,]+)*",
-    "permitlisten": r".+",
-    "permitopen": r".+",
-    "tunnel": r"\d+|any",
+    "permitlisten": rf"(.+:)?{PORT}",
+    "permitopen": rf".+:{PORT}",
+    "tunnel": r"\d{1,9}|any",
 }
-"""The form of each option's value. asyncssh goes on to check times, networks and ports."""
+"""The form of each option's value. asyncssh goes on to check dates and networks."""
 ADDRESS_PATTERN = re.compile(r"[\d.*?]+|[\da-f.*?]*:[\da-f:.*?]*", re.ASCII | re.IGNORECASE)
 
 
@@ -79,4 +80,4 @@ def _is_address(pattern: str) -> bool:
         ipaddress.ip_network(pattern)
     except ValueError:
         return False
-    return True
+    return "." not in pattern.partition("/")[2]  # sshd takes a length after the slash, and no mask

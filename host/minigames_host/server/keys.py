@@ -74,6 +74,8 @@ class AuthorizedKeys:
                 lines = read_limited(stream, LARGEST_KEY_FILE).split("\n")
         except HostError as error:
             server_log.warning("Nobody can log in: %s", error)
+            if stamp is None:  # deleting the file removes every key
+                self._changed_at = time.monotonic()
             return
         revoked = set()
         for number, line in enumerate(map(str.strip, lines), 1):

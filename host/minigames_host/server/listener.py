@@ -2,6 +2,7 @@
 
 import asyncio
 import fcntl
+import os
 import resource
 import signal
 import time
@@ -11,7 +12,7 @@ from typing import NamedTuple
 
 import asyncssh
 
-from ..config.paths import host_key_path, server_lock_path
+from ..config.paths import host_key_path, server_lock_path, store_path
 from ..errors import HostError
 from ..plugins.registry import Registry
 from . import server_log
@@ -50,6 +51,7 @@ async def serve(
     _allow_descriptors(limits.connections * DESCRIPTORS_PER_CONNECTION + PENDING_LOGINS + 100)
     async with AsyncExitStack() as stack:
         stack.enter_context(_only_server())
+        _make_store_private()
         host_key = load_host_key(host_key_path())
         services = Services(registry, limits, keys, fork_server)
         connections = Connections(services)
@@ -151,6 +153,17 @@ def _only_server() -> Iterator[None]:
         except BlockingIOError:
             raise HostError(f"another server is already running on the store in {path.parent}") from None
         yield
+
+
+def _make_store_private() -> None:
+    """It will hold hidden cards and private games, and another command may have made it readable by all."""
+    for suffix in ("", "-wal", "-shm"):
+        path = f"{store_path()}{suffix}"
+        try:
+            with suppress(FileNotFoundError):
+                os.chmod(path, 0o600)
+        except OSError as error:
+            raise HostError(f"cannot keep other users from reading {path}: {error.strerror}") from None
 
 
 def _allow_descriptors(needed: int) -> None:
