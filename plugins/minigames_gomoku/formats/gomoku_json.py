@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any, TextIO
 
-from minigames import Transcript
+from minigames import Transcript, structure
 
 from ..levels import LEVELS
 from ..points import STONES
@@ -15,6 +15,8 @@ from .reading import GameText, read_games, rules_of, split_at_lines
 from .seats import FOUL, OPENING, by_colour, by_seat, swap2_of
 
 TEXT_FIELDS = ("name", "description", "explanation")
+FIGURES = "move figures"
+"""The tag that keeps the moves' times and scores, as a JSON object whose keys are like `0 h8`: a ply and its move."""
 RADIUS = 2
 """What every level searches with."""
 RESULTS = {"X": "1-0", "O": "0-1", "draw": "draw", "none": ""}
@@ -38,6 +40,10 @@ def _read_game(text: GameText) -> Transcript:
         "radius": str(game.header.radius),
         **{name: game.rest[name] for name in TEXT_FIELDS if isinstance(game.rest.get(name), str)},
     }
+    if figures := {
+        f"{ply} {move.point}": move.figures for ply, move in enumerate(game.moves) if move.figures
+    }:
+        tags[FIGURES] = json.dumps(figures)
     notices = []
     if game.rows.evidence == "none":
         notices.append(
@@ -88,6 +94,7 @@ def write(transcript: Transcript) -> str:
     if rules.size not in (15, 19):
         raise ValueError(f"this JSON holds boards of 15 or 19, not {rules.size}: export the game as psq")
     game_type = tags.get("game_type") if rules.rule == "exact" else rules.rule
+    figures = structure(json.loads(tags.get(FIGURES, "{}")), dict[str, dict[str, Any]])
     data = Document.from_json(
         {
             **{side: _player(transcript, seat) for seat, side in enumerate(STONES)},
@@ -97,7 +104,7 @@ def write(transcript: Transcript) -> str:
             **({"opening": str(swap2)} if swap2 else {}),
             **{name: tags[name] for name in TEXT_FIELDS if name in tags},
             "moves": [
-                {STONES[ply % 2]: row_and_column(move, rules.size)}
+                {STONES[ply % 2]: row_and_column(move, rules.size), **figures.get(f"{ply} {move}", {})}
                 for ply, move in enumerate(transcript.moves)
             ],
         }

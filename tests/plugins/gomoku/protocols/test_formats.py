@@ -164,6 +164,15 @@ def test_a_resignation_and_the_players_survive_export():
     assert json.loads(JSON.write(again)) == data | {"name": 'a "b"\n'}
 
 
+def test_a_move_keeps_its_time_and_score_until_it_is_replaced():
+    transcript = read(JSON, sample())
+    changed = evolve(transcript, moves=(*transcript.moves[:-1], "a1"), outcome=None)
+    for written, kept in ((transcript, sample()["moves"]), (changed, [*sample()["moves"][:-1], {}])):
+        moves = json.loads(JSON.write(written))["moves"]
+        for name in ("time_ms", "score", "moves_evaluated"):
+            assert [move.get(name) for move in moves] == [move.get(name) for move in kept]
+
+
 def test_json_has_no_room_for_other_sizes():
     with pytest.raises(ValueError, match="15 or 19, not 20: export the game as psq"):
         JSON.write(Transcript(moves=(), options={"size": 20}))
