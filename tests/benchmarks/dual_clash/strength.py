@@ -17,7 +17,18 @@ def main(level, games, seed, jobs):
     plugin = Path(__file__).with_name("baseline.py")
     for mode in MODES:
         options = [f"--option={key}={value}" for key, value in mode.items()]
-        settings = ["--plugin", plugin, "--games", games, "--seed", seed, "--jobs", jobs]
+        settings = [
+            "--plugin",
+            plugin,
+            "--preset",
+            "classic",
+            "--games",
+            games,
+            "--seed",
+            seed,
+            "--jobs",
+            jobs,
+        ]
         result = arena("dual-clash", level, "baseline", *settings, *options)
         print(
             "{resolution}, {adjacency}:".format_map(mode),

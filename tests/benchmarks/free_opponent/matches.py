@@ -9,14 +9,14 @@ from minigames._rules import teams_of
 from minigames_host.arena.standings import score_interval
 
 
-def play(rules, thinkers, budget, opening_plies, number):
-    """The first thinker's payoff. Each seed and opening is played twice, with the sides changed."""
+def play(rules, thinkers, budget, number):
+    """The first thinker's payoff. Each seed is played twice, with the sides changed."""
     chance, own = Chance(number // 2), teams_of(rules)[number % 2]
     state, history = rules.start(chance.below(1 << 31)), []
     while moves := rules.moves(state):
         seat = rules.turn(state)
-        if len(history) < opening_plies or len(moves) == 1:
-            move = chance.choice(moves)
+        if len(moves) == 1:
+            move = moves[0]
         else:
             seed = Chance(number, len(history)).below(1 << 31)
             turn = Turn(
@@ -39,11 +39,11 @@ def _play(number):
     return _game(number)
 
 
-def match(name, rules, thinkers, budget, *, games, jobs, opening_plies=0, first=0):
+def match(name, rules, thinkers, budget, *, games, jobs):
     global _game
-    _game = partial(play, rules, thinkers, budget, opening_plies)  # forked processes inherit it, unpickled
+    _game = partial(play, rules, thinkers, budget)  # forked processes inherit it, unpickled
     with multiprocessing.get_context("fork").Pool(jobs) as pool:
-        payoffs = pool.map(_play, range(first, first + games), chunksize=1)
+        payoffs = pool.map(_play, range(games), chunksize=1)
     score = sum(payoffs) / games
     low, high = score_interval(score, games)
     won, lost = payoffs.count(1), payoffs.count(0)
