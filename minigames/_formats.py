@@ -55,11 +55,15 @@ class Format:
     marker: str = ""
     """A regular expression found near the start of such a file, which tells it from others."""
     encoding_marker: str = ""
-    """A regular expression whose first group is the encoding that such a file declares near its start."""
+    """A regular expression whose first group is the encoding that such a file declares near its start.
+
+    It is matched before the file is decoded, so it can rely only on ASCII. A later match holds from where it begins.
+    """
     read: Callable[[TextIO, int], Iterator[Transcript]] | None = None
     """Yields a file's games, after skipping the given number. The text is decoded, with `\\n` line ends.
 
-    The stream may be a pipe, so do not seek in it. An iterator that can go on after it has raised, as `map` can,
+    The stream cannot seek. An iterator that can go on after it has raised, as `map` can,
     lets the host pass over a bad game without reading the file again.
     """
     write: Callable[[Transcript], str] | None = None
+    """One game as text. It should depend on the transcript alone, so that `import` can recognise the game."""

@@ -7,20 +7,24 @@ import signal
 import stat
 import subprocess
 import sys
+import zipfile
+from contextlib import suppress
 from itertools import chain
+from random import Random
 
 import chess.pgn
 import pytest
 from click.testing import CliRunner
+from xopen import xopen
 
 from minigames_host.commands import cli
-from minigames_host.config import text_source
 from minigames_host.config.settings import load_settings
 from minigames_host.config.text_files import write_text
+from minigames_host.config.text_source import TextSource, blocks_of
 from minigames_host.errors import HostError
-from minigames_host.play import bulk_import
+from minigames_host.play import bulk_import, sources
 from minigames_host.play.exporting import export_all, export_text
-from minigames_host.play.importing import GameFile, read_text_as
+from minigames_host.play.importing import GameFile, read_games, read_text_as
 from minigames_host.play.saved_game import SavedGame
 from minigames_host.plugins.registry import Registry
 from minigames_host.storage.library import Library
@@ -49,11 +53,6 @@ LINES = """
         for place in list(enumerate(stream, 1))[skip:]:
             yield parse(place)
 
-    def seeking(stream, skip):
-        stream.read()
-        stream.seek(0)
-        return stopping(stream, skip)
-
     def trickling(stream, skip):
         yield from map(parse, enumerate(stream, 1))
 
@@ -66,13 +65,17 @@ LINES = """
     def whole(stream, skip):
         return [Transcript(moves=tuple(stream.read().strip().split(",")))][skip:]
 
+    def named(stream, skip):
+        return [Transcript(moves=(), players=(stream.read().split()[-1],))][skip:]
+
     def write(transcript):
         return ",".join(transcript.moves)
 
     @hookimpl
     def minigames_games():
-        readers = [stopping, seeking, trickling, stuck, lying, whole]
+        readers = [stopping, trickling, stuck, lying, whole]
         formats = [Format(id=read.__name__, suffix=".pile", read=read, write=write) for read in readers]
+        formats += [Format(id="named", suffix=".named", encoding_marker="coding=([a-z0-9]+)", read=named)]
         pile = next(game for game in toy_games() if game.id == "pile")
         return [evolve(pile, id="heap", formats=tuple(formats))]
 """
@@ -113,12 +116,8 @@ def small_batches(monkeypatch):
     monkeypatch.setattr(bulk_import, "BATCH_BYTES", 1)
 
 
-class Pipe(io.BytesIO):
-    def seekable(self):
-        return False
-
-    def seek(self, *_):
-        raise io.UnsupportedOperation
+def piped(registry, text, format=None):
+    return GameFile(registry, next(sources.sources_in_pipe("-", io.BytesIO(text.encode()))), format)
 
 
 def test_several_files_and_a_pipe_are_stored_once(run, file, whites):
@@ -145,11 +144,10 @@ def test_a_bad_game_is_named_and_takes_back_only_its_own_file(run, file, whites,
     assert "none of its games" in run("import", "--skip-bad", file(pgn("F", "1. e5")), status=1)
 
 
-@pytest.mark.parametrize("format", ["stopping", "seeking"])
-def test_a_format_that_stops_at_a_bad_game_is_started_again(install, run, file, format):
+def test_a_format_that_stops_at_a_bad_game_is_started_again(install, run, file):
     install("lines", LINES)
     path = file("take 1\n?\ntake 9\ntake 2,take 2\n?\n", "games.pile")
-    said = run("import", path, "--skip-bad", "--format", format)
+    said = run("import", path, "--skip-bad", "--format", "stopping")
     assert all(
         part in said for part in ("game 2: a question", "game 3, line 3: move 1", "game 5: a question")
     )
@@ -164,21 +162,23 @@ def test_a_faulty_format_ends_the_import(install, run, file, format, cause):
 
 def test_the_rest_of_a_pipe_is_never_dropped_in_silence(install, monkeypatch):
     install("lines", LINES)
-    monkeypatch.setattr(text_source, "KEPT", 8)
-    games = GameFile(Registry(load_settings()), Pipe(b"take 1\ntake 2\n?\ntake 3\n"), "", "trickling").games()
+    monkeypatch.setattr(sources, "SHORT_PIPE", 8)
+    games = piped(Registry(load_settings()), "take 1\ntake 2\n?\ntake 3\n", "trickling").games()
     with pytest.raises(ValueError, match="cannot go on after game 3 in a pipe"):
         list(games)
 
 
 def test_another_process_can_write_while_a_file_is_read(registry, store, small_batches):
+    file = piped(registry, pgn("A") + pgn("B") + pgn("C"))
+
     def games():
-        for game in GameFile(registry, io.BytesIO((pgn("A") + pgn("B") + pgn("C")).encode()), "").games():
+        for game in file.games():
             yield game
             other.player.grant(1)
 
     with Store() as other:
         other.database.read("PRAGMA busy_timeout = 0")
-        bulk_import.BulkImport(Library(store), skip_bad=False).run(games(), print)
+        bulk_import.BulkImport(registry, store, skip_bad=False).run(file, games(), print)
     assert (store.player.prestige(), len(Library(store).ids())) == (3, 3)
 
 
@@ -201,47 +201,6 @@ def test_ctrl_c_leaves_whole_games_and_the_same_import_adds_the_rest(run, store,
     assert {store.games.load(id).state.record.moves for id in ids} == {("e2e4", "e7e5")}
     assert f"Left out {len(ids)} games" in run("import", file(text))
     assert len(Library(store).ids()) == 300
-
-
-@pytest.mark.parametrize("name", ["王伟，五子棋。黑先", "丁立人", "Dvořák", "½"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
-def test_utf_8_is_read_without_a_word(run, file, whites, name, encoding):
-    assert "--encoding" not in run("import", file(pgn(name).encode(encoding)))
-    assert whites() == [name]
-
-
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-32"])
-def test_an_assumed_encoding_is_named(run, file, whites, encoding):
-    said = run("import", file(pgn("Muñoz “Inés”").encode(encoding)))
-    assert f"{encoding} was assumed" in said
-    assert "--encoding" in said
-    assert whites() == ["Muñoz “Inés”"]
-
-
-def test_an_encoding_can_be_given(run, file, whites):
-    assert "assumed" not in run("import", file(pgn("Таль").encode("cp1251")), "--encoding", "Windows-1251")
-    stray = file(pgn("Dvořák").encode() + pgn("Réti").encode("cp1252"))
-    assert "replaced, first on line 9" in run("import", stray, "--encoding", "utf8")
-    assert whites() == ["Таль", "Dvořák", "R\ufffdti"]
-    for name in ("klingon", "base64", "idna"):
-        assert "no text encoding" in run("import", stray, "--encoding", name, status=2)
-
-
-@pytest.mark.parametrize(
-    ("kind", "word", "remark"),
-    [(io.BytesIO, "Réti", "cp1252 was assumed"), (Pipe, "R\ufffdti", "line 600001")],
-)
-def test_an_accent_far_into_a_text_is_not_garbled_in_silence(kind, word, remark):
-    source = text_source.TextSource(kind(b"plain\n" * 600_000 + "Réti\n".encode("cp1252")))
-    assert source.open().read().split()[-1] == word
-    assert remark in source.remark()
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
-@pytest.mark.parametrize("padding", range(4))
-def test_a_sample_that_ends_inside_a_character_does_not_change_the_encoding(encoding, padding):
-    text = "x" * padding + "棋🙂 e4 " * 20_000
-    assert text_source.TextSource(io.BytesIO(text.encode(encoding))).open().read() == text
 
 
 @pytest.mark.parametrize(
@@ -268,11 +227,222 @@ def test_the_format_is_the_one_that_can_read_the_file(run, file, name, text, gam
     [
         ("", "empty"),
         ("Dear diary", "give --format"),
-        (b"\x1f\x8b\x08\0\0\0\0\0\x02\x03\xcb", "compressed"),
+        (b"\x1f\x8b\x08\0\0\0\0\0\x02\x03\xcb", "cut short"),
+        (b"7z\xbc\xaf\x27\x1c\0\4\0\0data", "not text"),
     ],
 )
 def test_a_file_that_holds_no_games_gets_its_cause(run, file, content, cause):
     assert cause in run("import", file(content, "games"), status=1)
+
+
+@pytest.mark.parametrize("name", ["王伟，五子棋。黑先", "丁立人", "Dvořák", "½"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_utf_8_is_read_without_a_word(run, file, whites, name, encoding):
+    assert "--encoding" not in run("import", file(pgn(name).encode(encoding)))
+    assert whites() == [name]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [
+        ("cp1251", "Соколов, Олег"),
+        ("koi8-r", "Соколов, Олег"),
+        ("cp1250", "Wojtaszek, Radosław"),
+        ("cp1252", "Öberg, Åsa"),
+        ("cp1252", "Ibáñez, José"),
+        ("gb18030", "丁立人"),
+        ("utf-16", "Muñoz “Inés”"),
+        ("utf-16-be", "Plain"),
+        ("utf-32", "Muñoz “Inés”"),
+    ],
+)
+def test_another_encoding_is_recognised_and_named(run, file, whites, encoding, name):
+    said = run("import", file(pgn(name).encode(encoding)))
+    assert f"{encoding} was assumed" in said
+    assert "--encoding" in said
+    assert whites() == [name]
+
+
+def test_an_encoding_can_be_given(run, file, whites):
+    assert "assumed" not in run("import", file(pgn("Таль").encode("cp1251")), "--encoding", "Windows-1251")
+    stray = file(pgn("Dvořák").encode() + pgn("Réti").encode("cp1252"))
+    assert "replaced, first on line 9" in run("import", stray, "--encoding", "utf8")
+    assert whites() == ["Таль", "Dvořák", "R\ufffdti"]
+    for name in ("klingon", "base64", "idna"):
+        assert "no text encoding" in run("import", stray, "--encoding", name, status=2)
+
+
+def text_of(data, **options):
+    source = TextSource(blocks_of(io.BytesIO(data)), **options)
+    return source.stream.read(), source.remark()
+
+
+@pytest.mark.parametrize("filler", ["plain\n", "plain "])
+@pytest.mark.parametrize("encoding", ["cp1251", "utf-8"])
+def test_a_name_far_into_a_text_is_read_rightly(encoding, filler):
+    text = filler * 2_000_000 + "Соколов, Олег\n"
+    assert text_of(text.encode(encoding))[0] == text
+
+
+def test_bytes_of_another_encoding_far_into_a_text_are_reported():
+    text, remark = text_of("Réti\n".encode() + b"plain\n" * 2_000_000 + "Réti\n".encode("cp1252"))
+    assert (text[:4], text[-5:]) == ("Réti", "R\ufffdti\n")
+    assert "line 2000002" in remark
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("padding", range(4))
+def test_a_block_that_ends_inside_a_character_does_not_change_the_text(encoding, padding):
+    text = "x" * padding + "棋🙂 e4 " * 40_000
+    assert text_of(text.encode(encoding))[0] == text
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        [("能 <Shift_JIS> 表]", "shift_jis")],
+        [("<cp1252> Ñ", "cp1252"), ("<koi8-r> ф", "koi8-r"), ("<utf-8> é", "utf-8")],
+        [("<gb2312> 镕", "gbk")],
+        [("<cp1251> Dvořák", "utf-8-sig")],
+        [("<utf-16> Dvořák", "utf-8")],
+        [("<klingon> Dvořák", "utf-8")],
+    ],
+)
+def test_a_declared_encoding_holds_unless_the_text_cannot_be_in_it(parts):
+    data = b"".join(text.encode(encoding) for text, encoding in parts)
+    assert text_of(data, find_marker=lambda _: "<(.*?)>") == ("".join(text for text, _ in parts), "")
+
+
+def test_a_format_gives_the_pattern_of_its_declaration(install, run, file, whites):
+    install("lines", LINES)
+    path = file("coding=cp437 Muñoz".encode("cp437"), "a.named")
+    assert "assumed" not in run("import", path)
+    run("import", path, "--encoding", "cp1252")
+    assert whites() == ["Muñoz", "Mu¤oz"]
+
+
+def zipped(members, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", method) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def compressed(data, format):
+    with xopen(packed := io.BytesIO(), "wb", threads=0, format=format, compresslevel=1) as stream:
+        stream.write(data)
+    return packed.getvalue()
+
+
+def packed_as(format, data):
+    if format == "pzstd":
+        return b"\x50\x2a\x4d\x18\4\0\0\0four" + compressed(data, "zst")
+    return zipped({"games.pgn": data}) if format == "zip" else compressed(data, format)
+
+
+@pytest.mark.parametrize("format", ["zip", "gz", "bz2", "xz", "zst", "pzstd"])
+def test_a_packed_file_is_read_whatever_its_name_and_from_a_pipe(run, file, whites, registry, format):
+    data = packed_as(format, (pgn("A") + pgn("Соколов, Олег")).encode("cp1251"))
+    run("import", path := file(data, f"games.pgn.{format}"))
+    assert "Left out 2 games" in run("import", file(data, "download"))
+    assert "Left out 2 games" in run("import", "-", input=data)
+    assert whites() == ["A", "Соколов, Олег"]
+    assert read_games(registry, path, number=2)[0].header.seats[0].name == "Соколов, Олег"
+
+
+@pytest.mark.parametrize("format", ["zip", "gz", "bz2", "xz", "zst"])
+def test_a_damaged_archive_gives_a_message_or_its_right_games(run, file, registry, format):
+    data, chance = packed_as(format, pgn("A").encode()), Random(1)
+    assert "cut short" in run("import", file(data[:-9]), "--skip-bad", status=1)
+    for _ in range(30):
+        at = chance.randrange(len(data))
+        with suppress(HostError):
+            matches = read_games(registry, file(data[:at] + chance.randbytes(1) + data[at + 1 :]))
+            assert format == "zst" or matches[0].moves == ["e2e4", "e7e5"]  # zst has no checksum by default
+
+
+DOWNLOAD = {
+    "README.txt": f"These are the games, such as:\n{pgn('Example', '1. ...')}".encode(),
+    "__MACOSX/games/._a.pgn": b"\0\5\x16\7",
+    "games/.DS_Store": b"\0\0\0\1Bud1",
+    "games/a.pgn": pgn("A").encode(),
+    "games/b.PGN.gz": compressed(pgn("Соколов, Олег").encode("cp1251"), "gz"),
+    "games/c.txt": b"h8i9j8",
+    "logo.png": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
+    "notes.txt": b"Thanks to all who played.",
+    "table.json": b'{"A": 1}',
+}
+
+
+@pytest.fixture(params=["zip", "folder"])
+def download(request, file, tmp_path):
+    def make(members):
+        if request.param == "zip":
+            return file(zipped(members), "download.zip")
+        for name, content in members.items():
+            (tmp_path / "download" / name).parent.mkdir(parents=True, exist_ok=True)
+            file(content, f"download/{name}")
+        (tmp_path / "download/loop").symlink_to(tmp_path)
+        os.mkfifo(tmp_path / "download/pipe.pgn")
+        return tmp_path / "download"
+
+    return make
+
+
+def test_a_download_gives_the_games_of_each_format_and_names_its_other_files(run, download, whites, registry):
+    said = run("import", path := download(DOWNLOAD))
+    assert "no games in 4 files: README.txt, logo.png, notes.txt, table.json" in said
+    assert whites() == ["A", "Соколов, Олег", ""]
+    assert read_games(registry, path, number=3)[0].moves == ["h8", "i9", "j8"]
+    assert "several games" in run("replay", path, status=1)
+    assert "no game 4" in run("replay", path, "--number", 4, status=1)
+
+
+def test_a_bad_file_in_a_download_costs_only_its_own_games(run, download, whites, small_batches):
+    members = {"a.pgn": pgn("A"), "b.pgn": pgn("B") + pgn("C", "1. e5"), "c.pgn": "\0\1", "d.pgn": pgn("D")}
+    said = run("import", download(members), status=1)
+    assert all(part in said for part in ("b.pgn: game 2", "c.pgn: it is not text", "Imported 2 games"))
+    assert whites() == ["A", "D"]
+
+
+def test_the_unfinished_games_of_a_large_download_are_not_offered_as_in_progress(run, download, store):
+    run("import", download({f"{number}.pgn": pgn(number, result="*") for number in range(12)}))
+    assert (len(Library(store).ids()), store.games.summaries(20, playing=True)) == (12, [])
+
+
+@pytest.mark.parametrize("format", ["zip", "gz", "zst", "gz in zip"])
+def test_an_archive_that_expands_too_far_stores_nothing(run, file, whites, monkeypatch, format):
+    monkeypatch.setattr(sources, "FREE_EXPANSION", 1 << 20)
+    monkeypatch.setattr(sources, "MAX_EXPANSION", 10)
+    games = pgn("A").encode() * 40_000
+    data = packed_as("zip", packed_as("gz", games)) if " " in format else packed_as(format, games)
+    assert "expands to more than" in run("import", file(data), "--skip-bad", status=1)
+    assert whites() == []
+
+
+class Endless(io.RawIOBase):
+    def __init__(self, start, filler):
+        self.start, self.filler = start, filler
+
+    def readable(self):
+        return True
+
+    def readinto(self, buffer):
+        buffer[:], self.start = self.start.ljust(len(buffer), self.filler), b""
+        return len(buffer)
+
+
+@pytest.mark.parametrize("filler", [b"\0", b"a", b" "])
+@pytest.mark.parametrize("start", [b"", b'[Event "', b'{"format": "minigames"', b"(;GM[4]C[", b"h8i9"])
+def test_an_endless_line_is_refused(registry, monkeypatch, start, filler):
+    monkeypatch.setattr(sources, "LONGEST_LINE", 2 << 20)
+    [source] = sources.sources_in_pipe("-", io.BufferedReader(Endless(start, filler)))
+    with pytest.raises(ValueError, match=r"line longer than|not text|cannot tell its format"):
+        list(GameFile(registry, source).games())
+
+
+def test_a_device_of_zeros_is_not_text(run):
+    assert "not text" in run("import", "/dev/zero", status=1)
 
 
 def tree(node):

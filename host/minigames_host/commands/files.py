@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
 from io import BufferedIOBase
 from pathlib import Path
 from typing import Any, cast
@@ -13,13 +12,14 @@ from tqdm import tqdm
 from minigames import plural
 
 from ..config.text_files import reported_under, write_text
-from ..errors import HostError, printable
+from ..errors import HostError, printable, shorten
 from ..play.bulk_import import BulkImport, StoredImport
-from ..play.exporting import export_all, export_text, format_for_suffix
+from ..play.exporting import Withheld, export_all, export_text, format_for_suffix
 from ..play.formats import is_native
-from ..play.importing import GameFile
+from ..play.importing import GameFile, OtherFile
 from ..play.match import Match
 from ..play.readers import ReadGame
+from ..play.sources import sources_at, sources_in_pipe
 from ..storage.library import Library
 from ..ui.messages import result_line
 from . import Host, pass_host
@@ -27,6 +27,7 @@ from .arguments import STORED_ID, format_option, number_option
 from .history import encoding_option
 
 LISTED_ON_TERMINAL = 20
+LISTED_OTHER_FILES = 10
 PROGRESS_DELAY = 0.3
 
 
@@ -40,25 +41,26 @@ PROGRESS_DELAY = 0.3
 @format_option
 @pass_host
 def import_(host: Host, /, files: tuple[Path, ...], skip_bad: bool, **choices: Any) -> None:
-    """Store the games in files, or with "-" in standard input.
+    """Store the games in files and folders, or with "-" in standard input.
 
-    A file may hold native records, or be in any format that a game offers. Games that were imported before are left
-    out. Without --skip-bad, one bad game keeps all the games of its file from being stored.
+    A file may hold native records, or be in any format that a game offers, and may be packed as zip, gz, bz2, xz or
+    zst. Games that you have already are left out. Without --skip-bad, one bad game keeps all the games of its file
+    from being stored.
     """
     failed = False
     for file in files:
         try:
-            _import_file(host, file, skip_bad=skip_bad, several=len(files) > 1, **choices)
+            failed |= not _import_path(host, file, skip_bad=skip_bad, several=len(files) > 1, **choices)
         except HostError as error:
             if len(files) == 1:
                 raise
-            click.echo(printable(f"Error: {error}"), err=True)
+            _warn(f"Error: {error}")
             failed = True
     if failed:
         click.get_current_context().exit(1)
 
 
-def _import_file(
+def _import_path(
     host: Host,
     path: Path,
     *,
@@ -67,36 +69,51 @@ def _import_file(
     encoding: str | None,
     number: int | None,
     format: str | None,
-) -> None:
+) -> bool:
+    """False if one of the files in a folder or an archive was refused. The others are still read."""
     piped = str(path) == "-"
     name = "standard input" if piped else str(path)
     if piped and sys.stdin is None:
         raise HostError("standard input is closed")
-    with (
-        reported_under(name),
-        nullcontext(cast(BufferedIOBase, sys.stdin.buffer)) if piped else path.open("rb") as raw,
-    ):
-        file = GameFile(host.registry, raw, path.suffix, format, encoding)
-        job = BulkImport(Library(host.store), skip_bad=skip_bad)
-        try:
-            with _progress(
-                total=file.source.size, desc=printable(path.name)[:30], unit="B", unit_scale=True
-            ) as bar:
-                job.run(
-                    _measured(file.games(number), file, bar),
-                    lambda refusal: _warn(f"Skipped: {name}: {refusal}"),
-                )
-        except KeyboardInterrupt as interrupt:
-            interrupt.add_note(
-                "The games that were stored are whole. Run the same import again to add the rest."
-            )
-            raise
-        finally:
-            _say(_report(job, name, several=several))
-            if note := file.encoding_note():
-                _say([f"{name}: {note}"], err=sys.exception() is not None)
-        if not (job.ids or job.known):
-            raise ValueError("none of its games could be read")
+    if problem := host.store.database.problem:
+        raise HostError(problem)
+    job = BulkImport(host.registry, host.store, skip_bad=skip_bad)
+    notes: list[str] = []
+    others: list[str] = []
+    failed = False
+    try:
+        with (
+            reported_under(name),
+            _progress(desc=printable(path.name)[:30], unit="B", unit_scale=True) as bar,
+        ):
+            for source in (
+                sources_in_pipe(name, cast(BufferedIOBase, sys.stdin.buffer)) if piped else sources_at(path)
+            ):
+                file, bar.total = None, None if source.is_member else source.size
+                try:
+                    file = GameFile(host.registry, source, format, encoding)
+                    job.run(file, _measured(file, number, bar), lambda refusal: _warn(f"Skipped: {refusal}"))
+                except OtherFile:
+                    others.append(source.name.removeprefix(f"{name}/"))
+                except ValueError as error:
+                    if not source.is_member:
+                        raise
+                    _warn(f"Error: {source.name}: {shorten(error)}")
+                    failed = True
+                finally:
+                    if file and (note := file.encoding_note()):
+                        notes.append(f"{source.name}: {note}")
+    except KeyboardInterrupt as interrupt:
+        interrupt.add_note("The games that were stored are whole. Run the same import again to add the rest.")
+        raise
+    finally:
+        _say(_report(job, name, others, several=several))
+        _say(notes, err=sys.exception() is not None)
+    if not (job.ids or job.known):
+        raise HostError(
+            f"{name}: {'none of its games could be read' if failed or job.skipped else 'it holds no games'}"
+        )
+    return not failed
 
 
 def _progress(*, disable: bool | None = None, **options: Any) -> "tqdm[Any]":
@@ -104,17 +121,17 @@ def _progress(*, disable: bool | None = None, **options: Any) -> "tqdm[Any]":
     return tqdm(leave=False, disable=disable, delay=PROGRESS_DELAY, **options)
 
 
-def _measured(
-    games: Iterator[tuple[int, ReadGame | str]], file: GameFile, bar: "tqdm[Any]"
-) -> Iterator[tuple[int, ReadGame | str]]:
-    for number, game in games:
-        if not bar.disable and file.source.position > bar.n:
+def _measured(file: GameFile, only: int | None, bar: "tqdm[Any]") -> Iterator[tuple[int, ReadGame | str]]:
+    shown = 0
+    for number, game in file.games(only):
+        if not bar.disable and (position := file.source.position) > shown:
             bar.set_postfix_str(f"{number:,} games", refresh=False)
-            bar.update(file.source.position - bar.n)
+            bar.update(position - shown)
+            shown = position
         yield number, game
 
 
-def _report(job: BulkImport, name: str, *, several: bool) -> Iterator[str]:
+def _report(job: BulkImport, name: str, others: list[str], *, several: bool) -> Iterator[str]:
     count = len(job.ids)
     listed = count <= (LISTED_ON_TERMINAL if sys.stdout.isatty() else len(job.first_games))
     if listed:
@@ -128,11 +145,14 @@ def _report(job: BulkImport, name: str, *, several: bool) -> Iterator[str]:
         numbers = f" (numbers {job.ids[0]} to {job.ids[-1]})" if count > 1 else ""
         parts = [f"Imported {_games(count)}{numbers}."]
         if job.known:
-            parts.append(f"Left out {_games(job.known)} that had been imported before.")
+            parts.append(f"Left out {_games(job.known)} that you already have.")
         if job.skipped:
             parts.append(f"Skipped {_games(job.skipped, 'bad ')}.")
         yield " ".join([f"{name}:", *parts] if several else parts)
-    yield from (f"{name}: {notice}" for notice in job.notices)
+    if others:
+        names = ", ".join(others[:LISTED_OTHER_FILES]) + (", ..." if len(others) > LISTED_OTHER_FILES else "")
+        yield f"{name}: found no games in {plural(len(others), 'file')}: {names}"
+    yield from job.notices
     if job.notice_count > len(job.notices):
         yield f"{name}: and {plural(job.notice_count - len(job.notices), 'more notice')}."
 
@@ -181,7 +201,8 @@ def export(
 ) -> None:
     """Write out a stored game, by default the latest.
 
-    The format is the native record unless --format or the file's suffix names one of the game's own.
+    The format is the native record unless --format or the file's suffix names one of the game's own. An
+    unfinished game is left out if its record would show hidden cards or dice to come.
     """
     several = everything or search is not None
     if several and id:
@@ -199,7 +220,7 @@ def export(
     if several:
         texts = _all_texts(host, format, search or "", failures, quiet=output is None and sys.stdout.isatty())
     else:
-        texts = [export_text(host.registry, store, summary.id, format)]
+        texts = [export_text(host.registry, store, summary.id, format, notify=_warn)]
     if output is None:
         for text in texts:
             click.echo(text.encode(errors="replace"), nl=False)
@@ -209,8 +230,8 @@ def export(
         raise HostError(f"there is no folder {output.parent}")
     else:
         write_text(output, texts)
-    if failures:
-        raise HostError(f"{_games(len(failures))} could not be written; the others were")
+    if faults := [error for error in failures if not isinstance(error, Withheld)]:
+        raise HostError(f"{_games(len(faults))} could not be written; the others were")
 
 
 def _all_texts(
@@ -224,13 +245,14 @@ def _all_texts(
 
     total, written = len(Library(host.store).ids(search)), 0
     with _progress(total=total, unit="game", disable=quiet or None) as bar:
-        for text in export_all(host.registry, host.store, format, search=search, on_failure=name_failure):
+        for text in export_all(
+            host.registry, host.store, format, search=search, on_failure=name_failure, notify=_warn
+        ):
             written += 1
             bar.update()
             yield text
     if not written:
-        raise HostError(
-            "no stored game can be written in that format" if total else "no game matches the search"
-        )
+        cause = "no game was written" if failures else "no stored game can be written in that format"
+        raise HostError(cause if total else "no game matches the search")
     if format and not is_native(format) and (others := total - written - len(failures)):
         _warn(f"Left out {_games(others)} of other kinds, which {format} cannot hold.")

@@ -25,11 +25,11 @@ def reported_under(name: object) -> Iterator[None]:
 @contextmanager
 def open_text(path: Path, notify: Callable[[str], object] = log.warning) -> Iterator[TextIO]:
     """A file's text, read as it is needed. `notify` is told if it is not plain UTF-8."""
-    from .text_source import TextSource
+    from .text_source import TextSource, blocks_of
 
     with reported_under(path), path.open("rb") as raw:
-        source = TextSource(raw)
-        yield source.open()
+        source = TextSource(blocks_of(raw))
+        yield source.stream
         if remark := source.remark():
             notify(f"{path}: {remark}")
 

@@ -1,16 +1,20 @@
-"""The bytes of a file or a pipe as text."""
+"""Bytes as text, in one pass, so that a pipe or a compressed file is read like any other."""
 
 import codecs
 import io
-import math
-from typing import Any, BinaryIO, TextIO
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from itertools import chain
+from typing import Any
 
-SAMPLE = 1 << 16
-"""An encoding is judged from this many bytes."""
-KEPT = 1 << 18
-"""This many bytes from the start of a pipe are kept, so that they can be read again."""
-LIKELY_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
-"""A few names cannot tell one code page from another, so only the commonest is a candidate. Latin-1 fits any bytes."""
+BLOCK = 1 << 16
+HEAD = 1 << 16
+"""A file's format and its declared encoding are looked for in this many characters."""
+LOOKAHEAD = 8 << 20
+"""An encoding is judged from this many bytes, starting where the text is first not ASCII."""
+_SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "shift_jis": "cp932", "euc_kr": "cp949", "big5": "cp950"}
+"""Programs declare the first of each pair and write the second, as browsers also assume."""
 
 
 def encoding_named(name: str) -> str:
@@ -22,127 +26,141 @@ def encoding_named(name: str) -> str:
     return codecs.lookup(name).name
 
 
-class TextSource:
-    """Text that can be read from its start again, if it is a file or no more than the start of a pipe."""
+def blocks_of(raw: io.BufferedIOBase) -> Iterator[bytes]:
+    """A stream's bytes in blocks that end with a line, unless the line is very long."""
+    while block := raw.read1(BLOCK):
+        yield block if block.endswith(b"\n") else block + raw.readline(BLOCK)
 
-    def __init__(self, raw: io.BufferedIOBase, encoding: str | None = None) -> None:
-        # `read` would wait for a pipe to give the full count, and would not notice Ctrl-C until it had.
-        start = b""
-        while len(start) < KEPT and (more := raw.read1(KEPT - len(start))):
-            start += more
-        self._raw = raw
-        self._start = start
-        self._origin = raw.tell() - len(start) if raw.seekable() else None
-        self.size = len(start) if len(start) < KEPT else None
-        """The number of bytes, if that is known."""
-        if self.size is None and self._origin is not None:
-            self.size = raw.seek(0, io.SEEK_END) - self._origin or None
+
+def take(blocks: Iterator[bytes], size: int) -> bytes:
+    """The next blocks, joined, until they come to `size` bytes."""
+    taken = bytearray()
+    while len(taken) < size and (block := next(blocks, None)) is not None:
+        taken += block
+    return bytes(taken)
+
+
+class BlockStream(io.RawIOBase):
+    """Blocks of bytes as a stream that cannot seek."""
+
+    def __init__(self, blocks: Iterable[bytes]) -> None:
         self.position = 0
-        """How many bytes have been read since the text was last opened."""
-        self._assumed = encoding is None
-        self.encoding = encoding_named(encoding or _detect(self._sample()))
-        self._codec = "utf-8-sig" if self.encoding == "utf-8" else self.encoding
-        self._checker = codecs.getincrementaldecoder(self._codec)()
-        self._checked = 0
-        self._lines = 0
-        self._first_bad_line: int | None = None
-
-    @property
-    def can_reopen(self) -> bool:
-        return self._origin is not None or self.position <= len(self._start)
-
-    def head(self, characters: int) -> str:
-        """The start of the text. This does not move the position."""
-        return self._decoded(io.BytesIO(self._start)).read(characters)
-
-    def open(self) -> TextIO:
-        """The text from its start, with `\\n` line ends. Bytes that the encoding lacks become U+FFFD."""
-        self.position = 0
-        return self._decoded(io.BufferedReader(_Bytes(self)))
-
-    def remark(self) -> str:
-        """What the user should know about the text that has been read. Empty if it was plain UTF-8."""
-        name = "UTF-8" if self.encoding == "utf-8" else self.encoding
-        assumed = self._assumed and self.encoding != "utf-8"
-        remarks = [f"it is not UTF-8, so {name} was assumed"] if assumed else []
-        if self._first_bad_line:
-            remarks.append(
-                f"some bytes are not {name} and were replaced, first on line {self._first_bad_line}"
-            )
-        return "; ".join(remarks)
-
-    def read_bytes(self, count: int) -> bytes:
-        data = self._start[self.position : self.position + count]
-        if not data and len(self._start) == KEPT:
-            if self._origin is not None:
-                self._raw.seek(self._origin + self.position)
-            data = self._raw.read1(count)
-        self.position += len(data)
-        if not self._first_bad_line and (self.position > self._checked or not data):
-            self._check(data[max(0, len(data) - (self.position - self._checked)) :])
-        return data
-
-    def _check(self, data: bytes) -> None:
-        """Note the first line that cannot be decoded, since a sample does not speak for the whole text."""
-        self._checked += len(data)
-        try:
-            self._lines += self._checker.decode(data, final=not data).count("\n")
-        except UnicodeError as error:
-            self._first_bad_line = self._lines + data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-
-    def _decoded(self, data: BinaryIO) -> TextIO:
-        return io.TextIOWrapper(data, encoding=self._codec, errors="replace")
-
-    def _sample(self) -> bytes:
-        """Bytes from the first line that is not ASCII, since every candidate reads the lines before it alike."""
-        block = self._start
-        if self._origin is not None and len(block) == KEPT:
-            self._raw.seek(self._origin + KEPT)
-            while block.isascii() and (more := self._raw.read(KEPT)):
-                block = more
-            block += self._raw.read(SAMPLE)
-        ascii_bytes = len(block) - len(block.lstrip(bytes(range(0x80))))
-        if ascii_bytes == len(block):
-            return b""
-        first = max(block.rfind(b"\n", 0, ascii_bytes) + 1, ascii_bytes - SAMPLE // 2)
-        if len(block) < min(KEPT, first + SAMPLE):
-            return block[first:]
-        # So that no character is split, the sample ends with two ASCII bytes, at a multiple of four bytes.
-        sample = block[first : first + SAMPLE]
-        ends = range(len(sample) // 4 * 4, 0, -4)
-        return sample[: next((end for end in ends if sample[end - 2 : end].isascii()), None)]
-
-
-class _Bytes(io.RawIOBase):
-    def __init__(self, source: TextSource) -> None:
-        self._source = source
+        self._blocks = filter(None, blocks)
+        self._rest = memoryview(b"")
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        data = self._source.read_bytes(len(buffer))
-        buffer[: len(data)] = data
-        return len(data)
+        rest = self._rest or memoryview(next(self._blocks, b""))
+        count = min(len(buffer), len(rest))
+        buffer[:count], self._rest = rest[:count], rest[count:]
+        self.position += count
+        return count
 
-    def seekable(self) -> bool:
-        """Release 0.1 let a format seek in a file."""
-        return self._source.can_reopen
 
-    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
-        source = self._source
-        if not source.can_reopen and (offset, whence) != (0, io.SEEK_CUR):
-            raise io.UnsupportedOperation("this format cannot be read from a pipe; save it as a file")
-        source.position = offset + (0, source.position, source.size or 0)[whence]
-        return source.position
+class TextSource:
+    """The encoding is the one given, or else the one that the text declares, or else the one that chardet finds.
+
+    `find_marker` is given the start of the text, and returns the pattern of a declaration or an empty string.
+    """
+
+    def __init__(
+        self,
+        blocks: Iterator[bytes],
+        encoding: str | None = None,
+        find_marker: Callable[[str], str] = lambda _: "",
+    ) -> None:
+        self.failure: ValueError | None = None
+        """What ended the text early, if anything did. Whoever reads `stream` may have caught it."""
+        self._assumed = self._replaced = ""
+        start = take(blocks, HEAD)
+        blocks, head = chain([start], blocks), start[:HEAD].decode("latin-1")
+        marker = "" if start.startswith(codecs.BOM_UTF8) else find_marker(head)
+        if encoding:
+            labelled: Iterator[tuple[str, bytes]] = ((encoding_named(encoding), block) for block in blocks)
+        elif marker and (declared := next(_declarations(marker, head), None)):
+            labelled = _as_declared(blocks, marker, declared[1])
+        else:
+            labelled = self._as_detected(blocks)
+        decoded = self._decoded(labelled)
+        start = take(decoded, HEAD)
+        self.head = io.StringIO(start[: 4 * HEAD].decode(errors="ignore"), newline=None).read(HEAD)
+        self.consumed = BlockStream(chain([start], decoded))
+        self.stream = io.TextIOWrapper(io.BufferedReader(self.consumed), encoding="utf-8")
+        """The text, with `\\n` line ends. Bytes that the encoding lacks become U+FFFD."""
+
+    def remark(self) -> str:
+        """What the user should know about the text that has been read. Empty if nothing was guessed or replaced."""
+        return "; ".join(filter(None, [self._assumed, self._replaced]))
+
+    def _as_detected(self, blocks: Iterator[bytes]) -> Iterator[tuple[str, bytes]]:
+        """Each block with its encoding. The choice waits for the first block that is not plain ASCII."""
+        for block in blocks:
+            is_wide = b"\0" in block[:4]  # UTF-16 or UTF-32
+            if block.isascii() and not is_wide:
+                yield "utf-8", block
+                continue
+            block += take(blocks, LOOKAHEAD)
+            encoding = _detect(block if is_wide else b"".join(dict.fromkeys(_lines_beyond_ascii(block))))
+            if encoding != "utf-8":
+                self._assumed = f"it is not UTF-8, so {encoding} was assumed"
+            yield from ((encoding, rest) for rest in chain(blocks_of(io.BytesIO(block)), blocks))
+
+    def _decoded(self, labelled: Iterator[tuple[str, bytes]]) -> Iterator[bytes]:
+        """The blocks in UTF-8, without a byte order mark."""
+        current, line, is_first = "utf-8", 1, True
+        decoder = codecs.getincrementaldecoder(current)("replace")
+        try:
+            for encoding, block in chain(labelled, [("", b"")]):
+                if encoding and encoding != current:
+                    current, decoder = encoding, codecs.getincrementaldecoder(encoding)("replace")
+                text = decoder.decode(block, final=not encoding)
+                if not self._replaced and (index := text.find("\ufffd")) >= 0:
+                    line += text.count("\n", 0, index)
+                    name = "UTF-8" if current == "utf-8" else current
+                    self._replaced = f"some bytes are not {name} and were replaced, first on line {line}"
+                line += text.count("\n")
+                yield (text.removeprefix("\ufeff") if is_first else text).encode(errors="replace")
+                is_first = is_first and not text
+        except ValueError as error:
+            self.failure = error
+            raise
 
 
 def _detect(sample: bytes) -> str:
-    from charset_normalizer import from_bytes
+    from chardet import EncodingEra, detect_all
 
-    # With no threshold, every candidate that can decode the sample is ranked. UTF-8 is almost never valid by chance.
-    matches = from_bytes(
-        sample, cp_isolation=LIKELY_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    era = EncodingEra.MODERN_WEB
+    ranked = detect_all(
+        sample, ignore_threshold=True, encoding_era=era, prefer_superset=True, compat_names=False
     )
-    ranked = [name for match in matches for name in match.could_be_from_charset]
-    return "utf_8" if "utf_8" in ranked or not ranked else ranked[0]
+    # A few names say little, and Windows-1252 is by far the commonest code page, so its confidence counts double.
+    best = max(ranked, key=lambda one: one["confidence"] * (2 if one["encoding"] == "cp1252" else 1))
+    return encoding_named(best["encoding"] or "utf-8").removesuffix("-sig")
+
+
+def _lines_beyond_ascii(data: bytes) -> Iterator[bytes]:
+    """The lines that tell one encoding from another, without long runs of ASCII, which favour Western ones."""
+    for line in io.BytesIO(data):
+        if not line.isascii():
+            yield re.sub(rb"([\1-\x7f]{16})[\1-\x7f]+([\1-\x7f]{16})", rb"\1\2", line.rstrip(b"\0"))
+
+
+def _declarations(marker: str, text: str) -> Iterator[tuple[int, str]]:
+    """Where each declaration begins, and its encoding. One that could not have been written in its encoding is void."""
+    for match in re.finditer(marker, text):
+        with suppress(ValueError):
+            encoding = encoding_named((match[1] or "").strip())
+            if b"ascii".decode(encoding) == "ascii":
+                yield match.start(), _SUPERSETS.get(encoding, encoding)
+
+
+def _as_declared(blocks: Iterator[bytes], marker: str, encoding: str) -> Iterator[tuple[str, bytes]]:
+    """Each part with its encoding. Files that were joined into one may each declare their own."""
+    for block in blocks:
+        start = 0
+        for end, following in _declarations(marker, block.decode("latin-1")):
+            yield encoding, block[start:end]
+            start, encoding = end, following
+        yield encoding, block[start:]

@@ -9,8 +9,11 @@ from typing import Any, NamedTuple
 from minigames import Outcome
 
 from ..errors import HostError
-from ..plugins.registry import InstalledGame
-from ..storage.library import YIELD_SECONDS, ImportedGame, Library
+from ..plugins.registry import InstalledGame, Registry
+from ..storage.library import YIELD_SECONDS, ImportedGame, Library, MoveIndex
+from ..storage.store import Store
+from .duplicates import Duplicates
+from .importing import GameFile
 from .readers import ReadGame, place_of
 
 BATCH_GAMES = 500
@@ -37,9 +40,9 @@ class StoredImport(NamedTuple):
 
 
 class BulkImport:
-    """The import of one file. Its counts are right whenever `run` ends, even by an interrupt."""
+    """The import of a file, or of those in a folder or an archive. Its counts are right even after an interrupt."""
 
-    def __init__(self, library: Library, *, skip_bad: bool) -> None:
+    def __init__(self, registry: Registry, store: Store, *, skip_bad: bool) -> None:
         self.ids: list[int] = []
         self.first_games: list[StoredImport] = []
         """The first of the games that were stored."""
@@ -47,30 +50,36 @@ class BulkImport:
         """The first of the notices about the games that were stored."""
         self.notice_count = 0
         self.known = 0
-        """How many games had been imported before."""
+        """How many games were in the library already."""
         self.skipped = 0
-        self._library = library
+        self._registry, self._player_store = registry, store
+        self._library, self._index = Library(store), MoveIndex(store)
         self._skip_bad = skip_bad
-        self._copies: Counter[int] = Counter()
         self._pending: list[tuple[ImportedGame, StoredImport]] = []
         self._pending_bytes = 0
         self._last_stored = time.monotonic()
 
     def run(
-        self,
-        games: Iterator[tuple[int, ReadGame | str]],
-        on_skip: Callable[[str], object],
+        self, file: GameFile, games: Iterator[tuple[int, ReadGame | str]], on_skip: Callable[[str], object]
     ) -> None:
-        """Without `skip_bad`, a bad game raises ValueError, and the games before it are taken back."""
+        """Store one file's games. Without `skip_bad`, a bad game raises ValueError, and the others are taken back."""
+        duplicates = Duplicates(self._registry, self._player_store, self._index, file.format)
+        copies: Counter[int] = Counter()
+        stored, known, notice_count = len(self.ids), self.known, self.notice_count
+        prefix = f"{file.source.name}: "
         try:
             for number, game in games:
-                refusal = game if isinstance(game, str) else self._take(number, game)
+                refusal = (
+                    game if isinstance(game, str) else self._take(number, game, prefix, copies, duplicates)
+                )
                 if refusal and not self._skip_bad:
-                    has_others = self.ids or self.known or self._pending or _has_more(games)
+                    has_others = (
+                        len(self.ids) > stored or self.known > known or self._pending or _has_more(games)
+                    )
                     raise ValueError(refusal[:LONGEST_REFUSAL].rstrip(".") + (ADVICE if has_others else ""))
                 if refusal:
                     self.skipped += 1
-                    on_skip(refusal[:LONGEST_REFUSAL])
+                    on_skip(prefix + refusal[:LONGEST_REFUSAL])
                 if self._batch_is_full():
                     self._store()
             self._store()
@@ -81,19 +90,24 @@ class BulkImport:
             if self._skip_bad:
                 self._store()
             else:
-                self._library.withdraw(self.ids)
-                self.ids, self.first_games, self.notices = [], [], []
-                self.known = self.notice_count = 0
+                self._library.withdraw(self.ids[stored:])
+                del self.ids[stored:], self.first_games[stored:], self.notices[notice_count:]
+                self.known, self.notice_count, self._pending, self._pending_bytes = known, notice_count, [], 0
             raise
 
-    def _take(self, number: int, game: ReadGame) -> str:
-        """Add a game to the batch, or return the message that refuses it."""
+    def _take(
+        self, number: int, game: ReadGame, prefix: str, copies: Counter[int], duplicates: Duplicates
+    ) -> str:
+        """Add a game to the batch unless it is known, or return the message that refuses it."""
         record = game.record
         try:
-            rows = ImportedGame.of(record, game.outcome, self._copies)
+            rows = ImportedGame.of(record, game.outcome, copies)
         except (ValueError, TypeError) as error:
             return place_of(number, game.line, f"it cannot be stored: {error}")
-        notices = [place_of(number, game.line, notice) for notice in game.notices]
+        if duplicates.is_stored(game, rows):
+            self.known += 1
+            return ""
+        notices = [prefix + place_of(number, game.line, notice) for notice in game.notices]
         self._pending.append(
             (rows, StoredImport(0, game.installed, record.options, len(record.moves), game.outcome, notices))
         )
@@ -108,6 +122,8 @@ class BulkImport:
     def _store(self) -> None:
         pending, self._pending, self._pending_bytes = self._pending, [], 0
         shelved = len(self.ids) + self.known + len(pending) > FEW_GAMES
+        if shelved and len(self.ids) <= FEW_GAMES:
+            self._library.shelve(self.ids)
         ids = self._library.add([rows for rows, _ in pending], shelved=shelved) if pending else []
         for id, (_, imported) in zip(ids, pending, strict=True):
             if id is None:

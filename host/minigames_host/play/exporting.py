@@ -20,23 +20,26 @@ from ..storage.reviews import with_review
 from ..storage.store import Store
 from .formats import GameFormat, formats_named, formats_of, is_native
 from .match import Match
+from .secrecy import SEED_WITHHELD, record_is_secret
 
 
-def write_game(match: Match, format: str, date: str = "") -> str:
-    """`date` is the day on which it was played, if that was here."""
-    record = _dated(match.record, date)
-    if is_native(format):
-        return record_to_json(record, indent=2) + "\n"
-    return _write(_format_of(match.installed, format), _transcript(record, match.outcome, match))
+class Withheld(HostError):
+    """An unfinished game was not exported, because its record would give away its secrets."""
 
 
-def export_text(registry: Registry, store: Store, id: int, format: str | None = None) -> str:
-    """A stored game, by default as a native record. That needs no plugin, so a game can always be taken out."""
+def export_text(
+    registry: Registry,
+    store: Store,
+    id: int,
+    format: str | None = None,
+    *,
+    notify: Callable[[str], object] = lambda _: None,
+) -> str:
+    """A stored game, by default as a native record, which needs no plugin. `notify` is told of a seed left out."""
     stored = store.games.load(id)
-    record = _for_export(registry, stored)
-    if format is None or is_native(format):
-        return record_to_json(record, indent=2) + "\n"
-    return _write_stored(_format_of(_installed(registry, stored), format), stored, record)
+    chosen = None if format is None or is_native(format) else _format_of(_installed(registry, stored), format)
+    record = _without_secrets(registry, store, stored, notify)
+    return write_stored(chosen, stored, record) if chosen else record_to_json(record, indent=2) + "\n"
 
 
 def export_all(
@@ -47,11 +50,12 @@ def export_all(
     *,
     search: str = "",
     on_failure: Callable[[HostError], object] | None = None,
+    notify: Callable[[str], object] = lambda _: None,
 ) -> Iterator[str]:
     """The player's games from the lowest number, as texts that make one file. Native records take a line each.
 
-    A game's own format takes only the games of that kind. A game that cannot be written raises HostError,
-    unless `on_failure` takes the error.
+    A game's own format takes only the games of that kind. A game that cannot be written or is
+    withheld raises HostError, unless `on_failure` takes the error.
     """
     library = Library(store)
     chosen = None if format is None or is_native(format) else _bulk_format(registry, library, format)
@@ -63,8 +67,8 @@ def export_all(
             stored = store.games.load(id)
             if only_finished and not stored.state.finished:
                 continue
-            record = _for_export(registry, stored)
-            text = _write_stored(chosen, stored, record) if chosen else record_to_json(record)
+            record = _without_secrets(registry, store, stored, notify)
+            text = write_stored(chosen, stored, record) if chosen else record_to_json(record)
         except HostError as error:
             if on_failure is None:
                 raise
@@ -133,19 +137,41 @@ def _installed(registry: Registry, stored: StoredGame) -> InstalledGame:
         raise HostError(f"game {stored.summary.id} is kept, but cannot be opened: {error}") from None
 
 
-def _for_export(registry: Registry, stored: StoredGame) -> Record:
+def _without_secrets(
+    registry: Registry, store: Store, stored: StoredGame, notify: Callable[[str], object]
+) -> Record:
+    """The record that may be written. This is the one rule on secrets, and every export goes through it."""
+    record, id = for_export(registry, stored), stored.summary.id
+    # A study hides nothing from its author. A game in a damaged store cannot go on there, and would be lost.
+    if stored.state.finished or record.study or (store.database._damaged and not record.shared):
+        return record
+    try:
+        if not record_is_secret(Match.new(registry.game(record.game), record.options, record.seed)):
+            return record
+    except HostError as error:
+        if record.shared:
+            raise Withheld(
+                f"game {id} is unfinished, and its rules cannot say what it hides: {error}"
+            ) from None
+        if record.imported:  # its seed came in a file
+            return record
+        notify(
+            f"Left out the seed of game {id}: it is unfinished, and its rules cannot say what the seed hides."
+        )
+        return evolve(record, seed=0, tags={**record.tags, SEED_WITHHELD: "yes"})
+    raise Withheld(f"game {id} would show hidden cards or dice to come, so export it when the game is over")
+
+
+def for_export(registry: Registry, stored: StoredGame) -> Record:
     """The record with what only this store knows: its day, and the name of the default player."""
-    record = _dated(stored.state.record, stored.summary.day)
+    record = stored.state.record
+    record = record if record.imported else evolve(record, date=record.date or stored.summary.day)
     seat = record.lone_person
     if record.imported or seat is None or record.seats[seat].name:
         return record
     seats = list(record.seats)
     seats[seat] = evolve(seats[seat], name=own_name(registry))
     return evolve(record, seats=tuple(seats))
-
-
-def _dated(record: Record, day: str) -> Record:
-    return record if record.imported else evolve(record, date=record.date or day)
 
 
 def own_name(registry: Registry) -> str:
@@ -156,7 +182,7 @@ def own_name(registry: Registry) -> str:
         return "Player"
 
 
-def _write_stored(chosen: GameFormat, stored: StoredGame, record: Record) -> str:
+def write_stored(chosen: GameFormat, stored: StoredGame, record: Record) -> str:
     """A game is replayed only if its outcome or its clocks are not in its record, since a replay is slow."""
     installed = chosen.installed
     outcome_is_known = record.verdict or not stored.state.finished
@@ -186,7 +212,7 @@ def _transcript(record: Record, outcome: Outcome | None, match: Match | None = N
             seat.name or (f"minigames {seat.opponent}" if seat.opponent else "") for seat in record.seats
         ),
         computers=tuple(number for number, seat in enumerate(record.seats) if seat.opponent is not None),
-        outcome=outcome,
+        outcome=None if outcome and outcome.termination == "abort" else outcome,
         event=record.event,
         date=record.date,
         result=record.result,

@@ -7,12 +7,11 @@ from typing import NamedTuple
 from minigames import Format
 from minigames._data import spelling
 
+from ..config.text_source import HEAD
 from ..errors import HostError, shorten
 from ..plugins.registry import InstalledGame, Registry
 from ..storage.records import NATIVE_FORMAT
 
-HEAD = 65536
-"""Markers are looked for in this many characters."""
 _NATIVE_MARKER = re.compile(r'"format"\s*:\s*"minigames"|"revision"\s*:')
 
 
@@ -103,6 +102,20 @@ def choose_format(
         "cannot tell its format; give --format with one of: "
         + ", ".join(names if likely or name else [NATIVE_FORMAT, *names])
     )
+
+
+def encoding_marker(registry: Registry, name: str | None, suffix: str, head: str) -> str:
+    """How a file that begins with `head` would declare its encoding. Empty if its format has no way to."""
+    readable = formats_of(registry.games.values())
+    if is_native(name):
+        return ""
+    if name:
+        likely = formats_named(name, readable)
+    else:
+        suffixed = [one for one in readable if one.format.suffix.lower() == suffix]
+        likely = [one for one in readable if one.marks(head)] or suffixed
+    markers = filter(None, (one.format.encoding_marker for one in likely))
+    return next((marker for marker in markers if re.search(marker, head)), "")
 
 
 def looks_native(head: str) -> bool:

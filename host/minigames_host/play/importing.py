@@ -1,50 +1,69 @@
 """Reading the games in a file, whether it holds native records or is in any game's own format."""
 
 import io
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from ..config.text_files import reported_under
-from ..config.text_source import TextSource
+from ..config.text_source import HEAD, TextSource
 from ..errors import Fault, HostError, shorten
 from ..plugins.registry import Registry
-from .formats import HEAD, GameFormat, choose_format, formats_of
+from .formats import (
+    GameFormat,
+    choose_format,
+    encoding_marker,
+    formats_named,
+    formats_of,
+    is_native,
+    looks_native,
+)
 from .match import Match
 from .readers import BadGame, FormatReader, NativeReader, Reader, ReadGame, place_of
+from .sources import Source, sources_at
 
 TRIAL_GAMES = 3
 """Where a file could be in several formats, each tries to read this many of its games."""
 MAX_REFUSALS_IN_ONE_PLACE = 1000
 """A format that refuses this many games in a row without reading on is taken to be stuck."""
+_PROSE_NAME = re.compile(r"read[-_ ]?me|licen[cs]e|copying", re.IGNORECASE)
+
+
+class OtherFile(ValueError):
+    """A file in a folder or a zip file that is not meant to hold games, such as a README."""
 
 
 class GameFile:
-    """The games in an open file or pipe. Anything that is wrong with it as a whole raises ValueError."""
+    """The games in one file. Anything that is wrong with it as a whole raises ValueError."""
 
     def __init__(
-        self,
-        registry: Registry,
-        raw: io.BufferedIOBase,
-        suffix: str,
-        format: str | None = None,
-        encoding: str | None = None,
+        self, registry: Registry, source: Source, format: str | None = None, encoding: str | None = None
     ) -> None:
-        self.source = TextSource(raw, encoding)
-        head = self.source.head(HEAD)
+        self.source = source
+        find_marker = partial(encoding_marker, registry, format, source.suffix)
+        self._open: Callable[[], TextSource] = lambda: TextSource(source.blocks(), encoding, find_marker)
+        self._text = self._open()
+        head = self._text.head
+        if source.is_member and not _is_meant_for_games(registry, source, format, head):
+            raise OtherFile
         if not head.strip() and len(head) < HEAD:
             raise ValueError("the file is empty")
-        if "\0" in head.rstrip("\0\x1a\n"):
+        if _is_binary(head):
             raise ValueError(
-                "it is not text. Unpack it if it is compressed, or name its encoding with --encoding"
+                "it is not text, or a zip, gz, bz2, xz or zst file of text. "
+                "Unpack it if it is compressed in another way, or name its encoding with --encoding"
             )
-        chosen = choose_format(registry, format, suffix.lower(), head, lambda one: _trial(one, head))
-        self._reader: Reader = FormatReader(chosen) if chosen else NativeReader(registry)
+        source.check_limits()
+        self.format = choose_format(registry, format, source.suffix, head, lambda one: _trial(one, head))
+        """None for native records."""
+        self._reader: Reader = FormatReader(self.format) if self.format else NativeReader(registry)
 
     def encoding_note(self) -> str:
         """What to tell the user, after the games have been read, if the text was not plain UTF-8."""
-        remark = self.source.remark()
+        remark = self._text.remark()
         return remark and f"{remark}. If names or comments look wrong, name the encoding with --encoding."
 
     def games(self, only: int | None = None) -> Iterator[tuple[int, ReadGame | str]]:
@@ -60,29 +79,31 @@ class GameFile:
     def _from(self, number: int) -> Iterator[tuple[int, ReadGame | str]]:
         """A format that stops at a bad game is started again after it."""
         games: Iterator[ReadGame] | None = None
-        stream, refusal = self.source.open(), ""
-        refused_at, refusals = 0, 0
+        refusal, refused_at, refusals = "", 0, 0
         while True:
-            fresh = games is None
+            fresh, game, error = games is None, None, None
             try:
-                games = games or self._reader.games(stream, number)
+                games = games or self._reader.games(self._text.stream, number)
                 game = next(games, None)
-            except ValueError as error:
-                position = self.source.position
+            except ValueError as raised:
+                error = raised
+            if self._text.failure:
+                raise self._text.failure
+            if error:
+                position = self._text.consumed.position
                 refused_at, refusals = position, refusals + 1 if refusal and position == refused_at else 1
                 if (fresh and str(error) == refusal) or refusals > MAX_REFUSALS_IN_ONE_PLACE:
-                    raise ValueError(f"nothing after game {number} can be read") from None
+                    raise ValueError(f"nothing after game {number} can be read")
                 number, refusal = number + 1, str(error)
                 yield number, place_of(number, error.line if isinstance(error, BadGame) else None, refusal)
-                continue
-            if game:
+            elif game:
                 number, refusal = number + 1, ""
                 yield number, game
             elif fresh or not refusal:
                 return
-            elif self.source.can_reopen:
-                games, stream = None, self.source.open()
-            elif stream.read(HEAD).strip():
+            elif self.source.size is not None:
+                games, self._text = None, self._open()
+            elif self._text.stream.read(HEAD).strip():
                 raise ValueError(f"this format cannot go on after game {number} in a pipe; save it as a file")
             else:
                 return
@@ -98,18 +119,34 @@ def read_games(
     most: int | None = None,
     notify: Callable[[str], object] = lambda _: None,
 ) -> list[Match]:
-    """A file's games, up to `most` of them, or only game `number`. Each is replayed, and a bad one refuses the file."""
-    matches = []
-    with reported_under(path), path.open("rb") as raw:
-        file = GameFile(registry, raw, path.suffix, format, encoding)
-        for _, game in islice(file.games(number), most):
-            if isinstance(game, str):
-                raise ValueError(game)
-            matches.append(_match_of(game))
-            for notice in game.notices:
-                notify(notice)
-        if note := file.encoding_note():
-            notify(f"{path}: {note}")
+    """The games at a path, up to `most` of them, or only game `number`. Each is replayed, and a bad one is an error.
+
+    The games in a folder or a zip file are numbered through all of its files.
+    """
+    matches: list[Match] = []
+    most, skip = (1, number - 1) if number else (most, 0)
+    with reported_under(path):
+        for source in sources_at(path):
+            with reported_under(source.name), suppress(OtherFile):
+                file = GameFile(registry, source, format, encoding)
+                count = len(matches)
+                for _, game in file.games(None if source.is_member else number):
+                    if skip and source.is_member:
+                        skip -= 1
+                        continue
+                    if isinstance(game, str):
+                        raise ValueError(game)
+                    matches.append(_match_of(game))
+                    for notice in game.notices:
+                        notify(notice)
+                    if len(matches) == most:
+                        break
+                if len(matches) > count and (note := file.encoding_note()):
+                    notify(f"{source.name}: {note}")
+            if len(matches) == most:
+                break
+        if not matches:
+            raise ValueError(f"it has no game {number}" if number else "it holds no games")
     return matches
 
 
@@ -133,6 +170,25 @@ def read_text_as(registry: Registry, game_id: str, text: str) -> Match | None:
 
 def _match_of(game: ReadGame) -> Match:
     return game.match or Match(game.installed, game.record)
+
+
+def _is_binary(head: str) -> bool:
+    """Some programs pad the end of a text with zeros."""
+    return "\0" in (head.rstrip("\0\x1a\n") or head)
+
+
+def _is_meant_for_games(registry: Registry, source: Source, format: str | None, head: str) -> bool:
+    """A suffix such as .pgn settles it, so that a damaged file is reported. One such as .txt does not."""
+    if is_native(format) or not head.strip():
+        return looks_native(head)
+    formats = formats_of(registry.games.values())
+    formats = formats_named(format, formats) if format else formats
+    if any(one.is_named_after_suffix and one.format.suffix.lower() == source.suffix for one in formats):
+        return True
+    if _is_binary(head) or _PROSE_NAME.match(PurePath(source.name).name):
+        return False
+    is_marked = (not format and looks_native(head)) or any(one.marks(head) for one in formats)
+    return is_marked or any(_trial(one, head)[0] for one in formats)
 
 
 def _trial(candidate: GameFormat, head: str) -> tuple[int, int]:

@@ -20,6 +20,7 @@ from ..storage.records import MAX_MOVES, Record, Seat, record_from_json
 from .formats import GameFormat
 from .match import Match
 from .new_game import default_opponent
+from .secrecy import SEED_WITHHELD, depends_on_seed
 
 LARGEST_RECORD = 16
 """In megabytes."""
@@ -67,7 +68,16 @@ class NativeReader:
             record = evolve(record_from_json(text), imported=True, shared=False)
             if not _DATE.fullmatch(record.date):
                 raise ValueError(f"date must be YYYY-MM-DD, YYYY-MM or YYYY, not {record.date[:40]!r}")
-            return _replayed(self._registry.game(record.game), record, (), line)
+            installed = self._registry.game(record.game)
+            if SEED_WITHHELD in record.tags:
+                if depends_on_seed(Match(installed, evolve(record, moves=(), times=(), verdict=None))):
+                    raise ValueError(
+                        "it was exported without its seed; export it again with its plugin installed"
+                    )
+                record = evolve(
+                    record, tags={name: text for name, text in record.tags.items() if name != SEED_WITHHELD}
+                )
+            return _replayed(installed, record, (), line)
         except Fault:
             raise
         except (ValueError, HostError) as error:

@@ -4,15 +4,18 @@ import json
 import time
 import zlib
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from hashlib import blake2b
 from typing import Any, NamedTuple, Self
+
+from attrs import evolve
 
 from minigames import Outcome
 
 from .games import GAMES, SUMMARY, GameState, GameSummary, columns_of, summary_of
 from .listings import Caption, search_labels, search_terms, search_words
-from .records import Record
+from .records import Record, Seat
 from .store import Store
 
 BATCH = 500
@@ -27,6 +30,8 @@ class ImportedGame(NamedTuple):
     columns: dict[str, Any]
     opponents: tuple[str | None, ...]
     words: bytes
+    supersedes: list[int]
+    """The stored game that has this one's fingerprint and has changed since, if there is one. It gives that up."""
 
     @classmethod
     def of(cls, record: Record, outcome: Outcome | None, copies: Counter[int]) -> Self:
@@ -34,7 +39,8 @@ class ImportedGame(NamedTuple):
 
         `copies` counts the file's games so far by their content. A game that is in a file twice is stored twice.
         """
-        caption = Caption.of(record, outcome)
+        is_aborted = outcome is not None and outcome.termination == "abort"
+        caption = Caption.of(evolve(record, verdict=None)) if is_aborted else Caption.of(record, outcome)
         columns = columns_of(GameState(record, finished=outcome is not None))
         opponents = tuple(seat.opponent for seat in record.seats)
         "".join([columns["level"], *filter(None, opponents)]).encode()  # JSON allows lone surrogates
@@ -48,7 +54,7 @@ class ImportedGame(NamedTuple):
         copies[content] += 1
         fingerprint = digest.digest() + copies[content].to_bytes(4)
         columns |= {"caption": caption.to_json(), "packed_moves": moves, "fingerprint": fingerprint}
-        return cls(columns, opponents, search_words(record, caption, ""))
+        return cls(columns, opponents, search_words(record, caption, ""), [])
 
     @property
     def size(self) -> int:
@@ -61,12 +67,24 @@ class Library:
         self._games = store.games
         self._player = store.player.id
 
+    def imported_as(self, game: ImportedGame) -> tuple[int | None, bool]:
+        """The stored game that has this fingerprint, and whether it is exactly what would be stored now."""
+        for id, is_untouched in self._database.read(
+            "SELECT id, header = :header AND packed_moves IS :packed_moves AND annotations IS :annotations "
+            "FROM games WHERE owner = :player AND fingerprint = :fingerprint",
+            game.columns | {"player": self._player},
+        ):
+            return id, bool(is_untouched)
+        return None, False
+
     def add(self, games: Sequence[ImportedGame], *, shelved: bool = False) -> list[int | None]:
-        """Store games in one transaction. Each gives its id, or None if this player has imported it before."""
+        """Store games in one transaction. Each gives its id, or None if another process has just imported it."""
         ids: list[int | None] = []
         known = "SELECT 1 FROM games WHERE owner = ? AND fingerprint = ?"
         with self._database.transaction():
-            for columns, opponents, words in games:
+            for columns, opponents, words, supersedes in games:
+                for id in supersedes:
+                    self._database.write("UPDATE games SET fingerprint = NULL WHERE id = ?", [id])
                 if self._database.read(known, [self._player, columns["fingerprint"]]):
                     ids.append(None)
                     continue
@@ -77,6 +95,10 @@ class Library:
                     self._games.insert(columns | {"stake": 0, "shelved": shelved}, seats, words, labels)
                 )
         return ids
+
+    def shelve(self, ids: Sequence[int]) -> None:
+        """Stop offering games that were just imported as games in progress."""
+        self._database.write(f"UPDATE games SET shelved = 1 WHERE id IN ({_listed(ids)}) AND saves = 0")
 
     def withdraw(self, ids: Sequence[int]) -> None:
         """Take back games that were just imported, except any that has been played on since."""
@@ -137,6 +159,63 @@ class Library:
                 [self._player],
             ).rowcount
         return deleted
+
+
+class MoveIndex:
+    """Finds a player's games by their moves. It is a temporary table, which is filled as it is first needed."""
+
+    def __init__(self, store: Store) -> None:
+        self._database, self._player = store.database, store.player.id
+        self._indexed: dict[str, int] = {}
+        """For each kind of game, the id up to which the table is filled."""
+        self._database.read("DROP TABLE IF EXISTS temp.games_by_moves")
+        self._database.read(
+            "CREATE TEMP TABLE games_by_moves (key INTEGER, game INTEGER, PRIMARY KEY (key, game)) WITHOUT ROWID"
+        )
+
+    def last_id(self) -> int:
+        return int(self._database.read("SELECT coalesce(max(id), 0) FROM games")[0][0])
+
+    @staticmethod
+    def keys_of(record: Record) -> list[int]:
+        """The keys under which a stored copy may be. Imported positions, which have no moves, go by their options."""
+        keys = [_key(record.game, record.moves)]
+        return keys if record.moves else [*keys, _key(record.game, (), record.options)]
+
+    def find(self, game: str, key: int, last_id: int) -> list[tuple[int, Sequence[Seat]]]:
+        """The games up to `last_id` that have this key, each with the seats that lists show."""
+        if (first := self._indexed.get(game, 0)) < last_id:
+            for start in range(first, last_id, BATCH):
+                with self._database.transaction(write=False):
+                    rows = list(self._keys(game, start, min(start + BATCH, last_id)))
+                    self._database.write_many("INSERT INTO games_by_moves VALUES (?, ?)", rows)
+            self._indexed[game] = last_id
+        found = self._database.read(
+            "SELECT id, caption FROM games_by_moves JOIN games ON id = games_by_moves.game WHERE key = ?",
+            [key],
+        )
+        return [(id, Caption.from_json(caption).seats) for id, caption in found]
+
+    def _keys(self, game: str, after: int, last: int) -> Iterator[tuple[int, int]]:
+        read = self._database.read
+        for id, packed, header in read(
+            "SELECT id, packed_moves, CASE WHEN imported AND NOT plies THEN header END FROM games "
+            "WHERE id > :after AND id <= :last AND game = :game AND (+owner = :player OR EXISTS "
+            "(SELECT 1 FROM seats WHERE seats.game = games.id AND seats.player = :player))",
+            {"after": after, "last": last, "game": game, "player": self._player},
+        ):
+            with suppress(ValueError, TypeError, LookupError):  # a damaged game stands for no other
+                find = "SELECT CAST(move AS TEXT) FROM moves WHERE game = ? ORDER BY ply"
+                moves = json.loads(packed)[0] if packed else [move for (move,) in read(find, [id])]
+                fields = json.loads(header) if header else None
+                # If a seed chose the start, a file gives that start in other options than the stored game's.
+                yield _key(game, moves, fields["options"] if fields and not fields["seed"] else None), id
+
+
+def _key(game: str, moves: Sequence[str], options: Mapping[str, Any] | None = None) -> int:
+    return hash(
+        (game, "\n".join(moves), "" if options is None else json.dumps(dict(options), sort_keys=True))
+    )
 
 
 def _listed(ids: Sequence[int]) -> str:
