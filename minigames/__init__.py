@@ -29,6 +29,7 @@ from ._opponents import (
     expected_payoff,
 )
 from ._options import option
+from ._pgn import pgn_format
 from ._progress import Challenge, Profile, Result
 from ._puzzle_packs import read_puzzles
 from ._rules import AmbiguousMove, IllegalMove, IncompleteMove, Outcome, Rules, Timer, UnreadableMove
@@ -103,6 +104,7 @@ __all__ = [
     "lazy",
     "option",
     "parse_cell",
+    "pgn_format",
     "plural",
     "read_puzzles",
     "structure",

@@ -66,7 +66,7 @@ class Chess(Rules[Position]):
         return text if text in _legal(state.fen, state.chess960) else read_move(state.board(), text).uci()
 
     def split_moves(self, text: str) -> Sequence[str]:
-        from .pgn.syntax import main_line_words  # most games never need it
+        from .pgn.moves import main_line_words  # most games never need it
 
         return main_line_words(text, chess960=self._chess960) or super().split_moves(text)
 

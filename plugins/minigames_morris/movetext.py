@@ -1,172 +1,94 @@
-"""The structure of a written game: its turns, and the comments, marks and variations beside them."""
+"""Morris's moves in PGN and in lists: lettered or numbered points, and captures that are written apart."""
 
-import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
 
-from attrs import define, field
-
-from minigames import MAX_VARIATION_DEPTH
+from minigames.pgn import GameText, Line, Notation, ParsedGame
 
 from .geometry import POINTS
-from .tokens import LONGEST_COMMENT, MOST_TOKENS, Token, fault, read_tokens
 
 NUMBERED_POINTS = {str(number): point for number, point in enumerate(POINTS, 1)}
 """PlayOK numbers the points row by row, from a7 to g1."""
-MARKS = {"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6}
+
+# A point that is off the board is refused later, by its name.
+_POINT = r"(?:[a-wyz][0-9]{1,2}+|[1-9][0-9]?+)"
+_TAKES = r"[ \t]*+(?:-?/)?[x×:][ \t]*+"
+_MOVE = rf"(?i:{_POINT}(?>(?:[ \t]*+[-–—][ \t]*+|{_TAKES}|(?=[a-z])){_POINT}){{0,9}}+(?![^\Wx]))"
+# PlayOK's page has a link called TXT below the moves, which is often copied with them.
+_FILLER = r",|TXT\b"
+# In PGN a semicolon begins a comment. In a list with no tags it may also divide two moves.
+_SEMICOLON = rf"|;(?=[ \t]*+(?i:x?{_POINT}|[01*\n]|\Z))"
+_BARE_NUMBER = r"|[1-9][0-9]*+(?![^\s,;])(?! [-–—:])"
 
 _SPELLING = str.maketrans({"–": "-", "—": "-", "×": "x", ":": "x", " ": None, "\t": None})
-_LETTERED = re.compile("[a-wyz]", re.IGNORECASE)
+_LETTERED = re.compile("[a-wyz][0-9]", re.IGNORECASE)
+_LAST_NUMBER = re.compile(r"(?<![0-9])([0-9]{1,5}+) ?[.…](?>[\s.…,]|TXT|\{[^{}]*+\})*+\Z")
 
 
-@define
-class WrittenMove:
-    """One side's turn, with its capture joined on and its points lettered."""
-
-    text: str
-    line: int
-    number: str = ""
-    """The move number before it, such as `4.` or `4...`, if it has one."""
-    comments: list[str] = field(factory=list)
-    marks: list[int] = field(factory=list)
-    variations: list["WrittenLine"] = field(factory=list)
-
-    @property
-    def numbered_seat(self) -> int | None:
-        """The seat that the move number stands for."""
-        return int(self.number.endswith("...")) if self.number else None
-
-
-@define
-class WrittenLine:
-    """The main line or a variation."""
-
-    line: int
-    comments: list[str] = field(factory=list)
-    """Those before its first move."""
-    moves: list[WrittenMove] = field(factory=list)
-    result: str = ""
-
-    def add_comment(self, comment: str) -> None:
-        if comment.strip():
-            (self.moves[-1] if self.moves else self).comments.append(comment.strip())
-
-    def add_move(self, text: str, line: int, number: str) -> None:
-        if text.startswith("x") and self.moves:
-            self.moves[-1].text += text
-        else:
-            self.moves.append(WrittenMove(text, line, number))
-
-    def add_variation(self, variation: "WrittenLine") -> None:
-        if variation.moves:
-            self.moves[-1].variations.append(variation)
-        else:
-            self.moves[-1].comments += variation.comments
-
-
-def read_movetext(tokens: Sequence[Token]) -> WrittenLine:
-    """A game's main line. Every word but the tags must be accounted for."""
-    if len(tokens) > MOST_TOKENS:
-        raise fault(tokens[0].line, f"the game is longer than the limit of {MOST_TOKENS:,} words")
-    tokens = _with_dotted_numbers(tokens)
-    lettered = _is_lettered(tokens)
-    main = WrittenLine(tokens[0].line)
-    open_lines, number = [main], ""
-    for kind, text, line in tokens:
-        current = open_lines[-1]
-        if main.result and kind not in ("comment", "remark", "result"):
-            raise fault(line, f'"{text}" follows the result')
-        if kind == "move":
-            current.add_move(_move(text, line, lettered), line, number)
-            number = ""
-        elif kind == "number":
-            digits = text.rstrip(". …")
-            number = digits + ("." if text[len(digits) :].strip() == "." else "...")
-        elif kind in ("comment", "remark"):
-            current.add_comment(_comment(text, line))
-        elif kind == "result":
-            if current is main:
-                main.result = main.result or read_result(text)
-        elif kind in ("mark", "open") and not current.moves:
-            raise fault(line, f'"{text}" has no move before it')
-        elif kind == "mark":
-            current.moves[-1].marks.append(MARKS.get(text) or int(text[1:]))
-        elif kind == "open":
-            if len(open_lines) > MAX_VARIATION_DEPTH:
-                raise fault(line, f"variations are nested deeper than the limit of {MAX_VARIATION_DEPTH}")
-            open_lines.append(WrittenLine(line))
-        elif kind == "close":
-            if current is main:
-                raise fault(line, 'a ")" closes no variation')
-            open_lines.pop()
-            open_lines[-1].add_variation(current)
-        elif text.startswith("[") and kind == "word":
-            raise fault(line, 'a tag is not written like [Name "value"]')
-        elif kind == "word":
-            raise fault(line, f'"{text}" is not a move')
-    if len(open_lines) > 1:
-        raise fault(open_lines[1].line, "a variation is never closed")
+def parse(source: GameText) -> tuple[ParsedGame, bool]:
+    """A game with each of its words as one lettered turn, and whether the text has lettered points."""
+    filler = _FILLER if source.has_tags else _FILLER + _SEMICOLON
+    game = ParsedGame(source, _notation(filler))
+    lettered = any(_LETTERED.search(" ".join(line.words)) for line in _lines(game.main_line))
+    if lettered and _has_bare_numbers(game.main_line.words):
+        game = ParsedGame(source, _notation(filler + _BARE_NUMBER))
+    for line in _lines(game.main_line):
+        for ply, word in enumerate(line.words):
+            try:
+                line.words[ply] = _in_letters(word, lettered)
+            except ValueError as error:
+                raise source.error(str(error), line.offsets[ply]) from None
     # A sentence may end with a numbered point and a full stop, which must not pass for a move number.
-    if number and not lettered and int(number.rstrip(".")) != len(main.moves) // 2 + 1:
-        raise fault(tokens[-1].line, f'"{number}" is not the next move number; a move takes no full stop')
-    return main
+    main = game.main_line
+    last = not lettered and _LAST_NUMBER.search(source.text, max(main.offsets, default=0), main.end)
+    if last and int(last[1]) != len(main.words) // 2 + 1:
+        raise source.error(
+            f'"{last[1]}." is not the next move number; a move takes no full stop', last.start()
+        )
+    return game, lettered
 
 
 def split_moves(text: str) -> list[str]:
     """The main line of pasted text. Text that is not a list of moves stays whole, for `parse` to refuse."""
-    tokens = list(read_tokens(io.StringIO(text)))
     # A number on its own is more likely a slip than one of PlayOK's points.
-    if len(tokens) < 2:
-        return [text]
-    try:
-        return [move.text for move in read_movetext(tokens).moves] or [text]
-    except ValueError:
-        return [text]
+    if not text.strip().isdigit():
+        with suppress(ValueError):
+            words = parse(GameText(text=text))[0].main_line.words
+            if words and all(re.fullmatch(f"x?{_MOVE}", word) for word in words):
+                return words
+    return [text]
 
 
-def read_result(text: str) -> str:
-    """A result as PGN spells it. One that PGN lacks, such as `+/-`, stays as it is."""
-    squeezed = re.sub(" ?[-–—:] ?", "-", text.strip()).replace("½", "1/2")
-    if squeezed in ("1/2", "1/2-1/2"):
-        return "1/2-1/2"
-    return squeezed if squeezed in ("1-0", "0-1", "0-0") else text.strip()
+def _notation(filler: str) -> Notation:
+    return Notation(move=_MOVE, continuation=f"(?i:{_TAKES}){_MOVE}", filler=filler)
 
 
-def _is_lettered(tokens: Sequence[Token]) -> bool:
-    return any(token.kind == "move" and _LETTERED.search(token.text) for token in tokens)
+def _lines(line: Line) -> Iterator[Line]:
+    yield line
+    for branches in line.variations.values():
+        for branch in branches:
+            yield from _lines(branch)
 
 
-def _with_dotted_numbers(tokens: Sequence[Token]) -> Sequence[Token]:
+def _has_bare_numbers(words: list[str]) -> bool:
     """Among lettered points, bare numbers that count up from the start are move numbers: `1 d6 f4 2 d2`."""
-    words = [token for token in tokens if token.kind in ("move", "number")]
-    if not words or not words[0].text.isdigit() or not _is_lettered(words):
-        return tokens
-    numbers = [token.text for token in words if token.kind == "number" or token.text.isdigit()]
-    if numbers != [str(number) for number, _ in enumerate(numbers, int(words[0].text))]:
-        return tokens
-    return [
-        Token("number", f"{token.text}.", token.line) if token.text.isdigit() else token for token in tokens
-    ]
+    numbers = [word for word in words if word.isdecimal()]
+    if not numbers or numbers[0] != words[0]:
+        return False
+    return numbers == [str(number) for number, _ in enumerate(numbers, int(numbers[0]))]
 
 
-def _move(text: str, line: int, lettered: bool) -> str:
-    move = text.lower().translate(_SPELLING).replace("-/", "").replace("/", "")
+@lru_cache(maxsize=4096)
+def _in_letters(word: str, lettered: bool) -> str:
+    move = word.lower().translate(_SPELLING).replace("-/", "").replace("/", "")
     if lettered:
         if re.search("(?:^|[-x])[0-9]", move):
-            raise fault(line, f'"{text}" has a numbered point, but other points of the game are lettered')
-        return move
+            raise ValueError(f'"{word}" has a numbered point, but other points of the game are lettered')
+        return move if re.fullmatch(f"x?{_MOVE}", move) else word
     parts = re.split("([-x])", move)
     for number in filter(None, parts[::2]):
         if number not in NUMBERED_POINTS:
-            raise fault(line, f"{number} is not a point: they are numbered from 1 to {len(POINTS)}")
+            raise ValueError(f"{number} is not a point: they are numbered from 1 to {len(POINTS)}")
     return "".join(NUMBERED_POINTS.get(part, part) for part in parts)
-
-
-def _comment(text: str, line: int) -> str:
-    if text.startswith("{") and text.endswith("}"):
-        return text[1:-1]
-    if len(text) > LONGEST_COMMENT:
-        raise fault(line, f"a comment is longer than the limit of {LONGEST_COMMENT:,} characters")
-    if text.startswith("{"):
-        raise fault(line, "a comment is never closed")
-    return text[1:]

@@ -8,8 +8,11 @@ import re
 from importlib import import_module
 from re import _parser
 
+from minigames._pgn.syntax import Notation, _token_pattern
+from minigames_chess.pgn.moves import NOTATION
 from minigames_host.config.settings import Settings
 from minigames_host.plugins.registry import Registry
+from minigames_morris.movetext import _BARE_NUMBER, _FILLER, _SEMICOLON, _notation
 
 SAFE_BODIES = (_parser.ATOMIC_GROUP, _parser.ANY, _parser.IN, _parser.LITERAL, _parser.NOT_LITERAL)
 
@@ -27,7 +30,14 @@ def has_unsafe_repeat(node):
 def patterns():
     for installed in Registry(Settings()).games.values():
         yield from (re.compile(format.marker) for format in installed.game.formats if format.marker)
-    for package in ("minigames_chess", "minigames_dual_clash", "minigames_gomoku", "minigames_morris"):
+    yield from map(_token_pattern, (NOTATION, Notation(), _notation(_FILLER + _SEMICOLON + _BARE_NUMBER)))
+    for package in (
+        "minigames._pgn",
+        "minigames_chess",
+        "minigames_dual_clash",
+        "minigames_gomoku",
+        "minigames_morris",
+    ):
         for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
             values = vars(import_module(module.name)).values()
             yield from (value for value in values if isinstance(value, re.Pattern))

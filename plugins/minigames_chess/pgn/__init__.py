@@ -1,10 +1,9 @@
 """PGN, in and out.
 
 python-chess's own reader passes over text that it does not know, which can turn one game into another.
-So the text is read here, and every word of it must be accounted for.
+So the SDK reads the text, and every word of it must be accounted for.
 """
 
-from .reading import read
-from .writing import write
+from .games import read, write
 
 __all__ = ["read", "write"]

@@ -12,7 +12,6 @@ from ..fen import write_fen
 from ..notation import read_rule_fields, read_setup, rule_fields
 from ..options import Options
 from ..rules import QUIET_DRAW, QUIET_LIMIT, Morris
-from ..tokens import fault
 from ..variants import NINE, VARIANTS, Variant
 from .starts import start_of
 
@@ -48,14 +47,14 @@ def _lines(stream: TextIO) -> Iterator[tuple[int, str]]:
 
 def _transcript(line: int, text: str) -> Transcript:
     if len(text) > LONGEST_LINE:
-        raise fault(line, f"it is longer than the limit of {LONGEST_LINE:,} characters")
+        raise ValueError(f"line {line}: it is longer than the limit of {LONGEST_LINE:,} characters")
     try:
         named, flying = read_rule_fields(text)
         game = _under_first_that_fits(
             [named] if named else list(VARIANTS.values()), text, flying is not False
         )
     except ValueError as error:
-        raise fault(line, error) from None
+        raise ValueError(f"line {line}: {error}") from None
     return evolve(game, line=line)
 
 

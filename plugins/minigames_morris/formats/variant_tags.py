@@ -3,10 +3,14 @@
 import re
 from collections.abc import Mapping
 
+from minigames.pgn import GameText
+
 from ..fen import ONLY_THESE
-from ..tokens import fault
 from ..variants import LASKER, NINE, TWELVE, VARIANTS, Variant
-from .tags import PLAYOK_GAME_TYPE, PLAYOK_MORRIS
+
+PLAYOK_MORRIS = "70"
+"""PlayOK's number for the game. Its settings follow a comma."""
+PLAYOK_GAME_TYPE = f"{PLAYOK_MORRIS},0"
 
 _SPELLINGS = {
     NINE: "ninemensmorris 9mensmorris standard9mm standard nine",
@@ -19,14 +23,14 @@ CUSTOM = "custom"
 """Sanmill's name for any rules that are not exactly one of its own sets."""
 
 
-def possible_variants(tags: Mapping[str, str], lines: Mapping[str, int]) -> list[Variant]:
+def possible_variants(tags: Mapping[str, str], source: GameText) -> list[Variant]:
     """The variant that is named, or else all of them with the usual one first. Other games are refused."""
     name, game_type = _variant_name(tags), _game_type(tags)
     if name not in (*NAMES, CUSTOM, ""):
-        raise fault(lines["variant"], f"it is a game of {tags['variant'][:40]}, and {ONLY_THESE}")
+        raise source.tag_error("Variant", f"it is a game of {tags['variant'][:40]}, and {ONLY_THESE}")
     if game_type.partition(",")[0] != PLAYOK_MORRIS:
-        raise fault(
-            lines["gametype"], f"its GameType is {game_type[:40]}, which is not PlayOK's {NINE.title}"
+        raise source.tag_error(
+            "GameType", f"its GameType is {game_type[:40]}, which is not PlayOK's {NINE.title}"
         )
     if name in NAMES:
         return [NAMES[name]]

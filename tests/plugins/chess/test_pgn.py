@@ -13,8 +13,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minigames import Outcome, Transcript
+from minigames._pgn import splitting
 from minigames_chess import pgn
-from minigames_chess.pgn import splitting
 
 PGN_EXTRACT = shutil.which("pgn-extract") or shutil.which("pgn-extract", path="/usr/games")
 TAGS = '[Event "Club night"]\n[White "Müller"]\n[Black "?"]\n[Result "1-0"]\n\n'
@@ -89,7 +89,7 @@ def test_tags_give_the_players_and_the_result():
     )
     [game] = read(extra + CLEAN)
     assert (game.players, game.computers) == (("Müller", ""), (1,))
-    assert game.outcome == Outcome.win(0, "time")
+    assert game.outcome == Outcome(payoffs=(1, 0), reason="time", termination="time")
     assert (game.tags["Site"], game.tags["Round"]) == ('The "Crown"', 'a "b" c')
 
 
@@ -229,19 +229,20 @@ def test_the_result_is_kept_as_the_file_gave_it(tag, movetext, plies, payoffs, r
 
 
 @pytest.mark.parametrize(
-    ("termination", "reason"),
+    ("termination", "reason", "kind"),
     [
-        ("Normal", "resignation"),
-        ("time_lord won by resignation", "resignation"),
-        ("Ash won on time", "time"),
-        ("Abandoned", "abandonment"),
-        ("rules infraction", "rules infraction"),
-        ("Black's phone rang", "Black's phone rang"),
+        ("Normal", "resignation", "resignation"),
+        ("time_lord won by resignation", "resignation", "resignation"),
+        ("Ash won on time", "time", "time"),
+        ("Abandoned", "abandonment", "abandonment"),
+        ("rules infraction", "rules infraction", "normal"),
+        ("Black's phone rang", "Black's phone rang", "normal"),
     ],
 )
-def test_the_termination_is_the_reason_and_is_written_back(termination, reason):
+def test_the_termination_is_the_reason_and_is_written_back(termination, reason, kind):
     [game] = read(f'[Termination "{termination}"]\n' + CLEAN)
     assert (game.outcome.reason, exported_tags(game)["Termination"]) == (reason, termination)
+    assert game.outcome.termination == kind
 
 
 def test_what_the_file_said_of_the_end_lapses_when_the_game_is_played_on():
@@ -254,9 +255,9 @@ def test_what_the_file_said_of_the_end_lapses_when_the_game_is_played_on():
 @pytest.mark.parametrize(
     ("text", "plies", "notice"),
     [
-        (ITALIAN + "4. d3 Z0 1-0", 7, "stops before move 4... Z0, a null move"),
-        ("1. e4 -- 2. d4 *", 1, "stops before move 1... --, a null move"),
-        (FOOLS_MATE + "1-0", 4, "given as 1-0, although its moves end in checkmate"),
+        (ITALIAN + "4. d3 Z0 1-0", 7, "stops before move 4... Z0: it is a null move"),
+        ("1. e4 -- 2. d4 *", 1, "stops before move 1... --: it is a null move"),
+        (FOOLS_MATE + "1-0", 4, "given as 1-0, although its moves end otherwise: checkmate"),
         ('[Result "0-1"] 1. e4 e5 2.', 2, "some may be missing"),
         ('[FEN "6k1/5ppp/8/8/8/8/8/R3K3 w KQkq - 0 1"] 1. O-O-O *', 1, "right was dropped"),
         ("1. e4 (1. d4 Ke7 2. c4) e5 *", 2, "variation on line 1 stops before move 1... Ke7"),
@@ -303,7 +304,7 @@ def test_a_game_on_the_clock_is_written_with_its_times():
     played = Transcript(
         moves=MOVES[:3],
         players=("Ash", "minigames novice"),
-        outcome=Outcome.win(0, "Black ran out of time"),
+        outcome=Outcome(payoffs=(1, 0), reason="the flag fell", termination="time"),
         time_control=(3600, 2.5),
         clocks=(3601.26, 59.97, 0.4),
     )
@@ -313,7 +314,13 @@ def test_a_game_on_the_clock_is_written_with_its_times():
     assert [game.headers[name] for name in names] == ["Ash", "minigames novice", "3600+2.5", "time forfeit"]
 
 
+@pytest.mark.parametrize("move", ["a8=Q", "a8Q", "a8(Q)", "a7-a8(Q)+!"])
+def test_a_promotion_may_be_written_in_brackets(move):
+    assert read(f'[FEN "7k/P7/8/8/8/8/8/K7 w - - 0 1"] 1. {move} *')[0].moves == ("a7a8q",)
+
+
 def test_games_need_no_tags():
+    assert [len(game.moves) for game in read("1. e4 e5\n1. d4 (1. c4) 1. ... d5 2. c4")] == [2, 3]
     assert [game.moves for game in read("1. e4 1-0\n1. d4 ½-½ 1. c4")] == [("e2e4",), ("d2d4",), ("c2c4",)]
 
 
@@ -360,7 +367,7 @@ def test_the_commands_import_and_export(minigames, tmp_path, encoding):
     (tmp_path / "game.txt").write_text(CLEAN, encoding, newline="\r\n")
     assert "9 moves" in minigames("import", tmp_path / "game.txt")
     [game] = read(minigames("export", "--format", "pgn"))
-    assert (game.moves, game.players[0], game.outcome) == (MOVES, "Müller", Outcome.win(0, "resignation"))
+    assert (game.moves, game.players[0], game.outcome.payoffs) == (MOVES, "Müller", (1, 0))
 
 
 def test_only_a_game_that_was_played_here_is_dated_on_export(minigames, tmp_path):

@@ -138,4 +138,6 @@ def test_a_game_that_begins_with_a_capture_is_read_from_after_it():
     game = read_one(f'[FEN "{CAPTURE_DUE}"]\n[SetUp "1"]\n\n1. xf4 f4\n2. a1 *')
     assert (game.options["position"], game.moves) == (str(BOARD), ("f4", "a1"))
     assert "middle of a turn" in game.notices[0]
-    assert answers(f'[FEN "{CAPTURE_DUE}"] 1. xd5') == ["line 1: White cannot take d5 in that position"]
+    assert answers(f'[FEN "{CAPTURE_DUE}"] 1. xd5') == [
+        "game 1, line 1: White cannot take d5 in that position"
+    ]

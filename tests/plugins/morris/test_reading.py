@@ -3,8 +3,7 @@ import re
 
 import pytest
 
-from minigames import MAX_VARIATION_DEPTH, Annotation, Chance, Outcome, Variation
-from minigames_morris.tokens import LONGEST_COMMENT, MOST_TOKENS
+from minigames import Annotation, Chance, Outcome, Variation
 from tests.plugins.morris.positions import FILLING, position
 from tests.plugins.morris.records import READERS, answers, end_of, read_all, read_one
 
@@ -48,7 +47,7 @@ def test_a_game_that_sanmill_saved():
     assert game.moves == OPENING
     assert (game.players, game.computers) == (("Human", "AI"), (1,))
     assert (game.event, game.date, game.line) == ("Sanmill-Game", "2025-03-08", 2)
-    assert game.outcome == Outcome.win(1, "resignation")
+    assert game.outcome == Outcome(payoffs=(0, 1), reason="resignation", termination="resignation")
     assert not game.notices and not game.result
 
 
@@ -134,8 +133,14 @@ def test_an_alternative_that_sanmill_writes_early_goes_with_the_move_that_it_rep
 def test_a_game_that_stops_before_its_capture_keeps_the_moves_before():
     game = read_one("1. d6 f4 2. d7 b4 3. d5 {Flag} 0-1")
     assert (game.moves, game.outcome.payoffs) == (OPENING[:4], (0, 1))
-    assert game.annotations == (Annotation(ply=4, comments=("d5 follows, with no man taken.", "Flag")),)
-    assert "line 1: d5 closes a mill but names no man" in game.notices[0]
+    assert game.annotations == (Annotation(ply=4, comments=("d5 (Flag)",)),)
+    assert "move 3. d5: it closes a mill but names no man" in game.notices[0]
+
+
+def test_a_variation_that_cannot_be_played_is_kept_as_a_comment():
+    game = read_one("1. d6 f4\n(1... d6 2. a1) 2. d2")
+    assert game.annotations == (Annotation(ply=2, comments=("d6 2. a1",)),)
+    assert "variation on line 2 stops before move 1... d6: d6 is occupied" in game.notices[0]
 
 
 def test_a_missing_move_is_noticed_by_its_number():
@@ -145,22 +150,21 @@ def test_a_missing_move_is_noticed_by_its_number():
 @pytest.mark.parametrize(
     ("text", "payoffs", "reason", "own_words", "notice"),
     [
-        ('[Result "1-0"] 1. d6', (1, 0), "resignation", "", ""),
+        ('[Result "1-0"] 1. d6', (1, 0), "resignation", "", "some may be missing"),
         ("1. d6 ½–½", (0.5, 0.5), "agreement", "", ""),
         ('[Termination "Time forfeit"] 1. d6 0-1', (0, 1), "time", "", ""),
         ('[Termination "rules infraction"] 1. d6 0-1', (0, 1), "rules infraction", "", ""),
         ('[Result "+/-"] *', (1, 0), "forfeit", "+/-", ""),
-        ("1. 5 14 0-0", (0, 0), "forfeit", "0-0", ""),
+        ("1. 5 14 0-0", (0, 0), "double forfeit", "0-0", ""),
         ('[Result "adjourned"] 1. d6 *', None, None, "adjourned", ""),
-        ('[Result "1-0"] 1. d6 0-1', (1, 0), "resignation", "", "moves end with 0-1"),
         (f"{LAST_MILL} 1. g4-g1xc3 *", (1, 0), "Black is down to two men", "", ""),
-        (f"{LAST_MILL} 1. g4-g1xc3 0-1", (1, 0), "Black is down to two men", "0-1", "its result is 0-1"),
+        (f"{LAST_MILL} 1. g4-g1xc3 0-1", (1, 0), "Black is down to two men", "0-1", "result is given as 0-1"),
     ],
 )
 def test_the_result_is_kept_as_the_file_gave_it(text, payoffs, reason, own_words, notice):
     game = read_one(text)
-    assert game.outcome == (payoffs and Outcome(payoffs=payoffs, reason=reason))
-    assert game.result == game.tags.get("Result", "") == own_words
+    assert (game.outcome and (game.outcome.payoffs, game.outcome.reason)) == (payoffs and (payoffs, reason))
+    assert game.result == own_words
     assert [notice in told for told in game.notices] == ([True] if notice else [])
 
 
@@ -182,7 +186,7 @@ def test_a_game_may_go_on_past_a_draw_that_nobody_claimed(rest, plies, reason):
 
 @pytest.mark.parametrize(
     ("tag", "date"),
-    [("2025.??.??", "2025"), ("2025.3.??", "2025-03"), ("2025-03-08", "2025-03-08"), ("2025.13.01", "")],
+    [("2025.??.??", "2025"), ("2025.3.??", "2025-03"), ("2025-03-08", "2025-03-08"), ("2025.13.01", "2025")],
 )
 def test_as_much_of_a_date_as_is_known(tag, date):
     game = read_one(f'[Date "{tag}"] *')
@@ -193,18 +197,18 @@ def test_as_much_of_a_date_as_is_known(tag, date):
     ("text", "reason"),
     [
         (SANMILL.replace("Nine Men's Morris", "Morabaraba"), "line 8: it is a game of Morabaraba"),
-        (PLAYOK.replace("2. 2 11", "2. 5-2 11"), "line 10: White's d6-d7: no man may move until"),
+        (PLAYOK.replace("2. 2 11", "2. 5-2 11"), "line 10: move 2. d6-d7: no man may move until"),
         (PLAYOK.replace("70,0", "21,0"), "line 7: its GameType is 21,0"),
-        (f'[Variant "standard_9mm"] {PLACED}\nc4', "line 2: White's c4: it places more than the 9 men"),
-        ("1. d6 f4 2. d6-d5\nf4", "line 2: Black's f4: say where f4 goes"),
-        ("1. a7 d7 2. b6 d6 3. c5xd7\na7", "line 2: Black's a7: a7 is occupied"),
+        (f'[Variant "standard_9mm"] {PLACED}\nc4', "line 2: move 10. c4: it places more than the 9 men"),
+        ("1. d6 f4 2. d6-d5\nf4", "line 2: move 2... f4: say where f4 goes"),
+        ("1. a7 d7 2. b6 d6 3. c5xd7\na7", "line 2: move 3... a7: a7 is occupied"),
         ("1. d6 f4 2. d7 b4\n3. d5xf4xb4", "line 2: .* takes more than one man"),
-        ("1. d6 f4\n\n2. d6", "line 3: White's d6: d6 is occupied"),
-        ("1. d6 f4 2. d7 b4\n3. d5 f4", "line 2: White's d5: d5 closes a mill"),
-        ("1. d6 f4\n(1... d6)", "line 2: Black's d6: d6 is occupied"),
+        ("1. d6 f4\n\n2. d6", "line 3: move 2. d6: d6 is occupied"),
+        ("1. d6 f4 2. d7 b4\n3. d5 f4", "line 2: move 3. d5: it closes a mill"),
+        ('[Result "1-0"] 1. d6 0-1', "Result tag says 1-0, but its moves end with 0-1"),
         ("1. d6 h8", "h8 is not a point"),
         ("1. 5 25", "25 is not a point"),
-        ("1. 5 100", '"100" is not a move'),
+        ("1. 5 100", "100 is not a point"),
         ("1. d6 f4 2 d2", '"2" has a numbered point'),
         ("1 d6 f4 3 d2", '"1" has a numbered point'),
         ("1. 5 14 2. 2 11.", '"11." is not the next move number'),
@@ -212,12 +216,11 @@ def test_as_much_of_a_date_as_is_known(tag, date):
         ("1. d6\n{open", "line 2: a comment is never closed"),
         ("1. d6\n(1. d2\nf4", "line 2: a variation is never closed"),
         ("1. d6 ) f4", "closes no variation"),
-        ("(1. d6)", "no move before it"),
+        ("(1. d6)", "neither tags nor moves"),
         ("1. d6 (1... f4)", "numbered for the other side"),
         ("[Event Open]\n1. d6", "a tag is not written like"),
         ('[Event "?"] 1. d6 1-0 f4', '"f4" follows the result'),
-        ("{Only a comment}", "neither tags nor moves"),
-        (f"{LAST_MILL} 1. g4-g1xc3 c4-c3", "line 2: c4-c3: the game is already over"),
+        (f"{LAST_MILL} 1. g4-g1xc3 c4-c3", "line 2: move 1... c4-c3: the game is already over"),
         ('[Event "?"]\n[FEN "8/8/8/8/8/8/8/8 w - - 0 1"]', "line 2: a position starts with 7 rows"),
     ],
 )
@@ -239,7 +242,7 @@ def test_custom_rules_are_read_as_the_usual_ones_with_a_notice(text):
         ("""[Variant "Twelve Men's Morris"] 1. d6""", "twelve", ""),
         ('[Variant "twelve_mens_morris"] 1. d6', "twelve", ""),
         ('[variant " LASKER morris"] 1. 5 14 2. 5-8', "lasker", ""),
-        ("1. d6 f4\n2. d6-d5", "lasker", "read as Lasker Morris because .*line 2: White's d6-d5"),
+        ("1. d6 f4\n2. d6-d5", "lasker", "read as Lasker Morris because .*line 2: move 2. d6-d5"),
         ("1. a7 d7 2. b6 d6 3. c5xd7 d5", "twelve", "read as Twelve Men's Morris"),
         ('[Variant "Custom"] 1. a7 d7 2. b6 d6 3. c5xd7', "twelve", "custom rules.*legal in Twelve"),
         ('[FEN "********/********/******** w p p 0 12 0 12 0 0 1"] 1. d6', "twelve", "read as Twelve"),
@@ -256,22 +259,8 @@ def test_the_variant_is_the_one_named_or_else_the_first_that_allows_the_game(tex
 def test_a_full_board_is_a_draw_although_sanmill_gives_it_to_black(result, own_words, told):
     game = read_one(f'[Variant "twelve"] {FILLING} {result}')
     assert (game.outcome, game.result) == (Outcome.draw("the board is full"), own_words)
-    assert ["under Sanmill's own rules" in notice for notice in game.notices] == [True] * told
+    assert sum("under Sanmill's own rules" in notice for notice in game.notices) == told
     end_of(game)
-
-
-def test_limits():
-    def nested(depth):
-        return "d6 " + "(d2 " * depth + ")" * depth
-
-    assert read_one(nested(MAX_VARIATION_DEPTH)).annotations
-    assert "nested deeper" in answers(nested(MAX_VARIATION_DEPTH + 1))[0]
-    comment = "c" * LONGEST_COMMENT
-    assert read_one(f"d6 {{{comment}}}").annotations[0].comments == (comment,)
-    assert "comment is longer" in answers(f"d6 {{{comment}c}}")[0]
-    too_long, following = answers("d6 " + "$1" * MOST_TOKENS + f" *\n{SANMILL}")
-    assert "limit of 200,000 words" in too_long
-    assert following.moves == OPENING
 
 
 def test_each_game_of_a_file_is_found():
@@ -288,7 +277,7 @@ def test_each_game_of_a_file_is_found():
 def test_reading_goes_on_after_a_bad_game(damage):
     first, bad, last = answers(SANMILL + SANMILL.replace("2. d7", f"2. d7 {damage}") + SANMILL)
     assert first.moves == last.moves == OPENING
-    assert bad.startswith("line 25: ")
+    assert bad.startswith("game 2, line 25: ")
     assert last.line == 27
 
 
@@ -309,7 +298,7 @@ def test_a_stream_is_read_only_as_far_as_it_is_needed():
     for index in range(600):
         game = next(games)
         assert (game.line, game.moves) == (1 + 13 * index, OPENING)
-    assert stream.given < 600 * len(SANMILL) + 2 * LONGEST_COMMENT
+    assert stream.given < 600 * len(SANMILL) + 50_000
 
 
 def test_a_damaged_file_gives_legal_games_or_names_a_line():
@@ -343,5 +332,5 @@ def test_a_damaged_file_gives_legal_games_or_names_a_line():
             text[-1 - chance.below(220)] = chance.choice(pieces)
         for answer in answers("".join(text)):
             kinds.add(type(answer))
-            assert answer.startswith("line ") if isinstance(answer, str) else end_of(answer)
+            assert re.match(r"game \d+, line \d+: ", answer) if isinstance(answer, str) else end_of(answer)
     assert len(kinds) == 2

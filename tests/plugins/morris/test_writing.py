@@ -14,7 +14,7 @@ from tests.plugins.morris.records import WRITERS, end_of, random_moves, read_all
 OPENING = Transcript(
     moves=("d6", "f4", "d7", "b4", "d5xf4"),
     players=("Ash", "Birch"),
-    outcome=Outcome.win(0, "resignation"),
+    outcome=Outcome(payoffs=(1, 0), reason="resignation", termination="resignation"),
     date="2025-03-08",
 )
 ROSTER = '[Event "?"]\n[Site "?"]\n[Date "2025.03.08"]\n[Round "?"]\n[White "Ash"]\n[Black "Birch"]\n[Result "1-0"]\n'
@@ -36,7 +36,7 @@ def annotated(rules, board, moves, chance, depth):
                 comments=(
                     chance.choice(["1. d6 (1-0)", "Två\nrader", "[%clk 0:03:00]", "long " * 30 + ";"]),
                 ),
-                marks=tuple(1 + chance.below(20) for _ in range(chance.below(3))),
+                marks=tuple({1 + chance.below(20) for _ in range(chance.below(3))}),
                 variations=tuple(
                     Variation(moves=line, annotations=annotated(rules, board, line, chance, depth - 1))
                     for line in lines
@@ -105,6 +105,11 @@ def test_a_result_and_other_tags_survive(result):
     assert (read_one(text).outcome, read_one(text).notices) == (game.outcome, ())
 
 
+def test_a_result_that_an_earlier_release_stored_lapses_only_if_it_settled_nothing():
+    written = [WRITERS["morris-pgn"](evolve(OPENING, tags={"Result": own})) for own in ("adjourned", "+/-")]
+    assert [re.findall(r'Result "(.*)"', text) for text in written] == [["1-0"], ["+/-"]]
+
+
 def test_names_and_comments_stay_text():
     name, comment = 'A "B" \\ [C]\n[Result "0-1"]', 'x} 2. a1 {\n[Event "y"]'
     game = evolve(OPENING, players=(name, "Ö"), annotations=(Annotation(ply=1, comments=(comment,)),))
@@ -115,9 +120,11 @@ def test_names_and_comments_stay_text():
 
 def test_clocks_are_written_as_comments():
     timed = evolve(OPENING, time_control=(3600, 2), clocks=(3600, 59.6, 5, 4, 3))
-    text = WRITERS["morris-pgn"](evolve(timed, outcome=Outcome.win(0, "Birch ran out of time")))
+    text = WRITERS["morris-pgn"](
+        evolve(timed, outcome=Outcome(payoffs=(1, 0), reason="the flag fell", termination="time"))
+    )
     assert '[TimeControl "3600+2"]' in text
-    assert "1. d6 {[%clk 1:00:00]} 1... f4 {[%clk 0:01:00]}" in text
+    assert "1. d6 { [%clk 1:00:00] } 1... f4 { [%clk 0:00:59.6] }" in text
     assert read_one(text).outcome.reason == "time"
 
 

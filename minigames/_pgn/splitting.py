@@ -1,10 +1,13 @@
 """Cutting a stream of PGN into the text of each game."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import TextIO
 
 from attrs import frozen
+
+from .._formats import Transcript
 
 LARGEST_GAME = 1 << 21
 """In characters. A deeply annotated game has a twentieth as many."""
@@ -17,8 +20,8 @@ _LINE_START = r"(?<![^\n\ufeff])"
 
 # A comment may quote another game's tags. But if no brace closes it soon, those tags begin the next game.
 BRACE_COMMENT = rf'\{{(?:[^{{}}]{{0,{LOOKAHEAD // 2}}}+\}}|(?>[^}}\n]++|\n(?!\[Event\s++"))*+\}}?)'
-ESCAPED_LINE = rf"{_LINE_START}%.*+"
-_COMMENT = rf"{BRACE_COMMENT}|;.*+|{ESCAPED_LINE}"
+_ESCAPED_LINE = rf"{_LINE_START}%.*+"
+_COMMENT = rf"{BRACE_COMMENT}|;.*+|{_ESCAPED_LINE}"
 
 # Mail programs break a value over lines, and some programs do not escape the quotes and backslashes in it.
 _VALUE = r'"(?>[^"\\\n]++|\\.|\n(?!\s*+\[|[ \t]*+\n))*+"|"[^\[\n]*?"'
@@ -37,15 +40,36 @@ _BOUNDARY = rf"(?:{RESULT})(?=\s++1\s*+\.)"
 _MOVETEXT = re.compile(
     rf"(?>[^{{;%\[01½*]++|{_COMMENT}|(?!{TAG}|{_LINE_START}{_BAD_TAG}|{_BOUNDARY}).)*+(?:{_BOUNDARY})?"
 )
+_LIST_TOKEN = re.compile(
+    rf"{_COMMENT}|\$\d++|(?P<tag>{TAG}|{_LINE_START}{_BAD_TAG})|(?P<open>\()|(?P<close>\))|(?P<result>{RESULT})"
+    r"|(?P<first>1 ?\.(?! ?[.…]))|(?P<number>\d++ ?[.…])|(?P<move>[^\W\d]*+\d\w*+(?>[-–]\w++)*+)|\w++"
+)
+_NUMBER_BEFORE = re.compile(r"(?<![\w$/-])(\d++)(?: ?([.…][ .…]*+)|\s)\s*+\Z")
 
 
 @frozen(kw_only=True)
 class GameText:
-    number: int
-    line: int
+    """One game's text, and where it lies in its file. A place in it is an offset into `text`."""
+
+    number: int = 1
+    line: int = 1
     """Where `text` begins in the file."""
     text: str
     """Of a game that is too large, only a little more than `LARGEST_GAME` characters."""
+
+    @property
+    def has_tags(self) -> bool:
+        return bool(_NEXT_TAG.match(self.text))
+
+    def number_before(self, offset: int) -> str:
+        """The move number just before a place, as `4.`, `4...` or a bare `4`. It is empty if there is none."""
+        found = _NUMBER_BEFORE.search(self.text, max(offset - 20, 0), offset)
+        dots = (found and found[2]) or ""
+        return found[1] + ("..." if dots.strip(" ") not in ("", ".") else dots[:1]) if found else ""
+
+    def excerpt(self, start: int, end: int) -> str:
+        """Some of the text, fit to stand in a comment."""
+        return " ".join(self.text[start:end].replace("{", "(").replace("}", ")").split())
 
     def line_at(self, offset: int | None = None) -> int:
         """The line of a place in the text, by default of its first word."""
@@ -54,7 +78,13 @@ class GameText:
         return self.line + self.text.count("\n", 0, offset)
 
     def error(self, reason: str, offset: int | None = None) -> ValueError:
+        """The refusal of the game, for a fault at some place."""
         return ValueError(f"game {self.number}, line {self.line_at(offset)}: {reason}")
+
+    def tag_error(self, name: str, reason: str) -> ValueError:
+        """The refusal of the game, for a fault in one of its tags."""
+        tag = re.search(rf'(?i)\[\s*+{re.escape(name)}\s*+"', self.text)
+        return self.error(reason, tag.start() if tag else None)
 
 
 class _Window:
@@ -77,6 +107,11 @@ class _Window:
         taken, self.start = self.text[self.start : end], end
         self.line += taken.count("\n")
         return taken
+
+
+def read_games(stream: TextIO, skip: int, convert: Callable[[GameText], Transcript]) -> Iterator[Transcript]:
+    """A format's `read`. After `convert` has refused a game, the iterator goes on with the next."""
+    return map(convert, islice(split_games(stream), skip, None))
 
 
 def split_games(stream: TextIO) -> Iterator[GameText]:
@@ -115,9 +150,28 @@ def _end_of_game(text: str, start: int) -> tuple[int, int]:
             if name not in names:
                 names.append(name)
         end = tag.end()
+    if end == start:
+        end = _end_of_list(text, start)
+        return end, end
     movetext = _MOVETEXT.match(text, end)
     assert movetext  # it can match nothing
     return movetext.end(), movetext.end()
+
+
+def _end_of_list(text: str, start: int) -> int:
+    """A game with no tags ends at a tag, at a second `1.`, or at an unnumbered move that follows its result."""
+    depth, begun, previous = 0, False, ""
+    for token in _LIST_TOKEN.finditer(text, start):
+        kind = token.lastgroup
+        if kind == "tag" and token.start() > start:
+            return token.start()
+        if kind in ("open", "close"):
+            depth = max(depth + (1 if kind == "open" else -1), 0)
+        elif kind and not depth:
+            if (kind == "first" and begun) or (kind == "move" and previous == "result"):
+                return token.start()
+            begun, previous = begun or kind in ("move", "result"), kind
+    return len(text)
 
 
 def _pass_to_next_game(window: _Window) -> None:

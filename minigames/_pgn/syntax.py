@@ -1,37 +1,60 @@
 """Which words of one game's text are its tags, moves, annotations and result."""
 
 import re
-from contextlib import suppress
+from functools import cache
+from typing import TypeVar
 
-from attrs import Factory, define
+from attrs import Factory, define, frozen
 
-from minigames import MAX_VARIATION_DEPTH
-
-from ..notation import LONGEST_MOVE
-from ..options import LONGEST_GAME
+from .._annotations import MAX_VARIATION_DEPTH
+from .._rules import Outcome
 from .marks import SIGNS, read_marks, split_marks
-from .results import STANDARD_RESULTS, UNKNOWN_RESULTS, payoffs_of, standard_spelling
-from .splitting import BLANK, BRACE_COMMENT, ESCAPED_LINE, LARGEST_GAME, ONLY_COMMENTS, RESULT, TAG, GameText
+from .results import STANDARD_RESULTS, UNKNOWN_RESULTS, payoffs_of, standard_spelling, stated_outcome
+from .splitting import BLANK, BRACE_COMMENT, LARGEST_GAME, ONLY_COMMENTS, RESULT, TAG, GameText
+
+LONGEST_GAME = 20_000
+"""In half-moves."""
+LONGEST_WORD = 41
+"""A word that `Notation.move` does not match is cut to this length."""
 
 _KNOWN_TAGS = (
     "Event Site Date Round White Black Result FEN SetUp Variant Termination PlyCount WhiteType BlackType"
 )
 _TAG_SPELLINGS = {name.lower(): name for name in _KNOWN_TAGS.split()}
+_NEVER = "(?!)"
 
-_END = rf"(?![^{BLANK}(){{;$])"
-# A number without a dot is a move's number only if a move follows it.
-_MOVE_NUMBER = r"\d++[ ]*+[.…]|[.…]|[1-9]\d*+(?=\s++(?:[^\W\d½]|[♔-♟]|0-0))"
-_TOKEN = re.compile(
-    rf"(?>[{BLANK}]++|{_MOVE_NUMBER}|{ESCAPED_LINE})*+(?:"
-    # Most of a file is plain moves, each perhaps with a clock comment. For speed, those are one token.
-    rf"(?P<plain>[a-hKQRBNO][-a-hx1-8=QRBNO]{{1,7}}+[+#]?{_END})(?: \{{ ?+(?P<command>\[%[^{{}}\]\n]*+\]) ?\}})?"
-    rf"|(?P<comment>{BRACE_COMMENT})|(?P<tag>{TAG})|(?P<open>\()|(?P<close>\))|(?P<glyph>\$\d{{1,3}}+(?!\d))"
-    rf"|(?P<remark>;.*+)|(?P<result>{RESULT})|(?P<nothing>(?:e\.?p\.?[+#]?|[+#])(?:{_END}|(?=[!?]))|\Z)"
-    rf"|(?P<signs>(?![-–]{{2}})(?:[{SIGNS}#]++|T?N){_END})"
-    rf"|(?P<word>(?>\([QRBN]\)|[^{BLANK}(){{;$*])++|\$\d*+))"
-)
-_WHITES_NUMBER = re.compile(r"\d ?\.\s*\Z")
-_ANY_NUMBER = re.compile(r"[.…]\s*\Z")
+T = TypeVar("T")
+
+
+@frozen(kw_only=True)
+class Notation:
+    """How a game's moves are told from the text around them, as regular expressions with no named groups."""
+
+    move: str = _NEVER
+    """A move. Any other word is taken for one too, so this is for speed, and for moves with spaces or brackets."""
+    continuation: str = _NEVER
+    """A word that is joined to the move before it, such as a capture that is written apart."""
+    filler: str = _NEVER
+    """What is passed over between words, as move numbers are."""
+
+
+@cache
+def _token_pattern(notation: Notation) -> re.Pattern[str]:
+    return re.compile(
+        rf"[{BLANK}]*+(?>(?:\d\d*+[ ]*+[.…]|[.…]|{notation.filler}|%(?<![^\n\ufeff]%).*+)[{BLANK}]*+)*+(?:"
+        r"(?![01](?:/2| ?[-–—:] ?[01](?![\w/-])))"  # a result is no move
+        # Most of a file is plain moves, each perhaps with a clock comment. For speed, those are one token.
+        rf"(?P<plain>{notation.move})(?: \{{ ?+(?P<command>\[%[^{{}}\]\n]*+\]) ?\}})?"
+        rf"|(?P<comment>{BRACE_COMMENT})|(?P<tag>{TAG})|(?P<open>\()|(?P<close>\))|(?P<glyph>\$\d{{1,3}}+(?!\d))"
+        rf"|(?P<remark>;.*+)|(?P<result>{RESULT})|(?P<nothing>\Z)|(?P<continuation>{notation.continuation})"
+        rf"|(?P<signs>(?![-–]{{2}})(?:[{SIGNS}#]++|T?N)(?![^{BLANK}(){{;$,])|[!?]++)"
+        rf"|(?P<word>[^{BLANK}(){{;$*]++|\$\d*+))"
+    )
+
+
+def tag_spelling(name: str) -> str:
+    """The standard spelling of a tag's name, for one that is in another case."""
+    return _TAG_SPELLINGS.get(name.lower(), name)
 
 
 @define
@@ -43,26 +66,24 @@ class Line:
     """The offsets between which its text lies."""
     words: list[str] = Factory(list)
     offsets: list[int] = Factory(list)
-    # Annotations go by the number of words before them.
+    """Where each word begins."""
     comments: dict[int, list[str]] = Factory(dict)
+    """These, the marks and the variations go by the number of words before them."""
     marks: dict[int, list[int]] = Factory(dict)
     variations: dict[int, list["Line"]] = Factory(dict)
 
-    def add_comments(self, *comments: str) -> None:
-        self.comments.setdefault(len(self.words), []).extend(comments)
 
-    def add_marks(self, *marks: int) -> None:
-        self.marks.setdefault(len(self.words), []).extend(marks)
-
-    def add_variations(self, *variations: "Line") -> None:
-        self.variations.setdefault(len(self.words), []).extend(variations)
+def _append(annotations: dict[int, list[T]], line: Line, *items: T) -> None:
+    """Add some annotations to the line's last word."""
+    if items:
+        annotations.setdefault(len(line.words), []).extend(items)
 
 
 class ParsedGame:
     """One game's text, taken apart. Raises ValueError with the place if the text is not PGN."""
 
-    def __init__(self, source: GameText) -> None:
-        self.source = source
+    def __init__(self, source: GameText, notation: Notation) -> None:
+        self.source, self._notation = source, notation
         self.tags: dict[str, str] = {}
         self.main_line = Line(start=0, end=len(source.text))
         self.marker: str | None = None
@@ -78,9 +99,22 @@ class ParsedGame:
         if not (self.tags or self.main_line.words or self.marker):
             raise source.error("it has neither tags nor moves")
 
+    def result(self) -> str:
+        """The result in the file's words. The tag can say more than the standard allows after the moves."""
+        tag, marker = self.tags.get("Result", ""), self.marker or ""
+        if tag in UNKNOWN_RESULTS:
+            return marker or tag
+        if tag != marker and tag in STANDARD_RESULTS and payoffs_of(marker) not in (None, payoffs_of(tag)):
+            raise self.source.error(f"its Result tag says {tag}, but its moves end with {marker}")
+        return tag
+
+    def stated_outcome(self, seats: int = 2) -> Outcome | None:
+        """What the result and the Termination tag say, whatever the moves show."""
+        return stated_outcome(self.result(), self.tags.get("Termination", "").strip(), seats)
+
     def _read_tokens(self) -> None:
         line, resume = self.main_line, 0
-        for token in _TOKEN.finditer(self.source.text):
+        for token in _token_pattern(self._notation).finditer(self.source.text):
             kind = token.lastgroup
             if kind in ("plain", "command") and not self.marker:
                 line.words.append(token["plain"])
@@ -95,9 +129,9 @@ class ParsedGame:
             elif kind == "tag":
                 self._add_tag(text, offset)
             elif kind == "remark":
-                # Among the tags or between games, a comment is about the file and not about a game.
-                if line.words and not self.marker and (comment := text[1:].strip()):
-                    line.add_comments(comment)
+                # Before the tags or after the result, such a comment is about the file and not about a game.
+                if (line.words or self.tags) and not self.marker and (comment := text[1:].strip()):
+                    _append(line.comments, line, comment)
             elif kind == "open":
                 line = self._open_variation(offset)
             elif kind == "close":
@@ -115,12 +149,11 @@ class ParsedGame:
             raise self.source.error("a comment is never closed", offset)
         # One space on each side is padding, as python-chess reads and writes it.
         if comment := text[1:-1].removeprefix(" ").removesuffix(" "):
-            line.add_comments(comment)
+            _append(line.comments, line, comment)
 
     def _add_tag(self, text: str, offset: int) -> None:
         name, value = text[1 : text.rindex('"')].split('"', 1)
-        name = name.strip()
-        name = _TAG_SPELLINGS.get(name.lower(), name)
+        name = tag_spelling(name.strip())
         if "\\" in value:
             value = re.sub(r'\\(["\\])', r"\1", value)
         if "\n" in value:
@@ -147,33 +180,35 @@ class ParsedGame:
         variation, parent = self._open_lines.pop(), self._open_lines[-1]
         variation.end = offset
         if variation.words:
-            parent.add_variations(variation)
+            _append(parent.variations, parent, variation)
         else:
-            parent.add_comments(*variation.comments.get(0, ()))
-            parent.add_marks(*variation.marks.get(0, ()))
-            parent.add_variations(*variation.variations.get(0, ()))
+            _append(parent.comments, parent, *variation.comments.get(0, ()))
+            _append(parent.marks, parent, *variation.marks.get(0, ()))
+            _append(parent.variations, parent, *variation.variations.get(0, ()))
         return parent
 
     def _add_word(self, line: Line, kind: str, text: str, offset: int) -> None:
         if kind == "glyph":
-            line.add_marks(int(text[1:]))
+            _append(line.marks, line, int(text[1:]))
         elif kind == "signs" and (marks := read_marks(text)):
-            line.add_marks(*marks)
+            _append(line.marks, line, *marks)
         elif kind == "signs" or (kind == "result" and line is not self.main_line):
-            line.add_comments(text)
+            _append(line.comments, line, text)
         elif kind == "result":
             self._add_marker(standard_spelling(text), offset)
         elif self.marker:
             raise self.source.error(f'"{text[:20]}" follows the result', offset)
+        elif kind == "continuation" and line.words:
+            line.words[-1] = line.words[-1][:LONGEST_WORD] + text
         elif text[0] == "[" and line is self.main_line:
             raise self.source.error('a tag is not written like [Name "value"]', offset)
         else:
-            move, marks = split_marks(text[: LONGEST_MOVE + 1])
+            move, marks = split_marks(text[:LONGEST_WORD])
             line.words.append(move)
             line.offsets.append(offset)
             self._check_length(line)
             if marks:
-                line.add_marks(*marks)
+                _append(line.marks, line, *marks)
 
     def _check_length(self, line: Line) -> None:
         if len(line.words) > LONGEST_GAME:
@@ -194,29 +229,15 @@ class ParsedGame:
             marker = stated
         elif word in STANDARD_RESULTS or len(word) > 9 or not payoffs_of(word):
             return None
-        elif not offsets or (
-            word == "0-0" and len(offsets) > 1 and self._follows(_WHITES_NUMBER, offsets[-2])
-        ):
-            marker = word  # White's castling would have had its number
+        elif not offsets or (word == "0-0" and not self._may_be_move(word)):
+            marker = word
         else:
             return None
-        if not ONLY_COMMENTS.fullmatch(text, offset + len(marker)) or self._follows(_ANY_NUMBER, offset):
-            return None
-        return marker
+        is_last = ONLY_COMMENTS.fullmatch(text, offset + len(marker))
+        return marker if is_last and not self.source.number_before(offset).endswith(".") else None
 
-    def _follows(self, pattern: re.Pattern[str], offset: int) -> bool:
-        return bool(pattern.search(self.source.text, max(offset - 8, 0), offset))
-
-
-def main_line_words(pasted: str, *, chess960: bool) -> list[str]:
-    """The moves in some pasted text, without numbers, annotations or a result.
-
-    None are found in broken PGN, or in a game whose tags give it a start of its own.
-    """
-    # A list may be punctuated. A last `0-0` is castling here, so a result is appended to make that clear.
-    text = re.sub(r"[,;]", " ", pasted)
-    for ending in ("\n*", ""):
-        with suppress(ValueError):
-            game = ParsedGame(GameText(number=1, line=1, text=text + ending))
-            return [] if "FEN" in game.tags or (chess960 and game.tags) else game.main_line.words
-    return []
+    def _may_be_move(self, word: str) -> bool:
+        """A word that the notation allows is no move where White's would have had its number."""
+        offsets = self.main_line.offsets
+        number = self.source.number_before(offsets[-2]) if len(offsets) > 1 else ""
+        return bool(re.fullmatch(self._notation.move, word)) and number.count(".") != 1
