@@ -2,12 +2,13 @@ PYTHON ?= python3
 VENV ?= .venv
 WORKERS ?= auto
 NATIVE ?= 1
+LOWEST ?= $(HOME)/.cache/minigames-lowest
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 PLUGINS := $(patsubst plugins/%/ai/kernel,%,$(wildcard plugins/*/ai/kernel))
 LOCKED := $(BIN)/python tools/build_lock.py
 
-.PHONY: play serve test lint kernels compile wheel clean
+.PHONY: play serve test lowest lint kernels compile wheel clean
 
 # The shell opens at once. The kernels are compiled behind it, and it takes them up when they are ready.
 play: $(VENV)/installed
@@ -21,6 +22,14 @@ serve: kernels
 
 test: $(VENV)/tools kernels
 	$(BIN)/pytest -n $(WORKERS) $(ARGS)
+
+# The tests, with the oldest release of each dependency that pyproject.toml allows.
+lowest: kernels
+	@$(PIP) install uv
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct --all-extras -r pyproject.toml
+	MINIGAMES_KERNEL=none $(BIN)/uv pip install --quiet --python $(LOWEST) --no-deps --no-build-isolation pip --editable .
+	$(LOWEST)/bin/pytest -n $(WORKERS) $(ARGS)
 
 lint: $(VENV)/tools
 	$(BIN)/ruff check .
