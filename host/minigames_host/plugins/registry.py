@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -159,7 +160,7 @@ class Registry:
             plugin.enabled = spelling(plugin.name) not in disabled
             if plugin.enabled:
                 plugin.load()
-                for game in plugin.records("minigames_games", Game, _check_game):
+                for game in plugin.records("minigames_games", Game, partial(_check_game, plugin)):
                     claims[game.id].append(InstalledGame(game, plugin))
         self.games = {id: installed for id in sorted(claims) if (installed := _resolve_claims(claims[id]))}
         if kernels.are_being_compiled():
@@ -328,7 +329,7 @@ def _check_opponent(opponent: Opponent) -> None:
     require(0 <= seconds < math.inf, "a budget's seconds must be finite", seconds)
 
 
-def _check_game(game: Game) -> None:
+def _check_game(plugin: Plugin, game: Game) -> None:
     levels = [*game.levels, *(level for preset in game.presets for level in preset.levels or ())]
     for opponent in (game.coach, *(level.opponent for level in levels)):
         if opponent:
@@ -337,7 +338,9 @@ def _check_game(game: Game) -> None:
         _require_strings(style.id, style.description)
     for format in game.formats:
         _require_strings(format.id, format.suffix)
-        re.compile(format.marker)
+        # Compiling a marker takes a millisecond at every start, and a test compiles the bundled ones.
+        if not plugin.bundled:
+            re.compile(format.marker)
 
 
 def _check_skin(skin: Skin) -> None:

@@ -309,7 +309,7 @@ class Shell:
 
     def _start(self, loop: "asyncio.AbstractEventLoop") -> None:
         self._loop = loop
-        self._perform(self.screens[-1].shown)
+        self._perform(self.screens[-1].shown, redraw=False)  # the first page has yet to be drawn
         self.started()
 
     def _discover_challenges(self) -> None:

@@ -71,7 +71,8 @@ class HomeScreen(Screen):
 
     def refresh(self) -> None:
         shell, store = self.shell, self.shell.store
-        self.prestige, self._next_rank = store.player.prestige(), next_rank_text(shell.registry, store)
+        self.prestige = store.player.prestige()
+        self._next_rank = next_rank_text(shell.registry, store) if self.prestige else ""
         waiting = waiting_items(shell)
         has_rival = any(isinstance(item.about, Offer) for item in waiting)
         self._has_news = bool(waiting)

@@ -9,7 +9,11 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, TextIO
 
 from prompt_toolkit.application import Application
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.application import application as application_module
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent, merge_key_bindings
+from prompt_toolkit.key_binding.bindings.cpr import load_cpr_bindings
+from prompt_toolkit.key_binding.bindings.mouse import load_mouse_bindings
+from prompt_toolkit.key_binding.key_processor import KeyProcessor
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout
 from prompt_toolkit.output import ColorDepth, Output, create_output
@@ -32,7 +36,6 @@ KEY_NAMES = {
     Keys.ControlH: "backspace",
     Keys.F1: "?",
 }
-LIBRARY_KEYS = (Keys.Any, Keys.Vt100MouseEvent, Keys.WindowsMouseEvent, Keys.CPRResponse, Keys.Ignore)
 
 
 class Terminal:
@@ -78,12 +81,8 @@ class Terminal:
         ) == ColorDepth.DEPTH_4_BIT
         bindings = KeyBindings()
         bindings.add(Keys.Any)(self._press)
-        for key in Keys:
-            if key not in LIBRARY_KEYS:
-                bindings.add(key, eager=True)(self._press)
-        app: Application[None] = Application(
+        app = _application_without_editing_keys(
             layout=Layout(self._surface),
-            key_bindings=bindings,
             style=Style.from_dict(BASE_STYLES),
             style_transformation=BasicColours() if has_few_colours else None,
             include_default_pygments_style=False,
@@ -96,6 +95,7 @@ class Terminal:
             output=output,
             terminal_size_polling_interval=None if _has_resize_signal() else RESIZE_POLL_INTERVAL,
         )
+        app.key_processor = KeyProcessor(merge_key_bindings([bindings, load_mouse_bindings(), load_cpr_bindings()]))
         app.ttimeoutlen = ESCAPE_WAIT
         return app
 
@@ -113,10 +113,10 @@ class Terminal:
             self._app.renderer.clear()
         elif key == Keys.BracketedPaste:
             self._program.paste(event.data)
-        elif isinstance(key, Keys):
-            self._program.key(KEY_NAMES.get(key, key.value))
-        else:
+        elif not isinstance(key, Keys):
             self._program.key("space" if key == " " else key)
+        elif key != Keys.Ignore:
+            self._program.key(KEY_NAMES.get(key, key.value))
 
     def _after_render(self, app: Application[None]) -> None:
         """The renderer has moved the cursor back to the first column, but by a count that may have been wrong."""
@@ -127,6 +127,16 @@ class Terminal:
     def _crash(self, _: object, context: dict[str, Any]) -> None:
         if "exception" in context and self._app.is_running and not self._app.is_done:
             self._app.exit(exception=context["exception"])
+
+
+def _application_without_editing_keys(**options: Any) -> Application[None]:
+    """An application builds the 600 bindings of Emacs and Vi, unasked. That would be a twentieth of the start-up."""
+    names = vars(application_module)
+    original, names["load_key_bindings"] = names.get("load_key_bindings"), KeyBindings
+    try:
+        return Application(**options)
+    finally:
+        names["load_key_bindings"] = original
 
 
 def _has_resize_signal() -> bool:
