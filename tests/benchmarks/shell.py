@@ -50,7 +50,6 @@ def home_and_history(home, env=None):
         began = time.perf_counter()
         with Terminal(home=home, env=env) as terminal:
             firsts.append(seconds_until(terminal, began, b"open"))
-            seconds_until(terminal, began, b"open")  # prompt_toolkit has taken over, and drawn it again
             drain(terminal)
             began = time.perf_counter()
             terminal.press("end", *["up"] * 4, "enter")
@@ -149,10 +148,9 @@ def main():
 
         if "keys" not in sys.argv:
             shown, answered, empty = against_an_empty_application(folder("plain"))
-            print(
-                f"first screen: {shown:.3f} s, {shown / empty:.2f} times an empty application's {empty:.3f} s"
-            )
-            print(f"  it answers a key after {answered:.3f} s")
+            print(f"first screen: {shown:.3f} s")
+            ratio = f"{answered / empty:.2f} times an empty application's {empty:.3f} s"
+            print(f"  it answers a key after {answered:.3f} s, {ratio}")
             (folder("set") / "settings.toml").write_text("coordinates = true")
             print(f"  with a settings file: {home_and_history(Path(temporary) / 'set')[0]:.3f} s")
             print(

@@ -1,8 +1,8 @@
 """The log of plugins' tracebacks and of what they print."""
 
 import logging
-from io import TextIOWrapper
-from logging.handlers import RotatingFileHandler
+from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 from ..errors import log, printable
@@ -11,19 +11,32 @@ from .paths import log_path
 LARGEST_LOG = 1 << 20
 
 
-class _LogFile(RotatingFileHandler):
-    def _open(self) -> TextIOWrapper:
-        Path(self.baseFilename).parent.mkdir(parents=True, exist_ok=True)
-        return super()._open()
-
+class _PrintableFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         return "\n".join(map(printable, super().format(record).splitlines()))
 
 
+class _LogFile(logging.Handler):
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        self._path = path
+
+    @cached_property
+    def _file(self) -> logging.Handler:
+        from logging.handlers import RotatingFileHandler  # slow to import, and most runs log nothing
+
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        file = RotatingFileHandler(self._path, maxBytes=LARGEST_LOG, backupCount=1, encoding="utf-8")
+        file.setFormatter(_PrintableFormatter("%(asctime)s %(message)s"))
+        return file
+
+    def emit(self, record: logging.LogRecord) -> None:
+        with suppress(OSError):
+            self._file.emit(record)
+
+
 def start_log() -> None:
     """Log to a file that is made on first use. A log that cannot be written is skipped in silence."""
-    handler = _LogFile(log_path(), maxBytes=LARGEST_LOG, backupCount=1, encoding="utf-8", delay=True)
-    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
-    log.addHandler(handler)
+    log.addHandler(_LogFile(log_path().absolute()))
     log.setLevel(logging.INFO)
     log.propagate = logging.raiseExceptions = False

@@ -17,7 +17,7 @@ from prompt_toolkit.key_binding.key_processor import KeyProcessor
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout
 from prompt_toolkit.output import ColorDepth, Output, create_output
-from prompt_toolkit.styles import Style
+from prompt_toolkit.styles import DummyStyle, Style
 
 from minigames._styles import BASE_STYLES
 
@@ -81,7 +81,7 @@ class Terminal:
         ) == ColorDepth.DEPTH_4_BIT
         bindings = KeyBindings()
         bindings.add(Keys.Any)(self._press)
-        app = _application_without_editing_keys(
+        app = _bare_application(
             layout=Layout(self._surface),
             style=Style.from_dict(BASE_STYLES),
             style_transformation=BasicColours() if has_few_colours else None,
@@ -95,7 +95,9 @@ class Terminal:
             output=output,
             terminal_size_polling_interval=None if _has_resize_signal() else RESIZE_POLL_INTERVAL,
         )
-        app.key_processor = KeyProcessor(merge_key_bindings([bindings, load_mouse_bindings(), load_cpr_bindings()]))
+        app.key_processor = KeyProcessor(
+            merge_key_bindings([bindings, load_mouse_bindings(), load_cpr_bindings()])
+        )
         app.ttimeoutlen = ESCAPE_WAIT
         return app
 
@@ -129,14 +131,17 @@ class Terminal:
             self._app.exit(exception=context["exception"])
 
 
-def _application_without_editing_keys(**options: Any) -> Application[None]:
-    """An application builds the 600 bindings of Emacs and Vi, unasked. That would be a twentieth of the start-up."""
+def _bare_application(**options: Any) -> Application[None]:
+    """An application builds Emacs's and Vi's keys and its widgets' styles, unasked. The shell starts without them."""
     names = vars(application_module)
-    original, names["load_key_bindings"] = names.get("load_key_bindings"), KeyBindings
+    originals = dict(names)
+    names.update(
+        load_key_bindings=KeyBindings, default_ui_style=DummyStyle, default_pygments_style=DummyStyle
+    )
     try:
         return Application(**options)
     finally:
-        names["load_key_bindings"] = original
+        names.update(originals)
 
 
 def _has_resize_signal() -> bool:
