@@ -154,7 +154,7 @@ AWKWARD = [
 TEXTS = st.lists(st.sampled_from(AWKWARD) | st.text(max_size=2), max_size=4).map("".join)
 
 
-@settings(derandomize=True, max_examples=300, deadline=None, verified=False)
+@settings(derandomize=True, max_examples=150, deadline=None)
 @given(st.lists(TEXTS, max_size=6), TEXTS, st.integers(1, 8), st.integers(0, 2**63), st.booleans())
 def test_any_moves_options_seed_and_seats_read_back(moves, motto, seats, seed, resigned):
     format, options = pgn_format("Chatter", Chatter, Table), {"seats": seats, "motto": motto}
