@@ -120,6 +120,10 @@ def test_private_games_are_out_of_reach(server, table):
     assert f"game {public}:" in eve.run() and f"game {private}:" not in eve.run()
     assert "Waiting for players" in eve.run(f"play pile --room {ann.name}", input="quit\n")
     assert "hidden cards" in ann.run(f"export {public}")
+    everything = ann.run("export --all")
+    assert (
+        '"gomoku"' in everything and '"cards"' not in everything and '"seed"' not in eve.run("export --all")
+    )
     assert eve.name not in north.received
 
 

@@ -62,7 +62,7 @@ def analyse(
     options: Sequence[str],
     **which: Any,
 ) -> None:
-    """Try moves, with the engine's help, in a game that was played or in a new GAME. By default, your latest."""
+    """Try moves, with the engine's help, in a played game or a new GAME. By default, your latest."""
     if source and _names_a_game(host, source):
         match = _empty_board(host.registry, source, options, preset)
     elif preset or options:

@@ -22,11 +22,9 @@ from ..config.settings import load_settings
 from ..errors import HostError, exit_status, printable
 from ..lobby.lobby import Lobby
 from ..lobby.seating import ANYONE
-from ..play.exporting import export_all, export_text
 from ..play.match import Match
 from ..play.new_game import HUMAN, seat_named
 from ..play.saved_game import SavedGame
-from ..play.secrecy import record_is_secret
 from ..plugins.registry import Registry, SkinChoice
 from ..progress.challenges import Challenges
 from ..server.fork_server import ForkServer
@@ -37,6 +35,7 @@ from ..worker.searches import SearchService
 from . import Host, display_options, install_signal_handlers
 from .arguments import STORED_ID, chosen_match
 from .coach import analyse, review
+from .files import export
 from .history import history, replay
 from .play import chosen_skin, play, resume
 from .players import reserve_computer_names
@@ -50,6 +49,7 @@ ALLOWED = {
     replay: "source",
     review: "source --json",
     analyse: "source --preset --option",
+    export: "id --all --format",
     puzzle: "game --date --json --run --mistakes",
     learn: "game",
     campaign: "game number",
@@ -199,37 +199,6 @@ def watch(host: RemoteHost, id: int) -> None:
     """Watch game ID."""
     saved = host.open_game(id)
     host.present(lambda front_end: front_end.play(saved))
-
-
-@remote.command()
-@click.argument("id", type=STORED_ID, required=False)
-@click.option("--all", "everything", is_flag=True, help="Every game of yours that is finished.")
-@click.option(
-    "--format", metavar="ID", help="One of the game's formats, such as pgn. By default the native one."
-)
-@pass_remote
-def export(host: RemoteHost, id: int | None, everything: bool, format: str | None) -> None:
-    """Print one of your games. By default, the latest."""
-    registry, store = host.registry, host.store
-    if everything and id:
-        raise click.UsageError("Give a game's number or --all, not both.")
-    if everything:
-        texts = export_all(registry, store, format, only_finished=True, on_failure=_say_left_out)
-    else:
-        id = id or store.games.latest()
-        if not store.games.load(id).state.finished and record_is_secret(
-            SavedGame.open(registry, store, id).match
-        ):
-            raise HostError(
-                "the record would show hidden cards or dice to come, so export it when the game is over"
-            )
-        texts = iter([export_text(registry, store, id, format)])
-    for text in texts:
-        click.echo(text.encode(errors="replace"), nl=False)
-
-
-def _say_left_out(error: HostError) -> None:
-    click.echo(printable(f"Left out: {error}"), err=True)
 
 
 @remote.command()
