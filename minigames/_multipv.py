@@ -99,11 +99,15 @@ class MultiPV(ABC):
         """Whether a move needs no deeper search. Deepening ends once that is true of all the best moves."""
         return finding.proved and finding.payoff in (0, 1)
 
+    def candidates(self) -> Iterable[str]:
+        """The moves to search at this depth. They are taken one by one, so the later ones may depend on `best`."""
+        return self.moves
+
     def rank(self, depth: int) -> list[Finding]:
         """The best moves at one depth, best first. The others are only shown to be no better."""
         wanted = max(self.turn.lines, 1)
         self.best = []
-        for move in self.moves:
+        for move in self.candidates():
             floor = self.best[-1].score if len(self.best) == wanted else -inf
             if found := self.final.get(move) or self.search(move, depth, floor):
                 if self.is_final(found):

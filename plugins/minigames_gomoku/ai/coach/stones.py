@@ -1,5 +1,6 @@
 """The best few stones in a position, by iterative deepening with several principal variations."""
 
+from collections.abc import Iterator
 from typing import cast
 
 from minigames import Decision, Finding, MultiPV, Note, OutOfBudget, Turn, decision_from
@@ -22,13 +23,10 @@ class StoneCoach(Coach, MultiPV):
         analysis, position = self.analysis, self.position
         self.cells = {name_of(cell): cell for cell in legal_cells(position)}
         MultiPV.__init__(self, turn, deepest=self.deepest, moves=self.cells, deepening=analysis.deepening)
-        near = set(map(name_of, cells_near(position, SELECTIVE_RADIUS)))
-        self.distant = set() if turn.among else set(self.moves) - near
-        """The moves that are searched only to fill the lines, or where all the others lose."""
+        self.moves.sort(key=self._order)
         self.tried_fours: set[int] = set()
         self.scores: dict[tuple[int, int], int] = {}
         """The exact scores so far, by move and depth."""
-        self.moves.sort(key=self._order)
         for move in self.moves:
             if position.threat(self.side, self.cells[move]) == FIVE:
                 self.final[move] = self._finding(position.win_in(1), [self.cells[move]])
@@ -37,7 +35,20 @@ class StoneCoach(Coach, MultiPV):
         with analysis.after([NOWHERE]):
             self.threat = self.win_by_fours()
             """The waiting side's win by fours, were it to move."""
-        self.moves.sort(key=lambda move: (move in self.distant, move not in self.final))
+        near = set(turn.among or map(name_of, cells_near(position, SELECTIVE_RADIUS)))
+        self.distant = [move for move in self.moves if move not in near]
+        self.moves = sorted(
+            (move for move in self.moves if move in near), key=lambda move: move not in self.final
+        )
+        self._tried = 0
+
+    def candidates(self) -> Iterator[str]:
+        """The distant moves are searched only to fill the lines, or where the others lose."""
+        for tried, move in enumerate(self.moves + self.distant):
+            if tried >= len(self.moves) and len(self.best) == self.turn.lines and self.best[-1].payoff > 0:
+                return
+            self._tried = tried
+            yield move
 
     def rank(self, depth: int) -> list[Finding]:
         if depth == 1:
@@ -59,17 +70,14 @@ class StoneCoach(Coach, MultiPV):
     def _rank(self, depth: int) -> list[Finding]:
         self.depth = depth
         best = super().rank(depth)
-        self.distant -= {found.move for found in best}
-        lost = {move for move, found in self.final.items() if found.score < 0} - self.distant
-        self.moves[len(best) :] = sorted(
-            self.moves[len(best) :], key=lambda move: (move in self.distant, move in lost)
-        )
+        first = {found.move for found in best}
+        lost = {move for move, found in self.final.items() if found.score < 0}
+        self.moves.sort(key=lambda move: move in lost and move not in first)
+        self.distant = [move for move in self.distant if move not in first]
         return best
 
     def search(self, move: str, depth: int, floor: float) -> Finding | None:
-        if move in self.distant and floor > -PROVED:
-            return None
-        cell, rank = self.cells[move], self.moves.index(move) if floor > -INFINITY else 0
+        cell, rank = self.cells[move], self._tried if floor > -INFINITY else 0
         self.tree.score = self.scores.get((cell, depth - 1), 0)
         score: int = self.tree.score_root(cell, rank, depth, int(max(floor, -INFINITY)))
         if score <= floor:
