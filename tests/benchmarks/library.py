@@ -121,6 +121,8 @@ def main(games, peer, keep):
             measure("python-chess reads the file", "-c", PEER, file, home=home)
         measure("import", *command, "import", file, home=home)
         print(f"the store: {(home / 'minigames.db').stat().st_size / 1e6:.0f} MB")
+        (one := home / "one.pgn").write_text('[White "Tal"]\n\n1. e4 e6 1-0\n')
+        measure("import of one more game", *command, "import", one, home=home)
         measure("export --all", *command, "export", "--all", home=home)
         measure_store(home)
         measure_screens(home)

@@ -199,6 +199,20 @@ def test_a_changed_game_is_imported_again_only_if_something_was_lost(run, regist
         assert count(store) == games
 
 
+@pytest.mark.parametrize(("kept", "games"), [(4, 1), (2, 2)])
+def test_a_backup_is_left_out_if_its_game_has_only_gone_on(run, registry, store, kept, games):
+    saved = SavedGame.create(
+        registry, store, played(registry, "chess", {}, 4, seats=(Seat(), Seat(opponent="novice")))
+    )
+    store.database.write("UPDATE games SET updated = updated - 200000")
+    backup = run("export", "--all")
+    saved.match.rewind(kept)
+    saved.match.forfeit(0, "resigned", "resignation")
+    saved.commit()
+    run("import", "-", input=backup)
+    assert count(store) == games
+
+
 def test_another_players_game_is_no_duplicate(run, registry, store):
     with Store(player="Ann") as other:
         other.games.add(played(registry, "chess", {}, 4).state)

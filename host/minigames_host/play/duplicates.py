@@ -81,16 +81,22 @@ class Duplicates:
             if holders:
                 self._claimed.add(min(holders)[1])
                 return True
+        if self._is_native and not game.outcome:  # a backup of a game that may have gone on since
+            for id, _ in self._index.find(game.record.game, self._index.seed_key(game.record), self._last_id):
+                if id not in self._claimed and self._still_holds(id, game):
+                    self._claimed.add(id)
+                    return True
         rows.supersedes.extend([earlier] if earlier else [])
         return False
 
     def _still_holds(self, id: int, game: ReadGame) -> bool:
-        """Whether a game that was imported from the same text has only been added to since."""
+        """Whether a stored game was once `game`, and has only been added to since."""
         with suppress(HostError):
-            record, finished, *_ = self._games.load(id).state
-            plies = len(game.record.moves)
-            earlier = evolve(record, moves=record.moves[:plies], times=record.times[:plies])
-            finished = finished and game.outcome is not None
+            stored = self._games.load(id)
+            record, plies = for_export(self._registry, stored), len(game.record.moves)
+            date = record.date if record.imported else game.record.date  # the day of its last move then
+            earlier = evolve(record, date=date, moves=record.moves[:plies], times=record.times[:plies])
+            finished = stored.state.finished and game.outcome is not None
             return _Content.of(earlier, finished).holds(_Content.of(game.record, game.outcome is not None))
         return False
 

@@ -182,6 +182,11 @@ class MoveIndex:
         keys = [_key(record.game, record.moves)]
         return keys if record.moves else [*keys, _key(record.game, (), record.options)]
 
+    @staticmethod
+    def seed_key(record: Record) -> int:
+        """A second key for a game that was played here, which stays the same as the game goes on."""
+        return hash((record.game, record.seed))
+
     def find(self, game: str, key: int, last_id: int) -> list[tuple[int, Sequence[Seat]]]:
         """The games up to `last_id` that have this key, each with the seats that lists show."""
         if (first := self._indexed.get(game, 0)) < last_id:
@@ -198,8 +203,8 @@ class MoveIndex:
 
     def _keys(self, game: str, after: int, last: int) -> Iterator[tuple[int, int]]:
         read = self._database.read
-        for id, packed, header in read(
-            "SELECT id, packed_moves, CASE WHEN imported AND NOT plies THEN header END FROM games "
+        for id, imported, packed, header in read(
+            "SELECT id, imported, packed_moves, CASE WHEN NOT (imported AND plies) THEN header END FROM games "
             "WHERE id > :after AND id <= :last AND game = :game AND (+owner = :player OR EXISTS "
             "(SELECT 1 FROM seats WHERE seats.game = games.id AND seats.player = :player))",
             {"after": after, "last": last, "game": game, "player": self._player},
@@ -209,7 +214,14 @@ class MoveIndex:
                 moves = json.loads(packed)[0] if packed else [move for (move,) in read(find, [id])]
                 fields = json.loads(header) if header else None
                 # If a seed chose the start, a file gives that start in other options than the stored game's.
-                yield _key(game, moves, fields["options"] if fields and not fields["seed"] else None), id
+                yield (
+                    _key(
+                        game, moves, fields["options"] if imported and fields and not fields["seed"] else None
+                    ),
+                    id,
+                )
+                if fields and not imported:
+                    yield hash((game, fields["seed"])), id
 
 
 def _key(game: str, moves: Sequence[str], options: Mapping[str, Any] | None = None) -> int:
