@@ -129,6 +129,9 @@ class TextSource:
 
 
 def _detect(sample: bytes) -> str:
+    # Loading chardet would slow the program's start for anyone with an accent in their settings.
+    if b"\0" not in sample[:4] and "\ufffd" not in sample.decode(errors="replace"):
+        return "utf-8"
     from chardet import EncodingEra, detect_all
 
     era = EncodingEra.MODERN_WEB
