@@ -268,3 +268,24 @@ def test_a_typed_list_goes_on_past_a_draw_but_not_past_a_mate(minigames, tmp_pat
     assert "The game is over (checkmate)" in output
     minigames("export", 1, "--format", "pgn", "--output", tmp_path / "study.pgn")
     assert "8. g4 Qh4# 0-1" in " ".join((tmp_path / "study.pgn").read_text().split())
+
+
+@pytest.mark.parametrize(
+    ("ending", "saved"), [("\x03", 1), ("\x04", 1), ("quit\nyse\n", 1), ("quit\nn\n", 0)]
+)
+def test_line_mode_drops_an_analysis_only_when_told_to(shell, store, ending, saved):
+    with shell("analyse", "pile", "--lines") as terminal:
+        terminal.type("engine\ntake 1\n")
+        terminal.wait_for("[1.take 1]")
+        terminal.type(ending)
+        terminal.wait_for_exit()
+    assert len(store.games.summaries(5)) == saved
+
+
+def test_a_study_keeps_its_tags_when_its_main_line_grows(registry, store):
+    source = stored_game(registry, store, ["take 1"], imported=True, study=True, tags={"Annotator": "Ann"})
+    study = Study(source, 1)
+    study.play("take 2")
+    study.save(store)
+    record = store.games.load(1).state.record
+    assert (record.moves, record.tags) == (("take 1", "take 2"), {"Annotator": "Ann"})

@@ -123,6 +123,23 @@ def test_a_process_that_dies_is_reported_with_the_results_so_far(toys, tmp_path)
     assert run.returncode == 1
 
 
+def test_under_nohup_a_hangup_costs_no_game(toys, tmp_path):
+    folder = tmp_path / "games"
+    with under_way(folder, "nohup") as run:
+        os.killpg(run.pid, signal.SIGHUP)
+        played = len(list(folder.iterdir()))
+        eventually(lambda: len(list(folder.iterdir())) > played + 4)
+        run.terminate()
+        output, errors = run.communicate()
+    assert (run.returncode, errors) == (128 + signal.SIGTERM, "") and "fault" not in output
+
+
+def test_a_tournament_does_not_overwrite_the_games_of_another(arena, tmp_path):
+    for rival in ("first", "random", "first", "random"):
+        arena("first", rival, "--games", 1, "--save", tmp_path / "games")
+    assert sorted(game["seats"][1]["opponent"] for game in records(tmp_path / "games")) == ["first", "random"]
+
+
 def test_a_run_that_is_killed_leaves_no_process(toys, tmp_path):
     with under_way(tmp_path / "games") as run:
         run.kill()

@@ -189,7 +189,7 @@ class Study:
         )
 
     def _as_study(self, main_line: Sequence[Node]) -> Record:
-        """The record of a study. It keeps the source game's details only if its moves are the same."""
+        """The record of a study. It keeps the source's result only if its moves are the same."""
         source, moves = self.source.record, tuple(node.move for node in main_line[1:])
         record = evolve(
             self.match.header,
@@ -198,14 +198,9 @@ class Study:
             annotations=self.tree.annotations(main_line),
             study=True,
         )
-        if moves and moves == source.moves:
-            record = evolve(
-                record,
-                event=source.event,
-                date=source.date,
-                tags=source.tags,
-                result=source.result,
-                verdict=source.verdict,
-                review=source.review,
-            )
+        is_same = bool(moves) and moves == source.moves
+        if is_same or source.study:
+            record = evolve(record, event=source.event, date=source.date, tags=source.tags)
+        if is_same:
+            record = evolve(record, result=source.result, verdict=source.verdict, review=source.review)
         return evolve(record, event=record.event or "Analysis")

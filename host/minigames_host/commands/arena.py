@@ -5,6 +5,7 @@ import os
 import shlex
 import sys
 from contextlib import closing
+from itertools import count
 from pathlib import Path
 
 import click
@@ -18,7 +19,7 @@ from ..arena.pairings import Contestant, games_per_opening, schedule
 from ..arena.runners import locally, on_cluster
 from ..arena.sprt import Sprt
 from ..arena.standings import report, standings
-from ..config.text_files import open_text, parse_json, read_limited, write_text
+from ..config.text_files import open_text, parse_json, read_limited, reported_under, write_text
 from ..errors import HostError, printable
 from ..plugins.registry import InstalledGame, Registry
 from ..storage.records import TimeControl, record_to_json
@@ -131,8 +132,8 @@ def arena(
             for result in runner:
                 played.append(result)
                 if save:
-                    name = f"{installed.game.id}-{seed}-{result.pairing.number:04}.json"
-                    write_text(save / name, record_to_json(result.record, indent=2) + "\n")
+                    name = f"{installed.game.id}-{seed}-{result.pairing.number:04}"
+                    _save(save, name, record_to_json(result.record, indent=2) + "\n")
                 standing = f"{sum(done.points for done in played):g}/{len(played)}"
                 if test:
                     test.add(result.pairing.number, result.points, (result.pairing.seats, result.identity))
@@ -154,6 +155,15 @@ def arena(
             }
             figures = names | standings(played) | ({"sprt": test.figures()} if test else {})
             click.echo(json.dumps(figures) if as_json else "\n".join(map(printable, report(figures))))
+
+
+def _save(folder: Path, name: str, text: str) -> None:
+    """Another tournament's game of the same name is kept, and this one gets a number after its name."""
+    path, numbers = folder / f"{name}.json", count(2)
+    with reported_under(path):
+        while path.is_file() and path.read_text("utf-8", "replace") != text:
+            path = folder / f"{name}-{next(numbers)}.json"
+    write_text(path, text)
 
 
 def _warn(message: str) -> None:

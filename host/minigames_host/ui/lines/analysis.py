@@ -28,19 +28,27 @@ class LineAnalysis:
         self._searches, self._coach = searches, coach
         self._next: Match | None = None
         self._shown: object = None
+        self._has_left = False
 
     def run(self, match: Match, ply: int) -> Match:
         """Hold the dialogue until the player asks for a game, and return that. Raises EOFError if they leave."""
         self._take_up(match, ply)
         words = ", ".join(command.word for command in COMMANDS)
         self._console.say(f"{match.game.title}, analysis. Type a move, or one of: {words}.")
-        while self._next is None:
-            try:
-                self._show()
-                if text := self._console.ask("Analysis"):
-                    self._actions.submit(text)
-            except (IllegalMove, HostError) as error:
-                self._console.say(sentence(str(error)))
+        try:
+            while self._next is None:
+                try:
+                    self._show()
+                    if text := self._console.ask("Analysis"):
+                        self._actions.submit(text)
+                except (IllegalMove, HostError) as error:
+                    self._console.say(sentence(str(error)))
+        except (KeyboardInterrupt, EOFError) as end:
+            # A person who was not asked keeps their work. A script that has ended saves only what it said to.
+            is_person = self._console.interactive or isinstance(end, KeyboardInterrupt)
+            if is_person and self._study.unsaved and not self._has_left:
+                self._actions.run("save")
+            raise
         return self._next
 
     # What `AnalysisActions` needs of a front end
@@ -53,8 +61,11 @@ class LineAnalysis:
             action()
 
     def after_saving(self, action: Callable[[], object]) -> None:
-        if self._study.unsaved:
-            self.confirm("Save your analysis first?", lambda: self._actions.run("save"))
+        if self._study.unsaved and self._console.ask("Save your analysis first? (y/n)").lower() not in (
+            "n",
+            "no",
+        ):
+            self._actions.run("save")
         action()
 
     def ask_for_comment(self) -> None:
@@ -80,6 +91,7 @@ class LineAnalysis:
         )
 
     def leave(self) -> None:
+        self._has_left = True
         raise EOFError
 
     @property
