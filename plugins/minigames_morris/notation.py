@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from attrs import evolve
+
 from minigames import IllegalMove, UnreadableMove
 
 from .board import EMPTY, FEWEST_MEN, LETTERS, SEATS, Board, men_left
@@ -19,7 +21,7 @@ _SEPARATORS = str.maketrans({"–": "-", "—": "-", "×": "x", ":": "x", ",": N
 _MOVERS = {"w": 0, "white": 0, "b": 1, "black": 1}
 _MOST_MEN = max(variant.men for variant in VARIANTS.values())
 _HANDS = [str(men) for men in range(_MOST_MEN + 1)]
-_RULE_FIELD = re.compile(r"\s(variant|flying)\s?[:=]\s?(\S*)", re.IGNORECASE)
+_RULE_FIELD = re.compile(r"\s(variant|flying|quiet)\s?[:=]\s?(\S*)", re.IGNORECASE)
 _FLYING = {"true": True, "false": False}
 
 
@@ -99,8 +101,15 @@ def read_setup(text: str, variant: Variant) -> Setup:
     named, flying = read_rule_fields(text)
     if named and named != variant:
         raise ValueError(f"the position is one of {named.title}, so it needs the option variant={named.id}")
+    quiet = {name.lower(): value for name, value in _RULE_FIELD.findall(text)}.get("quiet")
     text = _RULE_FIELD.sub("", text)
     setup = read_fen(text, variant) if is_fen(text) else Setup(_read_rows(text, variant))
+    if quiet is not None:
+        if not re.fullmatch("[0-9]{1,2}", quiet):
+            raise ValueError(f"a position's quiet is a number of half-moves from 0 to 99, not {quiet[:40]!r}")
+        # The positions of those half-moves are not known. Empty boards stand for them, and repeat nothing.
+        board = evolve(setup.board, earlier=(EMPTY * len(INDEX),) * int(quiet))
+        setup = setup._replace(board=board, quiet_plies=int(quiet))
     return setup._replace(flying=flying)
 
 

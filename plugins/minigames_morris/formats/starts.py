@@ -8,12 +8,12 @@ from ..board import Board
 from ..fen import Setup, write_fen
 from ..notation import settled
 from ..options import Options
-from ..rules import Morris
+from ..rules import QUIET_LIMIT, Morris
 
 
 def start_of(setup: Setup, flying: bool, notices: list[str]) -> tuple[dict[str, Any], Morris]:
     """The options, and the rules under them. What they cannot hold is added to `notices`."""
-    board = settled(setup)
+    board = evolve(settled(setup), earlier=())
     position = "" if board == Board.empty(board.variant) else str(board)
     options: dict[str, Any] = {"variant": board.variant.id, "flying": flying}
     finished = False
@@ -24,9 +24,11 @@ def start_of(setup: Setup, flying: bool, notices: list[str]) -> tuple[dict[str, 
             if rules.outcome(end):
                 position, finished = write_fen(end, over=True), True
                 break
-    if setup.quiet_plies > 0 and not finished:
+    if setup.quiet_plies >= QUIET_LIMIT and not finished:
         notices.append(
-            f"the count of half-moves without a capture starts from 0, and not from {setup.quiet_plies}"
+            f"a draw was due after {setup.quiet_plies} half-moves without a capture, so they count from 0"
         )
+    elif setup.quiet_plies > 0 and not finished:
+        position = f"{board} quiet:{setup.quiet_plies}"
     options["position"] = position
     return options, Morris(Options(**options))

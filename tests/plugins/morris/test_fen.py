@@ -104,9 +104,20 @@ def test_a_position_that_names_other_rules_than_the_options_is_refused(field, ad
         Morris(Options(position=f"{BOARD} {field}"))
 
 
-def test_a_count_towards_the_draw_is_not_dropped_in_silence():
-    [notice] = read_one("*O*****@/**O**@**/***O@*** w m s 3 0 3 0 0 0 42 60", "morris-fen").notices
-    assert "not from 42" in notice
+@pytest.mark.parametrize(("count", "drawn"), [(97, False), (98, True)])
+def test_a_count_towards_the_draw_is_carried_over_and_written_back(count, drawn):
+    fen = f"*O*****@/**O**@**/***O@*** w m s 3 0 3 0 0 0 {count} 60"
+    game = read_one(f'[FEN "{fen}"] 1. e5-a7 c5-a1 *')
+    assert (bool(game.outcome), game.notices) == (drawn, ())
+    assert read_one(fen, "morris-fen").options["position"] == game.options["position"]
+    assert read_one(WRITERS["morris-pgn"](game)).options == game.options
+    assert WRITERS["morris-fen"](game).split()[-2] == str(count + 2)
+    end_of(game)
+
+
+def test_a_count_that_is_past_the_draw_starts_afresh_with_a_notice():
+    [notice] = read_one("*O*****@/**O**@**/***O@*** w m s 3 0 3 0 0 0 142 90", "morris-fen").notices
+    assert "after 142 half-moves" in notice
 
 
 @pytest.mark.parametrize(
@@ -123,10 +134,11 @@ def test_a_count_towards_the_draw_is_not_dropped_in_silence():
         (f"{MEN} b p p 4 5 1 7 0 0 0 3", "gives White 4 men on the board"),
         (f"{MEN} b m s 3 0 1 0 0 0 0 3", "Black needs 3 to 9 men"),
         (f"{BOARD} flying:maybe", "true or false"),
+        (f"{BOARD} quiet:100", "from 0 to 99"),
         (f"{MEN} b p p 3 6", "11 to 17 fields"),
         ("*" * 9000, "longer than the limit"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_bad_fen_is_refused_by_its_line_and_the_next_is_read(text, reason):
     refusal, following = answers(f"# Problems\n{text}\n{BOARD}", "morris-fen")
