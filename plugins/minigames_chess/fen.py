@@ -67,7 +67,7 @@ def _transcript(number: int, text: str) -> Transcript:
 
 def _with_counters(fen: str, operations: str) -> tuple[str, str]:
     """The FEN with any counters that the operations give, and the other operations."""
-    fields, others = fen.split(), []
+    fields, others = re.sub("[–—]", "-", fen).split(), []
     fields += _BLANK_FIELDS[len(fields) :]
     for operation in _OPERATION.findall(operations):
         name, *operands = operation.rstrip(";").lower().split() or [""]

@@ -24,6 +24,7 @@ def marked(text):
         f"\n\n  {ENDING}  \n\n",
         f'"{ENDING}"',
         f"FEN: {ENDING}",
+        ENDING.replace("-", "–"),
         f"# Endings\n\n  # {'long ' * 99}\n{ENDING}",
         f"; Endings\n// From the club\n% 1. e4\n{ENDING}",
         ENDING.replace(" ", "\t"),
