@@ -6,7 +6,13 @@ import textwrap
 from importlib import import_module
 from itertools import pairwise
 
-MODULES = ("minigames", "minigames.testing", "minigames_host.embed", "minigames_host.hookspecs")
+MODULES = (
+    "minigames",
+    "minigames.pgn",
+    "minigames.testing",
+    "minigames_host.embed",
+    "minigames_host.hookspecs",
+)
 INTRODUCTION = """\
 # API reference
 

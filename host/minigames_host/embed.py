@@ -14,6 +14,7 @@ from .errors import HostError
 from .play import controller as control
 from .play.clocks import parse_time_control
 from .play.events import Event
+from .play.fair_play import FairSearches
 from .play.new_game import new_match
 from .play.saved_game import SavedGame
 from .plugins.registry import Registry
@@ -55,7 +56,9 @@ class Controller:
     @classmethod
     def _of(cls, saved: SavedGame) -> Self:
         self = cls()
-        self._game = control.Controller(saved, saved.registry, Worker(saved.registry))
+        self._game = control.Controller(
+            saved, saved.registry, FairSearches(Worker(saved.registry), saved.registry, saved.store)
+        )
         self._game.resume()
         return self
 
@@ -137,7 +140,7 @@ class Controller:
         self._game.poll()
 
     def hint(self) -> Decision:
-        """The coach's move. The game then counts as assisted, and pays no prestige."""
+        """The coach's move. The game is then assisted: it pays no prestige, and a rated one stands as a loss."""
         self._game.request_hint()
         self._game.wait()
         if self._game.hint is None:
@@ -188,6 +191,7 @@ class Arcade:
         options: Mapping[str, Any] | None = None,
         clock: str | None = None,
         seed: int | None = None,
+        rated: bool = True,
     ) -> Controller:
         """A new game, as by `minigames play`. `side` is a seat's name or index, and `clock` is like "5+3"."""
         installed = self._registry.game(game)
@@ -199,6 +203,7 @@ class Arcade:
             side=side,
             players=seats,
             seed=seed,
+            rated=rated,
             clock=None if clock is None else parse_time_control(clock),
         )
         return Controller._of(SavedGame.create(self._registry, self._store, match))

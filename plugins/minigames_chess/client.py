@@ -12,9 +12,8 @@ import chess
 import chess.engine
 from attrs import evolve
 
-from minigames import Decision, Engine, OpponentError, Turn
+from minigames import Decision, Engine, Finding, OpponentError, Turn
 
-from .ai.analysis import Finding
 from .ai.commentary import analysis_decision, decision
 from .ai.ideas import find_threat
 from .engine_reports import best_first, finding_of, rankings

@@ -6,7 +6,8 @@ from itertools import takewhile
 import chess
 import chess.engine
 
-from .ai.analysis import Finding
+from minigames import Finding
+
 from .ai.kernel.table import MATE
 
 

@@ -12,7 +12,9 @@ from functools import partial
 import click
 from attrs import evolve
 
-from .ai.analysis import Finding, choose_move, rank_moves
+from minigames import Finding
+
+from .ai.analysis import choose_move, rank_moves
 from .ai.book import choose_book_move, score_book_move
 from .ai.kernel.memory import Memory
 from .ai.kernel.table import SLOT_BYTES

@@ -194,7 +194,7 @@ def test_the_first_reward_is_given_up_only_after_a_question(shell, store, key):
         terminal.press("enter")
         terminal.wait_for("Novice played")
         terminal.press(key)
-        terminal.wait_for("Give up the reward?")
+        terminal.wait_for("Give up the rated game?")
         terminal.press("enter")
         terminal.wait_for(lambda screen: "Give up" not in screen and "+1 prestige" in screen)
         assert not record(store).assisted

@@ -12,8 +12,8 @@ from minigames_host.play.clocks import parse_time_control
 from minigames_host.play.draws import repetition_warning
 from minigames_host.play.match import Match
 from minigames_host.play.new_game import next_level, rematch
+from minigames_host.play.premoves import Premove
 from minigames_host.play.saved_game import SavedGame
-from minigames_host.play.turn_loop import Premove
 from minigames_host.storage.database import StoreError
 from minigames_host.storage.games import Conflict
 from minigames_host.storage.store import Store

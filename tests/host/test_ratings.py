@@ -15,7 +15,7 @@ from minigames_host.play.new_game import new_match, next_level
 from minigames_host.play.saved_game import SavedGame
 from minigames_host.plugins.strength import scale_of
 from minigames_host.progress.matchmaking import even_strength
-from minigames_host.storage.ratings import RatedResult, Rating
+from minigames_host.storage.ratings import RatedGame, RatedResult, Rating
 from tests.toys import Heap, Pile
 
 GAMES = ["chess", "gomoku", "morris", "dual-clash"]
@@ -73,7 +73,7 @@ def test_a_first_loss_leaves_a_rating_a_little_below_the_computers(registry, sto
 
 
 def test_a_rating_becomes_provisional_again_without_games(store, monkeypatch):
-    store.ratings.append("pile", RatedResult(Rating(1500, 70), 1500, 1, None))
+    store.ratings.append("pile", Rating(1500, 70), RatedGame(Rating(), 1, None, time.time()))
     assert not store.ratings.current("pile").is_provisional
     later = time.time() + 400 * 86400
     monkeypatch.setattr(time, "time", lambda: later)

@@ -109,7 +109,7 @@ def test_a_home_that_cannot_be_made_is_explained(home, minigames, monkeypatch):
     ("damage", "cause"),
     [
         ("UPDATE games SET header = '{'", "not valid JSON"),
-        ("UPDATE games SET header = json_set(header, '$.version', 3)", "needs a newer minigames"),
+        ("UPDATE games SET header = json_set(header, '$.version', 99)", "needs a newer minigames"),
         ("UPDATE games SET header = json_set(header, '$.game', 'gone')", "no game called 'gone'"),
         ("UPDATE games SET header = json_set(header, '$.revision', 7)", "revision 7"),
         ("UPDATE moves SET move = 'take 9' WHERE ply = 1", "move 2 (take 9)"),
@@ -125,3 +125,8 @@ def test_a_bad_record_is_kept_and_explained(begin, store, minigames, damage, cau
     assert "game 1 is kept" in message
     assert cause in message
     assert len(store.games.summaries(5)) == 1
+
+
+def test_a_commit_waits_for_the_disk(store):
+    full = 2
+    assert store.database.read("PRAGMA synchronous") == [(full,)]

@@ -10,7 +10,8 @@ import pytest
 
 from minigames_host.config.settings import Settings
 from minigames_host.play.importing import read_games
-from minigames_host.play.saved_game import SavedGame
+from minigames_host.play.new_game import new_match
+from minigames_host.play.saved_game import SavedGame, add_missing_scores
 from minigames_host.plugins.registry import Registry
 from minigames_host.progress.mistakes import mistake_session
 from minigames_host.storage.records import record_to_json
@@ -75,3 +76,28 @@ def test_the_released_store_has_a_row_in_every_table_that_outlasts_a_connection(
         tables = [name for (name,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
         empty = [name for name in tables if not database.execute(f"SELECT 1 FROM {name}").fetchone()]
     assert empty == ["sessions"]
+
+
+@pytest.mark.parametrize("release", ["0.1", "0.2"])
+def test_an_upgraded_store_has_the_schema_of_a_new_one_and_a_backup(tmp_path, release):
+    def schema(path):
+        with Store(path) as store:
+            return sorted(store.database.read("SELECT name, sql FROM sqlite_master WHERE sql NOT NULL"))
+
+    old = GOLDEN.with_name(release) / "minigames.db"
+    assert schema(shutil.copy(old, tmp_path)) == schema(tmp_path / "new.db")
+    assert (tmp_path / f"minigames.db.format-{release[-1]}.backup").exists()
+
+
+def test_a_hot_seat_game_from_an_old_store_gets_its_score(registry, path):
+    with Store(path) as store:
+        saved = SavedGame.create(
+            registry, store, new_match(registry, registry.game("chess"), {}, players=["human"])
+        )
+        saved.match.replay(["f3", "e5", "g4", "Qh4"])
+        saved.commit()
+        store.database.write(
+            "UPDATE games SET caption = replace(caption, '0-1', '') WHERE id = ?", [saved.id]
+        )
+        add_missing_scores(registry, store)
+        assert store.games.summary(saved.id).caption.result == "0-1" and not store.games.without_score()

@@ -228,3 +228,13 @@ def test_a_connection_carries_only_a_few_sessions(server):
                     await connection.create_process()
 
     asyncio.run(open_many())
+
+
+def test_a_player_cannot_fill_the_store_with_copies(own_server):
+    server = own_server("--open", "--quota-mb", "0.02")
+    ann, bob = server.player("ann"), server.player("bob")
+    shown = ann.run("play pile --hot-seat", input="take 1\n" + "resign\ny\nundo\n" * 40)
+    assert "0.02 MB that this server allows each player" in shown
+    with server.store(ann) as store:
+        assert 10 < len(store.games.recent_ids()) < 25
+    assert "allows each player" in ann.run("play pile") and "10 stones" in bob.run("play pile")

@@ -10,6 +10,7 @@ from attrs import evolve
 
 from minigames._data import spelling
 
+from ..play.fair_play import FairSearches
 from ..play.match import Match
 from ..play.new_game import level_options
 from ..plugins.registry import DEFAULT_PRESET, Registry
@@ -37,7 +38,7 @@ def review(host: Host, as_json: bool, again: bool, coach: str | None, **which: A
     if not as_json:
         host.present(lambda front_end: front_end.review(match, coach))
         return
-    with host.searches() as searches:
+    with FairSearches(host.searches(), host.registry, host.store) as searches:
         store = None if match.stored_id is None else host.store
         finished = reviewed_with_progress(match, host.registry, store, searches, coach)
     click.echo(json.dumps(review_json(match, finished.coach_id, finished.moves), indent=2))

@@ -14,6 +14,7 @@ from ..config.text_source import encoding_named
 from ..errors import HostError, printable
 from ..play.importing import read_games
 from ..play.match import Match
+from ..play.saved_game import add_missing_scores
 from ..storage.games import GameSummary
 from ..storage.library import Library
 from ..ui.history_text import history_heading, history_json, history_line, statistics
@@ -51,6 +52,7 @@ def history(host: Host, last: int | None, search: str | None, as_json: bool) -> 
     A search looks in the players, event, date, result and tags, whatever their case and accents.
     """
     library = Library(host.store_for_reading())
+    add_missing_scores(host.registry, host.store)
     if as_json:
         _print_json(library.find_all(search or "", last))
         return

@@ -71,6 +71,7 @@ def _limit(flag: str, name: str, kind: click.IntRange | click.FloatRange, help: 
 @_limit("--login-seconds", "login_seconds", click.FloatRange(0.1, 3600), "The time to log in.")
 @_limit("--idle-minutes", "idle_minutes", click.FloatRange(0.001, 1e6), "The time without input.")
 @_limit("--max-invitations", "invitations", click.IntRange(1, 1000), "Open invitations for each player.")
+@_limit("--quota-mb", "quota_mb", click.FloatRange(0.001, 1e6), "The megabytes that each player may store.")
 @_limit("--max-searches", "searches", click.IntRange(2, 256), "Searches by the computer at once.")
 @pass_host
 def serve(

@@ -1,6 +1,5 @@
 """The lobby as one connected player sees it. Everything in it is in the store, so a restart loses nothing."""
 
-import time
 from collections.abc import Callable
 
 from ..errors import HostError
@@ -16,8 +15,6 @@ from .seating import Seating
 
 MOST_LISTED = 50
 """How many open invitations, and how many games under way, are listed."""
-LIVE_SECONDS = 30 * 60
-"""A game counts as live for this long after a move, while another of its players is connected."""
 
 
 class Lobby:
@@ -84,10 +81,3 @@ class Lobby:
             raise HostError("you cannot mute yourself")
         self.messages.set_muted(other.id, muted)
         return other.name
-
-    def require_no_live_game(self, game: str) -> None:
-        """A player could set up a live game's position in another window, so the engine is off there too."""
-        for shared in self.own_games():
-            rival_is_here = any(person.connected and person.player != self.me for person in shared.people)
-            if shared.game == game and rival_is_here and time.time() - shared.updated < LIVE_SECONDS:
-                raise HostError(f"the engine is off for you while game {shared.id}, between people, is live")

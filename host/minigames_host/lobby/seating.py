@@ -62,8 +62,8 @@ class Seating:
 
     def rematch(self, saved: SavedGame) -> Place:
         """Offer the same people another game, each in the next person's seat, or accept their offer."""
-        header = saved.match.header
-        if not saved.match.own_seats:
+        header = evolve(saved.match.header, seats=saved.match.header.first_seats)
+        if not saved.match.seats_taken:
             raise HostError("you are only watching, so you cannot ask for a rematch")
         players = [saved.players[seat] for seat in header.people]
         seats = dict(zip(header.people, players[-1:] + players[:-1], strict=True))

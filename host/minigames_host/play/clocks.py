@@ -1,10 +1,9 @@
-"""Chess clocks: reading a time control, the time that a seat has left, and what happens when it runs out."""
+"""Reading a time control."""
 
 import re
 
 from ..errors import HostError, shorten
 from ..storage.records import TimeControl
-from .match import Match
 
 _NUMBER = r"([0-9]{1,9}(?:[.,][0-9]{0,9})?|[.,][0-9]{1,9})"
 _TIME_CONTROL = re.compile(rf"\s*{_NUMBER}(?:\s*/\s*([1-9][0-9]?))?\s*(?:[+|]\s*{_NUMBER}\s*)?")
@@ -22,20 +21,3 @@ def parse_time_control(text: str) -> TimeControl:
         return TimeControl(seconds=round(60 * minutes / (divisor or 1), 3), increment=increment)
     except ValueError as error:
         raise HostError(str(error)) from None
-
-
-def time_left(match: Match, seat: int, now: float) -> float:
-    """The seconds on a seat's clock, in a game that has a time control."""
-    used = match.stopwatch.reading(now) if match.position.turn == seat else 0
-    return max(0.0, match.clocks[-1][seat] - used)
-
-
-def call_flag(match: Match) -> None:
-    """End the game because the seat to move has run out of time."""
-    seat = match.mover()
-    with match.installed.plugin.guard("its rules"):
-        drawn = match.rules.draws_on_time(match.position.state, seat)
-    if drawn:
-        match.draw(f"{match.mover_name()} ran out of time, but could not have been beaten", "time")
-    else:
-        match.forfeit(seat, "ran out of time", "time")

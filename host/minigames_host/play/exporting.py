@@ -46,7 +46,6 @@ def export_all(
     registry: Registry,
     store: Store,
     format: str | None = None,
-    only_finished: bool = False,
     *,
     search: str = "",
     on_failure: Callable[[HostError], object] | None = None,
@@ -65,8 +64,6 @@ def export_all(
     for id in reversed(ids):
         try:
             stored = store.games.load(id)
-            if only_finished and not stored.state.finished:
-                continue
             record = _without_secrets(registry, store, stored, notify)
             text = write_stored(chosen, stored, record) if chosen else record_to_json(record)
         except HostError as error:
@@ -143,13 +140,13 @@ def _without_secrets(
     """The record that may be written. This is the one rule on secrets, and every export goes through it."""
     record, id = for_export(registry, stored), stored.summary.id
     # A study hides nothing from its author. A game in a damaged store cannot go on there, and would be lost.
-    if stored.state.finished or record.study or (store.database._damaged and not record.shared):
+    if stored.state.finished or record.study or (store.database.is_damaged and not record.shared):
         return record
     try:
         if not record_is_secret(Match.new(registry.game(record.game), record.options, record.seed)):
             return record
     except HostError as error:
-        if record.shared:
+        if record.shared or record.hidden_information:
             raise Withheld(
                 f"game {id} is unfinished, and its rules cannot say what it hides: {error}"
             ) from None

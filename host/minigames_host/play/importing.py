@@ -44,7 +44,10 @@ class GameFile:
     ) -> None:
         self.source = source
         find_marker = partial(encoding_marker, registry, format, source.suffix)
-        self._open: Callable[[], TextSource] = lambda: TextSource(source.blocks(), encoding, find_marker)
+        name = source.name if source.size is not None else ""
+        self._open: Callable[[], TextSource] = lambda: TextSource(
+            source.blocks(), encoding, find_marker, name
+        )
         self._text = self._open()
         head = self._text.head
         if source.is_member and not _is_meant_for_games(registry, source, format, head):
@@ -160,6 +163,8 @@ def read_text_as(registry: Registry, game_id: str, text: str) -> Match | None:
             games = list(islice(FormatReader(one).games(io.StringIO(text), 0), 2))
             if len(games) != 1:
                 raise ValueError("it holds several games; paste one" if games else "it holds no game")
+            if games[0].notices:  # a paste has no place to show them
+                raise ValueError(f"{games[0].notices[0]} Import it as a file instead")
             return _match_of(games[0])
         except ValueError as error:
             refusals.append(f"the text cannot be read as {one.format.id}: {shorten(error)}")

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from typing import Any, Self
 
 from attrs import evolve
@@ -43,8 +43,8 @@ class Match:
             raise HostError(f"{self.game.title} has {len(self.rules.seats)} seats here, not {len(seats)}")
         self.header = evolve(record, options=options, seats=seats, moves=(), times=(), verdict=None)
         """The record without its moves, times and verdict."""
-        self.own_seats = self.header.people
-        """The seats that are played at this keyboard."""
+        self.seats_taken = self.header.people
+        """The seats that were taken at this keyboard, even if the computer has since taken them over."""
         self.moves: list[str] = []
         self.times: list[float | None] = []
         self.clocks = [(record.clock.seconds,) * len(seats)] if record.clock else []
@@ -134,6 +134,24 @@ class Match:
     def opponent(self) -> str | None:
         """The id of the computer player to move, if one is."""
         return None if self.turn is None else self.header.seats[self.turn].opponent
+
+    @property
+    def own_seats(self) -> tuple[int, ...]:
+        """The seats that are played at this keyboard."""
+        return tuple(seat for seat in self.seats_taken if self.header.seats[seat].opponent is None)
+
+    @property
+    def all_have_moved(self) -> bool:
+        movers = set()
+        for position in islice(self.positions, len(self.moves)):
+            movers.add(position.turn)
+            if len(movers) == len(self.header.seats):
+                return True
+        return False
+
+    @property
+    def teams_in_play(self) -> list[tuple[int, ...]]:
+        return [team for team in self.teams if not self.header.seats[team[0]].forfeited]
 
     @property
     def own_seat(self) -> int | None:
@@ -280,14 +298,16 @@ class Match:
             self.verdict, self.draw_offer, self.takeback = verdict, (), ()
 
     def forfeit(self, seat: int, reason: str, termination: Termination = "normal") -> None:
-        """`seat` and its team lose. A single rival wins, and several share a draw."""
-        seats, team = self.rules.seats, self.team_of(seat)
-        payoffs = tuple(0 if other in team else 1 / (len(self.teams) - 1) for other in range(len(seats)))
+        """`seat` and its team lose, and the game ends. A single rival wins, and several share a draw."""
+        seats, rivals = self.rules.seats, [team for team in self.teams_in_play if seat not in team]
+        payoffs = tuple(
+            1 / len(rivals) if self.team_of(other) in rivals else 0 for other in range(len(seats))
+        )
         reason = f"{seats[seat]} {reason}" if len(seats) > 1 else reason
         self.conclude(Outcome(payoffs=payoffs, reason=reason, termination=termination))
 
     def draw(self, reason: str, termination: Termination) -> None:
-        payoffs = (draw_payoff(self.rules),) * len(self.rules.seats)
+        payoffs = tuple(0 if seat.forfeited else draw_payoff(self.rules) for seat in self.header.seats)
         self.conclude(Outcome(payoffs=payoffs, reason=reason, termination=termination))
 
     def shared_plies(self, record: Record) -> int:
@@ -297,7 +317,10 @@ class Match:
         return next(differing, min(len(self.moves), len(record.moves)))
 
     def rewind(self, ply: int) -> None:
-        """Go back to the position after `ply` moves, with the clocks as they were then."""
+        """Go back to the position after `ply` moves, with the clocks as they were then.
+
+        Later annotations are cut off here. A stored game gets them back as a variation when it is committed.
+        """
         self._undone += reversed(list(zip(self.moves[ply:], self.times[ply:], strict=True)))
         del self.moves[ply:], self.times[ply:], self._described[ply:]
         del self.positions[ply + 1 :], self.clocks[ply + 1 :]

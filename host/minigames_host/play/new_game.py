@@ -70,17 +70,37 @@ def new_match(
         level = None
     seats = [Seat(opponent=None if player == HUMAN else player) for player in players]
     unrated: Unrated | None = "choice" if not rated else None if seed is None else "seed"
-    return Match.new(
-        installed, options, seed, seats, level=level, challenge=challenge, clock=clock, unrated=unrated
-    )
+    return _begin(installed, options, seed, seats, unrated, level=level, challenge=challenge, clock=clock)
 
 
 def rematch(match: Match) -> Match:
     """The same game, players and clock, with a new seed."""
+    return _again(match, match.header.options, match.header.first_seats, match.header.level)
+
+
+def _again(match: Match, options: Mapping[str, Any], seats: Sequence[Seat], level: str | None) -> Match:
     header = match.header
-    return Match.new(
-        match.installed, header.options, seats=header.seats, level=header.level, clock=header.clock
-    )
+    unrated = header.unrated if header.unrated == "choice" else None
+    return _begin(match.installed, options, None, seats, unrated, level=level, clock=header.clock)
+
+
+def _begin(
+    installed: InstalledGame,
+    options: Mapping[str, Any],
+    seed: int | None,
+    seats: Sequence[Seat],
+    unrated: Unrated | None,
+    **fields: Any,
+) -> Match:
+    scale = installed.scale
+    if (
+        not unrated
+        and scale
+        and any(scale.needs_speed(seat.opponent) for seat in seats)
+        and installed.is_interpreted
+    ):
+        unrated = "engine"
+    return Match.new(installed, options, seed, seats, unrated=unrated, **fields)
 
 
 def level_above(match: Match) -> str | None:
@@ -102,16 +122,17 @@ def next_level(match: Match) -> Match:
     options = {**header.options, **level_options(installed, level)}
     has_opponent = level not in installed.levels or installed.levels[level].opponent is not None
     seats = [
-        evolve(seat, opponent=level) if seat.opponent and has_opponent else seat for seat in header.seats
+        evolve(seat, opponent=level) if seat.opponent and has_opponent else seat
+        for seat in header.first_seats
     ]
-    return Match.new(installed, options, seats=seats, level=level, clock=header.clock)
+    return _again(match, options, seats, level)
 
 
 def retry(match: Match, ply: int) -> Match:
     """A new game from the position after `ply` moves. A person takes the seat that is to move."""
     header, turn = match.header, match.positions[ply].turn
-    seats = list(header.seats)
-    if header.imported or turn not in header.people:
+    seats = list(header.first_seats)
+    if header.imported or turn is None or seats[turn].opponent:
         rival = header.level or default_opponent(match.installed)
         seats = [Seat(opponent=None if seat == turn else rival) for seat in range(len(seats))]
     fresh = Match.new(match.installed, header.options, header.seed, seats, level=header.level, assisted=True)

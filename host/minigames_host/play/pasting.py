@@ -32,14 +32,16 @@ def read_paste(
         words = [str(word) for word in match.rules.split_moves(text)]
     words = words if len(words) > 1 else []
     onward, refusal = _played(match, match.moves, words)
-    if onward and not refusal:
-        return onward.moves[len(match.moves) :]
     try:
         other = read_text_as(registry, match.game.id, text)
     except HostError:
         if not onward:
             raise
         other = None
+    if other and other.header.annotations:  # only a new game can keep them
+        return other if whole else game_from(other, like=match)
+    if onward and not refusal:
+        return onward.moves[len(match.moves) :]
     afresh, fresh_refusal = _played(match, [], words)
     other = afresh if afresh and not fresh_refusal else other
     if other is None:
@@ -93,6 +95,7 @@ def game_from(pasted: Match, like: Match | None = None) -> Match:
         pasted.installed, header.options, header.seed, seats, level=level, clock=clock, assisted=True
     )
     fresh.replay(pasted.moves)
+    fresh.header = evolve(fresh.header, annotations=header.annotations)
     return fresh
 
 

@@ -8,6 +8,8 @@ from ..worker.searches import SearchRequest
 from .match import Match
 
 HINT_SECONDS = 1.0
+REVEALING_PLIES = 5
+"""The engine's opinion of a position also helps with the few that came before it."""
 
 
 def search_request(
@@ -24,8 +26,9 @@ def search_request(
         "opponent": opponent,
         "seconds": player.budget.seconds if seconds is None else seconds,
     }
-    legal = None if match.rules.unlisted_moves is True else match.positions[ply].legal
-    return SearchRequest(message, legal, plugin, player.id, match.header.shared and not match.outcome)
+    legal = None if match.rules.unlisted_moves else match.positions[ply].legal
+    reveals = [position.state for position in match.positions[-REVEALING_PLIES:]]
+    return SearchRequest(message, legal, plugin, player.id, match.stored_id, reveals)
 
 
 def move_request(match: Match, registry: Registry, ply: int, seconds: float | None = None) -> SearchRequest:
@@ -39,10 +42,15 @@ def move_request(match: Match, registry: Registry, ply: int, seconds: float | No
     )
     if style := match.header.seats[seat].style:
         request.message["style"] = style
-    if control := match.header.clock:
+    if (control := match.header.clock) and not match.header.seats[seat].forfeited:
         target, _ = allot_time(match.clocks[ply][seat], control.increment)
         request.message["seconds"] = min(request.message["seconds"], target)
-    return request
+    header = match.header
+    if header.shared and not match.outcome:
+        return request._replace(reveals=None)
+    # In a game from the usual start, without help, the computer's own moves decide where the game goes.
+    is_steered = header.assisted or header.imported or header.options.get("position")
+    return request._replace(reveals=[match.positions[ply].state] if is_steered else [])
 
 
 def hint_request(match: Match, registry: Registry) -> SearchRequest:

@@ -1,5 +1,6 @@
 """A match's place in the store: committing it with its result, and following other processes' commits."""
 
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Self
@@ -10,14 +11,17 @@ from minigames import Result
 
 from ..errors import HostError
 from ..plugins.registry import Registry
+from ..storage.annotations import pack_annotations
 from ..storage.changes import game_topic
 from ..storage.database import StoreError
 from ..storage.games import Standing, StoredGame
 from ..storage.offers import FIRST_RIVAL
+from ..storage.presence import Presence
 from ..storage.shared_games import SharedGames
 from ..storage.store import Store
 from .match import Match
-from .rated_games import rate_game
+from .rated_games import computer_lost_on_time, rate_game
+from .variations import along
 
 FIRST_WIN = 1
 """The prestige for a new player's first win against the computer."""
@@ -27,9 +31,11 @@ WIDEST_MARGIN = 1 << 62
 
 def standing_of(match: Match, seats: Sequence[int]) -> Standing:
     """How a game stands for a player who has these seats."""
+    if len(seats) == 1 and match.header.seats[seats[0]].forfeited and not match.header.imported:
+        return "lost"
     if match.outcome is None:
         return "playing"
-    if len(seats) != 1 or match.header.imported:
+    if len(seats) != 1 or match.header.imported or match.outcome.termination == "abort":
         return "finished"
     payoff = match.outcome.payoffs[seats[0]]
     return "won" if payoff == 1 else "lost" if payoff == 0 else "drawn"
@@ -55,9 +61,14 @@ class SavedGame:
         self.match = match
         self.id = match.stored_id = stored.summary.id
         self._adopt(stored)
-        seats = match.header.people
-        # A seat has no player only if its row was lost from a damaged store.
-        match.own_seats = tuple(seat for seat in seats if stored.players[seat] in (store.player.id, None))
+        self._shared_games = SharedGames(store.database)
+        self.awaited: set[int] = set()
+        """The players who have not been at this shared game since it began, or since the server interrupted it."""
+        self._is_refused = False
+        # A person's seat has no player only if its row was lost from a damaged store.
+        own = (seat for seat, player in enumerate(stored.players) if player == store.player.id)
+        unowned = (seat for seat in match.header.people if stored.players[seat] is None)
+        match.seats_taken = tuple(sorted({*own, *unowned}))
 
     @classmethod
     def create(
@@ -69,8 +80,11 @@ class SavedGame:
         players: Sequence[int | None] = (),
     ) -> Self:
         """Store a new game. `players` gives the id of the player in each seat that is not this store's own."""
+        match.header = evolve(match.header, hidden_information=match.has_secrets)
         with store.transaction():
-            stored = store.games.load(store.games.add(match.state, stake=stake, players=players))
+            stored = store.games.load(
+                store.games.add(match.state, stake=stake, players=players, outcome=match.outcome)
+            )
         match.header = evolve(match.header, seats=stored.state.record.seats)
         return cls(registry, store, stored, match)
 
@@ -98,7 +112,32 @@ class SavedGame:
             return 0
         if header.challenge is not None:
             return self._stored.summary.stake
-        return FIRST_WIN if len(header.seats) > 1 and not self.store.player.prestige() else 0
+        is_fair = header.first_seats == header.seats and not header.options.get("position")
+        return FIRST_WIN if is_fair and len(header.seats) > 1 and not self.store.player.prestige() else 0
+
+    @property
+    def counts_as_lost(self) -> bool:
+        """Whether this game stands as a loss in the player's rating because it is unfinished, or was given help."""
+        match = self.match
+        is_settled = match.outcome and not match.header.assisted
+        return not is_settled and self.store.ratings.counts(match.installed.rating_pool, self.id)
+
+    @property
+    def is_held_up(self) -> bool:
+        """Whether no clock may run: a player has yet to come, or the store has refused a local game's last change."""
+        return bool(self.awaited) or (self._is_refused and self.match.is_local)
+
+    def working_time(self) -> float:
+        """The present time, except that for a shared game it stands still while the server is in trouble."""
+        now = time.time()
+        return Presence(self.store.database).working_time(now) if self.match.header.shared else now
+
+    def arrive(self) -> None:
+        """Note that this player is at the table. If the store fails, the server will ask again."""
+        if self.store.player.id in self.awaited:
+            with suppress(StoreError):
+                self._shared_games.stop_awaiting(self.id, self.store.player.id)
+                self.awaited = self._shared_games.awaited(self.id)
 
     @property
     def players(self) -> tuple[int | None, ...]:
@@ -108,12 +147,12 @@ class SavedGame:
     @property
     def mover(self) -> int | None:
         """The id of the player whose turn it is, if it is a person's."""
-        return None if self.match.turn is None else self.players[self.match.turn]
+        return None if self.match.turn is None or self.match.opponent else self.players[self.match.turn]
 
     @property
     def result(self) -> Result | None:
         header, outcome = self.match.header, self.match.outcome
-        if outcome is None or header.practice:
+        if outcome is None or header.practice or outcome.termination == "abort":
             return None
         return Result(
             game=header.game,
@@ -127,16 +166,35 @@ class SavedGame:
 
     def commit(self) -> None:
         """Store the match as it now stands, and its result if it has ended. Raises Conflict if it is out of date."""
-        stored, state = self._stored, self.match.state
-        with self.store.transaction():
-            self.store.games.update(
-                self.id, stored.saves, state, self.match.shared_plies(stored.state.record)
-            )
-            reward = self._append_results() if state.finished else 0
-            if state.record.shared:
-                SharedGames(self.store.database).note_turn(self.id, self.mover, finished=state.finished)
-            self.store.database.announce(game_topic(self.id))
+        stored, match, self._is_refused = self._stored, self.match, False
+        try:
+            with self.store.transaction():
+                if self.store.games.latest_save(self.id)[0] == stored.saves:  # or else the update conflicts
+                    self.keep_annotations()
+                state = match.state
+                self.store.games.update(
+                    self.id, stored.saves, state, match.shared_plies(stored.state.record), match.outcome
+                )
+                reward = self._append_results()
+                if state.record.shared:
+                    self._shared_games.note_turn(self.id, self.mover, finished=state.finished)
+                self.store.database.announce(game_topic(self.id))
+        except StoreError:
+            self._is_refused = True
+            raise
         self._stored, self.reward = stored._replace(state=state, saves=stored.saves + 1), reward
+
+    def keep_annotations(self) -> None:
+        """Give the match the stored annotations, fitted to its present moves."""
+        match = self.match
+        try:
+            annotations = along(
+                self.store.games.annotations(self.id), self._stored.state.record.moves, match.moves
+            )
+            pack_annotations(annotations, len(match.moves))
+        except ValueError as error:
+            raise HostError(f"this game's annotations could not be kept: {error}") from None
+        match.header = evolve(match.header, annotations=annotations)
 
     def announce(self) -> None:
         """Tell the plugins of the result, if there is one. Call this once, after the commit that ended the game."""
@@ -159,7 +217,9 @@ class SavedGame:
     def is_out_of_date(self) -> bool:
         """Whether another process has committed to the game. If it only moved the stopwatch, that is taken over."""
         stored = self._stored
-        saves, stopwatch = self.store.games.latest_save(self.id)
+        with self.store.transaction(write=False):
+            saves, stopwatch = self.store.games.latest_save(self.id)
+            self.awaited = self._shared_games.awaited(self.id) if self.match.header.shared else set()
         if saves == stored.saves and stopwatch != stored.state.stopwatch:
             self._stored = stored._replace(state=stored.state._replace(stopwatch=stopwatch))
             self.match.stopwatch = stopwatch
@@ -175,16 +235,30 @@ class SavedGame:
         self.reward = stored.summary.reward
 
     def _append_results(self) -> int:
-        """Append a result for each player, and return the reward that was paid."""
+        """Append a result for each player whose game is over, and return the reward that was paid."""
         match, players = self.match, self._stored.players
-        if match.header.imported or match.header.practice:
+        if match.header.imported or match.header.practice or (match.outcome and not self.result):
             return 0
-        reward = self.stake if standing_of(match, match.own_seats) == "won" else 0
+        is_earned = standing_of(match, match.own_seats) == "won" and not computer_lost_on_time(match)
+        reward = self.stake if is_earned else 0
         for player in sorted({player for player in players if player} or {self.store.player.id}):
             seats = [seat for seat, seated in enumerate(players) if seated == player]
-            standing, margin = standing_of(match, seats), margin_of(match, seats)
-            self.store.games.append_result(self.id, player, match.header, standing, reward, margin)
+            if (standing := standing_of(match, seats)) != "playing":
+                self.store.games.append_result(
+                    self.id, player, match.header, standing, reward, margin_of(match, seats)
+                )
+                if match.header.shared:
+                    self._shared_games.stop_awaiting(self.id, player)
         rate_game(self.store.database, self.id, match, players)
         if reward and match.header.challenge is None:
             self.store.player.set_preference(FIRST_RIVAL, match.game.id)
         return reward
+
+
+def add_missing_scores(registry: Registry, store: Store) -> None:
+    """Give their scores to games from a store before format 3. Only the rules know them, so no upgrade could."""
+    for id in store.games.without_score():
+        with suppress(HostError):  # its plugin is missing, or the store is read-only
+            match = SavedGame.open(registry, store, id).match
+            with store.transaction():
+                store.games.relist(id, match.state, match.outcome, store.games.summary(id).day)

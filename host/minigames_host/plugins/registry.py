@@ -126,9 +126,21 @@ class InstalledGame:
 
     @property
     def rating_pool(self) -> str:
-        """The name that players' ratings are kept under. A preset with its own levels has its own scale and pool."""
+        """The name that players' ratings are kept under. Each preset has its own."""
+        is_other = self.preset and self.preset is not self.game.presets[0]
+        return f"{self.game.id}/{self.preset.id}" if self.preset and is_other else self.scale_pool
+
+    @property
+    def scale_pool(self) -> str:
+        """The pool of the rules at which these levels were measured: the first preset, or one with its own levels."""
         has_own = self.preset and self.preset.levels is not None
         return f"{self.game.id}/{self.preset.id}" if self.preset and has_own else self.game.id
+
+    def has_standard_options(self, options: Mapping[str, Any]) -> bool:
+        """Whether a game's whole options are exactly its preset's or, if the game has no presets, the defaults."""
+        if self.game.presets and not self.preset:
+            return False
+        return options == self.configure(self.preset.options if self.preset else {})[1]
 
     @property
     def coach(self) -> Opponent | None:

@@ -50,6 +50,11 @@ class Scale(NamedTuple):
         strength = strength_in(name)
         return strength if strength is not None and strength == self.clamp(strength) else None
 
+    def needs_speed(self, name: str | None) -> bool:
+        """Whether a level or a number is above every level of fixed work, so that a slow engine falls short of it."""
+        fixed = [rating for rating, one in self.opponents.items() if one.budget.depth or one.budget.nodes]
+        return (self.rating_of(name) or 0) > max(fixed, default=0)
+
     def opponent(self, strength: int) -> Opponent:
         lower, upper, share = neighbours(list(self.opponents), strength)
         low, high = self.opponents[lower], self.opponents[upper]

@@ -153,7 +153,8 @@ class Challenges:
             side=challenge.seat,
             challenge=challenge.id,
         )
-        match.header = evolve(match.header, seats=_with_rival(match.header.seats, challenge))
+        unrated = "start" if challenge.moves else match.header.unrated
+        match.header = evolve(match.header, seats=_with_rival(match.header.seats, challenge), unrated=unrated)
         match.replay(challenge.moves)
         with self.store.transaction():
             if not self.store.offers.remove(offer.id):

@@ -28,7 +28,7 @@ def matched_strength(installed: InstalledGame, store: Store) -> int | None:
     """None if the game has no scale."""
     if (scale := installed.scale) is None:
         return None
-    return even_strength(scale, store.ratings.history(installed.rating_pool, RECENT_GAMES))
+    return even_strength(scale, store.ratings.history(installed.scale_pool, RECENT_GAMES))
 
 
 def even_strength(scale: Scale, results: Sequence[RatedResult]) -> int:

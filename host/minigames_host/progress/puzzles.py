@@ -1,6 +1,7 @@
 """The daily puzzle, and the endless run that follows the player's puzzle rating."""
 
 import random
+import time
 from collections.abc import Iterator, Sequence
 from datetime import date
 
@@ -10,7 +11,7 @@ from ..errors import HostError
 from ..play.glicko import Encounter, updated
 from ..plugins.registry import InstalledGame, Registry
 from ..storage.attempts import Attempt
-from ..storage.ratings import RatedResult, Rating
+from ..storage.ratings import RatedGame, Rating
 from ..storage.store import Store
 from .exercises import Exercise, Session
 from .starts import exercise_of
@@ -130,7 +131,9 @@ class _Scorer:
             if is_first and not is_repeat:
                 before, score = store.ratings.current(pool) or FIRST_RATING, float(attempt.solved)
                 after = rating_after(before, self._puzzle.rating, score)
-                store.ratings.append(pool, RatedResult(after, self._puzzle.rating, score, None))
+                store.ratings.append(
+                    pool, after, RatedGame(Rating(self._puzzle.rating), score, None, time.time())
+                )
                 change = round(after.rating) - round(before.rating)
                 self._rating_line = (
                     f"It is graded {self._puzzle.rating}. Your puzzle rating is {after} ({change:+})."

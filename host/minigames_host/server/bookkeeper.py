@@ -4,16 +4,20 @@ import asyncio
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
+from itertools import count
 from typing import TypeVar
 
 from ..config.paths import store_path
 from ..errors import HostError
 from ..storage.accounts import Account, Accounts
-from ..storage.changes import Changes
-from ..storage.database import Database
+from ..storage.changes import TROUBLE, Changes
+from ..storage.database import Database, StoreError
 from ..storage.invitations import Invitations
+from ..storage.presence import OUTAGE_SECONDS, Presence
 from ..storage.shared_games import SharedGames
+from . import server_log
 from .broker import Broker
 
 T = TypeVar("T")
@@ -30,11 +34,22 @@ class _ToBroker(Changes):
 
 
 class Bookkeeper:
+    """It keeps the sessions in memory too, so that players can come and go while the store cannot be written."""
+
     _database: Database
 
     def __init__(self, broker: Broker) -> None:
         self._changes = _ToBroker(broker)
         self._thread = ThreadPoolExecutor(1)
+        self._sessions: dict[int, int] = {}
+        self._session_ids = count(1)
+        self._last_heartbeat = 0.0
+        self._interrupted = False
+        """Whether players have been kept from their games since the last heartbeat."""
+        broker.subscribe(self, TROUBLE)  # its first notice stands for the time before this server started
+
+    def notify(self, topic: str) -> None:
+        self._interrupted = True
 
     async def open(self) -> None:
         """Open the store, and clean up what the last server left when it stopped or died."""
@@ -61,37 +76,62 @@ class Bookkeeper:
     def _open(self) -> None:
         self._database = Database(store_path(), self._changes)
         try:
-            self._clear_up()
+            self._record()
         except HostError:
             self._database.close()
             raise
 
     def _close(self) -> None:
-        try:
-            self._heartbeat()
-            self._clear_up()
-        finally:
-            self._database.close()
-
-    def _clear_up(self) -> None:
-        with self._database.transaction():
-            SharedGames(self._database).stop_clocks()
-            for session in Accounts(self._database).sessions():
-                self._end_session(session)
+        """If this cannot be stored, the next start does the same from the last heartbeat."""
+        with suppress(StoreError):
+            self._record()
+            self._sessions, self._interrupted = {}, True
+            self._record()
+        self._database.close()
 
     def _begin_session(self, fingerprint: str, user_name: str) -> tuple[Account, int]:
         accounts = Accounts(self._database)
-        with self._database.transaction():
+        try:
             account = accounts.log_in(fingerprint, user_name)
-            if account.banned:
-                raise HostError(BANNED)
-            return account, accounts.begin_session(account.id)
+        except StoreError:  # only a new player needs room in the store
+            if not (known := [one for one in accounts.all() if one.fingerprint == fingerprint]):
+                raise HostError("The server cannot take new players just now. Try again later.") from None
+            [account] = known
+        if account.banned:
+            raise HostError(BANNED)
+        if not self._sessions:  # there are no heartbeats while nobody is connected
+            self._last_heartbeat = time.time()
+        session = next(self._session_ids)
+        self._sessions[session] = account.id
+        self._try_to_record()
+        return account, session
 
     def _end_session(self, session: int) -> None:
-        with self._database.transaction():
-            if gone := Accounts(self._database).end_session(session):
-                Invitations(self._database).vacate_all(gone, only_urgent=True)
+        del self._sessions[session]
+        self._try_to_record()
 
     def _heartbeat(self) -> set[int]:
-        SharedGames(self._database).note_heartbeat(time.time())
+        self._try_to_record()
         return Accounts(self._database).banned_and_connected()
+
+    def _try_to_record(self) -> None:
+        was_working = not self._interrupted
+        try:
+            self._record()
+        except StoreError as error:
+            self._interrupted = True
+            if was_working:
+                server_log.error("%s. The clocks are stopped until it works again.", error)
+
+    def _record(self) -> None:
+        """Store a heartbeat and the sessions. After any trouble, first stop the clocks as they were before it."""
+        presence = Presence(self._database)
+        with self._database.transaction():
+            now, interrupted, self._interrupted = time.time(), self._interrupted, False
+            if interrupted or (self._sessions and now - self._last_heartbeat > OUTAGE_SECONDS):
+                SharedGames(self._database).interrupt()
+                presence.restart_absences(now)
+            presence.note_heartbeat(now)
+            for player in presence.set_sessions(self._sessions, now):
+                Invitations(self._database).vacate_all(player, only_urgent=True)
+        self._last_heartbeat = now

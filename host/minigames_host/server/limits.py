@@ -29,6 +29,7 @@ class Limits:
     login_seconds: float = 30
     idle_minutes: float = 60
     invitations: int = 5
+    quota_mb: float = 20
     searches: int = max(2, os.cpu_count() or 1)
 
 

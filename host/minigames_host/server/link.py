@@ -13,7 +13,7 @@ from typing import Any
 
 from minigames import Decision, structure
 
-from ..errors import Fault, HostError
+from ..errors import Fault
 from ..storage.changes import Changes
 from ..worker.searches import Cancelled, Search, SearchRequest, SearchResult, SearchService
 from .fork_server import STOP_GRACE
@@ -103,23 +103,13 @@ class _RemoteSearch(Search):
 
 
 class SharedSearches(SearchService):
-    def __init__(self, link: Link, require_engine: Callable[[str], None]) -> None:
-        """`require_engine` gets a game's id, and raises HostError if the player may not use its engine now."""
-        self._link, self._require_engine = link, require_engine
+    def __init__(self, link: Link) -> None:
+        self._link = link
         self._ids = count()
-
-    def require_allowed(self, request: SearchRequest) -> None:
-        if not request.for_shared_game:
-            self._require_engine(request.message["game"])
 
     def submit(self, request: SearchRequest, wake: Callable[[], object] = lambda: None) -> Search:
         id = next(self._ids)
         search = _RemoteSearch(request, wake, self._link, id)
-        try:
-            self.require_allowed(request)
-        except HostError as error:
-            search.finish({"problem": str(error)})
-            return search
         self._link.searches[id] = search
         legal = None if request.legal is None else list(request.legal)
         self._link.send("search", id, request.message, legal, request.name)

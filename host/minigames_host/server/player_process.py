@@ -44,8 +44,9 @@ def _run(registry: Registry, run_command: RunCommand, link: Link) -> int:
     start = link.start
     try:
         with closing(Database(store_path(), link, checked=True)) as database:
+            database.quota = start.quota
             lobby = Lobby(registry, store_of(database, start.player), start.most_invitations)
-            return run_command(start.command, lobby, SharedSearches(link, lobby.require_no_live_game))
+            return run_command(start.command, lobby, SharedSearches(link))
     except HostError as error:
         print(f"Error: {printable(error)}", file=sys.stderr)
     except Exception:

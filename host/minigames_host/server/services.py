@@ -8,15 +8,12 @@ from typing import Any
 
 from ..errors import HostError
 from ..plugins.registry import Registry
-from . import server_log
 from .bookkeeper import Bookkeeper
 from .broker import Broker
 from .keys import AuthorizedKeys
 from .launcher import Launcher
 from .limits import SESSIONS_PER_PLAYER, Limits
 from .search_pool import SearchPool
-
-ATTEMPTS = 3
 
 
 class Services:
@@ -54,12 +51,3 @@ class Services:
             yield
         finally:
             self._sessions -= Counter([fingerprint])
-
-    async def end_session(self, id: int) -> None:
-        """If the store stays locked or full, the player shows as connected until the server next starts."""
-        for _ in range(ATTEMPTS):
-            try:
-                await self.bookkeeper.end_session(id)
-                return
-            except HostError as error:
-                server_log.error("%s", error)

@@ -155,14 +155,21 @@ class Session(asyncssh.SSHServerSession[bytes]):
             account, id = await services.bookkeeper.begin_session(owner.fingerprint, owner.user_name)
             self.player = account.id
             server_log.info("%r connected from %s with %s", account.name, owner.address, owner.fingerprint)
+            limits = services.limits
             start = SessionStart(
-                id, account.id, command, self._environment(), relay.has_terminal, services.limits.invitations
+                id,
+                account.id,
+                command,
+                self._environment(),
+                relay.has_terminal,
+                limits.invitations,
+                round(limits.quota_mb * 1e6),
             )
             try:
                 return None if self._ending.is_set() else await self._play(relay, start)
             finally:
                 server_log.info("%r left. %s", account.name, " ".join(self._last_words))
-                await services.end_session(id)
+                await services.bookkeeper.end_session(id)
 
     async def _play(self, relay: Relay, start: SessionStart) -> int | None:
         services = self._services

@@ -18,6 +18,7 @@ class SessionStart(NamedTuple):
     environment: dict[str, str]
     has_terminal: bool
     most_invitations: int
+    quota: int
 
 
 def encode(*message: object) -> bytes:

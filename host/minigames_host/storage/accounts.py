@@ -6,7 +6,7 @@ from itertools import chain, count
 from typing import NamedTuple
 
 from ..errors import HostError, shorten
-from .changes import LOBBY, presence_topic
+from .changes import LOBBY
 from .database import Database
 from .lookalikes import passes_for_rating, skeletons
 from .players import LONGEST_NAME, checked_name, name_key
@@ -92,24 +92,6 @@ class Accounts:
     def banned_and_connected(self) -> set[int]:
         rows = self._database.read("SELECT player FROM sessions JOIN accounts USING (player) WHERE banned")
         return {player for (player,) in rows}
-
-    def begin_session(self, player: int) -> int:
-        session = self._database.write("INSERT INTO sessions (player) VALUES (?)", [player]).lastrowid
-        assert session
-        self._database.announce(LOBBY, presence_topic(player))
-        return session
-
-    def end_session(self, session: int) -> int | None:
-        """Returns its player, if that was their last session."""
-        for (player,) in self._database.read("SELECT player FROM sessions WHERE id = ?", [session]):
-            self._database.write("DELETE FROM sessions WHERE id = ?", [session])
-            if not self.get(player).connected:
-                self._database.announce(LOBBY, presence_topic(player))
-                return int(player)
-        return None
-
-    def sessions(self) -> list[int]:
-        return [session for (session,) in self._database.read("SELECT id FROM sessions")]
 
     def _free_name(self, wanted: str) -> str:
         stem = " ".join("".join(filter(str.isprintable, wanted)).split())[:LONGEST_NAME].strip()

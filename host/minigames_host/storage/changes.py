@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 LOBBY = "lobby"
 """The topic for who is connected, the invitations, and the list of games under way."""
+TROUBLE = "trouble"
+"""The topic for a process that the store has failed, as on a full disk."""
 
 
 def game_topic(game: int) -> str:

@@ -37,7 +37,7 @@ def open_read_only(path: Path) -> sqlite3.Connection:
 
 
 def use_write_ahead_log(connection: sqlite3.Connection) -> None:
-    """With the log, a commit survives the death of the process without waiting for the disk."""
+    """Each commit waits for the disk, so that it survives a power cut. With the log, that takes one flush."""
     deadline = time.monotonic() + BUSY_TIMEOUT
     while True:
         try:
@@ -47,7 +47,8 @@ def use_write_ahead_log(connection: sqlite3.Connection) -> None:
             if not is_busy(error) or time.monotonic() > deadline:
                 raise
             time.sleep(0.01)
-    connection.execute("PRAGMA synchronous = NORMAL")
+    connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync stops at the drive's cache
 
 
 def format_of(connection: sqlite3.Connection) -> int:

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..errors import HostError
 from . import damage, schema
-from .changes import Changes
+from .changes import TROUBLE, Changes
 from .connections import (
     BUSY_TIMEOUT,
     connect,
@@ -35,9 +35,11 @@ class Database:
         self.path = path
         self.changes = changes or Changes()
         self.problem = ""
+        self.quota: int | None = None
+        """On a server, the bytes that one player may store."""
         self._checked = checked
         self._topics: dict[str, None] = {}
-        self._damaged = False
+        self.is_damaged = False
         with self._explained():
             self._connection = self._open()
             self._connection.execute("PRAGMA writable_schema = OFF")
@@ -148,7 +150,7 @@ class Database:
 
     def _note_damage(self, detail: str) -> None:
         damage.forget_intact(self.path)
-        self._damaged = True
+        self.is_damaged = True
         self.problem = (
             f"the store {self.path} is damaged. {detail}. Nothing is written to it: "
             "export what you need, and then move it aside to start afresh."
@@ -159,7 +161,9 @@ class Database:
         try:
             yield
         except (OSError, sqlite3.Error) as error:
-            if is_damage(error) or self._damaged:
+            if isinstance(error, OSError | sqlite3.OperationalError):
+                self.changes.publish(TROUBLE)
+            if is_damage(error) or self.is_damaged:
                 self._note_damage(f"SQLite says: {error}")
                 raise StoreError(self.problem) from None
             raise StoreError(f"cannot use the store {self.path}: {_cause(error)}") from None

@@ -8,11 +8,14 @@ from typing import Any, Literal, NamedTuple
 
 from attrs import evolve
 
+from minigames import Annotation, Outcome
+
 from ..errors import HostError, shorten
 from .annotations import pack_annotations, unpack_annotations
 from .database import Database
 from .listings import Caption, search_labels, search_words
 from .players import CAMPAIGN_LEVEL
+from .quota import GRACE, require_room
 from .records import Record, record_from_json, record_to_json
 
 Standing = Literal["playing", "won", "lost", "drawn", "finished"]
@@ -96,6 +99,7 @@ _OWN = (
 _PUBLIC = "EXISTS (SELECT 1 FROM shared_games WHERE shared_games.game = games.id AND NOT private)"
 _VISIBLE_GAMES = f"{GAMES} WHERE {_OWN}"
 _FEW_GAMES = 2000
+_PLIES_BETWEEN_QUOTA_CHECKS = 256
 # A counter orders the games, because the system's clock may jump.
 _NEXT_RECENCY = "(SELECT coalesce(max(recency), 0) + 1 FROM games)"
 
@@ -106,7 +110,13 @@ class Games:
         self._player = player
 
     def add(
-        self, state: GameState, *, stake: int = 0, players: Sequence[int | None] = (), id: int | None = None
+        self,
+        state: GameState,
+        *,
+        stake: int = 0,
+        players: Sequence[int | None] = (),
+        id: int | None = None,
+        outcome: Outcome | None = None,
     ) -> int:
         """Store a new game, and return its id. This player takes each person's seat that `players` leaves empty."""
         record = state.record
@@ -119,7 +129,7 @@ class Games:
         ]
         with self._database.transaction():
             named = _with_names(record, self._names([player for player, _ in seats]))
-            caption, columns = Caption.of(named), columns_of(state)
+            caption, columns = Caption.of(named, outcome), columns_of(state)
             id = self.insert(
                 columns | {"id": id, "stake": stake, "caption": caption.to_json(), "shelved": record.study},
                 seats,
@@ -127,6 +137,7 @@ class Games:
                 _labels(state),
             )
             self._write_moves(id, record, 0)
+            require_room(self._database, self._player)
         return id
 
     def insert(
@@ -154,7 +165,9 @@ class Games:
         )
         return id
 
-    def update(self, id: int, saves: int, state: GameState, unchanged: int) -> None:
+    def update(
+        self, id: int, saves: int, state: GameState, unchanged: int, outcome: Outcome | None = None
+    ) -> None:
         """Save a game that was last seen after `saves` saves, and whose first `unchanged` moves are stored."""
         # An imported game's moves are packed until it is played on, which also outdates the file's result.
         first_change_to_import = state.record.imported and not saves
@@ -169,15 +182,26 @@ class Games:
                 raise Conflict("this game was changed in another window")
             self._write_moves(id, record, 0 if first_change_to_import else unchanged)
             if state.finished or first_change_to_import:
-                self._relist(id, state._replace(record=record), day_of(columns["updated"]))
+                self.relist(id, state._replace(record=record), outcome, day_of(columns["updated"]))
+            # A move against a person is never refused, since its clock would run on.
+            step = _PLIES_BETWEEN_QUOTA_CHECKS
+            if len(record.moves) // step > unchanged // step and not record.shared:
+                require_room(self._database, self._player, GRACE)
+
+    def annotations(self, id: int) -> tuple[Annotation, ...]:
+        """As they are stored now. The analysis board may have changed them while the game was open."""
+        rows = self._database.read("SELECT annotations FROM games WHERE id = ?", [id])
+        return unpack_annotations(rows[0][0]) if rows else ()
 
     def annotate(self, id: int, record: Record) -> None:
         """Store the annotations and the review of `record`. This is not a save, and a finished game may have it."""
         header = record_to_json(evolve(record, moves=(), times=(), annotations=()))
-        self._database.write(
-            "UPDATE games SET header = ?, annotations = ? WHERE id = ?",
-            [header, pack_annotations(record.annotations, len(record.moves)), id],
-        )
+        with self._database.transaction():
+            self._database.write(
+                "UPDATE games SET header = ?, annotations = ? WHERE id = ?",
+                [header, pack_annotations(record.annotations, len(record.moves)), id],
+            )
+            require_room(self._database, self._player, GRACE)
 
     def update_stopwatch(self, id: int, saves: int, stopwatch: Stopwatch, now: float) -> None:
         """This is not a save: it conflicts with nothing, and it is dropped if the game has moved on."""
@@ -189,8 +213,9 @@ class Games:
     def append_result(
         self, id: int, player: int, record: Record, standing: Standing, reward: int, margin: int
     ) -> None:
+        """A player who has a result for this game already, since they left it early, keeps that one."""
         self._database.write(
-            "INSERT INTO results (game_id, player, game, level, standing, assisted, reward, ended, "
+            "INSERT OR IGNORE INTO results (game_id, player, game, level, standing, assisted, reward, ended, "
             "challenge, rival, margin) "
             "SELECT id, ?, game, level, ?, assisted, ?, updated, ?, ?, ? FROM games WHERE id = ?",
             [player, standing, reward, record.challenge, record.rival or None, margin, id],
@@ -256,6 +281,34 @@ class Games:
             last_seen or summary.updated,
         )
 
+    def relist(self, id: int, state: GameState, outcome: Outcome | None, day: str) -> None:
+        """Write again what lists show of a game, and the words that find it."""
+        caption = Caption.of(state.record, outcome)
+        self._database.write(
+            "UPDATE games SET caption = ?, packed_moves = NULL WHERE id = ?", [caption.to_json(), id]
+        )
+        self._database.write(
+            "UPDATE listings SET words = ?, labels = ? WHERE game = ?",
+            [search_words(state.record, caption, day), _labels(state), id],
+        )
+
+    def without_score(self) -> list[int]:
+        """The finished hot-seat and watched games that a store before format 3 listed with no score."""
+        rows = self._database.read(
+            "SELECT game_id FROM results CROSS JOIN games ON games.id = game_id "
+            """WHERE player = ? AND standing = 'finished' AND caption LIKE '%, ""]'""",
+            [self._player],
+        )
+        return [id for (id,) in rows]
+
+    def under_way(self, game: str) -> list[tuple[int, int]]:
+        """The id and the count of saves of each unfinished game of this kind that is played here without help."""
+        return self._database.read(
+            f"SELECT games.id, saves FROM {_VISIBLE_GAMES} AND finished = 0 AND shelved = 0 AND games.game = :game "
+            "AND plies AND NOT imported AND (shared OR NOT games.assisted) AND results.id IS NULL",
+            {"player": self._player, "game": game},
+        )
+
     def latest_save(self, id: int) -> tuple[int, Stopwatch]:
         """A game's count of saves and its stopwatch, which show cheaply whether another process has changed it."""
         find = "SELECT saves, turn_elapsed, turn_started FROM games WHERE id = ?"
@@ -271,7 +324,9 @@ class Games:
 
     def summaries(self, limit: int, skip: int = 0, *, playing: bool = False) -> list[GameSummary]:
         """The games played most recently."""
-        wanted = f"{_OWN} AND finished = 0 AND shelved = 0" if playing else self._all_own()
+        wanted = (
+            f"{_OWN} AND finished = 0 AND shelved = 0 AND results.id IS NULL" if playing else self._all_own()
+        )
         rows = self._database.read(
             f"SELECT {SUMMARY} FROM {GAMES} WHERE {wanted} ORDER BY recency DESC LIMIT :limit OFFSET :skip",
             {"player": self._player, "limit": limit, "skip": skip},
@@ -312,16 +367,6 @@ class Games:
             for (name,) in self._database.read(find, [player])
         }
 
-    def _relist(self, id: int, state: GameState, day: str) -> None:
-        caption = Caption.of(state.record)
-        self._database.write(
-            "UPDATE games SET caption = ?, packed_moves = NULL WHERE id = ?", [caption.to_json(), id]
-        )
-        self._database.write(
-            "UPDATE listings SET words = ?, labels = ? WHERE game = ?",
-            [search_words(state.record, caption, day), _labels(state), id],
-        )
-
     def _write_moves(self, id: int, record: Record, first: int) -> None:
         self._database.write("DELETE FROM moves WHERE game = ? AND ply >= ?", [id, first])
         moves = enumerate(zip_longest(record.moves[first:], record.times[first:]), first)
@@ -356,7 +401,7 @@ def _labels(state: GameState) -> bytes:
 def columns_of(state: GameState) -> dict[str, Any]:
     """The columns of a game's row that each save writes."""
     record, now = state.record, time.time()
-    opponents = dict.fromkeys(seat.opponent for seat in record.seats if seat.opponent)
+    opponents = dict.fromkeys(seat.opponent for seat in record.first_seats if seat.opponent)
     level = record.level or "+".join(opponents) or ("hot-seat" if len(record.seats) > 1 else "")
     return {
         "header": record_to_json(evolve(record, moves=(), times=(), annotations=())),

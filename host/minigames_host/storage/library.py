@@ -9,8 +9,6 @@ from contextlib import suppress
 from hashlib import blake2b
 from typing import Any, NamedTuple, Self
 
-from attrs import evolve
-
 from minigames import Outcome
 
 from .games import GAMES, SUMMARY, GameState, GameSummary, columns_of, summary_of
@@ -39,8 +37,7 @@ class ImportedGame(NamedTuple):
 
         `copies` counts the file's games so far by their content. A game that is in a file twice is stored twice.
         """
-        is_aborted = outcome is not None and outcome.termination == "abort"
-        caption = Caption.of(evolve(record, verdict=None)) if is_aborted else Caption.of(record, outcome)
+        caption = Caption.of(record, outcome)
         columns = columns_of(GameState(record, finished=outcome is not None))
         opponents = tuple(seat.opponent for seat in record.seats)
         "".join([columns["level"], *filter(None, opponents)]).encode()  # JSON allows lone surrogates

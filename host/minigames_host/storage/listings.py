@@ -31,7 +31,7 @@ class Caption(NamedTuple):
     event: str = ""
     date: str = ""
     result: str = ""
-    """The result that an imported game came with."""
+    """The score of a game that the player can neither win nor lose, such as an imported or hot-seat one."""
 
     @classmethod
     def of(cls, record: Record, outcome: Outcome | None = None) -> Self:
@@ -40,8 +40,12 @@ class Caption(NamedTuple):
         # Release 0.1 kept a file's event and date only among its tags.
         event = record.event or record.tags.get("Event", "").strip("? ")
         date = record.date or _year_first(record.tags.get("Date", ""))
-        result = record.result or (score_text(outcome) if outcome and record.imported else "")
-        seats = tuple(Seat(opponent=seat.opponent, name=seat.name[:LONGEST_FIELD]) for seat in record.seats)
+        seats = tuple(
+            Seat(opponent=seat.opponent, name=seat.name[:LONGEST_FIELD]) for seat in record.first_seats
+        )
+        has_own_side = record.shared or sum(seat.opponent is None for seat in seats) == 1
+        is_scored = outcome and (record.imported or not has_own_side or outcome.termination == "abort")
+        result = record.result or (score_text(outcome) if outcome and is_scored else "")
         return cls(seats, event[:LONGEST_FIELD], date[:LONGEST_FIELD], result[:LONGEST_FIELD])
 
     @classmethod
@@ -65,6 +69,8 @@ class Term(NamedTuple):
 
 def score_text(outcome: Outcome) -> str:
     """The payoffs as a score, such as 1-0 or 1/2-1/2."""
+    if outcome.termination == "abort":
+        return "aborted"
     return "-".join("1/2" if payoff == 0.5 else f"{payoff:.2g}" for payoff in outcome.payoffs)
 
 

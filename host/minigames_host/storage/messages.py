@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from .changes import LOBBY, chat_topic
 from .database import Database
+from .quota import require_room
 
 
 class Message(NamedTuple):
@@ -25,6 +26,7 @@ class Messages:
             "INSERT INTO chat (game, player, spectator, text, said) VALUES (?, ?, ?, ?, ?)",
             [game, self._player, spectator, text, time.time()],
         )
+        require_room(self._database, self._player)
         self._database.announce(chat_topic(game))
 
     def latest(self, game: int, limit: int, *, with_spectators: bool) -> list[Message]:

@@ -19,27 +19,22 @@ _FORMAT_1_TABLES = ("moves", "games", "tallies", "profile", "offers", "preferenc
 
 
 def bring_up_to_date(connection: sqlite3.Connection, path: Path | None) -> None:
-    """Create the tables, or run each migration that is due, in a transaction of its own.
+    """Create the tables, or upgrade them, in one transaction.
 
-    The file at `path` is backed up before each migration. With no path, the connection is to a copy in memory.
+    The file at `path` is backed up before an upgrade. With no path, the connection is to a copy in memory.
     """
-    while format_of(connection) < schema.VERSION:
-        connection.execute("BEGIN IMMEDIATE")
-        try:
-            # Another process may have done this step while we waited for the lock.
-            version = format_of(connection)
-            if version == 0:
-                _create_tables(connection)
-                connection.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
-                connection.execute(f"PRAGMA user_version = {schema.VERSION}")
-            elif version < schema.VERSION:
-                if path:
-                    _back_up(path, backup_path(path, version))
-                MIGRATIONS[version - 1](connection)
-                connection.execute(f"PRAGMA user_version = {version + 1}")
-            connection.execute("COMMIT")
-        finally:
-            connection.rollback()
+    connection.execute("BEGIN IMMEDIATE")
+    try:
+        # Another process may have done this while we waited for the lock.
+        if (version := format_of(connection)) < schema.VERSION:
+            if path and version:
+                _back_up(path, backup_path(path, version))
+            UPGRADES[version](connection)
+            connection.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
+            connection.execute(f"PRAGMA user_version = {schema.VERSION}")
+        connection.execute("COMMIT")
+    finally:
+        connection.rollback()
 
 
 def backup_path(path: Path, version: int) -> Path:
@@ -144,5 +139,10 @@ def _seats_of_format_1(connection: sqlite3.Connection) -> Iterator[tuple[int, in
                     yield id, number, None, str(opponent)
 
 
-MIGRATIONS: tuple[Callable[[sqlite3.Connection], None], ...] = (_from_format_1,)
-"""In order: the first upgrades format 1 to format 2."""
+def _from_format_2(connection: sqlite3.Connection) -> None:
+    for statement in schema.SINCE_FORMAT_2:
+        connection.execute(statement)
+
+
+UPGRADES: tuple[Callable[[sqlite3.Connection], None], ...] = (_create_tables, _from_format_1, _from_format_2)
+"""By format, where 0 is an empty file. Each leads straight to the present format."""

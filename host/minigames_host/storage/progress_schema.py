@@ -1,4 +1,4 @@
-"""The tables of store format 2 for ratings, lessons, puzzles and mistakes."""
+"""The tables for ratings, lessons, puzzles and mistakes."""
 
 STATEMENTS = (
     # A row is a player's rating in one pool after one game or puzzle. `opponent` is the other side's before it.

@@ -33,6 +33,15 @@ class RatedResult(NamedTuple):
     game_id: int | None
 
 
+class RatedGame(NamedTuple):
+    """What a rating is worked out from."""
+
+    opponent: Rating
+    score: float
+    game_id: int | None
+    time: float
+
+
 class Leader(NamedTuple):
     player: int
     name: str
@@ -44,14 +53,14 @@ class Ratings:
     def __init__(self, database: Database, player: int) -> None:
         self._database, self._player = database, player
 
-    def current(self, pool: str) -> Rating | None:
+    def current(self, pool: str, now: float | None = None) -> Rating | None:
         """None until the first rated result."""
         rows = self._database.read(
             "SELECT rating, deviation, volatility, time FROM ratings WHERE player = ? AND pool = ? "
             "ORDER BY id DESC LIMIT 1",
             [self._player, pool],
         )
-        return _aged(*rows[0]) if rows else None
+        return _aged(now or time.time(), *rows[0]) if rows else None
 
     def history(self, pool: str, limit: int = -1) -> list[RatedResult]:
         """The latest results, with the oldest of them first."""
@@ -62,12 +71,38 @@ class Ratings:
         )
         return [RatedResult(Rating(*row[:3]), *row[3:]) for row in reversed(rows)]
 
-    def append(self, pool: str, result: RatedResult) -> None:
+    def append(self, pool: str, after: Rating, game: RatedGame) -> None:
         self._database.write(
-            "INSERT INTO ratings (player, pool, rating, deviation, volatility, opponent, score, game_id, time) "
-            "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            [self._player, pool, *result.after, *result[1:], time.time()],
+            "INSERT INTO ratings (player, pool, rating, deviation, volatility, opponent, opponent_deviation, "
+            "score, game_id, time) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            [self._player, pool, *after, game.opponent.rating, game.opponent.deviation, *game[1:]],
         )
+
+    def counts(self, pool: str, game_id: int) -> bool:
+        find = "SELECT 1 FROM ratings WHERE player = ? AND pool = ? AND game_id = ?"
+        return bool(self._database.read(find, [self._player, pool, game_id]))
+
+    def withdraw(self, pool: str, game_id: int) -> list[RatedGame]:
+        """Delete a game's result and all that came after it. Returns the later ones, to be rated again."""
+        since = (
+            "FROM ratings WHERE player = :player AND pool = :pool AND id >= "
+            "(SELECT id FROM ratings WHERE player = :player AND pool = :pool AND game_id = :game)"
+        )
+        names = {"player": self._player, "pool": pool, "game": game_id}
+        rows = self._database.read(
+            f"SELECT opponent, opponent_deviation, score, game_id, time {since} ORDER BY id", names
+        )
+        self._database.write(f"DELETE {since}", names)
+        return [RatedGame(Rating(*row[:2]), *row[2:]) for row in rows[1:]]
+
+    def unfinished(self, pool: str) -> list[int]:
+        """The games that count as lost only until they are finished."""
+        rows = self._database.read(
+            "SELECT game_id FROM ratings CROSS JOIN games ON games.id = game_id "
+            "WHERE player = ? AND pool = ? AND NOT finished AND NOT assisted",
+            [self._player, pool],
+        )
+        return [id for (id,) in rows]
 
 
 def leaders(database: Database, pool: str) -> list[Leader]:
@@ -79,10 +114,12 @@ def leaders(database: Database, pool: str) -> list[Leader]:
         "WHERE NOT banned",
         [pool],
     )
-    found = [Leader(player, name, _aged(*rating), games) for player, name, games, *rating in rows]
+    found = [
+        Leader(player, name, _aged(time.time(), *rating), games) for player, name, games, *rating in rows
+    ]
     return sorted(found, key=lambda leader: (leader.rating.is_provisional, -leader.rating.rating))
 
 
-def _aged(rating: float, deviation: float, volatility: float, since: float) -> Rating:
-    widened = math.sqrt(deviation**2 + IDLE_VARIANCE * max(0, time.time() - since))
+def _aged(now: float, rating: float, deviation: float, volatility: float, since: float) -> Rating:
+    widened = math.sqrt(deviation**2 + IDLE_VARIANCE * max(0, now - since))
     return Rating(rating, min(widened, GREATEST_DEVIATION), volatility)

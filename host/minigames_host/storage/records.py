@@ -36,6 +36,8 @@ class Seat:
     name: str = ""
     style: str = ""
     """For a rival, the id of one of the game's playing styles."""
+    forfeited: bool = False
+    """True if its player has resigned, run out of time or walked out, and `opponent` plays on in their place."""
 
 
 @frozen(kw_only=True)
@@ -70,6 +72,8 @@ class Record:
     clock: TimeControl | None = None
     unrated: Unrated | None = None
     """What kept the game from being rated when it began, if its other fields do not show that."""
+    hidden_information: bool = False
+    """True if it was played here with secrets between the seats. This is known even if its plugin is missing."""
     assisted: bool = False
     imported: bool = False
     practice: bool = False
@@ -102,12 +106,17 @@ class Record:
         return self.people[0] if len(self.people) == 1 else None
 
     @property
+    def first_seats(self) -> tuple[Seat, ...]:
+        """The seats as they were before the computer took any over."""
+        return tuple(Seat(name=seat.name) if seat.forfeited else seat for seat in self.seats)
+
+    @property
     def rival(self) -> str:
         """The name of the rival who plays in it, or else an empty string."""
         return (
             ""
             if self.imported
-            else next((seat.name for seat in self.seats if seat.opponent and seat.name), "")
+            else next((seat.name for seat in self.first_seats if seat.opponent and seat.name), "")
         )
 
 

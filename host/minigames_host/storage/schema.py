@@ -1,10 +1,24 @@
-"""The tables of store format 2."""
+"""The tables of store format 3."""
 
 from . import progress_schema, server_schema
 
 APPLICATION_ID = 0x6D696E69  # "mini"
-VERSION = 2
+VERSION = 3
 DEFAULT_PLAYER = 1
+
+SINCE_FORMAT_2 = (
+    # With this, the later ratings can be worked out again when an unfinished game's loss is withdrawn.
+    "ALTER TABLE ratings ADD COLUMN opponent_deviation REAL",
+    # When each of a server's players last left, or else when the server last started.
+    "CREATE TABLE departures (player INTEGER PRIMARY KEY REFERENCES players, time REAL NOT NULL)",
+    # The players who have not been at a shared game since it began, or since the server's trouble stopped it.
+    """CREATE TABLE awaited (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        player INTEGER NOT NULL REFERENCES players,
+        PRIMARY KEY (game, player)
+    ) WITHOUT ROWID""",
+    "CREATE INDEX chat_by_player ON chat (player)",
+)
 
 STATEMENTS = (
     # `name_key` is the name without case or spacing. `granted` is prestige that no result accounts for.
@@ -126,4 +140,5 @@ STATEMENTS = (
     )""",
     *progress_schema.STATEMENTS,
     *server_schema.STATEMENTS,
+    *SINCE_FORMAT_2,
 )

@@ -1,4 +1,4 @@
-"""The tables of store format 2 that only a server fills."""
+"""The tables that only a server fills."""
 
 STATEMENTS = (
     """CREATE TABLE accounts (

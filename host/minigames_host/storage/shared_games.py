@@ -4,8 +4,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .changes import LOBBY, player_topic
+from .changes import LOBBY, game_topic, player_topic
 from .database import Database
+
+_STILL_PLAYING = (
+    "player AND NOT EXISTS "
+    "(SELECT 1 FROM results WHERE game_id = seats.game AND results.player = seats.player)"
+)
+"""The condition for a person's seat, unless they have left the others to play on."""
 
 
 class Seated(NamedTuple):
@@ -38,6 +44,7 @@ class SharedGames:
             "INSERT INTO shared_games (game, invitation, private, room, mover) VALUES (?, ?, ?, ?, ?)",
             [game, invitation, private, room, mover],
         )
+        self._await_players(str(game))
 
     def note_turn(self, game: int, mover: int | None, *, finished: bool) -> None:
         self._database.write(
@@ -58,8 +65,10 @@ class SharedGames:
 
     def of_player(self, player: int) -> list[SharedGame]:
         """A player's unfinished games. Like the other lists, it has the newest first."""
-        seated = "EXISTS (SELECT 1 FROM seats WHERE seats.game = shared_games.game AND player = ?)"
-        return self._where(f"live AND {seated}", [player])
+        seated = (
+            f"SELECT 1 FROM seats WHERE seats.game = shared_games.game AND player = ? AND {_STILL_PLAYING}"
+        )
+        return self._where(f"live AND EXISTS ({seated})", [player])
 
     def in_room(self, room: str) -> list[SharedGame]:
         return self._where("live AND room = ?", [room])
@@ -68,15 +77,30 @@ class SharedGames:
         """Of the unfinished games that anyone may watch, those with the latest moves."""
         return self._where("live AND NOT private", [], limit)
 
-    def note_heartbeat(self, now: float) -> None:
-        self._database.write("REPLACE INTO heartbeat VALUES (1, ?)", [now])
+    def awaited(self, game: int) -> set[int]:
+        """The players who have not been at the table since the game began or was interrupted."""
+        return {
+            player for (player,) in self._database.read("SELECT player FROM awaited WHERE game = ?", [game])
+        }
 
-    def stop_clocks(self) -> None:
-        """Stop every running clock as it stood at the server's last heartbeat."""
+    def stop_awaiting(self, game: int, player: int) -> None:
+        self._database.write("DELETE FROM awaited WHERE game = ? AND player = ?", [game, player])
+        self._database.announce(game_topic(game))
+
+    def interrupt(self) -> None:
+        """Stop every clock as it stood at the server's last heartbeat, until all of that game's players are back."""
+        live = "SELECT game FROM shared_games WHERE live"
         self._database.write(
             "UPDATE games SET turn_started = NULL, "
             "turn_elapsed = turn_elapsed + max(0, coalesce((SELECT time FROM heartbeat), 0) - turn_started) "
-            "WHERE turn_started IS NOT NULL AND id IN (SELECT game FROM shared_games WHERE live)"
+            f"WHERE turn_started IS NOT NULL AND id IN ({live})"
+        )
+        self._await_players(live)
+        self._database.announce(*(game_topic(game) for (game,) in self._database.read(live)))
+
+    def _await_players(self, games: str) -> None:
+        self._database.write(
+            f"REPLACE INTO awaited SELECT game, player FROM seats WHERE game IN ({games}) AND {_STILL_PLAYING}"
         )
 
     def _where(self, condition: str, values: Sequence[object], limit: int = -1) -> list[SharedGame]:
@@ -92,7 +116,8 @@ class SharedGames:
             )
             for id, *person in self._database.read(
                 "SELECT game, player, name, player IN (SELECT player FROM sessions) FROM seats "
-                f"JOIN players ON players.id = player WHERE game IN (SELECT games.id {chosen}) ORDER BY seat",
+                f"JOIN players ON players.id = player WHERE game IN (SELECT games.id {chosen}) "
+                f"AND (NOT (SELECT live FROM shared_games WHERE game = seats.game) OR {_STILL_PLAYING}) ORDER BY seat",
                 values,
             ):
                 people[id].append(Seated(*person))

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Protocol
 from minigames import Result
 
 from ..config.settings import Settings
+from ..play.fair_play import FairSearches
 from ..plugins.registry import SkinChoice
 from ..progress.challenges import Challenges
 from ..worker.client import Worker
@@ -66,7 +67,8 @@ def present(
     """
     settings = challenges.registry.settings
     ascii = ascii or needs_ascii(settings)
-    with searches or Worker(challenges.registry, for_person=True) as worker:
+    searches = searches or Worker(challenges.registry, for_person=True)
+    with FairSearches(searches, challenges.registry, challenges.store) as worker:
         if not uses_shell(settings, lines=lines):
             from .lines.line_mode import LineMode
 

@@ -8,10 +8,10 @@ from minigames import IllegalMove, IncompleteMove, plural
 
 from ..errors import HostError
 from ..play.controller import Controller
-from ..play.match import LONGEST_MOVE, Match
+from ..play.match import Match
 from ..play.new_game import level_above, next_level, rematch
 from ..play.pasting import read_paste
-from ..play.turn_loop import Premove
+from ..play.premoves import typed_premove
 from .game_progress import next_in_campaign, same_again
 from .labels import label_for
 from .typed_commands import read_command
@@ -28,7 +28,7 @@ class Confirmation(NamedTuple):
     refuse: str
     accept: str
     scripts_skip: bool = False
-    """True for a question that release 0.1 did not ask, so that its scripts do not answer it."""
+    """True for a question that depends on the player's progress, which a script need not answer."""
 
 
 class Presenter(Protocol):
@@ -75,6 +75,8 @@ class GameActions:
             "accept": self._accept,
             "decline": self._decline,
             "resign": self._resign,
+            "abort": controller.abort,
+            "claim": controller.claim,
             "rematch": self._rematch,
             "next": self._next,
             "learn": presenter.learn,
@@ -95,7 +97,7 @@ class GameActions:
         elif match.header.shared and not match.own_seats:
             raise IllegalMove("you are only watching; to chat, type say and then your message")
         elif match.turn is not None and match.turn not in match.own_seats:
-            self._premove(text)
+            self._premove(text, is_named=False)
         elif move := self._completed_by(text):
             self.controller.play(move)
         elif not self.presenter.pick_typed_step(text, only_to_continue=True):
@@ -158,7 +160,7 @@ class GameActions:
 
     def run(self, word: str, argument: str = "") -> None:
         if word == "premove":
-            self._premove(argument.strip())
+            self._premove(argument.strip(), is_named=True)
         elif word in ("say", "chat", "mute", "unmute"):
             self._use_chat(word, argument)
         else:
@@ -176,12 +178,10 @@ class GameActions:
             self.chat.refresh()
             self.presenter.tell(f"{name} is muted." if word == "mute" else f"{name} is no longer muted.")
 
-    def _premove(self, text: str) -> None:
-        if len(text) > LONGEST_MOVE:
-            raise IllegalMove(f"a move is at most {LONGEST_MOVE} characters long")
+    def _premove(self, text: str, *, is_named: bool) -> None:
         if not text and not self.controller.premove:
             raise HostError("type the move after the word premove; the word alone cancels it")
-        self.controller.set_premove(Premove(text, lambda: text) if text else None)
+        self.controller.set_premove(typed_premove(self.match, text, is_named=is_named) if text else None)
 
     def _undo(self) -> None:
         if not self.match.is_local:
@@ -196,7 +196,7 @@ class GameActions:
         self._give_help("A hint", self.controller.request_hint)
 
     def _give_help(self, what: str, help: Callable[[], object]) -> None:
-        """A reward is given up only after a warning."""
+        """A reward or a rated game is given up only after a warning."""
         header = self.match.header
         if header.campaign and not (header.assisted or self.match.outcome):
             text = f"{what} gives up this level's stars, for the rest of this game."
@@ -204,27 +204,36 @@ class GameActions:
                 Confirmation("Give up the stars?", text, "Play on without help", "Give up the stars"), help
             )
             return
-        if not (stake := self.controller.stake):
+        saved, stake = self.controller.saved, self.controller.stake
+        reward = "the reward for your first win" if header.challenge is None else "this challenge's reward"
+        text = f"{what} gives up {reward}, +{stake} prestige, for the rest of this game." if stake else ""
+        if saved and saved.counts_as_lost and not header.assisted:
+            loss = "Your rating will take this game as a loss, however it ends."
+            title, text, accept = (
+                "Give up the rated game?",
+                f"{text or f'{what} gives up this rated game.'} {loss}",
+                "Take the loss",
+            )
+        elif stake:
+            title, accept = "Give up the reward?", "Give up the reward"
+        else:
             help()
             return
-        first_win = header.challenge is None
-        reward = "the reward for your first win" if first_win else "this challenge's reward"
-        text = f"{what} gives up {reward}, +{stake} prestige, for the rest of this game."
         question = Confirmation(
-            "Give up the reward?", text, "Play on without help", "Give up the reward", first_win
+            title, text, "Play on without help", accept, header.challenge is None or not stake
         )
         self.presenter.confirm(question, help)
 
     def _accept(self) -> None:
-        if self.controller.seat_to_allow_takeback is not None:
+        if self.controller.offers.seat_to_allow_takeback is not None:
             self.controller.answer_takeback(True)
-        elif self.controller.seat_to_answer is not None:
+        elif self.controller.offers.seat_to_answer is not None:
             self.controller.offer_draw()
         else:
             raise HostError("no draw has been offered to you")
 
     def _decline(self) -> None:
-        if self.controller.seat_to_allow_takeback is not None:
+        if self.controller.offers.seat_to_allow_takeback is not None:
             self.controller.answer_takeback(False)
         else:
             self.controller.decline_draw()

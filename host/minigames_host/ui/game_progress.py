@@ -2,6 +2,7 @@
 
 from ..play.match import Match
 from ..play.new_game import rematch
+from ..play.rated_games import rating_terms, why_unrated
 from ..play.saved_game import SavedGame, margin_of, standing_of
 from ..progress.campaigns import level_match, level_played, stars_for
 from ..progress.ranks import rank_of
@@ -39,6 +40,8 @@ def ending_lines(saved: SavedGame) -> list[str]:
     match, store = saved.match, saved.store
     if match.header.practice:
         return ["This was practice: the first result stands."]
+    if not saved.result:
+        return []
     standing = standing_of(match, match.own_seats)
     lines = [_campaign_line(saved) if match.header.campaign else _reward_line(saved)]
     if rivalry := rivalry_in(saved.registry, store, match):
@@ -47,7 +50,12 @@ def ending_lines(saved: SavedGame) -> list[str]:
             remark,
             score_text(rivalry.score) if remark else f"{rivalry.name}: {score_text(rivalry.score)}",
         ]
-    lines.append(rating_change(store, match.installed.rating_pool, saved.id))
+    if saved.counts_as_lost:
+        lines.append("You had help, so your rating took this game as a loss.")
+    elif why_unrated(match):
+        lines.append(rating_terms(match))
+    else:
+        lines.append(rating_change(store, match.installed.rating_pool, saved.id))
     return list(filter(None, lines))
 
 

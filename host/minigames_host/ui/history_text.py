@@ -76,7 +76,7 @@ def date_of(summary: GameSummary) -> str:
 
 
 def result_of(summary: GameSummary) -> str:
-    """The result that an imported game came with, or else how the game stands for the player."""
+    """The score of a game that the player has no side in, or else how the game stands for them."""
     return summary.caption.result or summary.standing
 
 

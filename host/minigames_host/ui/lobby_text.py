@@ -4,6 +4,9 @@ from minigames import plural
 
 from ..lobby.lobby import Lobby
 from ..lobby.news import GameNews, InvitationNews
+from ..play.forfeits import AWAY_MINUTES
+from ..play.match import Match
+from ..play.rated_games import rating_terms
 from ..storage.invitations import Invitation
 from ..storage.shared_games import SharedGame
 from .labels import label_for, option_text
@@ -39,13 +42,18 @@ def invitation_details(lobby: Lobby, invitation: Invitation) -> list[str]:
         else:
             sitter = ("you" if seat.player == lobby.me else seat.name) + ("" if seat.taken else " (invited)")
         lines.append(f"{side}: {sitter}")
-    lines.append(f"Clock: {header.clock or 'none, so the game waits for each move'}")
+    lines.append(f"Clock: {header.clock or 'none'}")
     preset = installed.under(header.options).preset
     lines += [f"Rules: {preset.title}"] if preset else []
     for field in installed.option_fields():
         value = header.options.get(field.name, field.default)
         if value != field.default and not (preset and field.name in preset.options):
             lines.append(option_text(field, value))
+    lines += filter(None, [rating_terms(Match(installed, header))])
+    if not header.clock:
+        lines.append(
+            f"The game can be claimed from a player who is away for {AWAY_MINUTES} minutes on their turn."
+        )
     return [*lines, "Nobody else may watch."] if invitation.private else lines
 
 

@@ -7,6 +7,7 @@ from minigames import Decision
 from ..play.controller import Controller
 from ..play.draws import repetition_warning
 from ..play.events import Event
+from ..play.forfeits import AWAY_MINUTES
 from ..play.match import Match
 from ..play.saved_game import standing_of
 from .labels import opponent_label, sentence
@@ -20,6 +21,8 @@ NO_CHAT = "Nothing has been said yet. Type say, and then your message."
 def player_name(match: Match, seat: int) -> str:
     """Who sits in a seat. Empty for one of several unnamed people."""
     header = match.header
+    if header.seats[seat].forfeited:
+        return actor_name(match, seat)
     is_you = match.own_seat == seat and not header.imported
     return header.seats[seat].name or opponent_label(header.seats[seat].opponent or ("you" if is_you else ""))
 
@@ -27,6 +30,8 @@ def player_name(match: Match, seat: int) -> str:
 def actor_name(match: Match, seat: int) -> str:
     """The subject of a sentence about what a seat has done: its player's name, or else its own."""
     taken = match.header.seats[seat]
+    if taken.forfeited:
+        return f"{opponent_label(taken.opponent or '')} for {taken.name or match.rules.seats[seat]}"
     return taken.name or opponent_label(taken.opponent or "") or match.rules.seats[seat]
 
 
@@ -34,12 +39,14 @@ def headline(match: Match) -> str:
     """Who won a finished game."""
     assert match.outcome
     payoffs, seats = match.outcome.payoffs, match.rules.seats
-    standing = standing_of(match, match.own_seats)
+    if match.outcome.termination == "abort":
+        return "No result"
+    standing = standing_of(match, match.seats_taken)
     if standing == "won":
         return "You win"
     if standing == "lost":
         return "You lose" if len(seats) > 1 else "Game over"
-    if match.header.shared:
+    if match.header.shared or match.header.seats != match.header.first_seats:
         seats = tuple(actor_name(match, seat) for seat in range(len(seats)))
     winners = [name for name, payoff in zip(seats, payoffs, strict=True) if payoff == 1]
     if winners:
@@ -107,6 +114,10 @@ def event_notice(controller: Controller, event: Event) -> str:
             return "You ask to take back your last move."
         case "takeback asked":
             return f"{name} asks to take back their last move."
+        case "forfeited" if event.seat is not None:
+            side, player = match.rules.seats[event.seat], match.header.seats[event.seat].name
+            who = "You have" if match.seats_taken == (event.seat,) else f"{player or side} has"
+            return f"{who} lost. The computer takes over {side}, and the others play on."
         case "takeback declined":
             return "The move stands."
         case "rewound" if not match.is_local:
@@ -123,11 +134,21 @@ def event_notice(controller: Controller, event: Event) -> str:
 def question_notice(controller: Controller) -> str:
     """The offer or request that waits for this player's answer, if one does."""
     match = controller.match
-    if controller.seat_to_answer is not None:
+    if controller.offers.seat_to_answer is not None:
         return f"{actor_name(match, match.draw_offer[0])} offers a draw: type accept or decline."
-    if controller.seat_to_allow_takeback is not None:
+    if controller.offers.seat_to_allow_takeback is not None:
         return f"{actor_name(match, match.takeback[0])} asks for a takeback: type accept or decline."
     return ""
+
+
+def absence_advice(controller: Controller) -> str:
+    """What a player can do while the person to move is away."""
+    match = controller.match
+    if not match.own_seats or (match.header.clock and match.stopwatch.started is not None):
+        return "They can come back to this game."
+    if not match.all_have_moved:
+        return "You can wait, or type abort."
+    return f"After {AWAY_MINUTES} minutes you can type claim to end the game."
 
 
 def repetition_notice(match: Match) -> str:

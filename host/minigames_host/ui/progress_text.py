@@ -21,7 +21,7 @@ LEAST_CHART_RANGE = 100
 LEADERS = 10
 LISTED_RULE_SETS = 3
 PROVISIONAL = "A ? marks a provisional rating, which rests on too few recent results."
-NO_RATING = "You have no rating yet. Games against the computer count if you use no hint or undo."
+NO_RATING = "You have no rating yet. The new-game form says whether a game is rated."
 
 
 def level_text(installed: InstalledGame, level: str) -> str:
@@ -36,10 +36,8 @@ def level_text(installed: InstalledGame, level: str) -> str:
 def rated_variants(installed: InstalledGame) -> dict[str, str]:
     """The title of each of a game's rating pools."""
     game = installed.game
-    own = {
-        f"{game.id}/{one.id}": f"{game.title}, {one.title}" for one in game.presets if one.levels is not None
-    }
-    return {game.id: game.title, **own}
+    own = [one for one in game.presets if one.levels is not None or one is not game.presets[0]]
+    return {game.id: game.title} | {f"{game.id}/{one.id}": f"{game.title}, {one.title}" for one in own}
 
 
 def rating_lines(store: Store, games: Sequence[InstalledGame], width: int = CHART_COLUMNS) -> list[str]:
@@ -54,8 +52,16 @@ def rating_lines(store: Store, games: Sequence[InstalledGame], width: int = CHAR
                 state = "provisional, " if rating.is_provisional else ""
                 margin = f"{state}give or take {2 * rating.deviation:.0f}"
                 lines += [f"{title}: {rating} after {plural(len(results), unit)} ({margin})"]
+                if unfinished := store.ratings.unfinished(pool):
+                    lines += [unfinished_text(unfinished)]
                 lines += [*_rating_chart(results, width), ""]
     return [*lines, PROVISIONAL] if lines else [NO_RATING]
+
+
+def unfinished_text(ids: Sequence[int]) -> str:
+    if len(ids) == 1:
+        return f"Game {ids[0]} counts as lost until you finish it."
+    return f"Games {join_words([str(id) for id in ids])} count as lost until you finish them."
 
 
 def _rating_chart(results: Sequence[RatedResult], width: int) -> Iterator[str]:

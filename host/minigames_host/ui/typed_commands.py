@@ -21,6 +21,8 @@ COMMANDS = (
     Command("accept", aliases=("accept draw", "accept takeback")),
     Command("decline", aliases=("decline draw", "decline takeback")),
     Command("resign", "c-r", ("forfeit",)),
+    Command("abort"),
+    Command("claim", aliases=("claim win", "claim victory")),
     Command("premove", "c-p", takes_argument=True),
     Command("say", takes_argument=True),
     Command("chat", takes_argument=True),

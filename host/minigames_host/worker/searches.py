@@ -39,8 +39,10 @@ class SearchRequest(NamedTuple):
     """None if the rules accept moves that they do not list."""
     plugin: FaultOwner
     name: str
-    for_shared_game: bool = False
-    """True for the move of a computer that sits with people on a server."""
+    game_id: int | None = None
+    """The stored game that it is asked for."""
+    reveals: Sequence[Any] | None = None
+    """The states that the answer would help the player with. None for a move in a game between people."""
 
 
 class SearchResult(NamedTuple):

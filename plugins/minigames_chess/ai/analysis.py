@@ -19,8 +19,6 @@ from .kernel.search import MAX_DEPTH, Search
 from .kernel.table import MATE, MATING
 from .styles import FINISHING_NODES, OPENING_NOISE, OPENING_PLIES, Handicap, Style
 
-__all__ = ["Analysis", "Finding", "choose_move", "rank_moves"]
-
 SEEDS = 1 << 62
 FORCED_DEPTH = 6
 """The depth to which the only legal move is searched, to give it a score."""

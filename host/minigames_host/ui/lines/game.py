@@ -11,6 +11,7 @@ from ...play.controller import Controller
 from ...play.events import Event
 from ...play.lines import line_from, line_text
 from ...play.match import Match
+from ...play.rated_games import rating_terms, without_advice
 from ...plugins.registry import SkinChoice
 from ...progress.lessons import lesson_session
 from ..clock_text import clocks_line, is_low
@@ -38,7 +39,7 @@ if TYPE_CHECKING:
     from ...lobby.seating import Place
 
 HELP = (
-    "Type a move, or one of: moves, undo, redo, hint, why, flip, draw, resign, premove MOVE, help, quit. "
+    "Type a move, or one of: moves, undo, redo, hint, why, flip, draw, resign, abort, premove MOVE, help, quit. "
     "Quitting keeps the game."
 )
 SCRIPT_PATIENCE = 2.0
@@ -70,8 +71,9 @@ class LineGame:
         assert controller.saved
         self.console.say(f"{match.game.title}, game {controller.saved.id}. {self.help}", *match.rules.notices)
         is_new = self.console.interactive and offers_lessons(controller.saved)
-        self.console.say(*filter(None, [LESSON_OFFER if is_new else introduction(controller.saved)]))
-        if match.rules.unlisted_moves is True:
+        introductions = [rating_terms(match), LESSON_OFFER if is_new else introduction(controller.saved)]
+        self.console.say(*filter(None, introductions))
+        if match.rules.unlisted_moves:
             self.console.say("Any word may be a move here, so put a slash before those words, as in /quit.")
         try:
             controller.resume()
@@ -85,7 +87,7 @@ class LineGame:
     def confirm(self, confirmation: Confirmation, action: Callable[[], object]) -> None:
         question = f"{confirmation.text} {confirmation.accept}? (y/n)"
         if confirmation.scripts_skip and not self.console.interactive:
-            # A script for release 0.1 sends its next move here, so any answer but "no" counts as consent.
+            # A script cannot know whether it will be asked, so any answer but "no" counts as consent.
             answer = "y"
             with suppress(EOFError):
                 answer = self.console.ask_within(question, SCRIPT_PATIENCE) or "y"
@@ -144,7 +146,7 @@ class LineGame:
         ply, decision = self.controller.explain()
         is_computers = self.match.header.seats[self.match.mover(ply)].opponent
         self.console.say((move_with_reason if is_computers else explanation_lead)(self.match, ply, decision))
-        for note in decision.notes:
+        for note in without_advice(self.match, decision).notes:
             line = line_text(line_from(self.match, ply, note.line))
             self.console.say(f"  {note.text or label_for(note.label)} {line}")
 
@@ -175,13 +177,13 @@ class LineGame:
             self._show_position()
         if match.outcome:
             return self._ask_after_game()
-        if (seat := controller.seat_to_answer) is not None and match.own_seat is None:
+        if (seat := controller.offers.seat_to_answer) is not None and match.own_seat is None:
             return self._ask_about_draw(seat)
         return self._ask_for_move()
 
     def _on_event(self, event: Event) -> None:
         controller, match = self.controller, self.match
-        if event.kind in ("moved", "rewound", "ended"):
+        if event.kind in ("moved", "rewound", "ended", "forfeited"):
             self._board_is_stale, self._picked = True, ()
         elif event.kind == "draw offered" and match.passes_keyboard:
             self.console.clear()
@@ -189,7 +191,7 @@ class LineGame:
             self.console.say(move_report(controller, event.ply))
         elif event.kind == "hint" and controller.hint:
             steps = hint_steps(self.view, controller.hint)
-            # A script written for release 0.1 asks once, and expects the move.
+            # A script asks once, and gets the move.
             steps = (self.console.interactive and steps[controller.hint_step :]) or steps[-1:]
             self.console.say(f"Hint: {steps[0].text}{' Type hint again for more.' if steps[1:] else ''}")
         elif not controller.failure and (notice := event_notice(controller, event)):
@@ -218,9 +220,9 @@ class LineGame:
             self._warned_of_time = True
             self.console.say(f"Low on time! {clocks_line(controller)}")
         prompt = match.mover_name()
-        if controller.seat_to_answer is not None:
+        if controller.offers.seat_to_answer is not None:
             prompt += " (accept or decline the draw, or move)"
-        elif controller.seat_to_allow_takeback is not None:
+        elif controller.offers.seat_to_allow_takeback is not None:
             prompt += " (accept or decline the takeback, or move)"
         elif timer:
             prompt += f" (Enter for {timer.move})"

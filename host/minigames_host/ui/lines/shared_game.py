@@ -16,8 +16,8 @@ from .console import Console
 from .game import SCRIPT_PATIENCE, LineGame
 
 HELP = (
-    "Type a move, or one of: moves, say TEXT, mute, takeback, draw, resign, flip, premove MOVE, help, quit. "
-    "Quitting keeps the game."
+    "Type a move, or one of: moves, say TEXT, mute, takeback, draw, resign, abort, claim, flip, premove MOVE, "
+    "help, quit. Quitting keeps the game."
 )
 SPECTATOR_HELP = "You are watching. Type one of: say TEXT, mute NAME, flip, help, quit."
 
@@ -70,9 +70,9 @@ class SharedLineGame(LineGame):
     def _ask_between_turns(self) -> str | None:
         controller, match, console = self.controller, self.match, self.console
         prompt = f"Waiting for {actor_name(match, match.mover())}"
-        if controller.seat_to_answer is not None:
+        if controller.offers.seat_to_answer is not None:
             prompt += " (accept or decline the draw)"
-        elif controller.seat_to_allow_takeback is not None:
+        elif controller.offers.seat_to_allow_takeback is not None:
             prompt += " (accept or decline the takeback)"
         text = console.ask_while_waiting(prompt, controller.seconds_until_due())
         if text and match.own_seats and not console.interactive and not read_command(text.removeprefix("/")):

@@ -28,6 +28,7 @@ PLY: Final = 16  # depths are counted in fractions of a ply
 DEFENCE_DEPTH: Final = PLY // 2  # the depth that answering a threat uses; blocking a four uses none
 LARGEST_EVALUATION: Final = 20_000  # an evaluation must stay below the scores of proved wins
 ASPIRATION: Final = 60
+# Halving this margin, or pruning sooner or later, makes no measurable difference to strength.
 FUTILITY_MARGIN: Final = 100  # how far the evaluation may move in a ply
 
 # How far a move's priority may fall short of the best before it is skipped, or searched a ply less.

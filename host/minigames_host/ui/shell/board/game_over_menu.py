@@ -12,7 +12,7 @@ def game_over_menu(shell: Shell, actions: GameActions) -> Menu:
     match = actions.match
     if not shell.has_home:
         return Menu([Item("Continue", shell.pop)])
-    watching = match.header.shared and not match.own_seats
+    watching = match.header.shared and not match.seats_taken
     items = [] if watching else [Item("Rematch", partial(actions.run, "rematch"), "^G")]
     if following := actions.next_label:
         items.append(Item(f"Next: {following}", partial(actions.run, "next"), "^N"))

@@ -14,6 +14,7 @@ KEYS = (
     ("Ctrl-Z, Ctrl-Y", "undo, redo: as far as your own turn"),
     ("!, Ctrl-E", "hint, again for more; why: the reasons for a hint or move"),
     ("Ctrl-O, Ctrl-R", "draw, resign; answer an offer with accept or decline"),
+    ("abort", "end with no result, until every side has moved"),
     ("Ctrl-P", "premove; or just move while your opponent thinks"),
     ("Ctrl-G, Ctrl-N", "rematch, next level: after the game"),
     ("Ctrl-F", "flip the board"),
@@ -23,6 +24,7 @@ KEYS = (
 )
 SHARED_KEYS = (
     ("Ctrl-T", "say something; the word chat shows all that was said"),
+    ("claim", "end a game that the other player has walked out of"),
     ("mute, unmute", "hide a player's chat, or show it; add a name if needed"),
     ("Ctrl-Z", "ask for a takeback; answer with accept or decline"),
 )

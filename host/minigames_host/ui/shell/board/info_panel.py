@@ -25,6 +25,7 @@ def draw_info(
     frame: Frame,
     *,
     spinner: str,
+    terms: str,
     stake: int,
     introduction: str,
     press: Callable[[str], None],
@@ -36,6 +37,8 @@ def draw_info(
     room = table.draw(page, room) if table else room
     notes = {match.mover(): spinner} if match.opponent else {}
     room = draw_seats(page, room, match, match.turn, notes | _absences(table), _clocks(controller))
+    if terms:
+        room = page.paragraph(room, terms, DIM)
     if stake:
         room = page.paragraph(room, f"★ +{stake} prestige for a win", DIM)
     room = draw_section(page, room, introduction)

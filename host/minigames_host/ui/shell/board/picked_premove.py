@@ -3,7 +3,7 @@
 from minigames import IllegalMove
 
 from ....play.controller import Controller
-from ....play.turn_loop import Premove
+from ....play.premoves import Premove
 from ...picker import Picker
 from .board_box import BoardBox
 

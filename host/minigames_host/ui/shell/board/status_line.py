@@ -6,7 +6,7 @@ from minigames import Frame, Text
 
 from ....play.controller import Controller
 from ...clock_text import is_low
-from ...messages import actor_name, move_report, question_notice, result_line
+from ...messages import absence_advice, actor_name, move_report, question_notice, result_line
 from ...typed_commands import read_command
 from ..page import ACCENT, BOLD, DIM, WARNING
 from .move_entry import MoveEntry
@@ -48,7 +48,7 @@ def status_line(
         return [
             (ACCENT, f"{label}: "),
             *entry.input.fragments(INPUT_WIDTH, BOLD),
-            (DIM, f" or {words}" if roomy and match.rules.unlisted_moves is not True else ""),
+            (DIM, f" or {words}" if roomy and not match.rules.unlisted_moves else ""),
         ]
     if match.turn is None:
         return [(BOLD, result_line(match))]
@@ -68,7 +68,7 @@ def status_line(
     if not own_turn and (question := question_notice(controller)) and not match.is_local:
         return [(WARNING, question)]
     if not own_turn and match.turn in away:
-        return [("", f"{name} is away, and can come back to this game."), *premove]
+        return [("", f"{name} is away. {absence_advice(controller)}"), *premove]
     if controller.progress or not own_turn:
         doing = controller.progress or f"{name} is thinking."
         return [(ACCENT, spinner), ("", f" {doing}" if spinner else doing), *premove]

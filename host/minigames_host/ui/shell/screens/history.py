@@ -4,7 +4,7 @@ from functools import partial
 
 from minigames import Rect, Text, plural
 
-from ....play.saved_game import SavedGame
+from ....play.saved_game import SavedGame, add_missing_scores
 from ....storage.games import GameSummary
 from ....storage.library import Library
 from ...history_text import (
@@ -49,6 +49,7 @@ class HistoryScreen(Screen):
         self._games: list[GameSummary] = []
         self._has_more = False
         self._width = 0
+        add_missing_scores(shell.registry, shell.store)
         self._read(PAGE)
 
     @property

@@ -6,12 +6,15 @@ from functools import partial
 from random import randrange
 from typing import Any
 
+from attrs import evolve
+
 from minigames import Rect, Text
 
 from ....errors import HostError
 from ....play.clocks import parse_time_control
 from ....play.match import Match
 from ....play.new_game import HUMAN, level_options, new_match
+from ....play.rated_games import why_unrated
 from ....plugins.registry import RANDOM, InstalledGame
 from ....storage.records import TimeControl
 from ...labels import label_for, sentence
@@ -29,6 +32,9 @@ COMPUTER, PEOPLE, HOT_SEAT, CUSTOM = "the computer", "other people", "hot-seat",
 NO_CLOCK, OTHER_CLOCK = "none", "other"
 CLOCKS = (NO_CLOCK, "1+0", "3+2", "5+3", "10+5", "15+10", "30+0", OTHER_CLOCK)
 CLOCK_HELP = "The minutes for each side, and the seconds added for each move."
+YES_OR_NO = {True: "Yes", False: "No"}
+RATED_HELP = "A rated game counts as lost if you leave it unfinished, or use a hint or undo."
+RATED, NOT_RATED = Row("rated", "Rated", True, (True, False), RATED_HELP, YES_OR_NO), "not rated"
 INPUT_WIDTH = 20
 LONGEST_VALUE = 2000
 NARROWEST, WIDEST = 40, 49
@@ -194,11 +200,36 @@ class NewGameScreen(Screen):
             *self.player_rows,
             *self.option_rows.rows(self.installed.preset, fixed),
             *self.clock_rows,
+            *self._rated_rows(),
         ]
         items = [
             Item(row.label, partial(self._cycle, row, 1), self._shown(row), row.name) for row in self.rows
         ]
         self.menu.fill([*items, Item(""), Item("Start", self._start, about="start")])
+
+    def _rated_rows(self) -> list[Row]:
+        """The row offers no choice if the other rows rule a rating out, and its help then says why."""
+        if len(self.seats) != 2 or self._mode() == HOT_SEAT or self.problem:
+            return []
+        try:
+            match = self._match(*self._seating(), rated=True)
+        except HostError:  # the clock is half typed
+            return []
+        match.header = evolve(match.header, shared=self._mode() == PEOPLE)
+        if reason := why_unrated(match):
+            return [
+                Row(NOT_RATED, "Rated", False, [False], f"This game cannot be rated: {reason}.", YES_OR_NO)
+            ]
+        return [RATED]
+
+    def _seating(self) -> tuple[list[str], int]:
+        """Who takes each seat, or else the player's own side."""
+        chosen = [self._value(row) for row in self.player_rows[1:]]
+        if not chosen or self._mode() == PEOPLE:
+            return [HUMAN], 0
+        if self._mode() == CUSTOM:
+            return chosen, 0
+        return [], self.seats.index(chosen[0]) if chosen[0] in self.seats else randrange(len(self.seats))
 
     def _player_rows(self) -> list[Row]:
         modes = self._modes()
@@ -250,25 +281,18 @@ class NewGameScreen(Screen):
         return None if text == NO_CLOCK else parse_time_control(text)
 
     def _start(self) -> None:
-        shell, chosen = self.shell, [self._value(row) for row in self.player_rows[1:]]
+        shell = self.shell
         if shell.lobby and self._mode() == PEOPLE:
             place = self._invitation().invite(shell.lobby, self._match)
             shell.store.player.set_preference(self.preference, self.values)
             shell.open.take_place(place)
             return
-        players, side = [HUMAN], 0
-        if chosen and self._mode() == CUSTOM:
-            players = chosen
-        elif chosen:
-            players, side = (
-                [],
-                self.seats.index(chosen[0]) if chosen[0] in self.seats else randrange(len(self.seats)),
-            )
-        match = self._match(players, side)
+        match = self._match(*self._seating())
         shell.store.player.set_preference(self.preference, self.values)
         shell.open.begin(match)
 
-    def _match(self, players: Sequence[str], side: int = 0) -> Match:
+    def _match(self, players: Sequence[str], side: int = 0, *, rated: bool = False) -> Match:
+        """With `rated`, the player's choice of an unrated game is passed over."""
         return new_match(
             self.shell.registry,
             self.installed,
@@ -277,4 +301,5 @@ class NewGameScreen(Screen):
             side=side,
             players=players,
             clock=self._clock(),
+            rated=rated or self._value(RATED),
         )

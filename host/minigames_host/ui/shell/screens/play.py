@@ -9,7 +9,9 @@ from minigames import IllegalMove, Text
 from ....errors import HostError
 from ....play.controller import Controller
 from ....play.events import Event
+from ....play.forfeits import AWAY_MINUTES
 from ....play.match import Match
+from ....play.rated_games import rating_terms
 from ....play.saved_game import SavedGame
 from ...clock_text import clocks_line
 from ...game_actions import Confirmation, GameActions
@@ -65,6 +67,7 @@ class PlayScreen(Screen):
         self._hints: list[HintStep] = []
         """The step of the hint that is shown, and those still to come."""
         self._stake = 0
+        self._terms = ""
         self._progress = ""
         """What the panel says of the rival, the campaign, the reward and the rating."""
         self._ignore_enter_until = 0.0
@@ -136,6 +139,7 @@ class PlayScreen(Screen):
                 entry,
                 frame,
                 spinner=self._spinner(),
+                terms=self._terms,
                 stake=stake,
                 introduction=self._progress,
                 press=self.key,
@@ -155,7 +159,7 @@ class PlayScreen(Screen):
             self.entry.frame(self.size),
             spinner=self._spinner(),
             hint=self._hint_text(),
-            warning=self.warning,
+            warning=self.warning or ("" if self.has_panel or self.match.all_have_moved else self._terms),
             roomy=self.has_panel,
             touched=self.touched,
             away=self.table.chat.away if self.table else (),
@@ -276,20 +280,20 @@ class PlayScreen(Screen):
         shell, controller, match = self.shell, self.controller, self.match
         shell.redraw()
         notice = event_notice(controller, event)
-        if event.kind in ("moved", "rewound", "ended"):
-            shell.message = ""
+        shell.message = ""  # an old refusal must not hide the news
+        if event.kind in ("moved", "rewound", "ended", "forfeited"):
             # A waiting player presses no key, which would otherwise clear it.
             shell.notice = "" if self.table else shell.notice
             self._position_changed()
         if event.kind == "ended" and match.header.clock and controller.time_left(match.mover()) == 0:
             self._ignore_enter_until = time.monotonic() + LATE_KEY_SECONDS
         elif event.kind == "hint" and controller.hint:
-            shell.message = ""
+            self._terms = rating_terms(match)
             self._hints = hint_steps(self.board.view, controller.hint)[controller.hint_step :] or self._hints
             if len(self._hints) == 1:
                 self.entry.aim(self._hints[0].marked)
-        elif event.kind == "draw offered" and match.is_local and controller.seat_to_answer is not None:
-            self._ask_about_draw(controller.seat_to_answer)
+        elif event.kind == "draw offered" and match.is_local and controller.offers.seat_to_answer is not None:
+            self._ask_about_draw(controller.offers.seat_to_answer)
         elif event.kind == "premove dropped" and self.premove.is_unfinished(self.entry.picker):
             self.entry.pick(self.premove.last_steps)
         elif event.kind == "failed":
@@ -303,7 +307,7 @@ class PlayScreen(Screen):
         match = self.match
         self.touched, self.warning, self._stake = False, repetition_notice(match), self.controller.stake
         self.curtain = match.passes_keyboard and (self.curtain or match.viewer != self.entry.seat)
-        self._progress = self._progress_text()
+        self._progress, self._terms = self._progress_text(), rating_terms(match)
         if match.outcome and self.table:
             self.idle = True
             self.table.refresh()
@@ -385,6 +389,12 @@ class PlayScreen(Screen):
         text = "If you leave, you can go on later."
         if match.header.clock:
             text += " The clocks stop until then." if match.is_local else " The clocks run on."
+        if (saved := self.controller.saved) and saved.counts_as_lost and not match.header.assisted:
+            text += " Until you finish it, your rating counts it as lost."
+        elif match.header.shared and not match.header.clock:
+            text += f" If you disconnect for {AWAY_MINUTES} minutes on your turn, the game can be claimed."
+        if match.own_seats and not match.all_have_moved:
+            items.append(Item("Abort, with no result", self.controller.abort))
         if match.own_seats:
             items.append(Item("Resign", self.controller.resign))
         self.shell.push(Dialog(self.shell, "Leave this game?", text, items))

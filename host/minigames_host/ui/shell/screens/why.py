@@ -7,6 +7,7 @@ from minigames._contract import line_of
 
 from ....play.lines import Ply, line_from, line_text
 from ....play.match import Match
+from ....play.rated_games import without_advice
 from ....play.requests import explanation_request
 from ...labels import label_for
 from ...messages import explanation_lead, move_with_reason
@@ -29,6 +30,7 @@ class WhyScreen(Screen):
         self.ply, self.seat = ply, match.viewer
         if flipped:
             self.board.view.flip(self.seat)
+        self._under_way = match
         self.pending = PendingDecision(shell)
         self.decision: Decision | None = None
         self.chosen = 0
@@ -78,7 +80,7 @@ class WhyScreen(Screen):
             self.shell.pop()
 
     def _show(self, decision: Decision) -> None:
-        self.decision = decision
+        self.decision = decision = without_advice(self._under_way, decision)
         self._choose(next((index for index, note in enumerate(decision.notes) if note.decisive), 0))
 
     def _choose(self, index: int) -> None:

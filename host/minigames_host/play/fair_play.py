@@ -1,0 +1,79 @@
+"""Keeps the engine from advising a player about a game that counts, in a copy of it or in another window."""
+
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from ..errors import Fault, HostError
+from ..plugins.registry import Registry
+from ..storage.store import Store
+from ..worker.searches import Search, SearchRequest, SearchService
+
+LIVE_SECONDS = 30 * 60
+"""A game between people counts as live for this long after a move."""
+
+
+class _CountedGame(NamedTuple):
+    state: Any
+    live_until: float
+    """Until then, the engine is off in every position, since a live game's could be set up in many ways."""
+
+
+class FairSearches(SearchService):
+    """Passes searches on to another service, unless they would help with one of the player's unfinished games."""
+
+    def __init__(self, searches: SearchService, registry: Registry, store: Store) -> None:
+        self._searches, self._registry, self._store = searches, registry, store
+        self._replayed: dict[int, tuple[int, _CountedGame | None]] = {}
+
+    def require_allowed(self, request: SearchRequest) -> None:
+        if request.reveals is None:
+            return
+        for id, saves in self._store.games.under_way(request.message["game"]):
+            counted = self._counted(id, saves)
+            # Help that is asked for in the game itself is allowed, and makes it assisted.
+            if counted is None or (id == request.game_id and not counted.live_until):
+                continue
+            if time.time() < counted.live_until:
+                raise HostError(f"the engine is off for you while game {id}, between people, is live")
+            if any(state == counted.state or str(state) == str(counted.state) for state in request.reveals):
+                raise HostError(f"the engine is off in the position of your game {id}, until you finish that")
+
+    def submit(self, request: SearchRequest, wake: Callable[[], object] = lambda: None) -> Search:
+        try:
+            self.require_allowed(request)
+        except HostError as error:
+            refused = Search(request, wake)
+            refused.future.set_exception(Fault(str(error)))
+            wake()
+            return refused
+        return self._searches.submit(request, wake)
+
+    def helpers(self) -> Sequence[SearchService]:
+        return self._searches.helpers()
+
+    def stop_pondering(self) -> None:
+        self._searches.stop_pondering()
+
+    def start(self) -> None:
+        self._searches.start()
+
+    def close(self) -> None:
+        self._searches.close()
+
+    def _counted(self, id: int, saves: int) -> _CountedGame | None:
+        """None if nothing is at stake in the game."""
+        from .saved_game import SavedGame  # imported here to keep the home screen quick
+
+        if self._replayed.get(id, (None,))[0] != saves:
+            counted = None
+            with suppress(HostError):  # a game that cannot be opened cannot be played on either
+                saved = SavedGame.open(self._registry, self._store, id)
+                match, summary = saved.match, self._store.games.summary(id)
+                if match.header.shared:
+                    counted = _CountedGame(match.position.state, summary.updated + LIVE_SECONDS)
+                elif summary.stake or saved.counts_as_lost:
+                    counted = _CountedGame(match.position.state, 0)
+            self._replayed[id] = saves, counted
+        return self._replayed[id][1]
