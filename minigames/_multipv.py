@@ -1,7 +1,8 @@
 """The search for the best several moves of a position (MultiPV), and its report."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing
 from math import inf
 from typing import Any
 
@@ -121,7 +122,7 @@ class MultiPV(ABC):
         """Whether the time or the budget's nodes are spent. Depth 1 always finishes, so that there is an answer."""
         return self.depth > 1 and (nodes >= self.deepening.node_limit or self.turn.expired())
 
-    def rankings(self) -> Iterator[list[Finding]]:
+    def rankings(self) -> Generator[list[Finding], None, None]:
         """The findings of each depth that is finished."""
         for findings in self.deepening.results(self._deepen, self._deepest):
             yield findings
@@ -130,7 +131,8 @@ class MultiPV(ABC):
 
     def decisions(self) -> Iterator[Decision]:
         """The report of each depth that is finished, for `Opponent.think` to yield."""
-        return map(self.report, self.rankings())
+        with closing(self.rankings()) as rankings:
+            yield from map(self.report, rankings)
 
     def _deepen(self, depth: int) -> list[Finding] | None:
         self.depth = depth

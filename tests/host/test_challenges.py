@@ -191,6 +191,7 @@ def test_a_win_pays_once_across_two_shells(toys, opened, store):
 def test_help_a_resignation_or_an_import_pays_nothing(toys, opened, store, control, minigames, tmp_path):
     challenges = opened()
     minigames("export", accept(challenges).id, "--output", tmp_path / "game.json")
+    store.games.delete(1)
     minigames("import", tmp_path / "game.json")
     win(SavedGame.open(challenges.registry, store, 2))
     control(accept(challenges)).resign()

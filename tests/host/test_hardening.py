@@ -222,8 +222,7 @@ def test_the_screen_after_many_partial_redraws_is_that_of_a_full_one(install, sh
             "future",
             """
             import prompt_toolkit.renderer
-            from minigames_host.ui.shell.terminal import row_skipping
-            row_skipping.IS_CHECKED = False
+            prompt_toolkit.__version__ = "3.0.999"
             del prompt_toolkit.renderer.Renderer.last_rendered_screen
             @hookimpl
             def minigames_weight(): pass

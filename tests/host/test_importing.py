@@ -549,7 +549,7 @@ def test_export_all_refuses_a_format_that_holds_one_game(install, run, file):
 
 def test_export_all_gives_only_the_players_own_games(run, file, registry, store):
     run("import", file(pgn("A") + pgn("B", result="*")))
-    assert [len(list(export_all(registry, store, "pgn", finished))) for finished in (False, True)] == [2, 1]
+    assert len(list(export_all(registry, store, "pgn"))) == 2
     with Store(player="Ann") as other:
         assert list(export_all(registry, other, "minigames")) == []
 

@@ -112,7 +112,7 @@ def test_an_unlisted_word_is_stored_and_replayed_and_a_slash_marks_a_command(min
     assert "five letters from a to z" in minigames(
         "play", "five-letters", *plugin, input="Moves\nxy\n/undo\nzebra\n/quit\nlater\n"
     )
-    assert json.loads(minigames("export"))["moves"] == ["zebra"]
+    assert "unfinished" in minigames("export", status=1)
     assert "Move 1: zebra" in minigames("replay", *plugin)
 
 
@@ -156,7 +156,7 @@ def test_nothing_is_done_for_the_mover_at_the_prompt_of_the_seat_that_answers_a_
 
 def test_a_resignation_among_three_is_not_called_a_draw_for_all(toys, minigames):
     output = minigames("play", "pile", "--hot-seat", "-o", "seats=3", input="resign\ny\n")
-    assert "East and South draw: North resigned" in output
+    assert "North has lost. The computer takes over North" in output and "East> " in output
 
 
 def test_an_outcome_for_too_few_seats_is_named_by_the_search_and_gives_no_hint(install, minigames):

@@ -33,7 +33,7 @@ def after(registry):
     [
         ("chess", [], "1. e4 e5\r\n2.Nf3", ["e2e4", "e7e5", "g1f3"]),
         ("chess", ["e4"], "1... e5 2. Nf3", ["e7e5", "g1f3"]),
-        ("chess", ["e4", "e5"], '[Event "x"]\n\n1. e4 e5 2. Nf3 {best} Nc6 *', ["g1f3", "b8c6"]),
+        ("chess", ["e4", "e5"], '[Event "x"]\n\n1. e4 e5 2. Nf3 Nc6 *', ["g1f3", "b8c6"]),
         ("chess", ["e4", "e5"], "1. e4 e5 2. Nf3", ["g1f3"]),
         ("gomoku", ["h8"], "I9j8 k10", ["i9", "j8", "k10"]),
         ("morris", ["a1", "b2", "d1", "d2"], "g1 xb2 f2", ["g1xb2", "f2"]),

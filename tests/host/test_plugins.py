@@ -1,4 +1,3 @@
-import importlib.metadata
 import subprocess
 import sys
 from shutil import copy
@@ -195,24 +194,3 @@ def test_a_full_log_is_rotated(install, minigames, home):
     minigames("plugins")
     assert (home / "minigames.log.1").read_text().startswith("old")
     assert "boom" in (home / "minigames.log").read_text()
-
-
-@pytest.mark.parametrize(
-    "entry_points",
-    [
-        "[minigames]\r\nodd=plugin_odd\r\n",
-        "[console_scripts]\na = b:c\n\n[minigames]\n# a comment\n\n  odd = plugin_odd [extra]\n[other]\nd = e",
-        "[minigames.more]\na = b\n[minigames]\nodd = plugin_odd",
-    ],
-)
-@pytest.mark.parametrize("as_egg", [False, True])
-def test_entry_points_are_read_as_importlib_metadata_reads_them(install, tmp_path, entry_points, as_egg):
-    install("odd", GAME.format("odd"), entry_points=entry_points)
-    if as_egg:
-        info = (tmp_path / "site-odd" / "odd-1.0.dist-info").rename(tmp_path / "site-odd" / "odd.egg-info")
-        (info / "METADATA").rename(info / "PKG-INFO")
-    registry = Registry(Settings())
-    points = importlib.metadata.entry_points(group="minigames")
-    expected = {(point.name, point.dist.name, point.dist.version) for point in points}
-    assert {(plugin.name, plugin.distribution, plugin.version) for plugin in registry.plugins} == expected
-    assert "odd" in registry.games

@@ -50,7 +50,7 @@ def scores(store, pool="pile"):
     ("terms", "reason"),
     [
         ({"game": "gomoku", "options": {"size": 5}}, "options were changed"),
-        ({"game": "dual-clash", "options": {"size": 6}}, "options were changed"),
+        ({"game": "dual-clash", "options": {"size": 7}}, "options were changed"),
         ({"game": "chess", "options": {"position": MATE_IN_ONE}}, "set up"),
         ({"game": "gomoku", "preset": "renju"}, "not measured"),
         ({"clock": "0.004"}, "under a minute"),

@@ -145,4 +145,4 @@ def test_a_newcomer_moves_within_three_keys_and_home_then_shows_everything(shell
         screen = terminal.wait_for("Next rank: Regular, at 4, with 2 rivals, Chess960, Swap2 and 1 skin")
     for text in ("Continue Gomoku", *rivals, "Today's puzzles", "Your mistakes", "♜ ♞ ♝", "●─────●"):
         assert text in screen
-    assert len(re.findall("No rating yet", screen)) == 4
+    assert len(re.findall("No rating yet", screen)) == 3  # the unfinished game of Gomoku counts

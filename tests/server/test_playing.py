@@ -17,11 +17,10 @@ def test_two_scripts_meet_in_a_room_and_each_keeps_the_result(server, keep):
     first.send("h8", "h9", "h10", "h11", "h12")
     first.process.stdin.close()
     first.expect("Waiting for players")
-    assert "You lose: five in a row" in bob.run(
-        f"play GOMOKU --room room{ann.name}", input="a1\r\nA2\n\na3\na4\n"
-    )
+    shown = bob.run(f"play GOMOKU --room room{ann.name}", input="a1\r\nA2\n\na3\na4\n")
+    assert "You lose: five in a row" in shown
     first.expect("You win")
-    assert (first.process.wait(30), bob.status) == (0, 0)
+    assert (first.process.wait(30), bob.status) == (0, 0), shown
     for player, result in ((ann, "won"), (bob, "lost")):
         [game] = json.loads(player.run("history --json"))
         assert (game["players"], game["result"]) == ([ann.name, bob.name], result)
@@ -55,7 +54,10 @@ def test_a_draw_a_takeback_and_a_rematch_each_need_consent(server, table):
     north.expect(r"Draw: by agreement[\s\S]*offers a rematch")
     north.send("rematch")
     for client in (north, east):
-        assert int(client.expect(rf", game (\d+)\..*\nNorth: {bob.name}, East: {ann.name}")[1]) > id
+        assert (
+            int(client.expect(rf", game (\d+)\..*\nRated game\.\nNorth: {bob.name}, East: {ann.name}")[1])
+            > id
+        )
 
 
 def test_the_engine_is_off_for_the_players_of_a_live_game(server, table):
@@ -110,7 +112,7 @@ def test_an_invitation_and_a_game_with_no_clock_wait_for_people_who_are_away(ser
     home.press("enter")
     home.wait_for(f"{bob.name} (away)")
     home.type("take 2\n")
-    home.wait_for("can come back")
+    home.wait_for("or type abort")
     assert "Your move in game" in bob.run()
 
 

@@ -39,9 +39,11 @@ def test_the_time_that_the_server_is_down_is_charged_to_nobody(own_server, table
         assert started is None and 0 < elapsed <= longest
         east = keep(bob.lines("resume"))
         east.expect("East> ")
-        assert store.games.load(id).state.stopwatch.started is not None
+        assert store.games.load(id).state.stopwatch.started is None
+        north = keep(ann.lines(f"play pile --room {ann.name}"))
+        eventually(lambda: store.games.load(id).state.stopwatch.started)
     east.send("take 2")
-    assert "7 stones" in keep(ann.lines(f"play pile --room {ann.name}")).expect(r"7 stones")[0]
+    north.expect("7 stones")
 
 
 def test_a_killed_session_leaves_its_terminal_in_order(server, keep):

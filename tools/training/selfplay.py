@@ -10,6 +10,7 @@ from minigames._contract import turn_for
 from minigames_host.config.settings import Settings
 from minigames_host.play.match import Match
 from minigames_host.plugins.registry import Registry
+from minigames_host.worker.turn_seeds import turn_seed
 
 UNHURRIED = 600
 """The seconds for a search that its depth or nodes limit, so that a busy machine gets the same answer."""
@@ -28,7 +29,7 @@ def decide(match, opponent, *, seconds=UNHURRIED, nodes=None, **fields):
     """The opponent's last word on the match's position. `fields` are those of `Turn`."""
     turn = turn_for(match.game, match.rules, match.position, match.moves, opponent, seconds)
     budget = evolve(turn.budget, nodes=nodes or turn.budget.nodes)
-    seed = Chance(match.header.seed, len(match.moves)).below(1 << 31)
+    seed = turn_seed(match.header.seed, len(match.moves))
     turn = evolve(turn, budget=budget, **{"seed": seed, **fields})
     if opponent.prepare:
         opponent.prepare(turn)

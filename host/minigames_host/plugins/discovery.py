@@ -1,14 +1,12 @@
 """Finding plugins: installed entry points, and single files."""
 
+import importlib.metadata
 import importlib.util
-import os
-import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from pkgutil import resolve_name
 
 from .plugin import GROUP, Plugin
 
@@ -16,10 +14,12 @@ from .plugin import GROUP, Plugin
 def find_plugins(files: Sequence[Path] = ()) -> list[Plugin]:
     """Every installed plugin and these single files, not yet loaded, in an order that no path affects."""
     found: dict[tuple[str, str], Plugin] = {}
-    for folder in _metadata_folders():
+    # One distribution at a time, because `entry_points()` fails outright on any that is malformed.
+    for distribution in importlib.metadata.distributions():
         with suppress(OSError, UnicodeError):
-            for plugin in _plugins_of(folder):
-                found.setdefault((plugin.name, plugin.distribution), plugin)
+            if f"[{GROUP}]" in (distribution.read_text("entry_points.txt") or ""):
+                for plugin in _plugins_of(distribution):
+                    found.setdefault((plugin.name, plugin.distribution), plugin)
     for path in map(Path.resolve, files):
         found[path.stem, str(path)] = Plugin(path.stem, str(path), "", partial(_import_file, path), path=path)
     names = [name for name, _ in found]
@@ -29,38 +29,14 @@ def find_plugins(files: Sequence[Path] = ()) -> list[Plugin]:
     return [found[key] for key in sorted(found)]
 
 
-def _metadata_folders() -> Iterator[str]:
-    """`importlib.metadata` is not used: it adds a sixteenth to the start-up, and any malformed file stops it."""
-    for entry in sys.path:
-        with suppress(OSError):
-            names = os.listdir(entry or ".")
-            yield from (
-                os.path.join(entry, name) for name in names if name.endswith((".dist-info", ".egg-info"))
-            )
-
-
-def _plugins_of(folder: str) -> list[Plugin]:
-    with open(os.path.join(folder, "entry_points.txt"), encoding="utf-8") as file:
-        section = re.search(rf"(?ms)^\s*\[{GROUP}\]\s*$(.*?)(?:^\s*\[|\Z)", file.read())
-    if not section:
-        return []
-    metadata = ""
-    with suppress(OSError):
-        metadata = Path(folder, "METADATA" if folder.endswith(".dist-info") else "PKG-INFO").read_text(
-            "utf-8"
-        )
-    fields = dict(re.findall(r"(?m)^(Name|Version): *(\S+)", metadata.partition("\n\n")[0]))
-    name, version = fields.get("Name", "?"), fields.get("Version", "?")
-    points = [line.partition("=") for line in map(str.strip, section[1].splitlines()) if line[:1] not in "#;"]
-    if not all(target for _, _, target in points):
+def _plugins_of(distribution: importlib.metadata.Distribution) -> list[Plugin]:
+    metadata = distribution.metadata
+    name, version = (metadata[key] if key in metadata else "?" for key in ("Name", "Version"))  # noqa: SIM401
+    try:
+        points = distribution.entry_points.select(group=GROUP)
+    except (TypeError, ValueError):
         return [Plugin(name, name, version, _malformed)]
-    return [Plugin(point.strip(), name, version, partial(_load, target)) for point, _, target in points]
-
-
-def _load(target: str) -> object:
-    """The object that an entry point names, as `module` or `module:attribute`, with any extras in brackets."""
-    module, _, attribute = target.partition("[")[0].partition(":")
-    return resolve_name(f"{module.strip()}:{attribute.strip()}")
+    return [Plugin(point.name, name, version, point.load) for point in points]
 
 
 def _malformed() -> None:

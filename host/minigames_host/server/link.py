@@ -29,11 +29,18 @@ class Link(Changes):
         self._lines = self._socket.makefile("rb")
         self._sending = threading.RLock()
         self._listeners: dict[object, tuple[str, Callable[[], object]]] = {}
+        self._listener, self._is_leaving = threading.Thread(target=self._listen, daemon=True), False
         self.searches: dict[int, _RemoteSearch] = {}
         self.start = SessionStart(*json.loads(self._lines.readline())[1])
 
     def listen(self) -> None:
-        threading.Thread(target=self._listen, daemon=True).start()
+        self._listener.start()
+
+    def leave(self, status: int) -> None:
+        """Wait until the server has the exit status. If news were written to a closed link, it would read no more."""
+        self._is_leaving = True
+        self.send("exit", status)
+        self._listener.join(STOP_GRACE)
 
     def send(self, *message: object) -> None:
         with self._sending, suppress(OSError):  # the listening thread deals with a server that has gone
@@ -62,9 +69,10 @@ class Link(Changes):
                 for line in self._lines:
                     self._receive(*json.loads(line))
         finally:
-            os.kill(os.getpid(), signal.SIGHUP)
-            time.sleep(STOP_GRACE)
-            os._exit(1)
+            if not self._is_leaving:
+                os.kill(os.getpid(), signal.SIGHUP)
+                time.sleep(STOP_GRACE)
+                os._exit(1)
 
     def _receive(self, kind: str, subject: Any, content: Any = None) -> None:
         if kind == "changed":

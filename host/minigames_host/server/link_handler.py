@@ -33,8 +33,8 @@ class LinkHandler:
                     kind, *content = json.loads(line)
                     if kind == "exit":
                         [status] = content
-                    else:
-                        self._obey(start.player, kind, *content)
+                        break
+                    self._obey(start.player, kind, *content)
         finally:
             self._writer.close()
             for topic in self._topics:

@@ -37,7 +37,7 @@ def run_session(registry: Registry, run_command: RunCommand, descriptors: Sequen
     status = _run(registry, run_command, link)
     with suppress(OSError):
         sys.stdout.flush()
-    link.send("exit", status)
+    link.leave(status)
 
 
 def _run(registry: Registry, run_command: RunCommand, link: Link) -> int:

@@ -155,15 +155,9 @@ class Session(asyncssh.SSHServerSession[bytes]):
             account, id = await services.bookkeeper.begin_session(owner.fingerprint, owner.user_name)
             self.player = account.id
             server_log.info("%r connected from %s with %s", account.name, owner.address, owner.fingerprint)
-            limits = services.limits
+            quota, invitations = round(services.limits.quota_mb * 1e6), services.limits.invitations
             start = SessionStart(
-                id,
-                account.id,
-                command,
-                self._environment(),
-                relay.has_terminal,
-                limits.invitations,
-                round(limits.quota_mb * 1e6),
+                id, account.id, command, self._environment(), relay.has_terminal, invitations, quota
             )
             try:
                 return None if self._ending.is_set() else await self._play(relay, start)

@@ -305,7 +305,7 @@ class Games:
         """The id and the count of saves of each unfinished game of this kind that is played here without help."""
         return self._database.read(
             f"SELECT games.id, saves FROM {_VISIBLE_GAMES} AND finished = 0 AND shelved = 0 AND games.game = :game "
-            "AND plies AND NOT imported AND (shared OR NOT games.assisted) AND results.id IS NULL",
+            "AND NOT imported AND (shared OR (plies AND NOT games.assisted)) AND results.id IS NULL",
             {"player": self._player, "game": game},
         )
 

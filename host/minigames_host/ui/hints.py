@@ -6,6 +6,7 @@ from typing import NamedTuple
 from minigames import Chance, Decision, Rect, join_words
 
 from ..play.match import Match
+from ..worker.turn_seeds import turn_seed
 from .guarded_view import GuardedView
 from .messages import move_with_reason
 
@@ -30,7 +31,7 @@ def hint_steps(view: GuardedView, hint: Decision) -> list[HintStep]:
 
 def _plain_idea(match: Match, score: float | None) -> str:
     even = 1 / max(2, len(match.teams))
-    if len(match.position.legal) == 1 and match.rules.unlisted_moves is not True:
+    if len(match.position.legal) == 1 and not match.rules.unlisted_moves:
         return "You have only one move."
     if score is None:
         return "The coach has found a move."
@@ -51,7 +52,7 @@ def _narrowed(view: GuardedView, move: str, route: tuple[str, ...]) -> HintStep 
     if len(route) > 1:
         return HintStep(f"Begin with {frame.labels.get(route[0], route[0])}.", route[:1])
     firsts = list(dict.fromkeys(steps[0] for steps in view.routes(ply)))
-    chance, [step] = Chance(match.header.seed, ply), route
+    chance, [step] = Chance(turn_seed(match.header.seed, ply)), route
     on_board = [first for first in firsts if first in frame.targets]
     if step in on_board:
         count = min(AREA, (len(on_board) + 1) // 2)

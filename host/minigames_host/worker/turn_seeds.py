@@ -11,9 +11,8 @@ STRETCHING_ROUNDS = 10_000
 
 def turn_seed(game_seed: int, ply: int) -> int:
     """A number of 31 bits, which also tells nothing about that of any other ply."""
-    if (
-        game_seed == 0
-    ):  # Lessons, puzzles and campaigns have this seed. It is public, and stars are set by its games.
+    # Lessons, puzzles and campaigns have the seed 0. It is public, and stars are set by its games.
+    if game_seed == 0:
         return Chance(0, ply).below(1 << 31)
     return int.from_bytes(blake2b(b"%d" % ply, key=_key(game_seed), digest_size=4).digest()) >> 1
 

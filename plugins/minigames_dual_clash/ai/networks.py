@@ -1,4 +1,7 @@
-"""The networks that Grandmaster plays with. Each fits one mode under one rule set, for two on the plain 9×9 board."""
+"""The networks that Grandmaster plays with. Each fits one mode under one rule set, for two on the plain 9×9 board.
+
+Direct transfer has none, because networks fitted to it played no better than the plain evaluation.
+"""
 
 import zlib
 from functools import cache

@@ -83,7 +83,7 @@ class MoveEntry:
             self.pick((self.cursor,))
         elif key == "/" or (len(key) == 1 and key.isalnum() and (match.outcome or not match.position.timer)):
             # Where any word may be a move, the slash stays, since it marks a command.
-            self.type(key if match.rules.unlisted_moves is True else key.lstrip("/"))
+            self.type(key if match.rules.unlisted_moves else key.lstrip("/"))
         else:
             return False
         return True

@@ -5,23 +5,16 @@ does nothing for a row that is empty in both, so an unchanged row is left out of
 renderer's copy of the last. That relies on the renderer's internals, so any other version gets whole screens.
 """
 
-from pathlib import Path
-
 import prompt_toolkit
 from prompt_toolkit.layout.screen import Char, Screen
 from prompt_toolkit.renderer import Renderer
 
 CHECKED_VERSIONS = ("3.0.53",)
-# Reading `__version__` would import importlib.metadata, which is slow.
-IS_CHECKED = any(
-    Path(prompt_toolkit.__path__[0]).with_name(f"prompt_toolkit-{version}.dist-info").is_dir()
-    for version in CHECKED_VERSIONS
-)
 
 
 def last_screen(renderer: Renderer) -> Screen | None:
     """The screen that the next will be compared with. None if every row must be drawn."""
-    return renderer.last_rendered_screen if IS_CHECKED else None
+    return renderer.last_rendered_screen if prompt_toolkit.__version__ in CHECKED_VERSIONS else None
 
 
 def skip_row(last: Screen, y: int) -> None:

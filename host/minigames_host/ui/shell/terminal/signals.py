@@ -5,7 +5,6 @@ import os
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.key_binding import KeyPress
@@ -22,13 +21,11 @@ QUIT_KEYS = (Keys.ControlC, Keys.ControlQ, Keys.ControlD, Keys.SIGINT)
 class SignalHandlers:
     """For POSIX systems, on the main thread."""
 
-    def __init__(
-        self, app: Application[None], descriptor: int, program: Program, modes: list[Any] | None
-    ) -> None:
+    def __init__(self, app: Application[None], descriptor: int, program: Program) -> None:
         import termios
 
         self._app, self._descriptor, self._program = app, descriptor, program
-        self._original_modes = modes or termios.tcgetattr(descriptor)
+        self._original_modes = termios.tcgetattr(descriptor)
         self._stop_wanted = False
 
     @contextmanager
