@@ -171,6 +171,7 @@ def test_the_computer_takes_the_seats_that_stay_empty(server, keep):
 def test_a_flag_falls_for_a_player_who_has_gone(server, table):
     ann, bob = server.player("ann"), server.player("bob")
     _, north, east = table("pile --clock 0.02+0", ann, bob)
+    north.expect("North> ")
     north.process.kill()
     east.expect("You win: North ran out of time")
 

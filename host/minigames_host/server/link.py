@@ -38,6 +38,7 @@ class Link(Changes):
 
     def leave(self, status: int) -> None:
         """Wait until the server has the exit status. If news were written to a closed link, it would read no more."""
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)  # the server's next step is to ask it to stop
         self._is_leaving = True
         self.send("exit", status)
         self._listener.join(STOP_GRACE)
