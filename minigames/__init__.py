@@ -2,22 +2,20 @@
 
 from pluggy import HookimplMarker
 
-from ._analyst import Analyst
-from ._annotations import MAX_VARIATION_DEPTH, Annotation, Variation
-from ._cache import cache_folder
-from ._canvas import Canvas, Rect, Text
-from ._cells import cell_name, parse_cell
-from ._chance import Chance
-from ._data import DataError, structure
-from ._deepening import Deepening
-from ._engines import Engine, engine_opponents
-from ._formats import Format, Transcript
-from ._game import FREE_LEVELS, Game, Level, Preset, ladder, lazy
-from ._grids import Cell, grid
-from ._helper_processes import SharedTable
-from ._level_settings import LevelSettings
-from ._multipv import Finding, MultiPV, OutOfBudget, decision_from
-from ._opponents import (
+from .content.challenges import Challenge, Profile, Result
+from .content.puzzle_packs import read_puzzles
+from .data import DataError, structure
+from .formats.annotations import MAX_VARIATION_DEPTH, Annotation, Variation
+from .formats.format import Format, Transcript
+from .formats.pgn import pgn_format
+from .game import FREE_LEVELS, Game, Level, Preset, ladder, lazy
+from .level_settings import LevelSettings
+from .opponents.analyst import Analyst
+from .opponents.cache import cache_folder
+from .opponents.deepening import Deepening
+from .opponents.helper_processes import SharedTable
+from .opponents.multipv import Finding, MultiPV, OutOfBudget, decision_from
+from .opponents.opponent import (
     Alternative,
     Budget,
     Decision,
@@ -28,16 +26,18 @@ from ._opponents import (
     Turn,
     expected_payoff,
 )
-from ._options import option
-from ._pgn import pgn_format
-from ._progress import Challenge, Profile, Result
-from ._puzzle_packs import read_puzzles
-from ._rules import AmbiguousMove, IllegalMove, IncompleteMove, Outcome, Rules, Timer, UnreadableMove
-from ._simultaneous import SimultaneousRules
-from ._strength import at_strength
-from ._time_management import allot_time
-from ._view import Frame, Key, Scene, Skin, View
-from ._words import join_words, plural
+from .opponents.strength import at_strength
+from .opponents.time_management import allot_time
+from .options import option
+from .protocols.engines import Engine, engine_opponents
+from .rules.cells import cell_name, parse_cell
+from .rules.chance import Chance
+from .rules.rules import AmbiguousMove, IllegalMove, IncompleteMove, Outcome, Rules, Timer, UnreadableMove
+from .rules.simultaneous import SimultaneousRules
+from .views.canvas import Canvas, Rect, Text
+from .views.grids import Cell, grid
+from .views.view import Frame, Key, Scene, Skin, View
+from .words import join_words, plural
 
 hookimpl = HookimplMarker("minigames")
 """Marks a function as an implementation of one of the host's hooks."""

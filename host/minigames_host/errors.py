@@ -3,7 +3,7 @@
 import logging
 from signal import SIGINT
 
-from minigames._canvas import cells
+from minigames.views.canvas import cells
 
 log = logging.getLogger("minigames")
 log.addHandler(logging.NullHandler())

@@ -1,6 +1,6 @@
 """Tools for a plugin's own tests. `Terminal` needs the `testing` extra and a POSIX system."""
 
-from ._playouts import ContractError, ContractWarning, check_game
-from ._terminal import Terminal
+from .playouts import ContractError, ContractWarning, check_game
+from .terminal import Terminal
 
 __all__ = ["ContractError", "ContractWarning", "Terminal", "check_game"]

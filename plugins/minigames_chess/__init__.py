@@ -6,12 +6,12 @@ from typing import Any
 
 from minigames import Challenge, Format, Game, Opponent, Preset, Skin, hookimpl, lazy, read_puzzles
 
-from .challenges import CHALLENGES, STYLES
-from .help import HELP
-from .lessons import LESSONS
-from .levels import COACH, LEVELS
-from .options import Options
-from .skins import SKINS
+from .ai.levels import COACH, LEVELS
+from .content.lessons import LESSONS
+from .content.rivals import CHALLENGES, STYLES
+from .rules.help import HELP
+from .rules.options import Options
+from .view.skins import SKINS
 
 PRESETS = (
     Preset(
@@ -32,8 +32,8 @@ PGN = Format(
     id="pgn",
     suffix=".pgn",
     marker=r'(?m)^\s{0,9}\[(?:Event|White|FEN) +"',
-    read=lazy("minigames_chess.pgn:read"),
-    write=lazy("minigames_chess.pgn:write"),
+    read=lazy("minigames_chess.formats.pgn:read"),
+    write=lazy("minigames_chess.formats.pgn:write"),
 )
 
 # A FEN holds a position and not the moves before it, so a written file does not read back as the same game.
@@ -41,13 +41,13 @@ FEN_IN = Format(
     id="fen",
     suffix=".fen",
     marker=r'(?i)\A(?>[\s"]|(?:[#;%]|//).*+)*+(?:FEN:?\s+)?(?:[1-8pnbrqk]{1,8}/){7}[1-8pnbrqk]{1,8}(?![\w/])',
-    read=lazy("minigames_chess.fen:read"),
+    read=lazy("minigames_chess.formats.fen:read"),
 )
 EPD = Format(id="epd", suffix=".epd", read=FEN_IN.read)
-FEN_OUT = Format(id="fen", suffix=".fen", write=lazy("minigames_chess.fen:write"))
+FEN_OUT = Format(id="fen", suffix=".fen", write=lazy("minigames_chess.formats.fen:write"))
 
 SERIES = {"rivals": CHALLENGES, "lessons": LESSONS}
-PUZZLES = Path(__file__).with_name("puzzles.jsonl")
+PUZZLES = Path(__file__).parent / "content" / "puzzles.jsonl"
 PICTURE = """\
 ♜ ♞ ♝ ♛ ♚ ♝ ♞ ♜
   ░   ░   ░   ░
@@ -60,12 +60,12 @@ GAME = Game(
     title="Chess",
     summary="Checkmate the king",
     help=HELP,
-    rules=lazy("minigames_chess.rules:Chess"),
+    rules=lazy("minigames_chess.rules.rules:Chess"),
     options=Options,
-    view=lazy("minigames_chess.view:ChessView"),
+    view=lazy("minigames_chess.view.view:ChessView"),
     levels=LEVELS,
     coach=COACH,
-    analyst=lazy("minigames_chess.analyst:ChessAnalyst"),
+    analyst=lazy("minigames_chess.ai.coach.analyst:ChessAnalyst"),
     presets=PRESETS,
     formats=(PGN, FEN_IN, FEN_OUT, EPD),
     styles=STYLES,
@@ -95,6 +95,6 @@ def minigames_render(game: Game) -> list[Skin]:
 def minigames_opponents(game: Game, settings: Mapping[str, Any]) -> list[Opponent]:
     if game.id != GAME.id:
         return []
-    from .engines import opponents
+    from .protocols.engines import opponents
 
     return opponents(settings)

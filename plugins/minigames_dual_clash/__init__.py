@@ -5,13 +5,13 @@ from pathlib import Path
 
 from minigames import Challenge, Game, Skin, hookimpl, lazy, read_puzzles
 
-from .campaign import CAMPAIGN
-from .challenges import CHALLENGES, STYLES
-from .lessons import LESSONS
-from .levels import LEVELS
-from .look import PASTEL_STYLES
-from .options import Options
-from .presets import PRESETS
+from .ai.levels import LEVELS
+from .content.campaign import CAMPAIGN
+from .content.lessons import LESSONS
+from .content.presets import PRESETS
+from .content.rivals import CHALLENGES, STYLES
+from .rules.options import Options
+from .view.look import PASTEL_STYLES
 
 HELP = """\
 Have the highest score when the board is full or the turns run out: 1 a cell, and 50 for each full row or \
@@ -23,7 +23,7 @@ The Balanced rules allow each player one such move in a game, and the Classic ru
 Two options set the mode: adjacency says which neighbours are infected, and resolution what becomes of them."""
 
 SERIES = {"rivals": CHALLENGES, "lessons": LESSONS, "campaign": CAMPAIGN}
-PUZZLES = Path(__file__).with_name("puzzles.jsonl")
+PUZZLES = Path(__file__).parent / "content" / "puzzles.jsonl"
 PICTURE = """\
 ● ● ● · ~ □ □
 ● ● ~ · □ □ □
@@ -38,11 +38,11 @@ GAME = Game(
     title="Dual Clash",
     summary="A war for territory, for two to four",
     help=HELP,
-    rules=lazy("minigames_dual_clash.rules:DualClash"),
+    rules=lazy("minigames_dual_clash.rules.rules:DualClash"),
     options=Options,
-    view=lazy("minigames_dual_clash.view:DualClashView"),
+    view=lazy("minigames_dual_clash.view.view:DualClashView"),
     levels=LEVELS,
-    analyst=lazy("minigames_dual_clash.analyst:DualClashAnalyst"),
+    analyst=lazy("minigames_dual_clash.ai.coach.analyst:DualClashAnalyst"),
     presets=PRESETS,
     styles=STYLES,
     picture=PICTURE,

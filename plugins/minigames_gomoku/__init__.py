@@ -6,16 +6,16 @@ from typing import Any
 
 from minigames import Challenge, Game, Opponent, Skin, hookimpl, lazy, read_puzzles
 
-from .challenges import CHALLENGES, STYLES
+from .ai.levels import LEVELS
+from .content.lessons import LESSONS
+from .content.presets import PRESETS, WOOD
+from .content.rivals import CHALLENGES, STYLES
 from .formats import FORMATS
-from .help_text import help_for
-from .lessons import LESSONS
-from .levels import LEVELS
-from .options import Options
-from .presets import PRESETS, WOOD
+from .rules.help import help_for
+from .rules.options import Options
 
 SERIES = {"rivals": CHALLENGES, "lessons": LESSONS}
-PUZZLES = Path(__file__).with_name("puzzles.jsonl")
+PUZZLES = Path(__file__).parent / "content" / "puzzles.jsonl"
 PICTURE = """\
 · · · · ● · ·
 · · ○ ● · · ·
@@ -23,7 +23,7 @@ PICTURE = """\
 · ● ○ · · · ·
 · · · · · · ·"""
 
-WOODEN_VIEW = lazy("minigames_gomoku.wood:WoodenView")
+WOODEN_VIEW = lazy("minigames_gomoku.view.wood:WoodenView")
 SKINS = [
     Skin(id=WOOD, title="Wooden board", view=WOODEN_VIEW),
     Skin(
@@ -40,11 +40,11 @@ GAME = Game(
     title="Gomoku",
     summary="Five in a row",
     help=help_for(Options()),
-    rules=lazy("minigames_gomoku.rules:rules_for"),
+    rules=lazy("minigames_gomoku.rules.rules:rules_for"),
     options=Options,
-    view=lazy("minigames_gomoku.view:GomokuView"),
+    view=lazy("minigames_gomoku.view.view:GomokuView"),
     levels=LEVELS,
-    analyst=lazy("minigames_gomoku.analyst:GomokuAnalyst"),
+    analyst=lazy("minigames_gomoku.ai.coach.analyst:GomokuAnalyst"),
     formats=FORMATS,
     presets=PRESETS,
     styles=STYLES,
@@ -74,6 +74,6 @@ def minigames_discover(game: Game, series: str = "rivals") -> Iterable[Challenge
 def minigames_opponents(game: Game, settings: Mapping[str, Any]) -> list[Opponent]:
     if game.id != GAME.id or "engines" not in settings:
         return []
-    from .engines import opponents
+    from .protocols.gomocup.engines import opponents
 
     return opponents(settings)

@@ -5,16 +5,16 @@ from pathlib import Path
 
 from minigames import Challenge, Game, Preset, Skin, hookimpl, lazy, read_puzzles
 
-from .challenges import CHALLENGES, STYLES
+from .ai.levels import LEVELS
+from .content.lessons import LESSONS
+from .content.rivals import CHALLENGES, STYLES
 from .formats import FORMATS
-from .help_text import help_for
-from .lessons import LESSONS
-from .levels import LEVELS
-from .options import Options
-from .variants import NINE, VARIANTS
+from .rules.help import help_for
+from .rules.options import Options
+from .rules.variants import NINE, VARIANTS
 
 SERIES = {"rivals": CHALLENGES, "lessons": LESSONS}
-PUZZLES = Path(__file__).with_name("puzzles.jsonl")
+PUZZLES = Path(__file__).parent / "content" / "puzzles.jsonl"
 PICTURE = """\
 ●─────●─────●
 │  ○──┼──┐  │
@@ -37,11 +37,11 @@ GAME = Game(
     title="Nine Men's Morris",
     summary="Close mills, take men",
     help=help_for(NINE),
-    rules=lazy("minigames_morris.rules:Morris"),
+    rules=lazy("minigames_morris.rules.rules:Morris"),
     options=Options,
-    view=lazy("minigames_morris.view:MorrisView"),
+    view=lazy("minigames_morris.view.view:MorrisView"),
     levels=LEVELS,
-    analyst=lazy("minigames_morris.analyst:MorrisAnalyst"),
+    analyst=lazy("minigames_morris.ai.coach.analyst:MorrisAnalyst"),
     formats=FORMATS,
     presets=tuple(
         Preset(id=variant.id, title=variant.title, summary=variant.summary, options={"variant": variant.id})

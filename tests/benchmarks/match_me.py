@@ -5,7 +5,7 @@ from statistics import fmean
 
 from minigames_host.config.settings import Settings
 from minigames_host.plugins.registry import Registry
-from minigames_host.progress.matchmaking import even_strength
+from minigames_host.ratings.matchmaking import even_strength
 from minigames_host.storage.ratings import RatedResult, Rating
 
 PLAYERS, SETTLING_GAMES, GAMES = 40, 10, 20

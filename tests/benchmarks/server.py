@@ -16,9 +16,9 @@ import chess
 import click
 import psutil
 
-from minigames.testing._emulator import ByteStream, Screen
-from tests.server.crashes import VICTIMS, crash_once
-from tests.server.support import Server
+from minigames.testing.emulator import ByteStream, Screen
+from tests.host.server.crashes import VICTIMS, crash_once
+from tests.host.server.support import Server
 
 PLIES = 80
 """After so many, a player resigns and the two play a rematch."""

@@ -12,7 +12,7 @@ from statistics import median, quantiles
 from string import Template
 
 from minigames.testing import Terminal
-from minigames.testing._terminal import KEYS
+from minigames.testing.terminal import KEYS
 from minigames_host.storage.games import GameState
 from minigames_host.storage.records import Record, Seat
 from minigames_host.storage.store import Store

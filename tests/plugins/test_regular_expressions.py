@@ -8,11 +8,11 @@ import re
 from importlib import import_module
 from re import _parser
 
-from minigames._pgn.syntax import Notation, _token_pattern
-from minigames_chess.pgn.moves import NOTATION
+from minigames.formats.pgn.syntax import Notation, _token_pattern
+from minigames_chess.rules.movetext import NOTATION
 from minigames_host.config.settings import Settings
 from minigames_host.plugins.registry import Registry
-from minigames_morris.movetext import _BARE_NUMBER, _FILLER, _SEMICOLON, _notation
+from minigames_morris.rules.movetext import _BARE_NUMBER, _FILLER, _SEMICOLON, _notation
 
 SAFE_BODIES = (_parser.ATOMIC_GROUP, _parser.ANY, _parser.IN, _parser.LITERAL, _parser.NOT_LITERAL)
 
@@ -32,7 +32,7 @@ def patterns():
         yield from (re.compile(format.marker) for format in installed.game.formats if format.marker)
     yield from map(_token_pattern, (NOTATION, Notation(), _notation(_FILLER + _SEMICOLON + _BARE_NUMBER)))
     for package in (
-        "minigames._pgn",
+        "minigames.formats.pgn",
         "minigames_chess",
         "minigames_dual_clash",
         "minigames_gomoku",

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from minigames_host.config.settings import Settings
-from minigames_host.play.importing import read_games
+from minigames_host.library.importing import read_games
 from minigames_host.play.saved_game import SavedGame
 from minigames_host.plugins.registry import Registry
 from minigames_host.progress.challenges import Challenges

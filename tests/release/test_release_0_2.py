@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from minigames_host.config.settings import Settings
-from minigames_host.play.importing import read_games
+from minigames_host.library.importing import read_games
 from minigames_host.play.new_game import new_match
 from minigames_host.play.saved_game import SavedGame, add_missing_scores
 from minigames_host.plugins.registry import Registry

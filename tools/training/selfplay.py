@@ -6,7 +6,7 @@ from functools import cache
 from attrs import evolve
 
 from minigames import Chance
-from minigames._contract import turn_for
+from minigames.contract import turn_for
 from minigames_host.config.settings import Settings
 from minigames_host.play.match import Match
 from minigames_host.plugins.registry import Registry

@@ -40,13 +40,13 @@ class _Contestants(SearchService):
         self._pairing, self._match, self._worker = pairing, match, worker
 
     def submit(self, request: SearchRequest, wake: Callable[[], object] = lambda: None) -> Search:
-        pairing, message = self._pairing, request.message
+        pairing, task = self._pairing, request.task
         player = pairing.a if self._match.mover() in pairing.seats else pairing.b
         if not player.build:
-            return self._worker.submit(request._replace(message=message | {"cores": player.cores}), wake)
+            return self._worker.submit(request._replace(task=task._replace(cores=player.cores)), wake)
         # It gets only the options that were asked for, since an older build may not know the others.
         question = {"options": dict(pairing.options), "level": player.opponent}
-        question |= {key: message[key] for key in ("game", "seed", "moves", "seconds")}
+        question |= {"game": task.game, "seed": task.seed, "moves": task.moves, "seconds": task.seconds}
         search = Search(request, wake)
         try:
             result = ask_other_build(player.build, question)

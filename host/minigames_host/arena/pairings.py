@@ -6,7 +6,7 @@ from typing import Any
 from attrs import frozen
 
 from minigames import Chance
-from minigames._rules import teams_of
+from minigames.rules.rules import teams_of
 
 from ..errors import HostError
 from ..play.match import Match

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from minigames import Chance, Decision
-from minigames._contract import Position, position_of
-from minigames._dice import play_unless_rolled
+from minigames.contract import Position, position_of
+from minigames.rules.dice import play_unless_rolled
 
 from ..errors import HostError
-from ..play.lines import Ply, follow
 from ..worker.searches import Search, SearchService
+from .lines import Ply, follow
 from .searches import Coach, Question, Weighed, weighed_moves
 from .study import Study
 from .tree import Node
@@ -115,7 +115,7 @@ class Engine:
         else:
             request = self._coach.fixed_request(Question(node.ply, FIXED_EFFORT, lines=LINES, after=after))
         if threat and not after:
-            request = request._replace(message=request.message | {"pass_turn": True}, legal=None)
+            request = request._replace(task=request.task._replace(pass_turn=True), legal=None)
         self._search = self._searches.submit(request)
 
     def _find_threat(self) -> Threat:

@@ -4,9 +4,9 @@ from attrs import evolve
 
 from minigames import plural
 
-from ..play.lines import Ply, line_from
 from ..play.match import Match
 from ..storage.reviews import Judgement, MoveReview
+from .lines import Ply, line_from
 from .searches import Weighed, is_proved
 from .weighing import Verdict
 

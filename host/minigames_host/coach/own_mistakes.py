@@ -5,7 +5,7 @@ import time
 
 from attrs import evolve
 
-from ..play.exporting import own_name
+from ..library.exporting import own_name
 from ..play.match import Match
 from ..plugins.registry import Registry
 from ..storage.players import name_key

@@ -6,8 +6,8 @@ from contextlib import suppress
 from attrs import evolve
 
 from minigames import Decision
-from minigames._game import can_sample
-from minigames._simultaneous import authors_rules
+from minigames.game import can_sample
+from minigames.rules.simultaneous import authors_rules
 
 from ..errors import HostError
 from ..play.match import Match

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from minigames import Alternative, Decision
-from minigames._contract import line_of
-from minigames._engines import EngineOpponent
+from minigames.contract import line_of
+from minigames.protocols.engines import EngineOpponent
 
 from ..play.match import Match
 from ..play.new_game import level_named
@@ -68,24 +68,21 @@ class Coach:
 
     def fixed_request(self, question: Question) -> SearchRequest:
         budget, request = self.opponent.budget, self._request(question.ply, question.lines, question.after)
-        request.message["among"] = list(question.among)
+        task, effort = request.task._replace(among=question.among), question.effort
         if self._nodes:
             # An outside engine may not know how to count nodes, and would then use all of its time.
             factor = 1 if isinstance(self.opponent, EngineOpponent) else TIME_LIMIT_FACTOR
-            request.message["nodes"] = self._nodes * question.effort
-            request.message["seconds"] = budget.seconds * factor * question.effort
+            task = task._replace(nodes=self._nodes * effort, seconds=budget.seconds * factor * effort)
         elif not (budget.depth or budget.nodes):
-            request.message["seconds"] = SECONDS_PER_EFFORT * question.effort
-        return request
+            task = task._replace(seconds=SECONDS_PER_EFFORT * effort)
+        return request._replace(task=task)
 
     def timed_request(self, lines: int, seconds: float, after: Sequence[str] = ()) -> SearchRequest:
         """A search of the match's present position, whose findings stream in."""
         request = self._request(len(self.match.moves), lines, after)
-        request.message.update(seconds=seconds, stream=True)
-        return request
+        return request._replace(task=request.task._replace(seconds=seconds, stream=True))
 
     def _request(self, ply: int, lines: int, after: Sequence[str]) -> SearchRequest:
         request = search_request(self.match, self.registry, self.id or COACH, ply=ply)
-        request.message["lines"] = lines
-        request.message["moves"] += after
-        return request._replace(legal=None) if after else request
+        task = request.task._replace(lines=lines, moves=[*request.task.moves, *after])
+        return request._replace(task=task, legal=None if after else request.legal)

@@ -7,9 +7,9 @@ from attrs import evolve
 from minigames import IllegalMove
 
 from ..errors import HostError
+from ..library.secrecy import record_is_secret
 from ..play.match import Match
 from ..play.new_game import retry
-from ..play.secrecy import record_is_secret
 from ..storage.annotations import LONGEST_COMMENT
 from ..storage.games import GameState
 from ..storage.records import Record

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from minigames import MAX_VARIATION_DEPTH, Annotation, Variation
-from minigames._contract import LONGEST_PLAY_ON, PLAY_ON, Position, is_legal, played_on, position_of
+from minigames.contract import LONGEST_PLAY_ON, PLAY_ON, Position, is_legal, played_on, position_of
 
 from ..errors import HostError
-from ..play.lines import MoveNumber
 from ..play.match import Match
 from ..storage.annotations import COMMAND, without_commands
+from .lines import MoveNumber
 
 
 class Node:

@@ -4,8 +4,8 @@ from functools import cache
 from typing import NamedTuple
 
 from minigames import Decision
-from minigames._contract import Position, position_of
-from minigames._dice import play_unless_rolled
+from minigames.contract import Position, position_of
+from minigames.rules.dice import play_unless_rolled
 
 from ..play.match import Match
 from .searches import Question, Weighed, is_proved, weighed_moves

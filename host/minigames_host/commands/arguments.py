@@ -6,14 +6,14 @@ from typing import Any, TypeVar
 import click
 
 from minigames import DataError
-from minigames._options import read_assignments
+from minigames.options import read_assignments
 
 from ..errors import HostError
 from ..play.clocks import parse_time_control
 from ..play.match import Match
 from ..play.new_game import HUMAN, new_match
-from ..plugins.registry import DEFAULT_PRESET, InstalledGame, Registry
-from ..progress.matchmaking import asks_for_match, matched_strength
+from ..plugins.registry import InstalledGame, Registry
+from ..ratings.matchmaking import asks_for_match, matched_strength
 from ..storage.records import TimeControl
 from ..storage.store import Store
 from . import completion
@@ -29,7 +29,7 @@ preset_option = click.option(
     "--preset",
     shell_complete=completion.presets,
     metavar="NAME",
-    help='One of the game\'s named sets of options, or "default" for the first. -o adds to it.',
+    help="One of the game's named sets of options. By default the first. -o changes single values.",
 )
 clock_option = click.option(
     "--clock",
@@ -51,11 +51,12 @@ number_option = click.option(
 def option_values(
     installed: InstalledGame, assignments: Sequence[str], preset: str | None = None
 ) -> dict[str, Any]:
+    return {**installed.preset_options(preset), **assigned_values(installed, assignments)}
+
+
+def assigned_values(installed: InstalledGame, assignments: Sequence[str]) -> dict[str, Any]:
     try:
-        return {
-            **installed.preset_options(preset),
-            **read_assignments(installed.option_fields(), assignments),
-        }
+        return dict(read_assignments(installed.option_fields(), assignments))
     except DataError as error:
         raise HostError(str(error)) from None
 
@@ -90,7 +91,6 @@ def chosen_match(
     store: Store,
     game: str,
     *,
-    full_screen: bool,
     preset: str | None,
     level: str | None,
     side: str,
@@ -101,14 +101,11 @@ def chosen_match(
     unrated: bool = False,
     seed: int | None = None,
 ) -> Match:
-    """On the `full_screen`, a game with no options given gets its first preset. A script gets the options' defaults."""
     if hot_seat and seats:
         raise click.UsageError("Give --hot-seat or --seats, not both.")
     installed = registry.game(game)
     players = seats.split(",") if seats else [HUMAN] if hot_seat else []
-    values = option_values(
-        installed, options, DEFAULT_PRESET if preset is None and full_screen and not options else preset
-    )
+    values = option_values(installed, options, preset)
     if asks_for_match(level) and level not in installed.levels:
         level = str(matched_strength(installed.under(values), store) or level)
     return new_match(

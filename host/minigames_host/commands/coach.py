@@ -8,14 +8,14 @@ from typing import Any
 import click
 from attrs import evolve
 
-from minigames._data import spelling
+from minigames.data import spelling
 
 from ..play.fair_play import FairSearches
 from ..play.match import Match
 from ..play.new_game import level_options
-from ..plugins.registry import DEFAULT_PRESET, Registry
+from ..plugins.registry import Registry
 from ..ui.lines.review import reviewed_with_progress
-from ..ui.review_text import review_json
+from ..ui.text.review import review_json
 from . import Host, display_options, pass_host
 from .arguments import format_option, number_option, option_values, options_option, preset_option
 from .history import encoding_option, find_game, takes_a_game
@@ -81,9 +81,8 @@ def _names_a_game(host: Host, source: str) -> bool:
 
 
 def _empty_board(registry: Registry, game: str, options: Sequence[str], preset: str | None) -> Match:
-    """With no preset named, the options are laid over the first."""
     installed = registry.game(game)
-    values = option_values(installed, options, preset or DEFAULT_PRESET)
+    values = option_values(installed, options, preset)
     return Match.new(
         installed, {**level_options(installed, next(iter(installed.levels), None)), **values}, imported=True
     )

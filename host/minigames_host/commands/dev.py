@@ -36,7 +36,7 @@ def dev(host: Host, /, file: Path, game: str | None, **choices: Any) -> None:
         if not (game or own):
             raise HostError(f"{file.name} brings no game, so name the game to play after the file")
         with Store(":memory:") as no_history:
-            return chosen_match(registry, no_history, game or own[0], full_screen=True, **choices)
+            return chosen_match(registry, no_history, game or own[0], **choices)
 
     host.files.append(file)
     sys.path.append(str(file.parent))  # the file may import the modules beside it

@@ -13,15 +13,15 @@ from minigames import plural
 
 from ..config.text_files import reported_under, write_text
 from ..errors import HostError, printable, shorten
-from ..play.bulk_import import BulkImport, StoredImport
-from ..play.exporting import Withheld, export_all, export_text, format_for_suffix
-from ..play.formats import is_native
-from ..play.importing import GameFile, OtherFile
+from ..library.bulk_import import BulkImport, StoredImport
+from ..library.exporting import Withheld, export_all, export_text, format_for_suffix
+from ..library.formats import is_native
+from ..library.importing import GameFile, OtherFile
+from ..library.readers import ReadGame
+from ..library.sources import sources_at, sources_in_pipe
 from ..play.match import Match
-from ..play.readers import ReadGame
-from ..play.sources import sources_at, sources_in_pipe
 from ..storage.library import Library
-from ..ui.messages import result_line
+from ..ui.text.messages import result_line
 from . import Host, pass_host
 from .arguments import STORED_ID, format_option, number_option
 from .history import encoding_option

@@ -12,12 +12,12 @@ from minigames import plural
 
 from ..config.text_source import encoding_named
 from ..errors import HostError, printable
-from ..play.importing import read_games
+from ..library.importing import read_games
 from ..play.match import Match
 from ..play.saved_game import add_missing_scores
 from ..storage.games import GameSummary
 from ..storage.library import Library
-from ..ui.history_text import history_heading, history_json, history_line, statistics
+from ..ui.text.history import history_heading, history_json, history_line, statistics
 from . import Host, display_options, pass_host
 from .arguments import STORED_ID, format_option, number_option
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from minigames._options import OptionField
+from minigames.options import OptionField
 
 from ..errors import HostError, printable
 from ..play.match import Match
@@ -30,7 +30,7 @@ def play(host: Host, /, game: str | None, skin: str | None, show_help: bool, **c
         return
     if game is None:
         raise click.UsageError(printable(f"Name a game: {', '.join(registry.games)}"))
-    match = chosen_match(registry, host.store, game, full_screen=host.is_full_screen, **choices)
+    match = chosen_match(registry, host.store, game, **choices)
     chosen = chosen_skin(host, match, skin)
     saved = SavedGame.create(registry, host.store, match)
     host.present(lambda front_end: front_end.play(saved), chosen)
@@ -75,7 +75,8 @@ def _game_help(host: Host, game: str | None) -> None:
         click.echo(printable(f"  -o {field.name}={_values(field)}"))
         for value, label in field.labels.items():
             click.echo(printable(f"      {_typed(value)}: {label}"))
-        click.echo("      " + printable(f"{field.help} Default: {_typed(field.default) or None}.".strip()))
+        default = _typed(installed.preset_options().get(field.name, field.default))
+        click.echo("      " + printable(f"{field.help} Default: {default or None}.".strip()))
 
 
 def _values(field: OptionField) -> str:

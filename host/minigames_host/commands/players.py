@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from minigames import Profile
-from minigames._canvas import cells
+from minigames.views.canvas import cells
 
 from ..errors import HostError, printable
 from ..plugins.registry import Registry

@@ -3,7 +3,7 @@
 import click
 
 from ..errors import printable
-from ..ui.plugin_report import describe_plugins
+from ..ui.text.plugin_report import describe_plugins
 from . import Host, pass_host
 
 

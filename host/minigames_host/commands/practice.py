@@ -13,7 +13,7 @@ from ..progress.lessons import lesson_session
 from ..progress.puzzles import daily_puzzle, daily_session, games_in_turn, run_session, share_line
 from ..progress.starts import solutions_of, start_of
 from ..progress.streaks import is_solved, streak
-from ..ui.progress_text import stars_text
+from ..ui.text.progress import stars_text
 from . import Host, completion, display_options, pass_host
 
 

@@ -9,7 +9,7 @@ import click
 from attrs import field, frozen, validators
 
 from minigames import structure
-from minigames._data import unstructure
+from minigames.data import unstructure
 
 from ..config.text_files import parse_json, read_line
 from ..errors import HostError, shorten
@@ -26,6 +26,7 @@ LONGEST_LINE = 4 << 20
 @frozen(kw_only=True)
 class Request:
     game: str
+    preset: str | None = None
     options: Mapping[str, Any] = field(factory=dict)
     seed: int = 0
     moves: tuple[str, ...] = ()
@@ -41,7 +42,7 @@ def query(host: Host) -> None:
     """Answer JSON lines, for scripts and bots.
 
     \b
-    {"game": "ID", "options": {}, "seed": 0, "moves": [], "level": "master", "seconds": 1}
+    {"game": "ID", "preset": "ID", "options": {}, "seed": 0, "moves": [], "level": "master", "seconds": 1}
 
     Only "game" is required. Nothing is stored.
     """
@@ -63,8 +64,9 @@ def _lines() -> Iterator[str]:
 
 
 def _answer(request: Request, registry: Registry, worker: Worker) -> dict[str, Any]:
-    installed = registry.game(request.game).under(request.options)
-    options = dict(request.options)
+    installed = registry.game(request.game)
+    options = {**installed.preset_options(request.preset), **request.options}
+    installed = installed.under(options)
     if request.level is not None:
         options = {**level_options(installed, level_named(registry, installed, request.level)), **options}
     match = Match.new(installed, options, request.seed)

@@ -6,7 +6,7 @@ import click
 
 from ..errors import printable
 from ..plugins.registry import InstalledGame
-from ..ui.progress_text import leaderboard_lines, rating_lines
+from ..ui.text.progress import leaderboard_lines, rating_lines
 from . import Host, completion, pass_host
 
 

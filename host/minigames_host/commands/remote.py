@@ -160,7 +160,7 @@ def play_with_people(
     if given["hot_seat"]:
         raise click.UsageError("Give --hot-seat, or --room or --invite, not both.")
     skin, _ = given.pop("skin"), given.pop("show_help")
-    choices: dict[str, Any] = _play_alone.keywords | given | {"full_screen": host.is_full_screen}
+    choices: dict[str, Any] = _play_alone.keywords | given
     match = chosen_match(host.registry, host.store, **choices)
     chosen = chosen_skin(host, match, skin)
     if click.get_current_context().get_parameter_source("side") is ParameterSource.DEFAULT:

@@ -25,7 +25,7 @@ from .arguments import F
 from .players import reserve_computer_names
 
 if TYPE_CHECKING:
-    from ..server.listener import Listening
+    from ..server.ssh.listener import Listening
 
 DEFAULT_HOST, DEFAULT_PORT = "127.0.0.1", 2222
 ADDRESS = re.compile(r"(?:\[(?P<bracketed>[^]]+)\]|(?P<host>[^:\[\]]*))(?::(?P<port>[0-9]{1,5}))?")
@@ -86,8 +86,8 @@ def serve(
         raise HostError("the server needs asyncssh: in the project's folder, run pip install '.[server]'")
     import asyncio
 
-    from ..server import listener
-    from ..server.keys import AuthorizedKeys
+    from ..server.ssh import listener
+    from ..server.ssh.keys import AuthorizedKeys
 
     def announce(listening: "Listening") -> None:
         places = [

@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from minigames import Analyst, Rules
-from minigames._contract import Position, position_of, require
-from minigames._rules import defines
-from minigames._simultaneous import SealedMoves
+from minigames.contract import Position, position_of, require
+from minigames.rules.rules import defines
+from minigames.rules.simultaneous import SealedMoves
 
 from ..errors import Fault
 from ..plugins.registry import InstalledGame

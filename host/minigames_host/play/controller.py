@@ -330,8 +330,8 @@ class Controller:
             return
         if opponent := match.header.seats[1 - match.turn].opponent:
             request = search_request(match, self.registry, opponent)
-            request.message["seconds"] = min(request.message["seconds"], HINT_SECONDS)
-            self._pending.start(request, self._finish_draw_answer)
+            task = request.task._replace(seconds=min(request.task.seconds, HINT_SECONDS))
+            self._pending.start(request._replace(task=task), self._finish_draw_answer)
 
     def _finish_draw_answer(self, search: Search) -> None:
         seat = 1 - self.match.mover()
@@ -431,7 +431,7 @@ class Controller:
                 self._fail(error)
                 return
             if match.is_local and match.own_seats:
-                request.message["against_person"] = True
+                request = request._replace(task=request.task._replace(may_ponder=True))
             follows_computer = match.last_computer_ply == len(match.moves) - 1
             self._pending.start(request, self._finish_move, self._pace if follows_computer else 0)
         self._keep_time()

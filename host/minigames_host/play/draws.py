@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from minigames._rules import draw_payoff
+from minigames.rules.rules import draw_payoff
 
 from ..errors import Fault
 from .match import Match

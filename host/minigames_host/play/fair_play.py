@@ -30,7 +30,7 @@ class FairSearches(SearchService):
     def require_allowed(self, request: SearchRequest) -> None:
         if request.reveals is None:
             return
-        for id, saves in self._store.games.under_way(request.message["game"]):
+        for id, saves in self._store.games.under_way(request.task.game):
             counted = self._counted(id, saves)
             # Help that is asked for in the game itself is allowed, and makes it assisted.
             if counted is None or (id == request.game_id and not counted.live_until):

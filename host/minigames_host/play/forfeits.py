@@ -6,7 +6,7 @@ import time
 from attrs import evolve
 
 from minigames import plural
-from minigames._rules import Termination
+from minigames.rules.rules import Termination
 
 from ..errors import HostError
 from ..plugins.registry import RANDOM

@@ -9,9 +9,9 @@ from typing import Any, Self
 from attrs import evolve
 
 from minigames import IllegalMove, Outcome
-from minigames._contract import Breach, Position, check_outcome, has_secrets, is_legal, position_of, require
-from minigames._rules import Termination, draw_payoff, teams_of
-from minigames._simultaneous import Round
+from minigames.contract import Breach, Position, check_outcome, has_secrets, is_legal, position_of, require
+from minigames.rules.rules import Termination, draw_payoff, teams_of
+from minigames.rules.simultaneous import Round
 
 from ..errors import HostError, shorten
 from ..plugins.registry import InstalledGame

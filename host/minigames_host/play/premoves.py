@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from minigames import IllegalMove, IncompleteMove, UnreadableMove
-from minigames._dice import play_unless_rolled
+from minigames.rules.dice import play_unless_rolled
 
 from ..errors import shorten
 from .match import LONGEST_MOVE, Match

@@ -7,15 +7,14 @@ from attrs import evolve
 
 from minigames import Decision, Note
 
+from ..ratings.updates import add_result, first_rating, withdraw_result
 from ..storage.database import Database
 from ..storage.ratings import RatedGame, Rating, Ratings
 from ..storage.records import Unrated
-from .glicko import Encounter, updated
 from .match import Match
 
 COMPUTER_DEVIATION, ROUGH_DEVIATION = 50, 150
 """How far a computer's true strength may be from its number, on a measured scale and on a rough one."""
-FIRST_LEAD = 200
 SHORTEST_CLOCK = 60
 """With fewer seconds than this at the start, the computer cannot take the time that its scale was measured with."""
 
@@ -107,10 +106,9 @@ def rate_game(database: Database, id: int, match: Match, players: Sequence[int |
     if (seat := header.lone_person) is not None and (player := players[seat]):
         ratings = Ratings(database, player)
         if match.outcome:
-            for later in ratings.withdraw(pool, id):
-                _append(ratings, pool, later)
+            withdraw_result(ratings, pool, id)
         if not (ratings.counts(pool, id) or why_unrated(match)):
-            _append(
+            add_result(
                 ratings,
                 pool,
                 RatedGame(_computer_rating(match, 1 - seat), _score(match, seat), id, time.time()),
@@ -119,22 +117,12 @@ def rate_game(database: Database, id: int, match: Match, players: Sequence[int |
         both = [Ratings(database, player) for player in players if player]
         known = [ratings.current(pool) for ratings in both]
         for seat, ratings in enumerate(both):
-            opponent = known[1 - seat] or _first_rating(known[seat] or Rating())
-            _append(ratings, pool, RatedGame(opponent, _score(match, seat), id, time.time()))
-
-
-def _append(ratings: Ratings, pool: str, game: RatedGame) -> None:
-    before = ratings.current(pool, game.time) or _first_rating(game.opponent)
-    ratings.append(pool, updated(before, [Encounter(game.opponent, game.score)]), game)
+            opponent = known[1 - seat] or first_rating(known[seat] or Rating())
+            add_result(ratings, pool, RatedGame(opponent, _score(match, seat), id, time.time()))
 
 
 def _score(match: Match, seat: int) -> float:
     return (1 + match.outcome.payoffs[seat] - match.outcome.payoffs[1 - seat]) / 2 if match.outcome else 0
-
-
-def _first_rating(opponent: Rating) -> Rating:
-    """Someone who begins against a weak opponent starts near it. From 1500, one loss would cost 1,300 points."""
-    return Rating(min(Rating().rating, opponent.rating + FIRST_LEAD))
 
 
 def _computer_rating(match: Match, seat: int) -> Rating:

@@ -4,7 +4,7 @@ from minigames import allot_time
 
 from ..errors import HostError
 from ..plugins.registry import COACH, Registry
-from ..worker.searches import SearchRequest
+from ..worker.searches import SearchRequest, SearchTask
 from .match import Match
 
 HINT_SECONDS = 1.0
@@ -18,17 +18,11 @@ def search_request(
     """Ask `opponent` about the position after `ply` moves, by default the present one, within its own budget."""
     ply = len(match.moves) if ply is None else ply
     player, plugin = registry.opponent(match.installed, opponent)
-    message = {
-        "game": match.game.id,
-        "options": match.header.options,
-        "seed": match.header.seed,
-        "moves": match.moves[:ply],
-        "opponent": opponent,
-        "seconds": player.budget.seconds if seconds is None else seconds,
-    }
+    header, seconds = match.header, player.budget.seconds if seconds is None else seconds
+    task = SearchTask(header.game, header.options, header.seed, match.moves[:ply], opponent, seconds)
     legal = None if match.rules.unlisted_moves else match.positions[ply].legal
     reveals = [position.state for position in match.positions[-REVEALING_PLIES:]]
-    return SearchRequest(message, legal, plugin, player.id, match.stored_id, reveals)
+    return SearchRequest(task, legal, plugin, player.id, match.stored_id, reveals)
 
 
 def move_request(match: Match, registry: Registry, ply: int, seconds: float | None = None) -> SearchRequest:
@@ -36,21 +30,18 @@ def move_request(match: Match, registry: Registry, ply: int, seconds: float | No
 
     Reasons for moves are not stored, so this also serves to ask again about a move that has been made.
     """
-    seat = match.mover(ply)
-    request = search_request(
-        match, registry, match.header.seats[seat].opponent or "", seconds=seconds, ply=ply
-    )
-    if style := match.header.seats[seat].style:
-        request.message["style"] = style
-    if (control := match.header.clock) and not match.header.seats[seat].forfeited:
-        target, _ = allot_time(match.clocks[ply][seat], control.increment)
-        request.message["seconds"] = min(request.message["seconds"], target)
-    header = match.header
+    header, mover = match.header, match.mover(ply)
+    seat = header.seats[mover]
+    request = search_request(match, registry, seat.opponent or "", seconds=seconds, ply=ply)
+    task = request.task._replace(style=seat.style)
+    if header.clock and not seat.forfeited:
+        target, _ = allot_time(match.clocks[ply][mover], header.clock.increment)
+        task = task._replace(seconds=min(task.seconds, target))
     if header.shared and not match.outcome:
-        return request._replace(reveals=None)
+        return request._replace(task=task, reveals=None)
     # In a game from the usual start, without help, the computer's own moves decide where the game goes.
     is_steered = header.assisted or header.imported or header.options.get("position")
-    return request._replace(reveals=[match.positions[ply].state] if is_steered else [])
+    return request._replace(task=task, reveals=[match.positions[ply].state] if is_steered else [])
 
 
 def hint_request(match: Match, registry: Registry) -> SearchRequest:
@@ -64,8 +55,7 @@ def hint_request(match: Match, registry: Registry) -> SearchRequest:
 def advice_request(match: Match, registry: Registry, ply: int, lines: int = 1) -> SearchRequest:
     """Ask the coach for its quick opinion of the position after `ply` moves."""
     request = search_request(match, registry, COACH, seconds=HINT_SECONDS, ply=ply)
-    request.message["lines"] = lines
-    return request
+    return request._replace(task=request.task._replace(lines=lines))
 
 
 def explanation_request(match: Match, registry: Registry, ply: int) -> SearchRequest:

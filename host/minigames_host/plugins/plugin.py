@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from attrs import define, field
 from pluggy import PluginManager
 
-from minigames._contract import Breach, require
+from minigames.contract import Breach, require
 
 from .. import hookspecs
 from ..errors import Fault, log, shorten

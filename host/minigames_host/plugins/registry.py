@@ -25,11 +25,11 @@ from minigames import (
     Skin,
     Turn,
 )
-from minigames._contract import check_rules, require
-from minigames._data import spelling
-from minigames._engines import EngineOpponent
-from minigames._options import OptionField, configure, option_fields, preset_of, with_levels_of
-from minigames._progress import Series
+from minigames.content.challenges import Series
+from minigames.contract import check_rules, require
+from minigames.data import spelling
+from minigames.options import OptionField, configure, option_fields, preset_of, with_levels_of
+from minigames.protocols.engines import EngineOpponent
 
 from ..config.settings import Settings
 from ..errors import HostError, shorten
@@ -87,16 +87,13 @@ class InstalledGame:
             preset = preset_of(whole, values)
         return InstalledGame(with_levels_of(whole, preset), self.plugin, preset, whole)
 
-    def preset_options(self, name: str | None = DEFAULT_PRESET) -> Mapping[str, Any]:
-        """The options of the preset that a person means. "default" is the first, and None is no preset."""
+    def preset_options(self, name: str | None = None) -> Mapping[str, Any]:
+        """The options of the preset that a person means, by default the first. Other options go over these."""
+        name = name or DEFAULT_PRESET
         presets = {preset.id: preset.options for preset in self.game.presets}
-        if name is None:
-            return {}
-        titled = [preset.id for preset in self.game.presets if spelling(preset.title) == spelling(name)]
         known = {DEFAULT_PRESET: next(iter(presets.values()), {}), **presets}
-        return find_by_name(
-            titled[0] if titled and name not in known else name, known, f"{self.game.title} preset"
-        )
+        titled = (preset.id for preset in self.game.presets if spelling(preset.title) == spelling(name))
+        return find_by_name(name if name in known else next(titled, name), known, f"{self.game.title} preset")
 
     def configure(self, values: Mapping[str, Any]) -> tuple[Rules[Any], dict[str, Any]]:
         with self._options_guard():

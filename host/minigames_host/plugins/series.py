@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import get_args
 
 from minigames import Challenge
-from minigames._contract import require
-from minigames._progress import Series
+from minigames.content.challenges import Series
+from minigames.contract import require
 
 ALL_SERIES: tuple[Series, ...] = get_args(Series)
 

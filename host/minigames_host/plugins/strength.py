@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from minigames import Budget, Decision, Level, Opponent, Turn
-from minigames._strength import neighbours, random_fraction
+from minigames.opponents.strength import neighbours, random_fraction
 
 FIRST_GUESS, GUESSED_STEP = 600, 300
 """Levels that state no rating are taken to begin here, and to climb by this much."""

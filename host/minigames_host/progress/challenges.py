@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from attrs import evolve, frozen
 
 from minigames import Challenge, Game, Profile
-from minigames._data import unstructure
+from minigames.data import unstructure
 
 from ..errors import HostError
-from ..plugins.registry import DEFAULT_PRESET, InstalledGame, Registry, find_by_name
+from ..plugins.registry import InstalledGame, Registry, find_by_name
 from ..storage.offers import FIRST_RIVAL
 from ..storage.records import Seat
 from ..storage.store import Store
@@ -163,7 +163,7 @@ class Challenges:
 
 
 def options_of(installed: InstalledGame, challenge: Challenge) -> dict[str, Any]:
-    return {**installed.preset_options(challenge.preset or DEFAULT_PRESET), **challenge.options}
+    return {**installed.preset_options(challenge.preset), **challenge.options}
 
 
 def _challenge_from_json(text: str) -> Challenge:

@@ -9,8 +9,8 @@ import fsrs
 
 from minigames import plural
 
+from ..coach.lines import number_at
 from ..errors import HostError, log
-from ..play.lines import number_at
 from ..play.match import Match
 from ..plugins.registry import Registry
 from ..storage.mistakes import Mistake

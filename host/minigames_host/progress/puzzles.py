@@ -8,8 +8,8 @@ from datetime import date
 from minigames import Challenge, Chance, Profile, plural
 
 from ..errors import HostError
-from ..play.glicko import Encounter, updated
 from ..plugins.registry import InstalledGame, Registry
+from ..ratings.glicko import Encounter, updated
 from ..storage.attempts import Attempt
 from ..storage.ratings import RatedGame, Rating
 from ..storage.store import Store

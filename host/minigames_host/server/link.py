@@ -121,5 +121,5 @@ class SharedSearches(SearchService):
         search = _RemoteSearch(request, wake, self._link, id)
         self._link.searches[id] = search
         legal = None if request.legal is None else list(request.legal)
-        self._link.send("search", id, request.message, legal, request.name)
+        self._link.send("search", id, request.task, legal, request.name)
         return search

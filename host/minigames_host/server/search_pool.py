@@ -11,12 +11,12 @@ from typing import Any, NamedTuple
 from attrs import define, field
 
 from minigames import Decision
-from minigames._data import unstructure
+from minigames.data import unstructure
 
 from ..errors import Fault
 from ..plugins.registry import Registry
 from ..worker.client import Worker
-from ..worker.searches import Cancelled, Search, SearchRequest
+from ..worker.searches import Cancelled, Search, SearchRequest, SearchTask
 from .limits import SEARCHES_PER_PLAYER
 
 COACH_DELAY = 5.0
@@ -53,7 +53,7 @@ class _Job:
 
     @property
     def is_coaching(self) -> bool:
-        return "lines" in self.request.message
+        return self.request.task.lines > 0
 
 
 class SearchPool:
@@ -73,7 +73,7 @@ class SearchPool:
         for worker in self._workers:
             worker.close()
 
-    def submit(self, waiter: Waiter, message: dict[str, Any], legal: list[str] | None, name: str) -> None:
+    def submit(self, waiter: Waiter, fields: list[Any], legal: list[str] | None, name: str) -> None:
         asked = sum(
             any(other.player == waiter.player for other in job.waiters) for job in self._jobs.values()
         )
@@ -81,12 +81,12 @@ class SearchPool:
             refusal = f"the computer is already thinking for you in {asked} windows, which is the limit"
             waiter.reply("result", {"problem": refusal})
             return
-        if message.get("stream"):
-            message["seconds"] = min(message["seconds"], LONGEST_STREAM)
-        key = json.dumps(message, sort_keys=True)
+        task = SearchTask(*fields)
+        task = task._replace(seconds=min(task.seconds, LONGEST_STREAM)) if task.stream else task
+        key = json.dumps(task, sort_keys=True)
         if key not in self._jobs:
-            rank = time.monotonic() + (COACH_DELAY if "lines" in message else 0)
-            self._jobs[key] = _Job(key, SearchRequest(message, legal, _Blame(), name), rank)
+            rank = time.monotonic() + (COACH_DELAY if task.lines else 0)
+            self._jobs[key] = _Job(key, SearchRequest(task, legal, _Blame(), name), rank)
         job = self._jobs[key]
         job.waiters.append(waiter)
         self._report_start(job)
@@ -120,7 +120,7 @@ class SearchPool:
         self._running.append(job)
         job.search = worker.submit(job.request, lambda: self._from_thread(self._report_start, job))
         job.search.future.add_done_callback(lambda _: self._from_thread(self._finish, job, worker))
-        if job.request.message.get("stream"):
+        if job.request.task.stream:
             self._stream(job, None)
 
     def _stream(self, job: _Job, sent: Decision | None) -> None:

@@ -10,10 +10,10 @@ from ..errors import HostError
 from ..plugins.registry import Registry
 from .bookkeeper import Bookkeeper
 from .broker import Broker
-from .keys import AuthorizedKeys
 from .launcher import Launcher
 from .limits import SESSIONS_PER_PLAYER, Limits
 from .search_pool import SearchPool
+from .ssh.keys import AuthorizedKeys
 
 
 class Services:

@@ -12,7 +12,7 @@ from ..play.match import Match
 from ..play.new_game import level_options
 from ..plugins.registry import Registry
 from ..storage.records import record_from_json, record_to_json
-from ..ui.guarded_view import GuardedView
+from ..ui.views.guarded_view import GuardedView
 
 UNUSED = ("development", "debug", "inspector")
 

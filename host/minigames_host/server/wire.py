@@ -2,7 +2,7 @@
 
 The server first sends `["start", SessionStart]`, and then `["changed", topic]`, `["began", search, {}]` and
 `["result", search, {...}]`. The process sends `["subscribe" | "unsubscribe" | "publish", topic]`,
-`["search", search, message, legal moves, opponent's name]`, `["cancel", search]` and `["exit", status]`.
+`["search", search, task, legal moves, opponent's name]`, `["cancel", search]` and `["exit", status]`.
 """
 
 import json

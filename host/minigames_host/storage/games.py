@@ -13,7 +13,7 @@ from minigames import Annotation, Outcome
 from ..errors import HostError, shorten
 from .annotations import pack_annotations, unpack_annotations
 from .database import Database
-from .listings import Caption, search_labels, search_words
+from .listings import Caption, day_of, search_labels, search_words
 from .players import CAMPAIGN_LEVEL
 from .quota import GRACE, require_room
 from .records import Record, record_from_json, record_to_json
@@ -372,10 +372,6 @@ class Games:
         moves = enumerate(zip_longest(record.moves[first:], record.times[first:]), first)
         rows = [(id, ply, move, seconds) for ply, (move, seconds) in moves]
         self._database.write_many("INSERT INTO moves VALUES (?, ?, ?, ?)", rows)
-
-
-def day_of(seconds: float) -> str:
-    return time.strftime("%Y-%m-%d", time.localtime(seconds))
 
 
 def summary_of(row: Sequence[Any]) -> GameSummary:

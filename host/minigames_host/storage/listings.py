@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple, Self
@@ -65,6 +66,10 @@ class Term(NamedTuple):
 
     part: bytes
     label: bytes
+
+
+def day_of(seconds: float) -> str:
+    return time.strftime("%Y-%m-%d", time.localtime(seconds))
 
 
 def score_text(outcome: Outcome) -> str:

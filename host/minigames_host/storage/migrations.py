@@ -10,8 +10,7 @@ from pathlib import Path
 
 from . import schema
 from .connections import format_of, open_read_only
-from .games import day_of
-from .listings import Caption, search_labels, search_words
+from .listings import Caption, day_of, search_labels, search_words
 from .records import Record, record_from_json
 from .schema import DEFAULT_PLAYER
 

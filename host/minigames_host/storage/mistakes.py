@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from minigames import structure
-from minigames._data import unstructure
+from minigames.data import unstructure
 
 from ..errors import HostError, shorten
 from .database import Database

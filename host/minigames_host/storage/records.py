@@ -8,8 +8,8 @@ from typing import Any, Literal
 from attrs import evolve, field, frozen
 
 from minigames import Annotation, Outcome, structure
-from minigames._data import unstructure
-from minigames._rules import Termination
+from minigames.data import unstructure
+from minigames.rules.rules import Termination
 
 from ..config.text_files import parse_json
 from .reviews import Review

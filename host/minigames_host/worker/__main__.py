@@ -9,7 +9,7 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from functools import partial
 from pathlib import Path
@@ -19,22 +19,22 @@ from typing import Any, NamedTuple, TextIO
 from attrs import evolve
 
 from minigames import OpponentError
-from minigames._contract import Position, check_decision, position_of, turn_for
-from minigames._data import unstructure
+from minigames.contract import Position, check_decision, position_of, turn_for
+from minigames.data import unstructure
 
 from ..config.settings import load_settings
 from ..plugins.playing_styles import think_in_style
 from ..plugins.plugin import describe_failure
 from ..plugins.registry import InstalledGame, Registry
 from .pondering import LONGEST_PONDER, ponder
-from .searches import GRACE, START_TIMEOUT, STOP_PONDERING
+from .searches import GRACE, START_TIMEOUT, STOP_PONDERING, SearchTask
 from .turn_seeds import turn_seed
 
 
 class Replica:
     """The worker's copy of the game that it was last asked about. Its rules serve every game with those options."""
 
-    def __init__(self, installed: InstalledGame, options: dict[str, Any]) -> None:
+    def __init__(self, installed: InstalledGame, options: Mapping[str, Any]) -> None:
         self.identity = (installed.game.id, options)
         self.rules, _ = installed.configure(options)
         self._seed: int | None = None
@@ -55,7 +55,7 @@ class Replica:
 
 
 class Job(NamedTuple):
-    request: dict[str, Any]
+    task: SearchTask
     cancel: threading.Event
     """Set by the next message from the host."""
     stop_pondering: threading.Event
@@ -77,7 +77,7 @@ class Searcher:
 
     def serve(self, job: Job) -> None:
         self._ponder = None
-        self._answer(job.request, job.cancel)
+        self._answer(job.task, job.cancel)
         if self._ponder:
             # A fault here will come again in the next search, which reports it.
             faulthandler.dump_traceback_later(LONGEST_PONDER + GRACE, exit=True, file=2)
@@ -85,12 +85,12 @@ class Searcher:
                 self._ponder(lambda: job.cancel.is_set() or job.stop_pondering.is_set())
             faulthandler.cancel_dump_traceback_later()
 
-    def _answer(self, request: dict[str, Any], cancel: threading.Event) -> None:
+    def _answer(self, task: SearchTask, cancel: threading.Event) -> None:
         printed = io.StringIO()
         end: tuple[str, object] = ("done", None)
         try:
             with redirect_stdout(printed), redirect_stderr(printed):
-                self._search(request, cancel)
+                self._search(task, cancel)
         except OpponentError as error:
             end = ("declined", str(error))
         except BaseException as error:
@@ -100,57 +100,55 @@ class Searcher:
             self.reply("printed", text[:2000])
         self.reply(*end)
 
-    def _search(self, request: dict[str, Any], cancel: threading.Event) -> None:
-        installed = self.registry.game(request["game"]).under(request["options"])
-        moves, seed = request["moves"], request["seed"]
-        if self.replica is None or self.replica.identity != (request["game"], request["options"]):
-            self.replica = Replica(installed, request["options"])
+    def _search(self, task: SearchTask, cancel: threading.Event) -> None:
+        installed = self.registry.game(task.game).under(task.options)
+        moves, seed = task.moves, task.seed
+        if self.replica is None or self.replica.identity != (task.game, task.options):
+            self.replica = Replica(installed, task.options)
         position = self.replica.position_after(seed, moves)
-        if request.get("pass_turn"):
+        if task.pass_turn:
             passed = installed.game.analyst(self.replica.rules).pass_turn(position.state)
             position = position_of(self.replica.rules, passed)
-        opponent, _ = self.registry.opponent(installed, request["opponent"])
+        opponent, _ = self.registry.opponent(installed, task.opponent)
         unstructure(None)  # this loads cattrs now, before the opponent's clock starts
-        turn = turn_for(installed.game, self.replica.rules, position, moves, opponent, request["seconds"])
+        turn = turn_for(installed.game, self.replica.rules, position, moves, opponent, task.seconds)
         turn = evolve(turn, seed=turn_seed(seed, len(moves)), cancelled=cancel.is_set)
         turn = evolve(
             turn,
-            lines=request.get("lines", 0),
-            cores=request.get("cores", 1),
+            lines=task.lines,
+            cores=task.cores,
             show_progress=self._show_progress,
-            among=tuple(request.get("among", ())),
-            budget=evolve(turn.budget, nodes=request.get("nodes", turn.budget.nodes)),
-            history=() if request.get("pass_turn") else turn.history,
+            among=tuple(task.among),
+            budget=evolve(turn.budget, nodes=task.nodes or turn.budget.nodes),
+            history=() if task.pass_turn else turn.history,
         )
         if opponent.prepare:
             faulthandler.dump_traceback_later(START_TIMEOUT + GRACE, exit=True, file=2)
             opponent.prepare(turn)
         # This watchdog needs no GIL, so it ends a stuck search even after the host has been killed.
-        faulthandler.dump_traceback_later(request["seconds"] + 2 * GRACE, exit=True, file=2)
+        faulthandler.dump_traceback_later(task.seconds + 2 * GRACE, exit=True, file=2)
         self.reply("began")
         turn = evolve(turn, started=time.monotonic(), show_progress=lambda text: None)
-        style = next((style for style in installed.game.styles if style.id == request.get("style")), None)
+        style = next((style for style in installed.game.styles if style.id == task.style), None)
         decision = None
         for decision in think_in_style(opponent, style, turn) if style else opponent.think(turn):
             check_decision(decision, self.replica.rules, position)
             self.reply("decision", unstructure(decision))
             if cancel.is_set() or turn.remaining() < -GRACE / 2:
                 break
-        if decision and opponent.ponders and request.get("against_person") and request.get("may_ponder"):
+        if decision and opponent.ponders and task.may_ponder:
             self._ponder = partial(ponder, opponent, turn, decision)
 
 
 def _listen(stream: TextIO, jobs: SimpleQueue[Job]) -> None:
-    job = Job({}, threading.Event(), threading.Event())
+    job = None
     try:
         for line in stream:
             message = json.loads(line)
-            if message == STOP_PONDERING:
-                job.stop_pondering.set()
-                continue
-            job.cancel.set()
-            if message:
-                job = Job(message, threading.Event(), threading.Event())
+            if job:
+                (job.stop_pondering if message == STOP_PONDERING else job.cancel).set()
+            if isinstance(message, list):
+                job = Job(SearchTask(*message), threading.Event(), threading.Event())
                 jobs.put(job)
     finally:
         # The host has gone, so end this process and any engines that it started.

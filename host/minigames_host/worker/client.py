@@ -51,10 +51,7 @@ class Worker(SearchService):
         A worker `for_person` may use every core and may ponder. It has low priority too, to keep the screen quick.
         """
         self._registry, self._low_priority = registry, low_priority or for_person
-        settings = registry.settings
-        self._allowances = (
-            {"cores": usable_cores(settings), "may_ponder": settings.ponder} if for_person else {}
-        )
+        self._for_person = for_person
         self._process: subprocess.Popen[str] | None = None
         self._replies: SimpleQueue[str] = SimpleQueue()
         self._searches: SimpleQueue[Search | None] = SimpleQueue()
@@ -124,7 +121,10 @@ class Worker(SearchService):
         if self._started_during_build and not are_being_compiled():
             self._stop()  # the next process will have the compiled kernels
         self.start()
-        self._send(self._allowances | request.message)
+        settings, task = self._registry.settings, request.task
+        may_ponder = task.may_ponder and self._for_person and settings.ponder
+        cores = usable_cores(settings) if self._for_person else task.cores
+        self._send(task._replace(cores=cores, may_ponder=may_ponder))
         decision, problem, stopping = None, None, False
         began = time.monotonic()
         deadline = began + START_TIMEOUT
@@ -137,7 +137,7 @@ class Worker(SearchService):
             kind, content = self._receive(deadline)
             if kind == "began" and not stopping:
                 began = time.monotonic()
-                deadline = began + request.message["seconds"] + GRACE
+                deadline = began + task.seconds + GRACE
                 search.began, search.progress = True, ""
                 search.wake()
             elif kind == "progress":
@@ -147,7 +147,7 @@ class Worker(SearchService):
                 search.wake()
             elif kind == "decision":
                 decision = content
-                if request.message.get("stream") and not stopping:
+                if task.stream and not stopping:
                     with suppress(DataError):  # it is reported if it turns out to be the last
                         search.latest = structure(content, Decision)
             elif kind == "printed":

@@ -7,7 +7,7 @@ from typing import Any
 from attrs import evolve
 
 from minigames import Decision, Opponent, Turn
-from minigames._contract import line_of
+from minigames.contract import line_of
 
 LONGEST_PONDER = 20.0
 """The longest time to ponder, in seconds. The limit saves the battery when the player has walked away."""

@@ -2,7 +2,7 @@
 
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from typing import Any, NamedTuple, Protocol, Self
 
@@ -26,15 +26,33 @@ class FaultOwner(Protocol):
     def record_fault(self, what: str) -> Fault: ...
 
 
+class SearchTask(NamedTuple):
+    """What the worker is sent, as a JSON list. It finds the game by its id and replays the moves."""
+
+    game: str
+    options: Mapping[str, Any]
+    seed: int
+    moves: Sequence[str]
+    opponent: str
+    seconds: float
+    style: str = ""
+    lines: int = 0
+    """For an analysis, how many moves to weigh."""
+    among: Sequence[str] = ()
+    nodes: int | None = None
+    """In place of the opponent's own limit."""
+    pass_turn: bool = False
+    """Search as if the side to move had passed, to find the threat."""
+    stream: bool = False
+    cores: int = 1
+    may_ponder: bool = False
+    """Whether the opponent may go on thinking afterwards, on a person's time."""
+
+
 class SearchRequest(NamedTuple):
     """A request for a move. It holds no live match, so another thread can wait for the result."""
 
-    message: dict[str, Any]
-    """What the worker is sent: `game`, `options`, `seed`, `moves`, `opponent` and `seconds`.
-
-    An analysis adds `lines`, and perhaps `among`, `nodes`, `pass_turn` and `stream`. A move may add `cores`,
-    and `against_person` if the opponent could go on thinking afterwards.
-    """
+    task: SearchTask
     legal: Sequence[str] | None
     """None if the rules accept moves that they do not list."""
     plugin: FaultOwner

@@ -8,16 +8,16 @@ from attrs import evolve
 
 from minigames import Budget, Deepening, Finding, MultiPV, OutOfBudget, Turn
 
-from ..options import Options
-from ..position import Position
-from ..rules import Chess
+from ..rules.options import Options
+from ..rules.position import Position
+from ..rules.rules import Chess
 from .kernel.board import Board, move_name
 from .kernel.errors import ErrorModel
 from .kernel.memory import Memory
 from .kernel.moves import legal_moves
 from .kernel.search import MAX_DEPTH, Search
 from .kernel.table import MATE, MATING
-from .styles import FINISHING_NODES, OPENING_NOISE, OPENING_PLIES, Handicap, Style
+from .settings import FINISHING_NODES, OPENING_NOISE, OPENING_PLIES, Handicap, Style
 
 SEEDS = 1 << 62
 FORCED_DEPTH = 6

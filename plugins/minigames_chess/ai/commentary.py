@@ -7,10 +7,10 @@ from attrs import evolve
 
 from minigames import Decision, Finding, Note, decision_from, expected_payoff
 
-from ..openings import opening_name
-from ..position import POINTS, Position, after, balance, draw_by_rule, playable
-from .book import BookChoice
-from .ideas import Threat, idea
+from ..rules.openings import opening_name
+from ..rules.position import POINTS, Position, after, balance, draw_by_rule, playable
+from .coach.ideas import Threat, idea
+from .play.book import BookChoice
 
 LEAD_SCALE = 250
 """The lead at which the expected result is 73%, as in the fitting of the weights."""

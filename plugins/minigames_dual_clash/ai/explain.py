@@ -2,9 +2,9 @@
 
 from minigames import Finding, Note, join_words, plural
 
-from ..axes import neighbours
 from ..board import COLOURS, EMPTY, GRAY, SEATS, Board
-from ..rules import BLOW, BOMB, DROP, PLACE, DualClash, split
+from ..rules.axes import neighbours
+from ..rules.rules import BLOW, BOMB, DROP, PLACE, DualClash, split
 
 
 def summary(rules: DualClash, state: Board, move: str) -> str:

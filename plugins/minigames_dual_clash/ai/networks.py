@@ -9,17 +9,16 @@ from importlib.resources import files
 
 from attrs import evolve
 
-from ..options import Options
-from ..presets import PRESETS
+from ..rules.options import RULE_SETS, Options
 from .kernel.network import Network
 
 
 def file_name(options: Options) -> str | None:
     """None if no network is fitted to such options."""
     mode = Options(resolution=options.resolution, adjacency=options.adjacency)
-    for preset in PRESETS:
-        if options == evolve(mode, **preset.options):
-            return f"{preset.id}-{options.resolution}-{options.adjacency}.bin"
+    for name, rule_set in RULE_SETS.items():
+        if options == evolve(mode, **rule_set):
+            return f"{name}-{options.resolution}-{options.adjacency}.bin"
     return None
 
 

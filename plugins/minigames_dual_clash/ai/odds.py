@@ -10,7 +10,7 @@ from math import log2
 from statistics import fmean
 
 from ..board import LINE_BONUS
-from ..options import Resolution
+from ..rules.options import Resolution
 from .kernel.board import EMPTY, EXPOSURE_MASK, GRAY, KIND_SHIFT, KINDS, MAX_SEATS, STATUSES
 from .kernel.evaluation import CELL, LANE, STAGES, Odds
 from .tables import transitions

@@ -4,12 +4,12 @@ from functools import cache, lru_cache
 
 from minigames import Chance
 
-from ..axes import neighbours, transition
 from ..board import BOMBS, COLOURS, EMPTY, GRAY, LINE_BONUS, WALL, Board, cell_index, cell_names
-from ..explosions import beside, rays
-from ..options import Resolution
-from ..rules import ACTIONS, BOMB_INTERVAL, DROP, DualClash, join, split
-from ..scoring import infection_points, placement_points
+from ..rules.axes import neighbours, transition
+from ..rules.explosions import beside, rays
+from ..rules.options import Resolution
+from ..rules.rules import ACTIONS, BOMB_INTERVAL, DROP, DualClash, join, split
+from ..rules.scoring import infection_points, placement_points
 from .kernel import board as kernel
 
 CONTENTS = COLOURS + GRAY + EMPTY + WALL + BOMBS

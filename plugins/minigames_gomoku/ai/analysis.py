@@ -6,7 +6,7 @@ from typing import cast
 
 from minigames import Deepening, Turn
 
-from ..rules import Board, Gomoku
+from ..rules.rules import Board, Gomoku
 from .bridge import clock_for, is_playable, legal_cells, network_weights, position_of
 from .kernel.clock import NO_LIMIT, Stopped
 from .kernel.fours import Fours

@@ -7,7 +7,7 @@ from importlib.resources import files
 
 from minigames import cell_name, parse_cell
 
-from ..rules import Board
+from ..rules.rules import Board
 from . import weights
 from .kernel import board as kernel
 from .kernel import shapes

@@ -11,10 +11,10 @@ from attrs import Attribute, asdict, evolve, field, fields_dict, frozen
 
 from minigames import DataError, Outcome, structure
 
-from ..coordinates import column_and_row, point_at
-from ..options import Options, Rule
-from ..points import STONES
-from ..rules import Board, Gomoku
+from ..rules.coordinates import column_and_row, point_at
+from ..rules.options import Options, Rule
+from ..rules.points import STONES
+from ..rules.rules import Board, Gomoku
 from .lettered_cells import LETTERS, Rows, count_rows, is_lettered, place_of
 from .reading import Ending, play_out
 

@@ -13,8 +13,8 @@ from attrs import evolve
 
 from minigames import Outcome, Transcript
 
-from ..options import RENJU_SIZE, Options, Rule
-from ..rules import Gomoku
+from ..rules.options import RENJU_SIZE, Options, Rule
+from ..rules.rules import Gomoku
 from .reading import Ending, PlacedMove, play_out, rules_of
 from .seats import FOUL
 

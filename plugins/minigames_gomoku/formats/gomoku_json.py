@@ -6,8 +6,8 @@ from typing import Any, TextIO
 
 from minigames import Transcript, structure
 
-from ..levels import LEVELS
-from ..points import STONES
+from ..ai.levels import LEVELS
+from ..rules.points import STONES
 from .document import GAME_TYPES, MAX_DEPTH, Document, row_and_column, winner_of
 from .game_info import rule_on_board, stated_outcome
 from .lettered_cells import pictured_stones

@@ -6,7 +6,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from ..points import STONES
+from ..rules.points import STONES
 
 LETTERS = "ABCDEFGHJKLMNOPQRST"
 

@@ -9,8 +9,8 @@ from typing import TextIO
 
 from minigames import Transcript
 
-from ..notation import CHOICES, is_result
-from ..rules import FIRST_OFFER, SECOND_OFFER
+from ..rules.notation import CHOICES, is_result
+from ..rules.rules import FIRST_OFFER, SECOND_OFFER
 from .game_info import checked_game, outcome_on_the_board, score
 from .markers import MOVE_LIST
 from .reading import (

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from minigames import Outcome, Transcript
 
-from ..coordinates import point_at
+from ..rules.coordinates import point_at
 from .game_info import AS_RECORDED, ENDINGS, checked_game, outcome_on_the_board
 from .reading import Line, PlacedMove, place
 

@@ -12,8 +12,8 @@ from typing import TextIO
 
 from minigames import Transcript
 
-from ..notation import CHOICES, NOT_STONES, is_result
-from ..rules import FIRST_OFFER, SECOND_OFFER
+from ..rules.notation import CHOICES, NOT_STONES, is_result
+from ..rules.rules import FIRST_OFFER, SECOND_OFFER
 from .game_info import (
     SCORES,
     checked_game,

@@ -15,7 +15,7 @@ from attrs import evolve
 
 from minigames import Transcript
 
-from ..coordinates import column_and_row
+from ..rules.coordinates import column_and_row
 from .game_info import (
     event_of,
     player_names,

@@ -9,9 +9,9 @@ from attrs import frozen
 
 from minigames import IllegalMove, Outcome, Transcript, UnreadableMove, cell_name, parse_cell, structure
 
-from ..notation import split_words
-from ..options import Options
-from ..rules import Board, Gomoku
+from ..rules.notation import split_words
+from ..rules.options import Options
+from ..rules.rules import Board, Gomoku
 
 MAX_SIZE = 1 << 20
 """The characters in one game. A full 19x19 game takes about 50,000 as JSON."""

@@ -11,7 +11,7 @@ from attrs import Factory, define, evolve
 
 from minigames import Annotation, Transcript
 
-from ..options import RENJU_SIZE
+from ..rules.options import RENJU_SIZE
 from .game_info import checked_game, one_line
 from .reading import MAX_SIZE, TOO_LONG, Line, placed_point, words_of
 

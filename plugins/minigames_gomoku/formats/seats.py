@@ -13,9 +13,9 @@ from attrs import evolve, frozen
 
 from minigames import Annotation, Transcript, Variation
 
-from ..notation import CHOICES
-from ..points import point_indices
-from ..rules import FIRST_OFFER, SECOND_OFFER
+from ..rules.notation import CHOICES
+from ..rules.points import point_indices
+from ..rules.rules import FIRST_OFFER, SECOND_OFFER
 from .reading import replay, rules_of
 
 OPENING = "Opening"

@@ -1,9 +1,9 @@
 """Translation between the rules' positions and moves, and the kernel's."""
 
-from ..board import LETTERS, Board
-from ..geometry import POINTS, SQUARES
-from ..notation import Move
-from ..rules import Morris
+from ..rules.board import LETTERS, Board
+from ..rules.geometry import POINTS, SQUARES
+from ..rules.notation import Move
+from ..rules.rules import Morris
 from .kernel.board import ALL, TAKEN, RuleSet
 from .kernel.search import key_of
 

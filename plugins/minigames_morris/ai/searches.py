@@ -6,9 +6,9 @@ from typing import Self, cast
 
 from minigames import Decision, Deepening, Finding, Note, Outcome, Turn, expected_payoff
 
-from ..board import Board, men_left
-from ..rules import Morris
-from ..variants import NINE
+from ..rules.board import Board, men_left
+from ..rules.rules import Morris
+from ..rules.variants import NINE
 from .bits import men_bits, move_bits, move_name, path_keys, rule_set
 from .endings.supply import tables_for
 from .kernel.endings import DRAWN, UNKNOWN

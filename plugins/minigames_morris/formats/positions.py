@@ -8,11 +8,11 @@ from attrs import evolve
 
 from minigames import Transcript
 
-from ..fen import write_fen
-from ..notation import read_rule_fields, read_setup, rule_fields
-from ..options import Options
-from ..rules import QUIET_DRAW, QUIET_LIMIT, Morris
-from ..variants import NINE, VARIANTS, Variant
+from ..rules.fen import write_fen
+from ..rules.notation import read_rule_fields, read_setup, rule_fields
+from ..rules.options import Options
+from ..rules.rules import QUIET_DRAW, QUIET_LIMIT, Morris
+from ..rules.variants import NINE, VARIANTS, Variant
 from .starts import start_of
 
 LONGEST_LINE = 4096

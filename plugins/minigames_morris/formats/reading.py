@@ -9,13 +9,13 @@ from attrs import evolve
 from minigames import Transcript, Variation
 from minigames.pgn import GameText, Line, ParsedGame, read_games, replay, transcript_of
 
-from ..board import EMPTY, SEATS, Board, takeable
-from ..fen import Setup
-from ..geometry import INDEX
-from ..movetext import parse
-from ..notation import read_setup
-from ..rules import FULL_BOARD
-from ..variants import Variant
+from ..rules.board import EMPTY, SEATS, Board, takeable
+from ..rules.fen import Setup
+from ..rules.geometry import INDEX
+from ..rules.movetext import parse
+from ..rules.notation import read_setup
+from ..rules.rules import FULL_BOARD
+from ..rules.variants import Variant
 from .replay import Reader, place_variations
 from .starts import start_of
 from .variant_tags import has_custom_rules, possible_variants

@@ -5,9 +5,9 @@ from attrs import evolve
 from minigames import IllegalMove, IncompleteMove
 from minigames.pgn import GameText, Line, RulesBoard
 
-from ..board import Board
-from ..fen import ONLY_THESE
-from ..geometry import POINTS
+from ..rules.board import Board
+from ..rules.fen import ONLY_THESE
+from ..rules.geometry import POINTS
 
 
 class Reader(RulesBoard):

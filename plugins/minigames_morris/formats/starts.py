@@ -4,11 +4,11 @@ from typing import Any
 
 from attrs import evolve
 
-from ..board import Board
-from ..fen import Setup, write_fen
-from ..notation import settled
-from ..options import Options
-from ..rules import QUIET_LIMIT, Morris
+from ..rules.board import Board
+from ..rules.fen import Setup, write_fen
+from ..rules.notation import settled
+from ..rules.options import Options
+from ..rules.rules import QUIET_LIMIT, Morris
 
 
 def start_of(setup: Setup, flying: bool, notices: list[str]) -> tuple[dict[str, Any], Morris]:

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 from minigames.pgn import GameText
 
-from ..fen import ONLY_THESE
-from ..variants import LASKER, NINE, TWELVE, VARIANTS, Variant
+from ..rules.fen import ONLY_THESE
+from ..rules.variants import LASKER, NINE, TWELVE, VARIANTS, Variant
 
 PLAYOK_MORRIS = "70"
 """PlayOK's number for the game. Its settings follow a comma."""

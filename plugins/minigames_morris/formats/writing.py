@@ -7,12 +7,12 @@ from attrs import evolve
 from minigames import Transcript
 from minigames.pgn import RulesBoard, tags_of, write_game
 
-from ..board import Board
-from ..fen import write_fen
-from ..movetext import NUMBERED_POINTS
-from ..options import Options
-from ..rules import Morris
-from ..variants import NINE
+from ..rules.board import Board
+from ..rules.fen import write_fen
+from ..rules.movetext import NUMBERED_POINTS
+from ..rules.options import Options
+from ..rules.rules import Morris
+from ..rules.variants import NINE
 from .variant_tags import PLAYOK_GAME_TYPE, PLAYOK_MORRIS
 
 _NUMBERS = {point: number for number, point in NUMBERED_POINTS.items()}

@@ -6,8 +6,8 @@ import chess
 import chess.engine
 import click
 
-from minigames_chess.openings import book_positions
-from minigames_chess.position import without_counters
+from minigames_chess.rules.openings import book_positions
+from minigames_chess.rules.position import without_counters
 
 MOST_LOSS = 50
 """In hundredths of a pawn, against the engine's own choice."""

@@ -2,7 +2,7 @@
 
 import chess
 
-from minigames_chess.position import POINTS
+from minigames_chess.rules.position import POINTS
 
 
 def greed(rules, state, move):

@@ -7,9 +7,9 @@ import chess.engine
 import click
 
 from minigames import Budget, Turn
-from minigames_chess.ai import think
-from minigames_chess.options import Options
-from minigames_chess.rules import Chess
+from minigames_chess.ai.opponent import think
+from minigames_chess.rules.options import Options
+from minigames_chess.rules.rules import Chess
 
 LENGTHS = (2, 3, 4)
 

@@ -13,7 +13,7 @@ import chess
 import chess.pgn
 import click
 
-from minigames_chess import pgn
+from minigames_chess.formats import pgn
 
 DISTINCT_GAMES = 200
 PEER = "import chess.pgn, sys\nfile = open(sys.argv[1])\nwhile chess.pgn.read_game(file): pass"

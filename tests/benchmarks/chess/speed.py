@@ -5,12 +5,12 @@ import time
 import click
 
 from minigames import Turn
-from minigames_chess.ai import think
 from minigames_chess.ai.kernel.board import Board
 from minigames_chess.ai.kernel.moves import perft
-from minigames_chess.levels import LEVELS
-from minigames_chess.options import Options
-from minigames_chess.rules import Chess
+from minigames_chess.ai.levels import LEVELS
+from minigames_chess.ai.opponent import think
+from minigames_chess.rules.options import Options
+from minigames_chess.rules.rules import Chess
 
 # The published counts, from depth 1.
 PERFT = [

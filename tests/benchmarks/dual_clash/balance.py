@@ -11,10 +11,10 @@ import click
 from attrs import evolve
 
 from minigames import Chance, Turn
-from minigames._options import option_fields, read_assignments
+from minigames.options import option_fields, read_assignments
 from minigames_dual_clash import GAME
 from minigames_dual_clash.board import EMPTY
-from minigames_dual_clash.rules import PLACE, DualClash, split
+from minigames_dual_clash.rules.rules import PLACE, DualClash, split
 from tests.plugins.dual_clash.support import MODES, rules_for
 
 OPENING_PLIES = 2

@@ -5,8 +5,8 @@ difference in cells. It is for two players, and shares no code with the levels t
 """
 
 from minigames import Chance, Decision, Opponent, hookimpl
-from minigames_dual_clash.axes import neighbours
 from minigames_dual_clash.board import COLOURS, EMPTY, GRAY, cell_names
+from minigames_dual_clash.rules.axes import neighbours
 
 DEPTH = 4
 WIDTH = 10

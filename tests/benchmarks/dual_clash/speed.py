@@ -15,7 +15,7 @@ AFTER_TURNS = (30, 90)
 
 
 def report():
-    from minigames_dual_clash.levels import LEVELS
+    from minigames_dual_clash.ai.levels import LEVELS
     from tests.plugins.dual_clash.support import MODES, random_game, rules_for
 
     games = [(rules, list(random_game(rules, 0))) for rules in (rules_for(**mode) for mode in MODES)]

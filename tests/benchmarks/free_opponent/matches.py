@@ -5,7 +5,7 @@ from collections import deque
 from functools import partial
 
 from minigames import Chance, Turn
-from minigames._rules import teams_of
+from minigames.rules.rules import teams_of
 from minigames_host.arena.standings import score_interval
 
 

@@ -13,7 +13,7 @@ import pyspiel
 from open_spiel.python.algorithms import mcts
 
 from minigames import Budget, Turn
-from minigames._search import think
+from minigames.search import think
 
 SIMULATIONS = 2000
 EXAMPLE = runpy.run_path(str(Path(__file__).parents[3] / "examples/connect-four/connect_four.py"))

@@ -14,7 +14,7 @@ import pyspiel
 from open_spiel.python.algorithms import ismcts, mcts
 
 from minigames import Budget, Decision
-from minigames._search import think
+from minigames.search import think
 
 from .matches import match
 

@@ -7,8 +7,8 @@ from functools import reduce
 import click
 
 from minigames import Budget, Turn
-from minigames_gomoku.ai import think
-from minigames_gomoku.levels import REVIEW_NODES
+from minigames_gomoku.ai.levels import REVIEW_NODES
+from minigames_gomoku.ai.opponent import think
 
 from .timings import RULES, ask, boards, spread
 

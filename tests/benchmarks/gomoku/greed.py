@@ -3,8 +3,8 @@
 import math
 
 from minigames import parse_cell
-from minigames_gomoku.notation import CHOICES
-from minigames_gomoku.points import DIRECTIONS
+from minigames_gomoku.rules.notation import CHOICES
+from minigames_gomoku.rules.points import DIRECTIONS
 
 
 def greed(rules, state, move):

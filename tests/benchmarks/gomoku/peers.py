@@ -8,8 +8,8 @@ import subprocess
 import time
 
 from minigames import Budget, Decision, Opponent, cell_name, hookimpl
-from minigames_gomoku import engines
 from minigames_gomoku.formats.document import row_and_column
+from minigames_gomoku.protocols.gomocup import engines
 
 C_PLAYER = {"player": "AI", "depth": 4}
 C_RADIUS = 2

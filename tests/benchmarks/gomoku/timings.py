@@ -7,11 +7,11 @@ import time
 import click
 
 from minigames import Budget, Turn
-from minigames_gomoku.ai import think
 from minigames_gomoku.ai.bridge import COMPILED
-from minigames_gomoku.levels import LEVELS
-from minigames_gomoku.options import Options
-from minigames_gomoku.rules import Gomoku
+from minigames_gomoku.ai.levels import LEVELS
+from minigames_gomoku.ai.opponent import think
+from minigames_gomoku.rules.options import Options
+from minigames_gomoku.rules.rules import Gomoku
 
 RULES = Gomoku(Options())
 BUDGETS = {level.id: level.opponent.budget for level in LEVELS}

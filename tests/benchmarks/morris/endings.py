@@ -12,8 +12,8 @@ from pathlib import Path
 import click
 
 from minigames import Budget, Chance, Turn
-from minigames_morris.ai import think
-from minigames_morris.geometry import POINTS
+from minigames_morris.ai.opponent import think
+from minigames_morris.rules.geometry import POINTS
 from tests.benchmarks.ladder import arena
 from tests.plugins.morris.positions import after, morris, position
 

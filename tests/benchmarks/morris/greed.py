@@ -1,6 +1,6 @@
 """What a beginner at Morris likes: a capture, then stopping one, then two men in a line."""
 
-from minigames_morris.notation import Move
+from minigames_morris.rules.notation import Move
 
 
 def greed(rules, state, move):

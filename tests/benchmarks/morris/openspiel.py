@@ -6,8 +6,8 @@ It needs `open-spiel` on the import path:
 """
 
 from minigames import Budget, Decision, Opponent, hookimpl
-from minigames_morris.geometry import INDEX, POINTS
-from minigames_morris.notation import Move
+from minigames_morris.rules.geometry import INDEX, POINTS
+from minigames_morris.rules.notation import Move
 
 SIMULATIONS = 10_000
 # As in OpenSpiel's own MCTS example.

@@ -84,8 +84,8 @@ def main(interpreted, sequences, variant):
                 package, Path(folder, package.name), ignore=shutil.ignore_patterns("*.so", "*.pyd")
             )
             sys.path.insert(0, folder)
-        from minigames_morris.options import Options
-        from minigames_morris.rules import Morris
+        from minigames_morris.rules.options import Options
+        from minigames_morris.rules.rules import Morris
 
         (count_sequences if sequences else time_levels)(Morris(Options(variant=variant)))
 

@@ -7,8 +7,8 @@ from attrs import evolve
 
 from minigames import Chance, structure
 from minigames_dual_clash import GAME
-from minigames_dual_clash.options import Adjacency, Options, Resolution, Walls
-from minigames_dual_clash.rules import DualClash, split
+from minigames_dual_clash.rules.options import Adjacency, Options, Resolution, Walls
+from minigames_dual_clash.rules.rules import DualClash, split
 
 RESOLUTIONS, ADJACENCIES = get_args(Resolution), get_args(Adjacency)
 MODES = [{"resolution": r, "adjacency": a} for r, a in product(RESOLUTIONS, ADJACENCIES)]

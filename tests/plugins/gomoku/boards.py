@@ -6,12 +6,12 @@ from random import Random
 from attrs import evolve
 
 from minigames import Budget, Turn, parse_cell
-from minigames_gomoku.ai import think
-from minigames_gomoku.levels import LEVELS
-from minigames_gomoku.options import Options
-from minigames_gomoku.points import DIRECTIONS, EMPTY, STONES, point_names
-from minigames_gomoku.renju import foul_at
-from minigames_gomoku.rules import Board, Gomoku
+from minigames_gomoku.ai.levels import LEVELS
+from minigames_gomoku.ai.opponent import think
+from minigames_gomoku.rules.options import Options
+from minigames_gomoku.rules.points import DIRECTIONS, EMPTY, STONES, point_names
+from minigames_gomoku.rules.renju import foul_at
+from minigames_gomoku.rules.rules import Board, Gomoku
 
 SYMMETRIC_RULES = ("freestyle", "exact")
 RULES = (*SYMMETRIC_RULES, "renju")

@@ -1,11 +1,11 @@
 """Positions and games for the Morris tests."""
 
 from minigames import Chance
-from minigames_morris.board import Board
-from minigames_morris.geometry import POINTS
-from minigames_morris.options import Options
-from minigames_morris.rules import Morris
-from minigames_morris.variants import VARIANTS
+from minigames_morris.rules.board import Board
+from minigames_morris.rules.geometry import POINTS
+from minigames_morris.rules.options import Options
+from minigames_morris.rules.rules import Morris
+from minigames_morris.rules.variants import VARIANTS
 
 # Twenty-four placements of Twelve Men's Morris that close no mill.
 FILLING = "f4 b2 g1 a4 e5 e3 f2 b4 d6 d2 d5 g4 e4 c5 c4 d7 d3 a1 c3 d1 a7 g7 b6 f6"

@@ -13,7 +13,7 @@ from minigames_gomoku.ai.kernel.fours import Fours
 from minigames_gomoku.ai.kernel.patterns import PATTERN, PATTERN_BITS
 from minigames_gomoku.ai.kernel.search import TWOS
 from minigames_gomoku.ai.kernel.threats import stops_double_fours
-from minigames_gomoku.ai.styles import FITTED_SCALE
+from minigames_gomoku.ai.settings import FITTED_SCALE
 
 from .selfplay import empty_position
 

@@ -12,7 +12,7 @@ from minigames_gomoku.ai.kernel.patterns import PATTERN, PATTERN_BITS
 from minigames_gomoku.ai.kernel.quick import evident_win, quick_win
 from minigames_gomoku.ai.kernel.search import Search
 from minigames_gomoku.ai.kernel.table import Table
-from minigames_gomoku.ai.styles import FITTED_SCALE
+from minigames_gomoku.ai.settings import FITTED_SCALE
 
 from .fit import targets
 from .selfplay import LONGEST, empty_position

@@ -16,7 +16,7 @@ from minigames_gomoku.ai.kernel.network import Network, Weights
 from minigames_gomoku.ai.kernel.search import Search
 from minigames_gomoku.ai.kernel.shapes import FIVE
 from minigames_gomoku.ai.kernel.table import Table
-from minigames_gomoku.rules import Board
+from minigames_gomoku.rules.rules import Board
 
 SIZE = 15
 LONGEST = 84

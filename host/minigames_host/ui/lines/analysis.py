@@ -4,19 +4,19 @@ from collections.abc import Callable
 
 from minigames import IllegalMove
 
+from ...coach.lines import line_text
 from ...coach.study import Study
 from ...errors import HostError
-from ...play.lines import line_text
 from ...play.match import Match
 from ...plugins.registry import Registry
 from ...storage.store import Store
 from ...worker.searches import SearchService
-from ..analysis_actions import COMMANDS, AnalysisActions
-from ..analysis_text import evaluation_text, marks_text, threat_heading, tree_words, turn_text
-from ..guarded_view import GuardedView
-from ..labels import sentence
-from ..messages import result_line
-from ..review_text import PRINTED_PLIES
+from ..actions.analysis import COMMANDS, AnalysisActions
+from ..text.analysis import evaluation_text, marks_text, threat_heading, tree_words, turn_text
+from ..text.labels import sentence
+from ..text.messages import result_line
+from ..text.review import PRINTED_PLIES
+from ..views.guarded_view import GuardedView
 from .console import Console
 
 

@@ -6,14 +6,14 @@ import sys
 from collections.abc import Collection, Mapping
 from typing import Any, TypeVar
 
-from minigames._canvas import cells, fragments
-from minigames._data import spelling
+from minigames.data import spelling
+from minigames.views.canvas import cells, fragments
 
 from ...plugins.registry import InstalledGame, Registry
-from ..guarded_view import GuardedView
-from ..labels import sentence
-from ..transliteration import ascii_cell
-from ..typed_commands import read_command
+from ..actions.typed_commands import read_command
+from ..text.labels import sentence
+from ..text.transliteration import ascii_cell
+from ..views.guarded_view import GuardedView
 from .line_reader import LineReader
 
 T = TypeVar("T")

@@ -6,10 +6,10 @@ from ...coach.runner import Runner
 from ...errors import HostError
 from ...progress.exercises import Exercise, Session
 from ...worker.searches import SearchService
-from ..exercise_text import hint_text, task_text, verdict_text
-from ..guarded_view import GuardedView
-from ..labels import sentence
-from ..typed_commands import read_command
+from ..actions.typed_commands import read_command
+from ..text.exercises import hint_text, task_text, verdict_text
+from ..text.labels import sentence
+from ..views.guarded_view import GuardedView
 from .console import Console
 
 HELP = "Type a move, or one of: hint, moves, next, quit."

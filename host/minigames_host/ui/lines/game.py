@@ -6,21 +6,20 @@ from typing import TYPE_CHECKING
 
 from minigames import IllegalMove
 
+from ...coach.lines import line_from, line_text
 from ...errors import HostError
 from ...play.controller import Controller
 from ...play.events import Event
-from ...play.lines import line_from, line_text
 from ...play.match import Match
 from ...play.rated_games import rating_terms, without_advice
 from ...plugins.registry import SkinChoice
 from ...progress.lessons import lesson_session
-from ..clock_text import clocks_line, is_low
-from ..game_actions import Confirmation, GameActions
-from ..game_progress import LESSON_OFFER, ending_lines, introduction, offers_lessons
-from ..guarded_view import GuardedView
-from ..hints import hint_steps
-from ..labels import label_for, sentence
-from ..messages import (
+from ..actions.game import Confirmation, GameActions
+from ..actions.typed_commands import read_command
+from ..text.clocks import clocks_line, is_low
+from ..text.game_progress import LESSON_OFFER, ending_lines, introduction, offers_lessons
+from ..text.labels import label_for, sentence
+from ..text.messages import (
     NO_CHAT,
     event_notice,
     explanation_lead,
@@ -30,8 +29,9 @@ from ..messages import (
     result_line,
     speaker,
 )
-from ..picker import Picker
-from ..typed_commands import read_command
+from ..views.guarded_view import GuardedView
+from ..views.hints import hint_steps
+from ..views.picker import Picker
 from .console import Console
 from .exercises import solve_in_lines
 

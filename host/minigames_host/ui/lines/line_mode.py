@@ -13,15 +13,15 @@ from ...play.new_game import new_match
 from ...play.saved_game import SavedGame
 from ...plugins.registry import InstalledGame, SkinChoice
 from ...progress.challenges import Challenges, Offer
-from ...progress.matchmaking import matched_strength
 from ...progress.rivals import rivalry_with
+from ...ratings.matchmaking import matched_strength
 from ...worker.searches import SearchService
-from ..guarded_view import GuardedView
-from ..history_text import annotation_lines, move_marks, title_of
-from ..labels import label_for
-from ..messages import result_line
-from ..progress_text import level_text, next_rank_text, rival_introduction
-from ..review_text import review_lines
+from ..text.history import annotation_lines, move_marks, title_of
+from ..text.labels import label_for
+from ..text.messages import result_line
+from ..text.progress import level_text, next_rank_text, rival_introduction
+from ..text.review import review_lines
+from ..views.guarded_view import GuardedView
 from .console import Console
 from .exercises import solve_in_lines
 from .game import LineGame

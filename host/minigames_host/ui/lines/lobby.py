@@ -13,10 +13,10 @@ from ...play.clocks import parse_time_control
 from ...play.new_game import HUMAN, new_match
 from ...play.saved_game import SavedGame
 from ...storage.invitations import Invitation
-from ..labels import sentence
-from ..lobby_text import invitation_details, invitation_title, news_text, shared_game_title
-from ..progress_text import leaderboard_lines
-from ..typed_commands import read_command
+from ..actions.typed_commands import read_command
+from ..text.labels import sentence
+from ..text.lobby import invitation_details, invitation_title, news_text, shared_game_title
+from ..text.progress import leaderboard_lines
 from .console import Console
 
 Choices = dict[str, Callable[[], Place | None]]

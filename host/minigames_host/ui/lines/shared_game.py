@@ -9,9 +9,9 @@ from ...lobby.seating import Place
 from ...play.controller import Controller
 from ...play.match import Match
 from ...plugins.registry import SkinChoice
-from ..lobby_text import rematch_notice
-from ..messages import actor_name, speaker
-from ..typed_commands import read_command
+from ..actions.typed_commands import read_command
+from ..text.lobby import rematch_notice
+from ..text.messages import actor_name, speaker
 from .console import Console
 from .game import SCRIPT_PATIENCE, LineGame
 

@@ -6,14 +6,14 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Protocol
 
 from minigames import Decision, IllegalMove, Rect, Result, Text
-from minigames._canvas import fragments
+from minigames.views.canvas import fragments
 
 from ...errors import HostError
 from ...plugins.registry import InstalledGame, SkinChoice
 from ...progress.challenges import Challenges, Offer
 from ...storage.database import StoreError
 from ...worker.searches import SearchService
-from ..labels import sentence
+from ..text.labels import sentence
 from .page import WARNING, Action, MouseArea, Page, wrap
 from .terminal import Terminal
 
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from ...play.saved_game import SavedGame
     from ...progress.exercises import Session
     from ...storage.reviews import MoveReview
-    from ..guarded_view import GuardedView
+    from ..views.guarded_view import GuardedView
 
 SMALLEST = (20, 8)
 LONGEST_STATUS = 5

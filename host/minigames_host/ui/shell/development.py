@@ -9,15 +9,15 @@ from watchfiles import PythonFilter, watch
 
 from minigames import Text
 
+from ...authoring.reloading import forget_modules
 from ...errors import Fault, HostError
 from ...play.match import Match
 from ...play.saved_game import SavedGame
 from ...plugins.registry import Registry
-from ...plugins.reloading import forget_modules
 from ...progress.challenges import Challenges
 from ...storage.store import Store
 from ...worker.client import Worker
-from ..labels import sentence
+from ..text.labels import sentence
 from .app import Screen, Shell
 from .page import DIM, WARNING, Page, below
 from .router import ScreenRouter

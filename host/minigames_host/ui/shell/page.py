@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from minigames import Canvas, Rect, Text
-from minigames._canvas import cells, fragments
+from minigames.views.canvas import cells, fragments
 
 Line = Sequence[tuple[str, str]]
 Action = Callable[[], object]

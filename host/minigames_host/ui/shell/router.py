@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from ...play.saved_game import SavedGame
     from ...progress.exercises import Session
     from ...storage.reviews import MoveReview
-    from ..guarded_view import GuardedView
+    from ..views.guarded_view import GuardedView
 
 
 class ScreenRouter:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from minigames import Decision, Turn
 
-from ...rules import Board
+from ...rules.rules import Board
 from .opening import OpeningCoach
 from .stones import StoneCoach
 

@@ -2,13 +2,13 @@
 
 from minigames import Turn
 
-from ...rules import Board
+from ...rules.rules import Board
 from ..analysis import Analysis
 from ..kernel.board import PROVED
 from ..kernel.shapes import DOUBLE_FOUR, FIVE
 from ..kernel.table import is_exact, move_of
-from ..steps import DEEPEST
-from ..styles import GRANDMASTER, STYLES
+from ..play.steps import DEEPEST
+from ..settings import GRANDMASTER, STYLES
 
 PROOF_NODES = 20_000
 """For playing out each proved line, beyond the budget if need be. Most take under a hundred."""

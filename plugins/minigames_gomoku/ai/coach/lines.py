@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from minigames import Finding
 
 from ..kernel.board import PROVED, WIN
-from ..styles import payoff
+from ..settings import payoff
 
 SCALE = 300
 """The score at which a side expects 73% of the points, as in games between Masters."""

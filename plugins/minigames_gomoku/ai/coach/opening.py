@@ -10,14 +10,14 @@ from attrs import define
 
 from minigames import Decision, Finding, Note, Turn, decision_from
 
-from ...notation import CHOICES
-from ...rules import FIRST_OFFER, SECOND_OFFER, Board
+from ...rules.notation import CHOICES
+from ...rules.rules import FIRST_OFFER, SECOND_OFFER, Board
 from ..bridge import cell_of, cells_near, legal_cells, name_of
 from ..kernel.board import PROVED
 from ..kernel.geometry import cell_at, distance_between
 from ..kernel.search import LARGEST_EVALUATION
-from ..styles import payoff
-from ..swap2 import BALANCING_RADIUS, EVEN_WITHIN, FEWEST_CANDIDATES, MOST_CANDIDATES, outlook
+from ..play.swap2 import BALANCING_RADIUS, EVEN_WITHIN, FEWEST_CANDIDATES, MOST_CANDIDATES, outlook
+from ..settings import payoff
 from .base import Coach
 from .lines import SCALE, finding, steady
 

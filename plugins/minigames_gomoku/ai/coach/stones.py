@@ -5,13 +5,13 @@ from typing import cast
 
 from minigames import Decision, Finding, MultiPV, Note, OutOfBudget, Turn, decision_from
 
-from ...rules import Board, Gomoku
+from ...rules.rules import Board, Gomoku
 from .. import words
 from ..bridge import cell_of, cells_near, legal_cells, name_of
 from ..kernel.board import INFINITY, PROVED
 from ..kernel.geometry import NOWHERE, cell_at, distance_between
 from ..kernel.shapes import FIVE
-from ..steps import SELECTIVE_RADIUS
+from ..play.steps import SELECTIVE_RADIUS
 from .base import Coach
 from .ideas import idea
 from .lines import finding

@@ -10,8 +10,8 @@ from attrs import Factory, define, evolve
 
 from minigames import MAX_VARIATION_DEPTH, Annotation, Transcript, Variation
 
-from ...coordinates import point_at
-from ...rules import Board, Gomoku
+from ...rules.coordinates import point_at
+from ...rules.rules import Board, Gomoku
 from ..game_info import ENDINGS, checked_game, one_line, outcome_on_the_board
 from ..reading import GameText, PlacedMove, board_size, place, play, read_games, rules_of
 from ..seats import FOUL, by_seat

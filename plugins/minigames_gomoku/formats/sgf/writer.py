@@ -6,8 +6,8 @@ from string import ascii_lowercase
 
 from minigames import Annotation, Transcript
 
-from ...coordinates import column_and_row
-from ...rules import Gomoku
+from ...rules.coordinates import column_and_row
+from ...rules.rules import Gomoku
 from ..game_info import (
     ENDINGS,
     SCORES,

@@ -10,9 +10,9 @@ from tqdm import tqdm
 
 from minigames import structure
 
-from ...options import Options
-from ...rules import Morris
-from ...variants import VARIANTS
+from ...rules.options import Options
+from ...rules.rules import Morris
+from ...rules.variants import VARIANTS
 from ..bits import rule_set
 from ..kernel.board import RuleSet
 from ..kernel.retrograde import solve

@@ -9,8 +9,8 @@ from typing import cast
 
 from minigames import Turn, cache_folder
 
-from ...board import Board, men_left
-from ...rules import Morris
+from ...rules.board import Board, men_left
+from ...rules.rules import Morris
 from ..bits import rule_set
 from ..kernel import endings as kernel
 from ..kernel.endings import MOST_MEN, Endings

@@ -15,8 +15,8 @@ from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
 from minigames_gomoku import GAME
-from minigames_gomoku.options import Options
-from minigames_gomoku.rules import Gomoku
+from minigames_gomoku.rules.options import Options
+from minigames_gomoku.rules.rules import Gomoku
 from tests.processes import eventually
 
 BIN = Path(sys.executable).parent
@@ -131,7 +131,7 @@ class Daemon:
         """`prelude` is Python to run in the daemon's process before it starts."""
         self.log = log
         log.touch()
-        script = f"{prelude}\nfrom minigames_gomoku.httpd import main\nmain()"
+        script = f"{prelude}\nfrom minigames_gomoku.protocols.httpd import main\nmain()"
         program = [sys.executable, "-c", script] if prelude else [BIN / "gomoku-httpd"]
         command = [*program, "-b", "0", "-a", "0", "-w", "1", "-l", log, *flags]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)

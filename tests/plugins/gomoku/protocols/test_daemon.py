@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minigames_gomoku.httpd.app import format_uptime
+from minigames_gomoku.protocols.httpd.app import format_uptime
 from tests.plugins.gomoku.protocols.support import (
     FIVE,
     FOUR_EACH,

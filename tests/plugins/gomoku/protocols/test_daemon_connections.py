@@ -10,8 +10,8 @@ from contextlib import ExitStack, suppress
 
 import pytest
 
-from minigames_gomoku.httpd.app import BODY_SECONDS
-from minigames_gomoku.httpd.connections import MOST_UNCLAIMED_BYTES, REQUEST_SECONDS
+from minigames_gomoku.protocols.httpd.app import BODY_SECONDS
+from minigames_gomoku.protocols.httpd.connections import MOST_UNCLAIMED_BYTES, REQUEST_SECONDS
 from tests.plugins.gomoku.protocols.support import Daemon, game
 
 HEALTH = b"GET /health HTTP/1.1\r\nHost: x\r\n\r\n"
@@ -23,7 +23,7 @@ STALLS = [
     b"POST /gomoku/play" + HALF_A_BODY,
     b"POST /nowhere" + HALF_A_BODY,
 ]
-IMPATIENT = "from minigames_gomoku.httpd import connections; connections.REQUEST_SECONDS = 1"
+IMPATIENT = "from minigames_gomoku.protocols.httpd import connections; connections.REQUEST_SECONDS = 1"
 FEW_FILES = "import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64))"
 
 

@@ -18,7 +18,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from minigames_gomoku.httpd import main
+from minigames_gomoku.protocols.httpd import main
 from tests.plugins.gomoku.protocols.support import BIN, SCHEMA, Daemon, ask, game, slow_game
 from tests.processes import alive, eventually
 
@@ -148,7 +148,9 @@ def test_a_taken_port_and_an_unwritable_log_are_explained_before_the_fork(tmp_pa
 
 
 def test_without_the_extra_it_says_what_to_install():
-    script = "import sys; sys.modules['uvicorn'] = None; from minigames_gomoku.httpd import main; main()"
+    script = (
+        "import sys; sys.modules['uvicorn'] = None; from minigames_gomoku.protocols.httpd import main; main()"
+    )
     assert re.search(
         r"needs uvicorn.*pip install '\.\[httpd\]'", run(sys.executable, "-c", script, "-b", "0")
     )

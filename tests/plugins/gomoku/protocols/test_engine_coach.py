@@ -4,8 +4,8 @@ import pytest
 from attrs import evolve
 
 from minigames import Budget, Turn
-from minigames_gomoku.engine_messages import Finding, final_finding, ranked_lines
-from minigames_gomoku.levels import REVIEW_NODES
+from minigames_gomoku.ai.levels import REVIEW_NODES
+from minigames_gomoku.protocols.gomocup.engine_messages import Finding, final_finding, ranked_lines
 from tests.plugins.gomoku.boards import lines_of, played, rules_of
 from tests.plugins.gomoku.protocols.test_engines import Scripted, assert_gone, opponent
 

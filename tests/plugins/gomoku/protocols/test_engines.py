@@ -13,9 +13,10 @@ from hypothesis import strategies as st
 
 from minigames import Budget, DataError, Game, OpponentError, Turn
 from minigames.testing import Terminal
-from minigames_gomoku import GAME, conversation, minigames_opponents
-from minigames_gomoku.options import Options
-from minigames_gomoku.rules import Gomoku
+from minigames_gomoku import GAME, minigames_opponents
+from minigames_gomoku.protocols.gomocup import conversation
+from minigames_gomoku.rules.options import Options
+from minigames_gomoku.rules.rules import Gomoku
 from tests.plugins.gomoku.protocols.support import BIN
 from tests.processes import alive, eventually
 

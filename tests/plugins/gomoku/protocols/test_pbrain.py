@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from minigames import Budget, Turn
 from minigames_gomoku import GAME, minigames_opponents
-from minigames_gomoku.options import Options
-from minigames_gomoku.pbrain import OPPONENTS, Brain
-from minigames_gomoku.rules import Gomoku
+from minigames_gomoku.protocols.gomocup.pbrain import OPPONENTS, Brain
+from minigames_gomoku.rules.options import Options
+from minigames_gomoku.rules.rules import Gomoku
 from tests.plugins.gomoku.protocols.support import BIN, QUICK
 
 

@@ -10,7 +10,7 @@ from attrs import evolve
 
 from minigames import Annotation, Budget, Outcome, Transcript, Turn, Variation
 from minigames_gomoku import GAME, minigames_opponents
-from minigames_gomoku.pbrain import OPPONENTS, Brain
+from minigames_gomoku.protocols.gomocup.pbrain import OPPONENTS, Brain
 from tests.plugins.gomoku.boards import RULES, rules_of
 from tests.plugins.gomoku.protocols.support import (
     BIN,

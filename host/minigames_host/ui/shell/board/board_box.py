@@ -6,10 +6,10 @@ from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from minigames import Canvas, Frame, Rect
-from minigames._canvas import measure
+from minigames.views.canvas import measure
 
 from ....play.match import Match
-from ...guarded_view import GuardedView
+from ...views.guarded_view import GuardedView
 from ..app import Shell
 from ..page import ACCENT, MouseArea, Page, contains
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from ...typed_commands import WORDS_BY_KEY
+from ...actions.typed_commands import WORDS_BY_KEY
 from ..app import Shell
 from ..widgets.dialogs import Dialog
 from ..widgets.menu import Item

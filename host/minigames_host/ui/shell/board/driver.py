@@ -3,7 +3,7 @@
 import asyncio
 
 from ....play.controller import Controller
-from ...clock_text import clock_texts, seconds_until_text_changes
+from ...text.clocks import clock_texts, seconds_until_text_changes
 from ..app import Shell
 from ..widgets.pending_decision import SPINNER_INTERVAL, spinner
 

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from minigames import Decision, Rect
-from minigames._canvas import cells
+from minigames.views.canvas import cells
 
 from ....coach.engine import LINES, Engine
-from ....play.lines import line_text
-from ...analysis_text import evaluation_text, standing, threat_heading
-from ...chart import gauge
-from ...guarded_view import GuardedView
-from ...labels import sentence
+from ....coach.lines import line_text
+from ...text.analysis import evaluation_text, standing, threat_heading
+from ...text.chart import gauge
+from ...text.labels import sentence
+from ...views.guarded_view import GuardedView
 from ..page import ACCENT, BOLD, DIM, WARNING, Page, below, clickable, clip, wrap
 from .board_box import MARK, THREAT_MARK, Mark, lit
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from ....coach.review import why_no_review
-from ...game_actions import GameActions
+from ...actions.game import GameActions
 from ..app import Shell
 from ..widgets.menu import Item, Menu
 

@@ -1,7 +1,7 @@
 """The help that `?` shows during a game."""
 
 from minigames import Frame, Text
-from minigames._canvas import fragments
+from minigames.views.canvas import fragments
 
 from ....play.match import Match
 from ..page import BOLD, key_help

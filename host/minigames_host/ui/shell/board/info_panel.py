@@ -6,9 +6,9 @@ from functools import partial
 from minigames import Frame, Rect
 
 from ....play.controller import Controller
-from ...clock_text import clock_texts, is_low
-from ...labels import sentence
-from ...messages import headline
+from ...text.clocks import clock_texts, is_low
+from ...text.labels import sentence
+from ...text.messages import headline
 from ..page import ACCENT, DIM, WARNING, Button, Page, below
 from ..widgets.menu import Menu
 from .help_text import game_keys

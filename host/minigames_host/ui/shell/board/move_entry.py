@@ -6,11 +6,11 @@ from functools import partial
 from typing import Any
 
 from minigames import Frame, IllegalMove
-from minigames._dice import play_unless_rolled
+from minigames.rules.dice import play_unless_rolled
 
 from ....errors import Fault
 from ....play.match import LONGEST_MOVE
-from ...picker import Picker
+from ...views.picker import Picker
 from ..widgets.menu import Item, Menu
 from ..widgets.text_input import TextInput
 from .board_box import BoardBox

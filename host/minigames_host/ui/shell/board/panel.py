@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from minigames import Rect, Text
-from minigames._canvas import cells
+from minigames.views.canvas import cells
 
 from ....play.match import Match
-from ...guarded_view import GuardedView
-from ...messages import player_name
+from ...text.messages import player_name
+from ...views.guarded_view import GuardedView
 from ..page import ACCENT, BOLD, DIM, Line, Page, below, clip, wrap
 
 

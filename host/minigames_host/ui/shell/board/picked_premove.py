@@ -4,7 +4,7 @@ from minigames import IllegalMove
 
 from ....play.controller import Controller
 from ....play.premoves import Premove
-from ...picker import Picker
+from ...views.picker import Picker
 from .board_box import BoardBox
 
 

@@ -5,9 +5,9 @@ from collections.abc import Container
 from minigames import Frame, Text
 
 from ....play.controller import Controller
-from ...clock_text import is_low
-from ...messages import absence_advice, actor_name, move_report, question_notice, result_line
-from ...typed_commands import read_command
+from ...actions.typed_commands import read_command
+from ...text.clocks import is_low
+from ...text.messages import absence_advice, actor_name, move_report, question_notice, result_line
 from ..page import ACCENT, BOLD, DIM, WARNING
 from .move_entry import MoveEntry
 

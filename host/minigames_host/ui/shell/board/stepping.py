@@ -5,8 +5,8 @@ from functools import partial
 from minigames import Frame, Rect, Text
 
 from ....play.match import Match
-from ...history_text import move_marks
-from ...messages import result_line
+from ...text.history import move_marks
+from ...text.messages import result_line
 from ..app import Screen, Shell
 from ..page import BOLD, DIM, Button, Page
 from .board_box import BoardBox, Mark

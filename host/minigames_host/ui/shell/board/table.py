@@ -8,7 +8,7 @@ from ....lobby.chat import Chat
 from ....lobby.lobby import Lobby
 from ....play.saved_game import SavedGame
 from ....storage.messages import Message
-from ...messages import NO_CHAT, speaker
+from ...text.messages import NO_CHAT, speaker
 from ..app import Shell
 from ..page import ACCENT, DIM, Page, below, wrap
 from ..widgets.dialogs import TextViewer

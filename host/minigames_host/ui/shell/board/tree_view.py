@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from minigames import Rect
-from minigames._canvas import cells
+from minigames.views.canvas import cells
 
 from ....coach.study import Study
 from ....coach.tree import Node
-from ...analysis_text import Word, tree_words
+from ...text.analysis import Word, tree_words
 from ..page import DIM, SELECTED, Page, clickable, clip
 
 

@@ -12,9 +12,9 @@ from ....coach.tree import Node
 from ....errors import HostError
 from ....play.match import LONGEST_MOVE, Match
 from ....storage.annotations import LONGEST_COMMENT
-from ...analysis_actions import COMMANDS, AnalysisActions
-from ...analysis_text import marks_text, turn_text
-from ...messages import result_line
+from ...actions.analysis import COMMANDS, AnalysisActions
+from ...text.analysis import marks_text, turn_text
+from ...text.messages import result_line
 from ..app import Screen, Shell
 from ..board.board_box import BoardBox
 from ..board.engine_view import EngineView

@@ -7,7 +7,7 @@ from minigames import Rect, Text
 from ....errors import HostError
 from ....plugins.registry import InstalledGame
 from ....progress.campaigns import CampaignLevel, campaign_of, level_match, open_level
-from ...progress_text import star_terms, stars_text
+from ...text.progress import star_terms, stars_text
 from ..app import Screen, Shell
 from ..board.board_box import BoardBox
 from ..page import DIM, Button, Page, below

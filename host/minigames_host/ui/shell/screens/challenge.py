@@ -4,8 +4,8 @@ from functools import partial
 
 from ....progress.challenges import Offer, options_of
 from ....progress.rivals import rivalry_with
-from ...labels import option_text
-from ...progress_text import level_text, rival_introduction
+from ...text.labels import option_text
+from ...text.progress import level_text, rival_introduction
 from ..app import Shell
 from ..page import BOLD, DIM
 from ..widgets.dialogs import Dialog, do_nothing

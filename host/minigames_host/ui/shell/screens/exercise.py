@@ -7,8 +7,8 @@ from minigames import IllegalMove, Rect, Text
 
 from ....errors import HostError
 from ....progress.exercises import Exercise, Session
-from ...exercise_text import hint_text, task_text, verdict_text
-from ...typed_commands import read_command
+from ...actions.typed_commands import read_command
+from ...text.exercises import hint_text, task_text, verdict_text
 from ..app import Screen, Shell
 from ..board.board_box import BoardBox, lit
 from ..board.free_entry import FreeEntry

@@ -7,7 +7,7 @@ from minigames import Rect, Text, plural
 from ....play.saved_game import SavedGame, add_missing_scores
 from ....storage.games import GameSummary
 from ....storage.library import Library
-from ...history_text import (
+from ...text.history import (
     date_of,
     history_heading,
     history_line,

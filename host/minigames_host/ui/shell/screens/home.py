@@ -11,9 +11,9 @@ from ....progress.challenges import Offer
 from ....progress.rivals import rivalry_with
 from ....storage.games import GameSummary
 from ....storage.offers import FIRST_RIVAL
-from ...history_text import opponent_of, remarks
-from ...labels import label_for
-from ...progress_text import next_rank_text, rival_introduction, standing_text
+from ...text.history import opponent_of, remarks
+from ...text.labels import label_for
+from ...text.progress import next_rank_text, rival_introduction, standing_text
 from ..app import Screen, Shell
 from ..page import ACCENT, BOLD, DIM, WARNING, Button, Page, below, clip, wrap
 from ..widgets.dialogs import Dialog, do_nothing
@@ -137,7 +137,7 @@ class HomeScreen(Screen):
             self.menu.key({"down": "home", "up": "end"}.get(key, key) if from_cards else key)
 
     def paste(self, text: str) -> None:
-        from ....play.pasting import game_from, read_any_game
+        from ....library.pasting import game_from, read_any_game
 
         pasted = read_any_game(self.shell.registry, text)
         if pasted.outcome:
@@ -192,7 +192,7 @@ class HomeScreen(Screen):
             return installed.game.picture or self._pictures.get(installed.game.id, "")
         from ....play.match import Match
         from ....play.new_game import level_options
-        from ...guarded_view import GuardedView
+        from ...views.guarded_view import GuardedView
 
         if installed.game.id not in self._pictures:
             self._pictures[installed.game.id] = ""

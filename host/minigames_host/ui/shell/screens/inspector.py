@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pprint import pformat
 
 from minigames import Alternative, Decision, Text
-from minigames._simultaneous import Round
+from minigames.rules.simultaneous import Round
 
 from ....play.match import Match
 from ....play.requests import advice_request

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from minigames import Frame, Rect, Text
 
-from ....play.lines import line_from, numbered_move
-from ...guarded_view import GuardedView
-from ...messages import result_line
+from ....coach.lines import line_from, numbered_move
+from ...text.messages import result_line
+from ...views.guarded_view import GuardedView
 from ..app import Shell
 from ..board.stepping import STEPPING_KEYS, SteppingScreen
 from ..page import BOLD, DIM, SELECTED, Button, Page, below, key_help

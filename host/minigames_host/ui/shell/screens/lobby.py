@@ -11,8 +11,8 @@ from ....storage.accounts import Account
 from ....storage.invitations import Invitation
 from ....storage.players import LONGEST_NAME
 from ....storage.shared_games import SharedGame
-from ...lobby_text import invitation_details, invitation_title, shared_game_details, shared_game_title
-from ...progress_text import leaderboard_lines
+from ...text.lobby import invitation_details, invitation_title, shared_game_details, shared_game_title
+from ...text.progress import leaderboard_lines
 from ..app import Screen, Shell
 from ..page import ACCENT, BOLD, DIM, Button, Page, below, clip
 from ..widgets.dialogs import Dialog, TextViewer, do_nothing

@@ -17,7 +17,7 @@ from ....play.new_game import HUMAN, level_options, new_match
 from ....play.rated_games import why_unrated
 from ....plugins.registry import RANDOM, InstalledGame
 from ....storage.records import TimeControl
-from ...labels import label_for, sentence
+from ...text.labels import label_for, sentence
 from ..app import Screen, Shell
 from ..board.board_box import BoardBox
 from ..page import DIM, WARNING, Button, Page, below, clickable, clip, key_help

@@ -13,13 +13,13 @@ from ....play.forfeits import AWAY_MINUTES
 from ....play.match import Match
 from ....play.rated_games import rating_terms
 from ....play.saved_game import SavedGame
-from ...clock_text import clocks_line
-from ...game_actions import Confirmation, GameActions
-from ...game_progress import LESSON_OFFER, ending_lines, introduction, offers_lessons
-from ...hints import HintStep, hint_steps
-from ...labels import sentence
-from ...messages import actor_name, event_notice, question_notice, repetition_notice
-from ...typed_commands import WORDS_BY_KEY, read_command
+from ...actions.game import Confirmation, GameActions
+from ...actions.typed_commands import WORDS_BY_KEY, read_command
+from ...text.clocks import clocks_line
+from ...text.game_progress import LESSON_OFFER, ending_lines, introduction, offers_lessons
+from ...text.labels import sentence
+from ...text.messages import actor_name, event_notice, question_notice, repetition_notice
+from ...views.hints import HintStep, hint_steps
 from ..app import Screen, Shell
 from ..board import info_panel
 from ..board.board_box import PREMOVE_MARK, BoardBox, Mark, lit

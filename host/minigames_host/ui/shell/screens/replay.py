@@ -3,12 +3,12 @@
 from functools import cached_property
 
 from minigames import Frame, Rect, Text
-from minigames._canvas import fragments
+from minigames.views.canvas import fragments
 
 from ....coach.review import why_no_review
 from ....coach.study import why_no_analysis
-from ...clock_text import clock_text
-from ...history_text import annotation_lines
+from ...text.clocks import clock_text
+from ...text.history import annotation_lines
 from ..board.panel import draw_moves, draw_seats, draw_section
 from ..board.stepping import STEPPING_KEYS, SteppingScreen
 from ..page import ACCENT, DIM, Button, Page, below, key_help, wrap

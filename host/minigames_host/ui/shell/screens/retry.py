@@ -9,8 +9,8 @@ from ....coach.searches import Coach
 from ....errors import HostError
 from ....play.new_game import retry
 from ....storage.reviews import MoveReview
-from ...guarded_view import GuardedView
-from ...review_text import judged_move
+from ...text.review import judged_move
+from ...views.guarded_view import GuardedView
 from ..app import Screen, Shell
 from ..board.board_box import BoardBox
 from ..board.free_entry import FreeEntry

@@ -11,8 +11,8 @@ from ....errors import HostError
 from ....play.match import Match
 from ....play.new_game import retry
 from ....storage.reviews import MoveReview
-from ...chart import chart, column_of, gauge, index_at
-from ...review_text import PLURALS, SYMBOLS, accuracy_text, correction, judged_move, judgement_counts
+from ...text.chart import chart, column_of, gauge, index_at
+from ...text.review import PLURALS, SYMBOLS, accuracy_text, correction, judged_move, judgement_counts
 from ..app import Shell
 from ..board.board_box import THREAT_MARK, Mark, lit
 from ..board.stepping import STEPPING_KEYS, SteppingScreen

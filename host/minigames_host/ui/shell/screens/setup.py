@@ -8,7 +8,7 @@ from attrs import evolve
 from minigames import Frame, Rect, Text
 
 from ....play.match import LONGEST_MOVE
-from ...guarded_view import GuardedView
+from ...views.guarded_view import GuardedView
 from ..app import Screen, Shell
 from ..board.board_box import BoardBox
 from ..board.cursor import ARROWS, central, neighbour

@@ -7,8 +7,8 @@ from minigames import Text
 from ....errors import HostError
 from ....lobby.lobby import Lobby
 from ....storage.invitations import Invitation
-from ...labels import label_for
-from ...lobby_text import invitation_details, invitation_title
+from ...text.labels import label_for
+from ...text.lobby import invitation_details, invitation_title
 from ..app import Screen, Shell
 from ..page import ACCENT, DIM, Page, key_help
 from ..widgets.dialogs import Dialog, draw_question

@@ -3,14 +3,14 @@
 from attrs import evolve
 
 from minigames import Decision, Rect, Text
-from minigames._contract import line_of
+from minigames.contract import line_of
 
-from ....play.lines import Ply, line_from, line_text
+from ....coach.lines import Ply, line_from, line_text
 from ....play.match import Match
 from ....play.rated_games import without_advice
 from ....play.requests import explanation_request
-from ...labels import label_for
-from ...messages import explanation_lead, move_with_reason
+from ...text.labels import label_for
+from ...text.messages import explanation_lead, move_with_reason
 from ..app import Screen, Shell
 from ..board.board_box import BoardBox, marks_of
 from ..page import ACCENT, BOLD, DIM, Button, Line, Page, below, key_help, wrap

@@ -19,7 +19,7 @@ from prompt_toolkit.layout import Layout
 from prompt_toolkit.output import ColorDepth, Output, create_output
 from prompt_toolkit.styles import DummyStyle, Style
 
-from minigames._styles import BASE_STYLES
+from minigames.views.styles import BASE_STYLES
 
 from .basic_colours import BasicColours
 from .escape_sequences import filtered_input

@@ -10,7 +10,7 @@ from prompt_toolkit.layout.mouse_handlers import MouseHandlers
 from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
-from ...transliteration import ascii_cell
+from ...text.transliteration import ascii_cell
 from ..page import Page
 from . import row_skipping
 

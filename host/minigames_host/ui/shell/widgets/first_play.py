@@ -5,7 +5,7 @@ from functools import partial
 from minigames import plural
 
 from ....plugins.registry import InstalledGame
-from ...labels import label_for
+from ...text.labels import label_for
 from ..app import Shell
 from .dialogs import Dialog
 from .menu import Item

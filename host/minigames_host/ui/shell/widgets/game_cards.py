@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from minigames import Canvas, Rect, Text
-from minigames._canvas import measure
+from minigames.views.canvas import measure
 
 from ..page import ACCENT, BOLD, DIM, SELECTED, Action, Page, clickable, clip
 

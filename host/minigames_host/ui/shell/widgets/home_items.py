@@ -7,9 +7,9 @@ from minigames import plural
 
 from ....plugins.registry import InstalledGame
 from ....storage.games import GameSummary
-from ...history_text import title_of
-from ...labels import label_for
-from ...progress_text import next_rank_details, rank_lines, rating_lines, standing_text
+from ...text.history import title_of
+from ...text.labels import label_for
+from ...text.progress import next_rank_details, rank_lines, rating_lines, standing_text
 from ..app import Shell
 from .dialogs import TextViewer
 from .menu import Item
@@ -74,7 +74,7 @@ def closing_items(shell: Shell, games: Sequence[InstalledGame]) -> list[Item]:
 def _your_move_items(shell: Shell) -> list[Item]:
     if (lobby := shell.lobby) is None:
         return []
-    from ...lobby_text import shared_game_title
+    from ...text.lobby import shared_game_title
 
     return [
         Item(shared_game_title(lobby, game), partial(_resume, shell, game.id), "Your move", ("game", game.id))
@@ -86,7 +86,7 @@ def _your_move_items(shell: Shell) -> list[Item]:
 def _title(shell: Shell, game: GameSummary) -> str:
     lobby = shell.lobby
     if lobby and game.shared and (shared := lobby.shared_games.get(game.id)):
-        from ...lobby_text import shared_game_title
+        from ...text.lobby import shared_game_title
 
         return shared_game_title(lobby, shared)
     return title_of(shell.registry, game.game)
@@ -113,6 +113,6 @@ def _show_ranks(shell: Shell) -> None:
 
 
 def _show_plugins(shell: Shell) -> None:
-    from ...plugin_report import describe_plugins
+    from ...text.plugin_report import describe_plugins
 
     shell.push(TextViewer(shell, "Plugins", "\n".join(describe_plugins(shell.registry))))

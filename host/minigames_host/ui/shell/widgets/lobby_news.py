@@ -2,7 +2,7 @@
 
 from ....lobby.lobby import Lobby
 from ....lobby.news import GameNews, News
-from ...lobby_text import news_text, rematch_notice
+from ...text.lobby import news_text, rematch_notice
 from ..app import Shell
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from minigames import Rect
-from minigames._canvas import cells
+from minigames.views.canvas import cells
 
 from ..page import BOLD, DIM, SELECTED, Action, Page, clickable, clip
 

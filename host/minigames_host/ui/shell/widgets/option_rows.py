@@ -4,10 +4,10 @@ from collections.abc import Container
 from typing import Any
 
 from minigames import Preset
-from minigames._options import OptionField
+from minigames.options import OptionField
 
 from ....plugins.registry import InstalledGame
-from ...labels import label_for
+from ...text.labels import label_for
 from .form_rows import Row
 
 PRESET = "rules"

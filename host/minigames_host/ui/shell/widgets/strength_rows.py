@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from ....plugins.registry import InstalledGame
-from ....progress.matchmaking import MATCH_ME, matched_strength
+from ....ratings.matchmaking import MATCH_ME, matched_strength
 from ....storage.store import Store
-from ...progress_text import level_text
+from ...text.progress import level_text
 from .form_rows import Row
 
 LEVEL, STRENGTH, BY_RATING = "level", "strength slider", "by rating"

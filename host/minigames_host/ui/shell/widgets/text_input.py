@@ -4,7 +4,7 @@ from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
 from wcwidth import iter_graphemes, iter_graphemes_reverse
 
-from minigames._canvas import cells
+from minigames.views.canvas import cells
 
 
 class TextInput:

@@ -1,0 +1,1 @@
+"""Tools for a plugin's author: starting one, reloading it and checking it."""

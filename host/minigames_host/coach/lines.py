@@ -1,0 +1,80 @@
+"""Lines of play, with the move numbers that they would have in the game."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from minigames.contract import Position, is_legal
+from minigames.rules.dice import play_unless_rolled
+
+from ..errors import Fault
+from ..play.match import Match
+
+
+class MoveNumber(NamedTuple):
+    """A move's place on a score sheet. A row ends when a seat moves that is not later than the last."""
+
+    row: int
+    seat: int
+
+    def then(self, seat: int) -> "MoveNumber":
+        return MoveNumber(self.row + (seat <= self.seat), seat)
+
+    def before(self, text: str) -> str:
+        """Such as `12.Nf3` or `12...Nf6`."""
+        return f"{self.row}{'...' if self.seat else '.'}{'' if text[:1].isalpha() else ' '}{text}"
+
+
+class Ply(NamedTuple):
+    """One move of a line."""
+
+    move: str
+    text: str
+    """As people write it."""
+    number: MoveNumber
+    before: Any
+    """The state in which it is made."""
+    after: Any | None
+    """None if that depends on a roll or a secret."""
+
+
+def number_at(match: Match, ply: int) -> MoveNumber:
+    """Of the move that was, or will be, made after `ply` moves."""
+    number = MoveNumber(match.first_move_number, match.mover(0))
+    for later in range(1, ply + 1):
+        number = number.then(match.mover(later))
+    return number
+
+
+def numbered_move(match: Match, ply: int) -> str:
+    return number_at(match, ply).before(match.described()[ply])
+
+
+def follow(match: Match, position: Position, number: MoveNumber, moves: Sequence[str]) -> list[Ply]:
+    """A line from any position, as far as it is legal and its mover could foresee it. `number` is its first move's."""
+    rules, state, plies = match.rules, position.state, list[Ply]()
+    with suppress(Fault), match.installed.plugin.guard("its rules"):
+        for move in moves:
+            if not (move in rules.moves(state) if plies else is_legal(rules, position, move)):
+                break
+            number = number.then(rules.turn(state)) if plies else number
+            after = None if match.has_secrets else play_unless_rolled(rules, state, move)
+            plies.append(Ply(move, str(rules.describe(state, move)), number, state, after))
+            if (state := after) is None:
+                break
+    return plies
+
+
+def line_from(match: Match, ply: int, moves: Sequence[str]) -> list[Ply]:
+    """A line from the position after `ply` moves of the match."""
+    return follow(match, match.positions[ply], number_at(match, ply), moves)
+
+
+def line_text(plies: Iterable[Ply]) -> str:
+    """Such as `12...Nf6 13.Bd3 O-O`. Moves of several words are kept apart by commas."""
+    words: list[str] = []
+    row, spaced = None, False
+    for ply in plies:
+        words.append(ply.text if ply.number.row == row else ply.number.before(ply.text))
+        row, spaced = ply.number.row, spaced or " " in ply.text
+    return (", " if spaced else " ").join(words)

@@ -1,0 +1,1 @@
+"""A player's games in files: importing, pasting and exporting them."""

@@ -1,0 +1,1 @@
+"""What typed text and each command do, in either front end."""

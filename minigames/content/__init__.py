@@ -1,0 +1,1 @@
+"""Rivals, lessons, puzzles and campaigns, and the player's progress through them."""

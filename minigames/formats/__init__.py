@@ -1,0 +1,1 @@
+"""A game's own file formats, and PGN for any game."""

@@ -1,0 +1,1 @@
+"""What every client of an outside engine needs."""

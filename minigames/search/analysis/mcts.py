@@ -1,0 +1,109 @@
+"""Monte Carlo tree search that shares its simulations equally among the best few first moves."""
+
+from collections.abc import Iterator
+from math import sqrt
+from typing import Any
+
+from ... import Decision, Finding, Note, Turn
+from ...rules.rules import teams_of
+from ..expectimax import Evaluation
+from ..fitted_evaluation import FOR_SHORT_PLAYOUTS, fitted_evaluation
+from ..mcts import LARGEST_TREE, Node, Tree, worth
+from ..move_statistics import MoveNames
+from .findings import averaged, decision
+from .work import Work, lines_to_search, preliminary_turn
+
+EVALUATION_COST = 4
+"""A fitted evaluation takes about as long as this many moves."""
+
+
+class Analysis(Tree):
+    def __init__(self, turn: Turn[Any], evaluation: Evaluation | None) -> None:
+        super().__init__(turn)
+        self.evaluation = evaluation
+        self._begin(turn)
+        self._expand(self.root, turn.among)
+        self._first = self.root
+
+    def run(self) -> Iterator[Decision]:
+        work = Work(self.turn)
+        while self.simulations < LARGEST_TREE and work.progress(self._moves_played()) < 1 and self._round():
+            if work.report_is_due():
+                yield self._decision()
+        yield self._decision()
+
+    def _moves_played(self) -> int:
+        evaluations = self.simulations if self.evaluation else 0
+        return self.nodes + self.simulated_plies + EVALUATION_COST * evaluations
+
+    def _open_lines(self) -> int:
+        """How many of the lines are not filled by proved wins."""
+        wins = sum(child.proof[self.root.seat] == 1 for child in self.root.children if child.proof)
+        return max(0, lines_to_search(self.turn) - wins)
+
+    def _round(self) -> bool:
+        """Run one simulation for each open line, each with a different first move.
+
+        False if nothing is left to search.
+        """
+        waiting = Node("", None)
+        waiting.seat, waiting.visits = self.root.seat, self.root.visits
+        waiting.children = unproved = [child for child in self.root.children if not child.proof]
+        lines = min(self._open_lines(), len(unproved))
+        for _ in range(lines):
+            self._first = super()._select(waiting, self.root.amaf or {}, self.names)
+            unproved.remove(self._first)
+            self._simulate()
+        return lines > 0
+
+    def _select(self, node: Node, amaf: dict[tuple[int, str], list[float]], names: MoveNames) -> Node:
+        return self._first if node is self.root else super()._select(node, amaf, names)
+
+    def _prove(self, node: Node) -> bool:
+        """The root stays open, since one proved move does not settle the scores of the others."""
+        return node is not self.root and super()._prove(node)
+
+    def _decision(self) -> Decision:
+        seat, children = self.root.seat, self.root.children
+        unproved = sorted((child for child in children if not child.proof), key=lambda child: -child.visits)
+        candidates = [child for child in children if child.proof] + unproved[: self._open_lines()]
+        candidates.sort(key=lambda child: worth(child, seat), reverse=True)
+        best = candidates[0]
+        findings = [
+            Finding(line=self._line(child), score=self._fair_score(child, best), proved=bool(child.proof))
+            for child in candidates[: self.turn.lines]
+        ]
+        note = Note(
+            label="mcts",
+            text=f"Played out {self.simulations:,} trial games, {best.visits:,} of them after this move.",
+            data={"simulations": self.simulations, "proved": best.proof is not None},
+        )
+        depth = max(len(found.line) for found in findings)
+        return decision(self.turn, averaged(findings, self._after_reply(best)), depth, note)
+
+    def _after_reply(self, node: Node) -> float | None:
+        """A move's score after the opponent's best reply. The move's own average also includes the poor replies."""
+        teams = teams_of(self.rules)
+        if not node.children or len(teams) != 2 or (node.seat in teams[0]) == (self.root.seat in teams[0]):
+            return None
+        return 1 - worth(self._best(node), node.seat)[0]
+
+    def _fair_score(self, node: Node, best: Node) -> float:
+        """A move's score, raised towards the best by two standard errors, so that noise is not called a mistake."""
+        score, highest = worth(node, self.root.seat)[0], worth(best, self.root.seat)[0]
+        if node.proof:
+            return score
+        return min(highest, score + 2 * sqrt(self._variance(node) + self._variance(best)))
+
+    def _variance(self, node: Node) -> float:
+        """An upper bound on the variance of a move's mean: the variance if every result were a win or a loss."""
+        mean = worth(node, self.root.seat)[0]
+        return 0.0 if node.proof else mean * (1 - mean) / (node.visits + 1)
+
+
+def tree_analysis(turn: Turn[Any]) -> Iterator[Decision]:
+    if glance := preliminary_turn(turn):
+        yield from Analysis(glance, None).run()
+    evaluation = fitted_evaluation(turn, FOR_SHORT_PLAYOUTS)
+    if not (glance and turn.expired()):
+        yield from Analysis(turn, evaluation).run()

@@ -1,0 +1,237 @@
+"""Monte Carlo tree search for games without chance or secrets. It proves results where it can (MCTS-Solver).
+
+Selection uses generalised rapid action value estimation (GRAVE), and playouts use move statistics. On the clock,
+a playout is cut short where a fitted evaluation can foresee its result (early playout termination).
+"""
+
+from collections.abc import Iterator, Sequence
+from math import log, sqrt
+from random import Random
+from typing import Any
+
+from ..opponents.opponent import Alternative, Decision, Note, Turn
+from ..rules.rules import draw_payoff
+from .expectimax import Evaluation
+from .fitted_evaluation import FOR_SHORT_PLAYOUTS, fitted_evaluation
+from .move_statistics import MoveNames, MoveStatistics
+from .verdicts import LONGEST_PLAYOUT, playout_payoffs, proved
+
+EXPLORATION = 0.45
+SHORT_PLAYOUT = 4
+SHORT_PLAYOUT_EXPLORATION = 0.12
+"""An evaluation varies far less than a game's result does, so it needs less exploration."""
+RAVE_BIAS = 0.002
+"""How far all-moves-as-first values are taken to be from the truth, squared. A larger bias trusts them less."""
+GRAVE_VISITS = 30
+"""A node with fewer visits than this borrows the all-moves-as-first values of its nearest ancestor with more."""
+LARGEST_TREE = 150_000
+"""In nodes. It caps memory when the budget is long."""
+
+
+class Node:
+    __slots__ = ("amaf", "children", "move", "plies", "proof", "seat", "state", "total", "visits")
+
+    def __init__(self, move: str, state: Any) -> None:
+        self.move = move
+        self.state = state
+        self.seat = 0
+        self.children: Sequence[Node] = ()
+        self.visits = 0
+        self.total = 0.0  # the payoffs so far of the seat that played `move`
+        self.amaf: dict[tuple[int, str], list[float]] | None = None  # visits and total of each later move
+        self.proof: Sequence[float] | None = None  # the payoffs under best play, once known
+        self.plies = 0  # how far off the proved end is
+
+
+class Tree:
+    def __init__(self, turn: Turn[Any]) -> None:
+        self.rules = turn.rules
+        self.statistics = MoveStatistics(len(turn.rules.seats), draw_payoff(turn.rules))
+        self.root = Node("", turn.state)
+        self.history = turn.history
+        self.evaluation: Evaluation | None = None
+
+    def move_on(self, turn: Turn[Any]) -> bool:
+        """Keep what still applies, if `turn` is later in the same game. Returns whether it is."""
+        if turn.rules is not self.rules or turn.history[: len(self.history)] != self.history:
+            return False
+        node: Node | None = self.root
+        for move in turn.history[len(self.history) :]:
+            node = next((child for child in node.children if child.move == move), None) if node else None
+        self.root = node if node and node.state == turn.state else Node("", turn.state)
+        self.history = turn.history
+        self.statistics.age()
+        return True
+
+    def search(self, turn: Turn[Any]) -> Iterator[Decision]:
+        self._begin(turn)
+        if not self.root.children:
+            self._expand(self.root)  # so that even the smallest budget finds a win in one
+        yield self._decision()
+        if not turn.budget.nodes and self.root.proof is None:
+            self.evaluation = fitted_evaluation(turn, FOR_SHORT_PLAYOUTS)
+        limit = turn.budget.nodes or LARGEST_TREE
+        while self.root.proof is None and self.simulations < limit and not turn.expired():
+            self._simulate()
+        yield self._decision()
+
+    def _begin(self, turn: Turn[Any]) -> None:
+        self.turn, self.random = turn, Random(turn.seed)
+        self.simulations = self.nodes = self.simulated_plies = 0
+        self.names = MoveNames()
+        for move in turn.history:
+            self.names.play(move)
+
+    def _simulate(self) -> None:
+        node = reference = self.root
+        path, played, names = [node], [], MoveNames(self.names)
+        while node.proof is None and (node.visits or node is self.root):
+            if not node.children:
+                if self.nodes > LARGEST_TREE:
+                    break
+                self._expand(node)
+                continue
+            if node.visits >= GRAVE_VISITS:
+                reference = node
+            child = self._select(node, reference.amaf or {}, names)
+            played.append((node.seat, names.play(child.move)))
+            path.append(node := child)
+        solved = node.proof is not None
+        payoffs = node.proof or self._playout(node.state, played, names)
+        self.statistics.record(played, payoffs)
+        for depth in reversed(range(len(path) - 1)):
+            parent = path[depth]
+            node.visits += 1
+            node.total += payoffs[parent.seat]
+            solved = solved and self._prove(parent)
+            if not depth or parent.visits >= GRAVE_VISITS // 3:
+                _record_amaf(parent, played[depth:], payoffs)
+            node = parent
+        node.visits += 1
+        self.simulations += 1
+        self.simulated_plies += len(played)
+
+    def _expand(self, node: Node, among: Sequence[str] = ()) -> None:
+        """Every move is tried at once, so that a win in one is proved without a playout."""
+        rules, children = self.rules, []
+        node.seat, moves = rules.turn(node.state), list(among or rules.moves(node.state))
+        self.random.shuffle(moves)
+        for move in moves:
+            children.append(child := Node(move, rules.play(node.state, move)))
+            if rules.outcome(child.state):
+                child.proof = playout_payoffs(rules, child.state)
+        node.children = children
+        self.nodes += len(children)
+        self._prove(node)
+
+    def _select(self, node: Node, amaf: dict[tuple[int, str], list[float]], names: MoveNames) -> Node:
+        exploration = SHORT_PLAYOUT_EXPLORATION if self.evaluation else EXPLORATION
+        reach, seat = exploration * sqrt(log(node.visits + 2)), node.seat
+        best, highest = node.children[0], -1.0
+        for child in node.children:
+            visits = child.visits
+            if child.proof:
+                bound = child.proof[seat] or -0.5  # a proved loss is never searched again
+            else:
+                seen, total = amaf.get((seat, name := names[child.move]), (0, 0))
+                # The all-moves-as-first value counts as this many visits.
+                weight = 1 + seen / (1 + RAVE_BIAS * 4 * seen)
+                prior = (total + self.statistics.mean(seat, name)) / (seen + 1)
+                bound = (child.total + weight * prior) / (visits + weight) + reach / sqrt(visits + 1)
+            if bound > highest:
+                best, highest = child, bound
+        return best
+
+    def _playout(self, state: Any, played: list[tuple[int, str]], names: MoveNames) -> Sequence[float]:
+        rules, choose, random = self.rules, self.statistics.choose, self.random
+        for ply in range(1, LONGEST_PLAYOUT):
+            moves = rules.moves(state)
+            if not moves or (not ply % 32 and self.turn.expired()):
+                break
+            if self.evaluation and ply > SHORT_PLAYOUT:
+                return self.evaluation(state)
+            seat = rules.turn(state)
+            move = choose(seat, moves, names, random)
+            played.append((seat, names.play(move)))
+            state = rules.play(state, move)
+        return playout_payoffs(rules, state)
+
+    def _prove(self, node: Node) -> bool:
+        """A node is proved by one child that wins for its mover, or by all of its children."""
+        best = self._best(node)
+        if best.proof and (best.proof[node.seat] == 1 or all(child.proof for child in node.children)):
+            node.proof, node.plies = best.proof, best.plies + 1
+        return node.proof is not None
+
+    def _best(self, node: Node) -> Node:
+        """The quickest proved win, else the most tried move unless a proved draw is better, else the slowest loss."""
+        candidates = [child for child in node.children if child.proof]
+        if unproved := [child for child in node.children if not child.proof]:
+            candidates.append(max(unproved, key=lambda child: (child.visits, child.total)))
+        return max(candidates, key=lambda child: worth(child, node.seat))
+
+    def _line(self, node: Node) -> tuple[str, ...]:
+        line = [node.move]
+        while node.children and (node.proof or node.visits > 20):
+            node = self._best(node)
+            line.append(node.move)
+        return tuple(line)
+
+    def _decision(self) -> Decision:
+        best, seat = self._best(self.root), self.root.seat
+        score = _score(best, seat)
+        note = Note(
+            label="mcts",
+            text=f"Played out {self.root.visits:,} trial games, {best.visits:,} of them after this move.",
+            score=score,
+            line=self._line(best),
+            decisive=True,
+            data={"simulations": self.simulations, "proved": best.proof is not None},
+        )
+        others = [
+            child for child in self.root.children if child is not best and (child.proof or child.visits > 20)
+        ]
+        alternatives = [
+            Alternative(move=child.move, score=min(score, _score(child, seat))) for child in others
+        ]
+        return Decision(
+            move=best.move,
+            score=score,
+            summary=proved(score, best.plies + 1) if best.proof else f"scores {score:.0%} in trial games",
+            notes=(note,),
+            alternatives=tuple(sorted(alternatives, key=lambda other: -other.score)),
+        )
+
+
+def _score(node: Node, seat: int) -> float:
+    return node.proof[seat] if node.proof else (node.total + 0.5) / (node.visits + 1)
+
+
+def worth(node: Node, seat: int) -> tuple[float, float]:
+    """A sort key: the move's score, and then a tie-break that prefers a quick win and a slow loss."""
+    payoff = _score(node, seat)
+    return payoff, 0 if node.proof is None else -node.plies if payoff == 1 else node.plies
+
+
+def _record_amaf(node: Node, played: Sequence[tuple[int, str]], payoffs: Sequence[float]) -> None:
+    if node.amaf is None:
+        node.amaf = {}
+    amaf = node.amaf
+    for key in set(played):
+        if entry := amaf.get(key):
+            entry[0] += 1
+            entry[1] += payoffs[key[0]]
+        else:
+            amaf[key] = [1, payoffs[key[0]]]
+
+
+_kept: list[Tree] = []
+
+
+def tree_search(turn: Turn[Any]) -> Iterator[Decision]:
+    """A search with a fixed number of simulations must repeat exactly, so only one on the clock keeps its tree."""
+    if turn.budget.nodes:
+        return Tree(turn).search(turn)
+    if not (_kept and _kept[0].move_on(turn)):
+        _kept[:] = [Tree(turn)]
+    return _kept[0].search(turn)

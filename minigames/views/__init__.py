@@ -1,0 +1,1 @@
+"""How a game looks, and the tools to draw it."""

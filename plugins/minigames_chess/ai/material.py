@@ -1,0 +1,84 @@
+"""What a line wins or loses in material, once its exchanges are over."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import chess
+from attrs import frozen
+
+from ..rules.position import POINTS, balance
+
+LASTING_SHARE = 0.75
+"""A gain lasts if the rest of the line keeps this share of it."""
+
+
+@frozen(kw_only=True)
+class Trade:
+    """What the side that begins a line has won and lost, leaving out men of equal worth."""
+
+    points: int
+    won: Counter[chess.PieceType]
+    lost: Counter[chess.PieceType]
+    promotes: bool
+    """Whether the side that gains has a new piece."""
+    plies: int
+    """How far into the line it is complete."""
+
+
+def lasting_trade(board: chess.Board, line: Sequence[chess.Move]) -> Trade | None:
+    """The line's main change in material, if it still stands at the end.
+
+    A line may stop in mid-exchange, so only its quiet positions count, and its end must not contradict them.
+    """
+    start, end = balance(board, board.turn), board.copy(stack=False)
+    quiet = []
+    for plies, move in enumerate(line, 1):
+        end.push(move)
+        if _is_quiet(end):
+            quiet.append((plies, end.copy(stack=False)))
+    changes = [balance(later, board.turn) - start for later in [*(each for _, each in quiet), end]]
+    for index, (plies, settled) in enumerate(quiet):
+        points = changes[index]
+        lasts = points and all(later / points >= LASTING_SHARE for later in changes[index:])
+        # A pawn that falls on the way to a piece is not the main change, nor one that falls after it.
+        if lasts and abs(points) >= min(POINTS[chess.KNIGHT], abs(changes[-2]) - 1):
+            return _trade(board, settled, points, plies)
+    return None
+
+
+def _trade(before: chess.Board, after: chess.Board, points: int, plies: int) -> Trade:
+    ours, theirs = _men(before, before.turn), _men(before, not before.turn)
+    ours_after, theirs_after = _men(after, before.turn), _men(after, not before.turn)
+    # A man that one side has gained by promotion counts as one that the other has lost.
+    won, lost = (theirs + ours_after) - (theirs_after + ours), (ours + theirs_after) - (ours_after + theirs)
+    for minor, other in ((chess.KNIGHT, chess.BISHOP), (chess.BISHOP, chess.KNIGHT)):
+        even = min(won[minor], lost[other])
+        won[minor] -= even
+        lost[other] -= even
+    promotes = bool(ours_after - ours if points > 0 else theirs_after - theirs)
+    return Trade(points=points, won=+won, lost=+lost, promotes=promotes, plies=plies)
+
+
+def _men(board: chess.Board, color: chess.Color) -> Counter[chess.PieceType]:
+    return Counter({kind: board.pieces_mask(kind, color).bit_count() for kind in chess.PIECE_TYPES})
+
+
+def _is_quiet(board: chess.Board) -> bool:
+    """Whether the side to move is not in check, and can win nothing by a capture or a promotion."""
+    if board.is_check():
+        return board.is_checkmate()
+    promotions = board.generate_legal_moves(board.pawns, chess.BB_BACKRANKS)
+    return all(_exchange(board, move) <= 0 for move in [*board.generate_legal_captures(), *promotions])
+
+
+def _exchange(board: chess.Board, move: chess.Move) -> int:
+    """What a move wins if both sides go on taking on its square, cheapest piece first, while that pays."""
+    won = POINTS[board.piece_type_at(move.to_square) or chess.PAWN] if board.is_capture(move) else 0
+    if move.promotion:
+        won += POINTS[move.promotion] - POINTS[chess.PAWN]
+    board.push(move)
+    recaptures = board.generate_legal_captures(to_mask=chess.BB_SQUARES[move.to_square])
+    if reply := min(recaptures, key=lambda reply: board.piece_type_at(reply.from_square) or 0, default=None):
+        won -= max(_exchange(board, reply), 0)
+    board.pop()
+    return won

@@ -1,0 +1,78 @@
+"""The chess opponents."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from minigames import Decision, Deepening, Turn
+
+from ..rules.position import Position
+from .analysis import Analysis, choose_move
+from .coach.ideas import find_threat
+from .commentary import analysis_decision, book_decision, decision
+from .kernel.memory import Memory
+from .play.book import choose_book_move, score_book_move
+from .settings import FULL_STRENGTH, Style, style_for
+
+REPORT_EVERY = 0.1
+NODES_A_SECOND = 1_000_000
+TABLE_BITS = range(12, 21)
+LAST_DEPTH_SHARE = 0.75
+"""An analysis of fixed work begins no new depth after this share of its nodes, since only whole depths count."""
+OVERRUN = 2
+"""The multiple of its nodes that it may spend to finish a depth."""
+
+
+def think(turn: Turn[Position]) -> Iterator[Decision]:
+    turn, style = style_for(turn)
+    return _analyse(turn, style) if turn.lines else _play(turn, style)
+
+
+def prepare(turn: Turn[Position]) -> None:
+    """Allocate the transposition table that is kept between moves, before the clock starts."""
+    turn, style = style_for(turn)
+    if Deepening(turn.budget).by_clock:
+        _memory_for(turn, style)
+
+
+def _analyse(turn: Turn[Position], style: Style) -> Iterator[Decision]:
+    position, nodes = turn.state, turn.budget.nodes
+    budget = evolve(turn.budget, nodes=nodes and OVERRUN * nodes)
+    threat = find_threat(position, turn.cancelled)
+    for findings in Analysis(evolve(turn, budget=budget), _memory_for(turn, style)).rankings():
+        if not nodes:
+            yield analysis_decision(position, findings, threat)
+        elif findings[0].nodes >= LAST_DEPTH_SHARE * nodes:
+            break
+    if nodes:
+        yield analysis_decision(position, findings, threat)
+
+
+def _play(turn: Turn[Position], style: Style) -> Iterator[Decision]:
+    if choice := choose_book_move(turn.state, style, turn.seed):
+        yield book_decision(turn.state, score_book_move(turn.state, choice.move, turn.expired), choice)
+        return
+    memory = _memory_for(turn, style)
+    due, unreported = turn.remaining(), None
+    for finding in choose_move(
+        turn.state, style, turn.budget, memory, turn.expired, seed=turn.seed, cores=turn.cores
+    ):
+        unreported = finding
+        if turn.remaining() <= due:
+            due, unreported = turn.remaining() - REPORT_EVERY, None
+            yield decision(turn.state, finding)
+    if unreported:
+        yield decision(turn.state, unreported)
+
+
+def _memory_for(turn: Turn[Position], style: Style) -> Memory:
+    """A level that overlooks moves gets a new table, so that its wrong scores are not reused."""
+    deepening = Deepening(turn.budget)
+    if deepening.by_clock and not turn.lines and style.handicap != FULL_STRENGTH.handicap:
+        return _new_memory(TABLE_BITS[0])
+    return deepening.table(_new_memory, TABLE_BITS, NODES_A_SECOND, owner=None)
+
+
+def _new_memory(bits: int) -> Memory:
+    """The table has no buckets, so it needs twice the room to keep as much."""
+    return Memory(bits + 1)

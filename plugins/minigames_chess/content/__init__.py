@@ -1,0 +1,1 @@
+"""Rivals, lessons and puzzles."""

@@ -1,0 +1,1 @@
+"""Presets, rivals, lessons and puzzles."""

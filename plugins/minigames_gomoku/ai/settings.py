@@ -1,0 +1,61 @@
+"""How the levels differ, beyond the depth in their budgets."""
+
+from attrs import frozen
+
+from minigames import Budget, LevelSettings, expected_payoff
+
+from .kernel.board import PROVED
+from .levels import LEVELS
+
+# The score at which a side expects to win 73% of games, by the plain and the fitted evaluation.
+PLAIN_SCALE, FITTED_SCALE = 1500, 200
+
+
+def payoff(score: float, scale: int) -> float:
+    """What a score is expected to bring. Only a proof gives 0 or 1."""
+    if abs(score) >= PROVED:
+        return float(score > 0)
+    return 0.01 + 0.98 * expected_payoff(score, scale)
+
+
+@frozen(kw_only=True)
+class Style:
+    fours: int = 0
+    """The longest win by fours that it looks for, for either side, in the winner's moves."""
+    noise: int
+    """The most that chance adds to a move's score, so that games differ."""
+    four_cost: int = 150
+    """What a four must gain to be worth spending."""
+    lapse_rate: float = 0.0
+    """The share of moves on which it attends only to its own lines, and overlooks every threat but a five."""
+    opening_depth: int
+    """How deeply the selective search weighs Swap2's stones and colours."""
+    selective: bool = False
+    """Whether it uses the selective search and the fitted evaluation."""
+
+    def payoff(self, score: int) -> float:
+        return payoff(score, FITTED_SCALE if self.selective else PLAIN_SCALE)
+
+
+GRANDMASTER = Style(fours=10, noise=6, four_cost=10, opening_depth=40, selective=True)
+STYLES = {
+    "novice": Style(noise=400, opening_depth=1, lapse_rate=0.56),
+    "apprentice": Style(noise=350, opening_depth=2),
+    "journeyman": Style(fours=4, noise=150, opening_depth=4),
+    "master": Style(fours=10, noise=20, opening_depth=7),
+    "grandmaster": GRANDMASTER,
+}
+
+BETWEEN = {
+    765: (Budget(depth=2), Style(noise=400, opening_depth=1, lapse_rate=0.3)),
+    915: (Budget(depth=2), Style(noise=380, opening_depth=1, lapse_rate=0.15)),
+    1040: (Budget(depth=2), Style(noise=350, opening_depth=2, lapse_rate=0.03)),
+    1720: (Budget(nodes=300), GRANDMASTER),
+    1800: (Budget(nodes=800), GRANDMASTER),
+    1880: (Budget(nodes=2000), GRANDMASTER),
+    1950: (Budget(nodes=6000), GRANDMASTER),
+    2020: (Budget(nodes=25_000), GRANDMASTER),
+    2090: (Budget(nodes=100_000), GRANDMASTER),
+}
+
+style_for = LevelSettings(LEVELS, STYLES, BETWEEN, GRANDMASTER).for_turn

@@ -1,0 +1,1 @@
+"""The protocols that other programs speak, as a client and as an engine."""

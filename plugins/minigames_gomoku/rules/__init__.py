@@ -1,0 +1,1 @@
+"""The rules, the options and the notation."""
