@@ -20,7 +20,11 @@ PAGES = [
 ]
 PLACEHOLDER = re.compile(r"(?<= )[A-Z]{4,}(?=[ .]|$)")
 """A word in capitals stands for something of the reader's own."""
-RUNNABLE = [page for page in PAGES if page.parent in (ROOT, ROOT / "docs") and page.name != "tutorial.md"]
+RUNNABLE = [
+    page
+    for page in PAGES
+    if page.parent in (ROOT, ROOT / "docs", ROOT / "docs/sdk") and page.name != "tutorial.md"
+]
 
 
 def blocks(page):
@@ -67,7 +71,7 @@ def test_the_documented_record_imports(minigames, tmp_path):
 
 
 def test_the_documented_embedding_program_runs(tmp_path):
-    [code] = [code for _, file, code in blocks(ROOT / "docs/sdk.md") if file == "embedded.py"]
+    [code] = [code for _, file, code in blocks(ROOT / "docs/sdk/embedding.md") if file == "embedded.py"]
     done = subprocess.run(
         [sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True, check=True
     )

@@ -45,7 +45,7 @@ class _Contestants(SearchService):
         if not player.build:
             return self._worker.submit(request._replace(task=task._replace(cores=player.cores)), wake)
         # It gets only the options that were asked for, since an older build may not know the others.
-        question = {"options": dict(pairing.options), "level": player.opponent}
+        question: dict[str, object] = {"options": dict(pairing.options), "level": player.opponent}
         question |= {"game": task.game, "seed": task.seed, "moves": task.moves, "seconds": task.seconds}
         search = Search(request, wake)
         try:

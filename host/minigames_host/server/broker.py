@@ -4,7 +4,7 @@ import asyncio
 from collections import defaultdict
 from typing import Protocol
 
-from ..storage.changes import LOBBY
+from ..storage.changes import LOBBY, TROUBLE
 
 LOBBY_INTERVAL = 0.5
 """The least seconds between two notices about the lobby, each of which redraws many screens."""
@@ -43,7 +43,7 @@ class Broker:
 
     def publish_all(self) -> None:
         """A process has died, perhaps between a commit and its news."""
-        for topic in list(self._subscribers):
+        for topic in self._subscribers.keys() - {TROUBLE}:
             self.publish(topic)
 
     async def _tell_lobby(self) -> None:

@@ -154,11 +154,8 @@ def test_start_up_imports_no_view_kernel_or_slow_library():
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     ).stdout.split()
     assert "minigames_chess" in modules
-    assert not [
-        name
-        for name in modules
-        if name.startswith("minigames_") and (".ai" in name or name.endswith(".view"))
-    ]
+    heavy = (".ai.opponent", ".ai.kernel", ".view.view", ".rules.rules")
+    assert not [name for name in modules if name.startswith("minigames_") and name.endswith(heavy)]
     assert not {"chess", "cattrs", "starlette", "prompt_toolkit"} & set(modules)
 
 

@@ -69,22 +69,24 @@ def options(store, id=1):
 @pytest.mark.parametrize(
     "flags, shown",
     [
-        ((), "10 stones"),
+        ((), "7 stones"),
         (("--preset", "default"), "7 stones"),
         (("--preset", "SHORT GAME"), "7 stones"),
         (("--preset", "short", "-o", "stones=8"), "8 stones"),
         (("--preset", "trio", "--level", "novice"), "LOUD 10 stones"),
-        (("-o", "seats=a crowd"), "LOUD 10 stones"),
+        (("-o", "seats=a crowd"), "7 stones"),
     ],
 )
-def test_a_script_gets_the_defaults_unless_it_names_a_preset(minigames, flags, shown):
+def test_a_script_starts_from_the_first_preset_unless_it_names_another(minigames, flags, shown):
     assert f"\n{shown}\n" in minigames("play", "heaps", *flags)
 
 
-def test_the_full_screen_gets_the_first_preset_unless_an_option_is_given(shell):
-    for flags, shown in (((), "7 stones"), (("-o", "note=y"), "10 stones")):
+def test_the_full_screen_and_query_start_from_the_first_preset_too(shell, query):
+    for flags, shown in (((), "7 stones"), (("-o", "note=y"), "7 stones")):
         with shell("play", "heaps", *flags) as terminal:
             terminal.wait_for(shown)
+    replies = query({"game": "heaps", "options": {"note": "y"}}, {"game": "heaps", "preset": "trio"})
+    assert [reply["position"] for reply in replies] == ["7 stones", "10 stones"]
 
 
 def test_a_presets_own_levels_play_hint_and_meet_in_the_arena(minigames, query):

@@ -127,3 +127,11 @@ def test_an_old_refusal_does_not_hide_the_other_players_question(server, keep, w
     east.wait_for("not a legal move")
     north.send(word)
     east.wait_for(question)
+
+
+def test_a_session_that_dies_stops_no_clock(own_server, table):
+    server = own_server("--open")
+    _, north, east = table("pile --clock 0.04", server.player("ann"), server.player("bob"))
+    both_move(north, east)
+    server.sessions()[0].kill()
+    east.expect("You win: North ran out of time")

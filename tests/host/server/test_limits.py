@@ -177,7 +177,9 @@ def test_one_player_never_holds_every_worker_and_players_take_turns(monkeypatch)
 
         def ask(player, *names):
             for name in names:
-                pool.submit(search_pool.Waiter(player, lambda *_: None), {"game": name}, None, name)
+                pool.submit(
+                    search_pool.Waiter(player, lambda *_: None), [name, {}, 0, [], "novice", 1], None, name
+                )
 
         async def finish(name):
             [search] = [search for search in started if search.request.name == name]

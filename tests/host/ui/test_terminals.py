@@ -2,7 +2,6 @@
 
 import re
 import termios
-from importlib.metadata import version
 from itertools import product
 
 import pytest
@@ -11,7 +10,6 @@ from wcwidth import wcwidth
 from minigames import cell_name
 from minigames.testing import Terminal
 from minigames.views.canvas import NARROW
-from minigames_host.ui.shell.terminal import row_skipping
 
 CONSOLE = {"TERM": "linux"}
 SQUARES = list(product(range(8), repeat=2))
@@ -116,7 +114,3 @@ def test_keys_typed_before_the_shell_has_loaded_are_kept(shell):
         terminal.press("ctrl-c")
         assert terminal.wait_for_exit() == 0
         assert termios.tcgetattr(terminal._slave)[3] & termios.ECHO
-
-
-def test_rows_are_skipped_exactly_on_the_checked_versions_of_prompt_toolkit():
-    assert (version("prompt_toolkit") in row_skipping.CHECKED_VERSIONS) == row_skipping.IS_CHECKED

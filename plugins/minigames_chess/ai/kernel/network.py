@@ -31,7 +31,7 @@ OUTPUT_CENTIPAWNS: Final = 128
 
 
 def _load() -> vec[vec[i16]]:
-    weights = memoryview(files("minigames_chess.ai.opponent").joinpath("weights.bin").read_bytes()).cast("h")
+    weights = memoryview(files("minigames_chess.ai").joinpath("weights.bin").read_bytes()).cast("h")
     return vec[vec[i16]]([vec[i16](weights[at : at + WIDTH]) for at in range(0, len(weights), WIDTH)])
 
 

@@ -17,11 +17,7 @@ CHOICES = [structure({**preset.options, **mode}, Options) for preset in PRESETS 
 
 
 def test_each_mode_with_gray_has_a_network_and_no_other_game_borrows_it():
-    shipped = {
-        file.name
-        for file in files("minigames_dual_clash.ai.opponent").iterdir()
-        if file.name.endswith(".bin")
-    }
+    shipped = {file.name for file in files("minigames_dual_clash.ai").iterdir() if file.name.endswith(".bin")}
     assert shipped == set(map(file_name, CHOICES))
     assert network_for(Options(resolution="direct_transfer")) is None
     assert network_for(Options(size=7)) is network_for(Options(players=3)) is None

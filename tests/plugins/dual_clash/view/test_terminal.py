@@ -15,7 +15,15 @@ TURNS = 98
 def play(*arguments, home=None, **options):
     assignments = [word for key, value in {"size": 7, **options}.items() for word in ("-o", f"{key}={value}")]
     return Terminal(
-        "--ascii", "play", "dual-clash", *arguments, *assignments, home=home, env={"NO_COLOR": "1"}
+        "--ascii",
+        "play",
+        "dual-clash",
+        "--preset",
+        "classic",
+        *arguments,
+        *assignments,
+        home=home,
+        env={"NO_COLOR": "1"},
     )
 
 

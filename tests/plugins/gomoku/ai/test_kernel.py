@@ -176,7 +176,7 @@ def test_pruning_does_not_change_the_minimax_score(rule, size, stones, depth):
 
 SCRIPT = """
 import json
-from minigames_gomoku.ai.opponent import bridge
+from minigames_gomoku.ai import bridge
 COMPILED, bridge.COMPILED = bridge.COMPILED, True  # so that both use the network
 from tests.plugins.gomoku.boards import *
 answers = []
