@@ -32,7 +32,16 @@ from .options import option
 from .protocols.engines import Engine, engine_opponents
 from .rules.cells import cell_name, parse_cell
 from .rules.chance import Chance
-from .rules.rules import AmbiguousMove, IllegalMove, IncompleteMove, Outcome, Rules, Timer, UnreadableMove
+from .rules.rules import (
+    AmbiguousMove,
+    IllegalMove,
+    IncompleteMove,
+    Outcome,
+    RoundEnd,
+    Rules,
+    Timer,
+    UnreadableMove,
+)
 from .rules.simultaneous import SimultaneousRules
 from .views.canvas import Canvas, Rect, Text
 from .views.grids import Cell, grid
@@ -78,6 +87,7 @@ __all__ = [
     "Profile",
     "Rect",
     "Result",
+    "RoundEnd",
     "Rules",
     "Scene",
     "SharedTable",

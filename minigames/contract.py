@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 
 from .game import Game
 from .opponents.opponent import Alternative, Decision, Note, Opponent, Turn
-from .rules.rules import IllegalMove, Outcome, Rules, Timer
+from .rules.rules import IllegalMove, Outcome, RoundEnd, Rules, Timer
 from .rules.simultaneous import SealedMoves
 from .views.canvas import Rect, fragments, measure
 from .views.view import Frame, Key, View
@@ -45,6 +45,14 @@ def _fraction(value: object) -> bool:
     return isinstance(value, int | float) and 0 <= value <= 1
 
 
+def _whole(numbers: object, seats: int) -> bool:
+    return (
+        isinstance(numbers, Sequence)
+        and len(numbers) == seats
+        and all(isinstance(number, int) for number in numbers)
+    )
+
+
 def check_rules(rules: Rules[Any]) -> None:
     require(isinstance(rules, Rules), "Game.rules must build a Rules", rules)
     require(
@@ -71,8 +79,21 @@ def check_outcome(outcome: Outcome, seats: int) -> None:
     require(len(payoffs) == seats, rule, payoffs)
     require(all(map(_fraction, payoffs)), "each seat needs a payoff from 0 to 1", payoffs)
     require(isinstance(outcome.reason, str) and outcome.reason, "an outcome needs a reason", outcome.reason)
-    whole = scores is None or (len(scores) == seats and all(isinstance(score, int) for score in scores))
-    require(whole, "scores must be one whole number for each seat", scores)
+    require(scores is None or _whole(scores, seats), "scores must be one whole number for each seat", scores)
+    stake = outcome.stake
+    require(isinstance(stake, int) and stake >= 1, "a stake must be a whole number, 1 or more", stake)
+
+
+def round_end_of(rules: Rules[Any], state: Any, move: str, after: Any) -> RoundEnd | None:
+    if (end := rules.round_end(state, move, after)) is None:
+        return None
+    require(isinstance(end, RoundEnd), "round_end() must return a RoundEnd or None", end)
+    require(end.kind in ("trick", "deal"), 'the kind of a RoundEnd must be "trick" or "deal"', end.kind)
+    require(isinstance(end.text, str) and end.text, "a RoundEnd needs a sentence as its text", end.text)
+    if end.kind == "deal" or end.standing is not None:
+        whole = _whole(end.standing, len(rules.seats))
+        require(whole, "a standing must be one whole number for each seat", end.standing)
+    return end
 
 
 @frozen(kw_only=True)

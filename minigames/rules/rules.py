@@ -30,24 +30,92 @@ class IncompleteMove(AmbiguousMove):
 
 @frozen(kw_only=True)
 class Outcome:
-    """How a game ended. A seat's payoff is 1 for a win, 0 for a loss, and between for a draw."""
+    """How a game ended. A payoff is from 0, for a loss, to 1, for a win. The higher payoff has the better place."""
 
     payoffs: tuple[float, ...]
     reason: str
     scores: tuple[int, ...] | None = None
+    """The points that decided the game, or a solo game's score."""
+    stake: int = 1
+    """What the win is worth, such as 2 for a gammon."""
     termination: Termination = "normal"
     """`resignation`, `agreement`, `time`, `abandonment` or `abort`; or `normal` if the moves ended the game."""
 
     @classmethod
-    def win(cls, seat: int | Sequence[int], reason: str, *, seats: int = 2) -> Self:
+    def win(cls, seat: int | Sequence[int], reason: str, *, seats: int = 2, stake: int = 1) -> Self:
         """One seat wins, or all the seats of one team do, and the others lose."""
         winners = seat if isinstance(seat, Sequence) else (seat,)
-        return cls(payoffs=tuple(int(other in winners) for other in range(seats)), reason=reason)
+        return cls(payoffs=tuple(int(other in winners) for other in range(seats)), reason=reason, stake=stake)
 
     @classmethod
     def draw(cls, reason: str, *, seats: int = 2) -> Self:
         """Nobody wins."""
         return cls(payoffs=(1 / max(seats, 2),) * seats, reason=reason)
+
+    @classmethod
+    def ranked(cls, scores: Sequence[int], reason: str, *, lowest_wins: bool = False) -> Self:
+        """The seats finish in the order of their scores. Payoffs fall evenly from 1, for the best, to 0."""
+        order = sorted(set(scores), reverse=lowest_wins)
+        tied = 1 / max(len(scores), 2)
+        payoffs = tuple(order.index(score) / (len(order) - 1) if order[1:] else tied for score in scores)
+        return cls(payoffs=payoffs, reason=reason, scores=tuple(scores))
+
+    @classmethod
+    def solo(cls, score: int, reason: str, *, won: bool = False) -> Self:
+        """A game for one ends with a score, of which more is better. `won` says that it reached a goal as well."""
+        return cls(payoffs=(int(won),), reason=reason, scores=(score,))
+
+    def value(self, seat: int) -> float:
+        """The number that `seat` plays to maximise.
+
+        It is the score of a solo game that has one. Otherwise it runs from minus the stake, for a payoff of 0, to
+        plus the stake, for a payoff of 1.
+        """
+        if self.scores and len(self.payoffs) == 1:
+            return self.scores[0]
+        return self.stake * (2 * self.payoffs[seat] - 1)
+
+    def places(self, teams: Sequence[Sequence[int]] = ()) -> tuple[int, ...]:
+        """Each seat's place, from 1. Tied sides share one, as in 1, 2, 2, 4, and each of `teams` is one side.
+
+        Below first place, sides with equal payoffs are ranked by their scores, if the payoffs follow the scores.
+        """
+        sides = teams or [(seat,) for seat in range(len(self.payoffs))]
+        direction, best = score_direction(self), max(self.payoffs)
+        scores = self.scores or (0,) * len(self.payoffs)
+
+        def merit(side: Sequence[int]) -> tuple[float, int]:
+            payoff = self.payoffs[side[0]]
+            return payoff, 0 if payoff == best else direction * sum(scores[seat] for seat in side)
+
+        merits = [merit(side) for side in sides]
+        places = {seat: 1 + sum(other > merit(side) for other in merits) for side in sides for seat in side}
+        return tuple(places[seat] for seat in sorted(places))
+
+
+def score_direction(outcome: Outcome) -> int:
+    """1 if a higher payoff always goes with a higher score, -1 if with a lower, and 0 if neither or both hold."""
+    seats = list(zip(outcome.payoffs, outcome.scores or (), strict=False))
+    signs = {
+        (one[1] > other[1]) - (one[1] < other[1]) for one in seats for other in seats if one[0] > other[0]
+    }
+    return signs.pop() if len(signs) == 1 else 0
+
+
+@frozen(kw_only=True)
+class RoundEnd:
+    """The end of a trick or a deal, at which the host pauses."""
+
+    kind: Literal["trick", "deal"]
+    """A deal is any part of a game that is scored before play starts afresh. Its last trick counts as `deal`."""
+    text: str
+    """A sentence that every seat may read, such as "West takes the trick."."""
+    shown: Any = None
+    """The state to draw during the pause, such as the trick with its last card. By default, the state that follows."""
+    standing: tuple[int, ...] | None = None
+    """Each seat's total so far. A deal must give it."""
+    lowest_wins: bool = False
+    """True if a low total is a good one."""
 
 
 @frozen(kw_only=True)
@@ -144,6 +212,10 @@ class Rules(ABC, Generic[S]):
 
     def timer(self, state: S) -> Timer | None:
         """The deadline in this state, for a game in real time."""
+        return None
+
+    def round_end(self, state: S, move: str, after: S) -> RoundEnd | None:
+        """The trick or the deal that ended when `move` led from `state` to `after`, if one did."""
         return None
 
     def draws_on_time(self, state: S, seat: int) -> bool:

@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple
 from attrs import evolve
 
 from ..views.view import Frame, Scene, View
-from .rules import Outcome, Rules, S, defines
+from .rules import Outcome, RoundEnd, Rules, S, defines
 
 
 class SimultaneousRules(ABC, Generic[S]):
@@ -48,6 +48,10 @@ class SimultaneousRules(ABC, Generic[S]):
     def sample(self, observed: S, seat: int, seed: int) -> S:
         """Needed only for secrets besides the moves that are waiting to be revealed."""
         raise NotImplementedError
+
+    def round_end(self, state: S, moves: Mapping[int, str], after: S) -> RoundEnd | None:
+        """The trick or the deal that ended when `moves` led from `state` to `after`, if one did."""
+        return None
 
 
 class Round(NamedTuple):
@@ -99,6 +103,15 @@ class SealedMoves(Rules[Round]):
         if not defines(self.rules, "sample"):
             return observed
         return observed._replace(state=self.rules.sample(observed.state, seat, seed))
+
+    def round_end(self, state: Round, move: str, after: Round) -> RoundEnd | None:
+        if after.sealed:
+            return None
+        moves = dict(sorted((*state.sealed, (self.turn(state), move))))
+        end = self.rules.round_end(state.state, moves, after.state)
+        if isinstance(end, RoundEnd) and end.shown is not None:
+            return evolve(end, shown=Round(end.shown))
+        return end
 
     def _waiting(self, state: Round) -> list[int]:
         done = [seat for seat, _ in state.sealed]
