@@ -6,9 +6,7 @@ closed, as it is when the tournament ends or is killed.
 
 import os
 import pickle
-import signal
 import subprocess
-import sys
 import threading
 from collections.abc import Sequence
 from contextlib import closing, suppress
@@ -16,10 +14,9 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import BinaryIO
 
-from ..config.settings import load_settings
 from ..errors import HostError
-from ..plugins.registry import Registry
 from ..worker.client import Worker
+from ..worker.processes import child_registry, kill_group, private_pipes, start_python
 from ..worker.searches import Cancelled
 from .games import PlayedGame, play_pairing
 from .pairings import Pairing
@@ -31,13 +28,7 @@ class GameProcess:
     def __init__(self, files: Sequence[Path]) -> None:
         """It uses this machine's plugins and settings, and `files` as further plugins."""
         try:
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", __name__, *files],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-                start_new_session=True,
-            )
+            self._process = start_python("-m", __name__, *files)
         except OSError as error:
             raise HostError(f"cannot start a process for the games: {error.strerror}") from None
 
@@ -64,7 +55,7 @@ class GameProcess:
             process.stdin.close()
         with suppress(subprocess.TimeoutExpired):
             process.wait(EXIT_TIMEOUT)
-        _kill_group(process.pid)
+        kill_group(process.pid)
         process.wait()
         process.stdout.close()
 
@@ -75,14 +66,6 @@ def play_in_new_process(pairing: Pairing, files: Sequence[Path]) -> PlayedGame:
         return process.play(pairing)
 
 
-def _kill_group(leader: int) -> None:
-    with suppress(OSError):
-        if sys.platform == "win32":
-            os.kill(leader, signal.SIGTERM)
-        else:
-            os.killpg(leader, signal.SIGKILL)
-
-
 def _listen(stream: BinaryIO, pairings: SimpleQueue[Pairing], workers: Sequence[Worker]) -> None:
     try:
         while True:
@@ -90,18 +73,15 @@ def _listen(stream: BinaryIO, pairings: SimpleQueue[Pairing], workers: Sequence[
     finally:
         for worker in workers:
             worker.close()
-        _kill_group(os.getpid())
+        kill_group(os.getpid())
 
 
 def _main() -> None:
-    # The pipes get new descriptors, so that nothing a plugin reads or prints can touch them.
-    stream, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
+    stream, replies = private_pipes()
     pairings: SimpleQueue[Pairing] = SimpleQueue()
     workers: list[Worker] = []
     threading.Thread(target=_listen, args=(stream, pairings, workers), daemon=True).start()
-    registry = Registry(load_settings(), [Path(name) for name in sys.argv[1:]])
+    registry = child_registry()
     workers.append(Worker(registry))
     while True:
         reply: PlayedGame | str

@@ -1,14 +1,13 @@
 """The server's end of the fork server."""
 
 import asyncio
-import os
 import socket
 import subprocess
-import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
 from ..errors import HostError
+from ..worker.processes import start_python
 from . import server_log
 from .fork_server import READY, REQUEST, STOP_GRACE
 
@@ -34,13 +33,7 @@ class Launcher:
         self._control, theirs = socket.socketpair()
         self._control.setblocking(False)
         with theirs:
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", *self._arguments],
-                stdin=theirs.fileno(),
-                stdout=subprocess.DEVNULL,
-                env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-                start_new_session=True,
-            )
+            self._process = start_python(*self._arguments, stdin=theirs.fileno(), stdout=subprocess.DEVNULL)
         with suppress(OSError):
             answer = asyncio.get_running_loop().sock_recv(self._control, len(READY))
             if await asyncio.wait_for(answer, START_TIMEOUT) == READY:

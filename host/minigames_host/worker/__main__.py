@@ -4,17 +4,14 @@ import faulthandler
 import io
 import json
 import os
-import signal
-import sys
 import threading
 import time
 import traceback
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from functools import partial
-from pathlib import Path
 from queue import SimpleQueue
-from typing import Any, NamedTuple, TextIO
+from typing import Any, BinaryIO, NamedTuple
 
 from attrs import evolve
 
@@ -22,11 +19,11 @@ from minigames import OpponentError
 from minigames.contract import Position, check_decision, position_of, turn_for
 from minigames.data import unstructure
 
-from ..config.settings import load_settings
 from ..plugins.playing_styles import think_in_style
 from ..plugins.plugin import describe_failure
 from ..plugins.registry import InstalledGame, Registry
 from .pondering import LONGEST_PONDER, ponder
+from .processes import child_registry, kill_group, private_pipes
 from .searches import GRACE, START_TIMEOUT, STOP_PONDERING, SearchTask
 from .turn_seeds import turn_seed
 
@@ -62,14 +59,15 @@ class Job(NamedTuple):
 
 
 class Searcher:
-    def __init__(self, registry: Registry, replies: TextIO) -> None:
+    def __init__(self, registry: Registry, replies: BinaryIO) -> None:
         self.registry = registry
         self.replies = replies
         self.replica: Replica | None = None
         self._ponder: Callable[[Callable[[], bool]], None] | None = None
 
     def reply(self, kind: str, content: object = None) -> None:
-        print(json.dumps([kind, content]), file=self.replies, flush=True)
+        self.replies.write(json.dumps([kind, content]).encode() + b"\n")
+        self.replies.flush()
 
     def _show_progress(self, text: str) -> None:
         faulthandler.dump_traceback_later(START_TIMEOUT + GRACE, exit=True, file=2)
@@ -112,9 +110,10 @@ class Searcher:
         opponent, _ = self.registry.opponent(installed, task.opponent)
         unstructure(None)  # this loads cattrs now, before the opponent's clock starts
         turn = turn_for(installed.game, self.replica.rules, position, moves, opponent, task.seconds)
-        turn = evolve(turn, seed=turn_seed(seed, len(moves)), cancelled=cancel.is_set)
         turn = evolve(
             turn,
+            seed=turn_seed(seed, len(moves)),
+            cancelled=cancel.is_set,
             lines=task.lines,
             cores=task.cores,
             show_progress=self._show_progress,
@@ -140,7 +139,7 @@ class Searcher:
             self._ponder = partial(ponder, opponent, turn, decision)
 
 
-def _listen(stream: TextIO, jobs: SimpleQueue[Job]) -> None:
+def _listen(stream: BinaryIO, jobs: SimpleQueue[Job]) -> None:
     job = None
     try:
         for line in stream:
@@ -151,21 +150,15 @@ def _listen(stream: TextIO, jobs: SimpleQueue[Job]) -> None:
                 job = Job(SearchTask(*message), threading.Event(), threading.Event())
                 jobs.put(job)
     finally:
-        # The host has gone, so end this process and any engines that it started.
-        if sys.platform != "win32" and os.getpgrp() == os.getpid():
-            os.killpg(0, signal.SIGKILL)
+        kill_group(os.getpid())  # the host has gone
         os._exit(0)
 
 
 def main() -> None:
-    # The pipes get new descriptors, so that nothing a plugin reads or prints can touch them.
-    stream, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nowhere, 0)
-    os.dup2(nowhere, 1)
+    stream, replies = private_pipes()
     jobs: SimpleQueue[Job] = SimpleQueue()
     threading.Thread(target=_listen, args=(stream, jobs), daemon=True).start()
-    searcher = Searcher(Registry(load_settings(), [Path(name) for name in sys.argv[1:]]), replies)
+    searcher = Searcher(child_registry(), replies)
     while True:
         searcher.serve(jobs.get())
 

@@ -2,7 +2,6 @@
 
 import json
 import os
-import signal
 import subprocess
 import sys
 import threading
@@ -19,6 +18,7 @@ from ..config.settings import Settings
 from ..errors import Fault, log, shorten
 from ..plugins.kernels import are_being_compiled
 from ..plugins.registry import Registry
+from .processes import kill_group, start_python
 from .searches import (
     GRACE,
     LONGEST_PREPARATION,
@@ -77,15 +77,8 @@ class Worker(SearchService):
                 return
             self._stop()
             self._started_during_build = are_being_compiled()
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", __package__, *map(str, self._registry.files)],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                encoding="ascii",
-                env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-                # In its own process group, it does not get Ctrl-C, and can be killed along with its children.
-                start_new_session=True,
+            self._process = start_python(
+                "-m", __package__, *self._registry.files, stderr=subprocess.DEVNULL, encoding="ascii"
             )
             if self._low_priority and sys.platform != "win32":
                 _lower_priority(self._process.pid)
@@ -189,10 +182,7 @@ class Worker(SearchService):
             process, self._process = self._process, None
             if process is None:
                 return
-            if sys.platform != "win32":
-                with suppress(OSError):
-                    os.killpg(process.pid, signal.SIGKILL)
-            process.kill()
+            kill_group(process.pid)
             process.wait()
             with suppress(OSError):
                 if process.stdin:
