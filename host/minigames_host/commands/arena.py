@@ -19,7 +19,7 @@ from ..arena.pairings import Contestant, games_per_opening, schedule
 from ..arena.runners import locally, on_cluster
 from ..arena.sprt import Sprt
 from ..arena.standings import report, standings
-from ..config.text_files import open_text, parse_json, read_limited, reported_under, write_text
+from ..config.text_files import parse_json, read_text, reported_under, write_text
 from ..errors import HostError, printable
 from ..plugins.registry import InstalledGame, Registry
 from ..storage.records import TimeControl, record_to_json
@@ -193,13 +193,10 @@ def _command(text: str) -> tuple[str, ...]:
 
 def _read_openings(path: Path) -> list[tuple[str, ...]]:
     book = []
-    with open_text(path, _warn) as stream:
-        for number, line in enumerate(read_limited(stream, 16).splitlines(), 1):
-            try:
-                if line.strip():
-                    book.append(structure(parse_json(line), Opening).moves)
-            except ValueError as error:
-                raise ValueError(f"line {number}: {error}") from None
-        if not book:
-            raise ValueError("it holds no openings")
+    for number, line in enumerate(read_text(path, 16, _warn).splitlines(), 1):
+        if line.strip():
+            with reported_under(f"{path}: line {number}"):
+                book.append(structure(parse_json(line), Opening).moves)
+    if not book:
+        raise HostError(f"{path}: it holds no openings")
     return book

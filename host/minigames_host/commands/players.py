@@ -1,6 +1,5 @@
 """For whoever runs a server: `minigames players` and `minigames backup`. Both work while it runs."""
 
-import os
 import time
 from pathlib import Path
 
@@ -9,6 +8,7 @@ import click
 from minigames import Profile
 from minigames.views.canvas import cells
 
+from ..config.text_files import replacing
 from ..errors import HostError, printable
 from ..plugins.registry import Registry
 from ..storage.accounts import Accounts, reserve_names
@@ -103,14 +103,9 @@ def backup(host: Host, file: Path, force: bool) -> None:
         raise HostError(f"{file} is the store itself")
     if file.exists() and not (force and file.is_file()):
         raise HostError(f"{file} exists" + ("; add --force to replace it" if file.is_file() else ""))
-    partial = file.with_name(f".{file.name[:40]}.{os.urandom(4).hex()}.partial")
     try:
-        partial.touch(0o600, exist_ok=False)
-        try:
+        with replacing(file, private=True) as partial:
             database.copy_to(partial)
-            partial.replace(file)
-        finally:
-            partial.unlink(missing_ok=True)
     except OSError as error:
         raise HostError(f"cannot write {file}: {error.strerror}") from None
     click.echo(printable(f"The store is copied to {file}."))

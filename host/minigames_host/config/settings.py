@@ -9,7 +9,7 @@ from attrs import field, frozen, validators
 from minigames import structure
 
 from .paths import settings_path
-from .text_files import open_text, read_limited
+from .text_files import read_text, reported_under
 
 # The time and memory that tomllib takes grow with the square of a dotted key's length.
 MAX_DOTS_IN_LINE = 100
@@ -38,8 +38,8 @@ def load_settings() -> Settings:
         return Settings()
     import tomllib
 
-    with open_text(path) as stream:
-        text = read_limited(stream, 1)
+    text = read_text(path, 1)
+    with reported_under(path):
         _limit_dotted_keys(text)
         try:
             return structure(tomllib.loads(text), Settings)

@@ -4,7 +4,7 @@ import json
 import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -22,22 +22,17 @@ def reported_under(name: object) -> Iterator[None]:
         raise HostError(f"{name}: {shorten(error)}") from None
 
 
-@contextmanager
-def open_text(path: Path, notify: Callable[[str], object] = log.warning) -> Iterator[TextIO]:
-    """A file's text, read as it is needed. `notify` is told if it is not plain UTF-8."""
+def read_text(path: Path, megabytes: int, notify: Callable[[str], object] = log.warning) -> str:
+    """The whole of a file of at most this size. `notify` is told if it is not plain UTF-8."""
     from .text_source import TextSource, blocks_of
 
     with reported_under(path), path.open("rb") as raw:
         source = TextSource(blocks_of(raw))
-        yield source.stream
-        if remark := source.remark():
-            notify(f"{path}: {remark}")
-
-
-def read_limited(stream: TextIO, megabytes: int) -> str:
-    text = stream.read((megabytes << 20) + 1)
-    if len(text) > megabytes << 20:
-        raise ValueError(f"it is larger than the limit of {megabytes} MB")
+        text = source.stream.read((megabytes << 20) + 1)
+        if len(text) > megabytes << 20:
+            raise ValueError(f"it is larger than the limit of {megabytes} MB")
+    if remark := source.remark():
+        notify(f"{path}: {remark}")
     return text
 
 
@@ -62,29 +57,29 @@ def parse_json(text: str) -> Any:
 
 def write_text(path: Path, text: str | Iterable[str]) -> None:
     """Write a text, or its parts in turn. A file that is there is replaced only when the new one is complete."""
-    parts = [text] if isinstance(text, str) else text
     try:
         if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
-            with path.open("w", encoding="utf-8", errors="replace") as stream:
-                stream.writelines(parts)
+            destination: AbstractContextManager[Path] = nullcontext(path)
         else:
-            _replace(Path(os.path.realpath(path)), parts)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            destination = replacing(Path(os.path.realpath(path)))
+        with destination as target, target.open("w", encoding="utf-8", errors="replace") as stream:
+            stream.writelines([text] if isinstance(text, str) else text)
     except OSError as error:
         raise HostError(f"cannot write {path}: {error.strerror or error}") from None
 
 
-def _replace(path: Path, parts: Iterable[str]) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
+@contextmanager
+def replacing(path: Path, *, private: bool = False) -> Iterator[Path]:
+    """A new file to write, which then takes the place of `path`. Only its owner can read a `private` one."""
     partial = path.with_name(f".{path.name[:40]}.{os.urandom(4).hex()}.partial")
+    partial.touch(0o600 if private or path.exists() else 0o666, exist_ok=False)
     try:
-        with partial.open("x", encoding="utf-8", errors="replace") as stream:
-            if replacing := path.exists():
-                shutil.copymode(path, partial)
-            stream.writelines(parts)
-            if replacing:
-                stream.flush()
-                os.fsync(stream.fileno())
-        os.replace(partial, path)
+        yield partial
+        with partial.open("ab") as written:
+            os.fsync(written)
+        if path.exists() and not private:
+            shutil.copymode(path, partial)
+        partial.replace(path)
     finally:
-        with suppress(OSError):
-            partial.unlink()
+        partial.unlink(missing_ok=True)

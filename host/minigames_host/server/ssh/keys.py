@@ -1,13 +1,12 @@
 """The server's own key, and the keys that it lets in."""
 
-import os
 import stat
 import time
 from pathlib import Path
 
 import asyncssh
 
-from ...config.text_files import open_text, read_limited
+from ...config.text_files import read_text, replacing
 from ...errors import HostError
 from .. import server_log
 from .key_options import read_key_line
@@ -23,13 +22,8 @@ def load_host_key(path: Path) -> asyncssh.SSHKey:
     """The key is made on first use, and only its owner can read it."""
     try:
         if not path.exists():
-            partial = path.with_suffix(".partial")
-            partial.unlink(missing_ok=True)
-            with open(os.open(partial, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as stream:
-                stream.write(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
-                stream.flush()
-                os.fsync(stream.fileno())
-            partial.replace(path)
+            with replacing(path, private=True) as partial:
+                asyncssh.generate_private_key("ssh-ed25519").write_private_key(partial)
         if path.stat().st_mode & (stat.S_IRWXG | stat.S_IRWXO):
             raise HostError(f"other users can read or change the host key {path}; run chmod 600 on it")
         return asyncssh.read_private_key(path)
@@ -70,8 +64,7 @@ class AuthorizedKeys:
             return
         self._stamp, self._entries, self._changed_at = stamp, {}, None
         try:
-            with open_text(self.path, server_log.info) as stream:
-                lines = read_limited(stream, LARGEST_KEY_FILE).split("\n")
+            lines = read_text(self.path, LARGEST_KEY_FILE, server_log.info).split("\n")
         except HostError as error:
             server_log.warning("Nobody can log in: %s", error)
             if stamp is None:  # deleting the file removes every key
