@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pkgutil import resolve_name
 from typing import Any
 
-from attrs import Factory, evolve, field, frozen, validators
+from attrs import Converter, Factory, evolve, field, frozen, validators
 
 from .formats.format import Format
 from .opponents.analyst import Analyst
@@ -95,6 +95,10 @@ def can_sample(rules: object) -> bool:
     return defines(rules, "sample")
 
 
+def _signed(revision: int, game: Any) -> int:
+    return -abs(revision) if game.gives_way else abs(revision)
+
+
 def _tuple_of(kind: type) -> Any:
     return validators.deep_iterable(validators.instance_of(kind), validators.instance_of((tuple, list)))
 
@@ -157,7 +161,21 @@ class Game:
     """
     min_prestige: int = field(default=1, validator=validators.instance_of(int))
     """The prestige from which this game's challenges turn up."""
-    revision: int = field(default=1, validator=validators.instance_of(int))
-    """Raise it when a change of rules would make saved games replay differently."""
+    gives_way: bool = field(default=False, validator=validators.instance_of(bool))
+    """True if any other plugin's game of this id is to take its place. The two never share games or progress."""
+    revision: int = field(
+        default=1,
+        converter=Converter(_signed, takes_self=True),  # type: ignore[misc]
+        validator=validators.instance_of(int),
+    )
+    """Raise it when a change of rules would make saved games replay differently.
+
+    It is kept as a negative number exactly when the game gives way, so that a record shows whose game it is.
+    """
     kernel: str = ""
     """The name of a module that is compiled where possible. `minigames plugins` says whether it is."""
+
+    @property
+    def progress_key(self) -> str:
+        """The name under which players' ratings and progress are stored. It is the id, unless the game gives way."""
+        return f"{self.id}*" if self.gives_way else self.id

@@ -80,6 +80,11 @@ class InstalledGame:
     """Set by `under`."""
     _whole: Game | None = None
 
+    @property
+    def is_main(self) -> bool:
+        """Whether it is one of the games that come first in every list, and that keep their ids."""
+        return self.plugin.bundled and not self.game.gives_way
+
     def under(self, values: Mapping[str, Any]) -> "InstalledGame":
         """The game with the preset that these options amount to, and with that preset's levels if it has its own."""
         whole = self._whole or self.game
@@ -125,13 +130,14 @@ class InstalledGame:
     def rating_pool(self) -> str:
         """The name that players' ratings are kept under. Each preset has its own."""
         is_other = self.preset and self.preset is not self.game.presets[0]
-        return f"{self.game.id}/{self.preset.id}" if self.preset and is_other else self.scale_pool
+        return f"{self.game.progress_key}/{self.preset.id}" if self.preset and is_other else self.scale_pool
 
     @property
     def scale_pool(self) -> str:
         """The pool of the rules at which these levels were measured: the first preset, or one with its own levels."""
         has_own = self.preset and self.preset.levels is not None
-        return f"{self.game.id}/{self.preset.id}" if self.preset and has_own else self.game.id
+        key = self.game.progress_key
+        return f"{key}/{self.preset.id}" if self.preset and has_own else key
 
     def has_standard_options(self, options: Mapping[str, Any]) -> bool:
         """Whether a game's whole options are exactly its preset's or, if the game has no presets, the defaults."""
@@ -171,7 +177,10 @@ class Registry:
                 plugin.load()
                 for game in plugin.records("minigames_games", Game, partial(_check_game, plugin)):
                     claims[game.id].append(InstalledGame(game, plugin))
-        self.games = {id: installed for id in sorted(claims) if (installed := _resolve_claims(claims[id]))}
+        self._claimants = {id: {one.plugin for one in claims[id]} for id in claims}
+        kept = filter(None, map(_resolve_claims, claims.values()))
+        self.games = {one.game.id: one for one in sorted(kept, key=_place_in_lists)}
+        """By id, in the order in which players see them."""
         if kernels.are_being_compiled():
             for installed in self.games.values():
                 kernels.keep_interpreted(installed.game.kernel or "")
@@ -294,26 +303,40 @@ class Registry:
         """Each plugin's factor in a game's weight."""
         return [
             (plugin.name, factor)
-            for plugin in self.plugins
+            for plugin in self._plugins_for(game.id)
             for factor in plugin.answers("minigames_weight", _factor, game=game, profile=profile)
         ]
 
     def announce(self, result: Result, profile: Profile) -> None:
-        for plugin in self.plugins:
+        for plugin in self._plugins_for(result.game):
             plugin.answers("minigames_finished", lambda _: None, result=result, profile=profile)
 
+    def _plugins_for(self, id: str) -> list[Plugin]:
+        """The plugins to ask about a game. One that lost its id to it would answer for a different game."""
+        owner = self.games[id].plugin if id in self.games else None
+        claimants = self._claimants.get(id, ())
+        return [plugin for plugin in self.plugins if plugin is owner or plugin not in claimants]
+
     def _pool(
-        self, hook: str, kind: type[T], check: Callable[[T], object], **arguments: Any
+        self, hook: str, kind: type[T], check: Callable[[T], object], game: Game, **arguments: Any
     ) -> list[tuple[T, Plugin]]:
         return [
             (item, plugin)
-            for plugin in self.plugins
-            for item in plugin.records(hook, kind, check, **arguments)
+            for plugin in self._plugins_for(game.id)
+            for item in plugin.records(hook, kind, check, game=game, **arguments)
         ]
 
 
+def _place_in_lists(installed: InstalledGame) -> tuple[bool, str, str]:
+    return not installed.is_main, installed.game.title.casefold(), installed.game.id
+
+
 def _resolve_claims(claims: list[InstalledGame]) -> InstalledGame | None:
-    """Who gets a game id: its only claimant, else a bundled plugin, else a `--plugin` file, else nobody."""
+    """Who gets a game id: its only claimant, else a bundled plugin, else a `--plugin` file, else nobody.
+
+    A game that gives way is a claimant only if all the others give way too.
+    """
+    claims = [installed for installed in claims if not installed.game.gives_way] or claims
     if len(claims) == 1:
         return claims[0]
     favoured = [installed for installed in claims if installed.plugin.bundled]

@@ -66,8 +66,9 @@ class Challenges:
         The home screen needs these, so they are read without cattrs, which is slow to import.
         """
         offers = []
-        for id, game, text in self.store.offers.waiting():
-            if installed := self.registry.games.get(game):
+        games = {installed.game.progress_key: installed for installed in self.registry.games.values()}
+        for id, key, text in self.store.offers.waiting():
+            if installed := games.get(key):
                 with suppress(ValueError, TypeError, AttributeError, HostError):
                     offers.append(_offer(id, installed, _challenge_from_json(text)))
         return offers
@@ -106,22 +107,32 @@ class Challenges:
         return [self.create_offer(weight.installed) for weight in drawn]
 
     def weights(self) -> list[Weight]:
+        """The games that give way, and that the player has not tried, count as one game between them.
+
+        Otherwise a large collection would bring most of the challenges, and fill the home screen with them.
+        """
         profile, waiting = self.store.player.profile(), {offer.game.id for offer in self.waiting()}
+        games = self.registry.games
+        untried = {id for id in games if games[id].game.gives_way and not self.store.player.has_played(id)}
 
         def excluded_because(game: Game) -> str:
             if not game.levels:
                 return "it has no levels"
             if profile.prestige < (needed := max(1, game.min_prestige)):
                 return f"needs prestige {needed}"
-            return "one is waiting" if game.id in waiting else ""
+            if game.id in waiting:
+                return "one is waiting"
+            return (
+                "one is waiting at another untried game" if game.id in untried and untried & waiting else ""
+            )
+
+        def factors(game: Game) -> list[tuple[str, float]]:
+            share = [("untried", 1 / len(untried))] if game.id in untried else []
+            return self.registry.factors(game, profile) + share
 
         return [
-            Weight(
-                installed=installed,
-                factors=self.registry.factors(installed.game, profile),
-                excluded_because=excluded_because(installed.game),
-            )
-            for installed in self.registry.games.values()
+            Weight(installed, factors(installed.game), excluded_because(installed.game))
+            for installed in games.values()
         ]
 
     def create_offer(self, installed: InstalledGame) -> Offer:
@@ -131,7 +142,7 @@ class Challenges:
         challenge = self.random.choice(
             playable_challenges(self.registry, installed, self.store.player.profile())
         )
-        id = self.store.offers.put(installed.game.id, json.dumps(unstructure(challenge)))
+        id = self.store.offers.put(installed.game.progress_key, json.dumps(unstructure(challenge)))
         return _offer(id, installed, challenge)
 
     def decline(self, offer: Offer) -> None:
