@@ -5,7 +5,9 @@ NATIVE ?= 1
 LOWEST ?= $(HOME)/.cache/minigames-lowest
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
-PLUGINS := $(patsubst plugins/%/ai/kernel,%,$(wildcard plugins/*/ai/kernel))
+# A kernel goes by the name of its folder in the SDK, or of its plugin.
+KERNELS := $(patsubst minigames/%/kernel,%,$(wildcard minigames/*/kernel)) \
+	$(patsubst plugins/%/ai/kernel,%,$(wildcard plugins/*/ai/kernel))
 LOCKED := $(BIN)/python tools/build_lock.py
 
 .PHONY: play serve test lowest lint kernels compile wheel clean
@@ -40,7 +42,7 @@ lint: $(VENV)/tools
 kernels: $(VENV)/compiler
 	@$(LOCKED) $(MAKE) --silent compile
 
-compile: $(PLUGINS:%=$(VENV)/kernel-%)
+compile: $(KERNELS:%=$(VENV)/kernel-%)
 
 # The wheel is built from the sdist, so no file from this checkout's own build can get into it.
 wheel: $(VENV)/installed
@@ -70,11 +72,11 @@ $(VENV)/tools: $(VENV)/installed | $(VENV)/compiler
 
 # An extension module hides its edited source, so the old one goes before the new one is built.
 .SECONDEXPANSION:
-$(VENV)/kernel-%: $$(wildcard plugins/%/ai/kernel/*.py) | $(VENV)/compiler
-	@echo "Compiling the search kernel of $* ..."
-	@rm -rf plugins/$*/ai/kernel/*.so build/*/$*
+$(VENV)/kernel-%: $$(wildcard minigames/%/kernel/*.py plugins/%/ai/kernel/*.py) | $(VENV)/compiler
+	@echo "Compiling the kernel of $* ..."
+	@rm -rf minigames/$*/kernel/*.so plugins/$*/ai/kernel/*.so build/*/$*
 	@MINIGAMES_KERNEL=$* MINIGAMES_NATIVE=$(NATIVE) $(BIN)/python setup.py --quiet build_ext --inplace --force
 	@touch $@
 
 clean:
-	rm -rf $(VENV) build dist plugins/*/ai/kernel/*.so *.egg-info
+	rm -rf $(VENV) build dist minigames/*/kernel/*.so plugins/*/ai/kernel/*.so *.egg-info

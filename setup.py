@@ -1,4 +1,4 @@
-"""Compile each plugin's `ai/kernel` package with mypyc. A kernel that cannot be compiled whole runs interpreted."""
+"""Compile each `kernel` package with mypyc. A kernel that cannot be compiled whole runs interpreted."""
 
 import os
 import platform
@@ -9,8 +9,8 @@ from setuptools import setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
-# The Makefile names one plugin here, to rebuild only the kernel that changed.
-PLUGINS = os.environ.get("MINIGAMES_KERNEL", "*")
+# The Makefile names one plugin or one folder of the SDK here, to rebuild only the kernel that changed.
+OWNERS = os.environ.get("MINIGAMES_KERNEL", "*")
 # The Makefile also asks for this processor's own vector instructions. Such a build may not run on another machine.
 NATIVE = os.environ.get("MINIGAMES_NATIVE") == "1" and platform.machine() == "x86_64"
 # Without the first flag, GCC inlines none of a shared library's functions. Without the second it inlines few,
@@ -25,13 +25,14 @@ def extensions_of(kernel):
     """The kernel's library, and for each of its modules a shim that loads it from there."""
     from mypyc.build import mypycify
 
-    plugin = kernel.parts[1]
+    owner = kernel.parts[1]
+    package = ".".join(kernel.parts).removeprefix("plugins.")
     sources = sorted(str(path) for path in kernel.glob("*.py") if path.name != "__init__.py")
     extensions = mypycify(
         # Imports from outside the kernel are not followed, so a build needs none of the runtime dependencies.
-        ["--follow-imports=skip", f"--cache-dir=build/cache/{plugin}", *sources],
-        group_name=f"{plugin}.ai.kernel.compiled",
-        target_dir=f"build/{plugin}",
+        ["--follow-imports=skip", f"--cache-dir=build/cache/{owner}", *sources],
+        group_name=f"{package}.compiled",
+        target_dir=f"build/{owner}",
         debug_level="0",
     )
     for extension in extensions:
@@ -46,18 +47,20 @@ class BuildWholeKernels(build_ext):
     def build_extensions(self):
         kernels = {}
         for extension in self.extensions:
-            kernels.setdefault(extension.name.partition(".")[0], []).append(extension)
+            kernels.setdefault(extension.name.partition(".kernel.")[0].removesuffix(".ai"), []).append(
+                extension
+            )
         self.extensions = [
-            one for plugin, kernel in kernels.items() if self.builds(plugin, kernel) for one in kernel
+            one for owner, kernel in kernels.items() if self.builds(owner, kernel) for one in kernel
         ]
 
-    def builds(self, plugin, kernel):
+    def builds(self, owner, kernel):
         try:
             for extension in kernel:
                 self.build_extension(extension)
         except (BaseError, CCompilerError) as error:
             print(
-                f"The kernel of {plugin} was not compiled, and will run interpreted: {error}", file=sys.stderr
+                f"The kernel of {owner} was not compiled, and will run interpreted: {error}", file=sys.stderr
             )
             for extension in kernel:
                 Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
@@ -68,7 +71,9 @@ class BuildWholeKernels(build_ext):
 setup(
     ext_modules=[
         one
-        for kernel in sorted(Path("plugins").glob(f"{PLUGINS}/ai/kernel"))
+        for kernel in sorted(
+            [*Path("minigames").glob(f"{OWNERS}/kernel"), *Path("plugins").glob(f"{OWNERS}/ai/kernel")]
+        )
         for one in extensions_of(kernel)
     ],
     cmdclass={"build_ext": BuildWholeKernels},

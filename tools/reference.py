@@ -2,12 +2,15 @@
 
 import ast
 import inspect
+import re
 import textwrap
 from importlib import import_module
 from itertools import pairwise
+from pathlib import Path
 
 MODULES = (
     "minigames",
+    "minigames.kit",
     "minigames.pgn",
     "minigames.testing",
     "minigames_host.embed",
@@ -37,9 +40,15 @@ def definitions(body):
             )
 
 
+def source_of(module):
+    """A compiled module's source lies beside it."""
+    file = Path(module.__file__)
+    return file.with_name(file.name.partition(".")[0] + ".py").read_text(encoding="utf-8")
+
+
 def find(module, name):
     """Follow a name's imports back to its definition."""
-    tree = ast.parse(inspect.getsource(module))
+    tree = ast.parse(source_of(module))
     for defined, statement, docstring in definitions(tree.body):
         if defined == name:
             return statement, docstring
@@ -88,6 +97,8 @@ def attributes(constructor):
 def class_listing(statement):
     members = []
     for name, member, docstring in definitions(statement.body):
+        if name == "__init__" and any(argument.arg.startswith("_") for argument in member.args.args):
+            continue  # only the SDK makes one
         if not name.startswith("_") or name in ("__init__", "__iter__"):
             members.append((declaration(member), docstring))
         if name == "__init__":
@@ -114,6 +125,9 @@ def reference():
             listing = (
                 class_listing(statement) if isinstance(statement, ast.ClassDef) else declaration(statement)
             )
+            listing = re.sub(
+                r"\bi64\b", "int", listing
+            )  # a kernel's integers are ordinary ones to its caller
             yield f"### `{name}`\n\n{docstring}\n\n```text\n{listing}\n```\n"
 
 

@@ -4,12 +4,19 @@ from shutil import copy
 
 import pytest
 
+import minigames_classics
 from minigames import Profile
 from minigames_host.config.settings import Settings
 from minigames_host.plugins.registry import Registry
 from tests import toys
 
-BUNDLED = {"gomoku", "chess", "morris", "dual-clash"}
+BUNDLED = {
+    "gomoku",
+    "chess",
+    "morris",
+    "dual-clash",
+    *(game.id for game in minigames_classics.GAMES.values()),
+}
 GAME = """
 from tests.toys import PILE
 from attrs import evolve

@@ -1,0 +1,86 @@
+"""The rules of a game on a board, and what they tell views and learners about it."""
+
+import re
+from typing import TypeVar
+
+from attrs import frozen
+
+from ..rules.rules import AmbiguousMove, IllegalMove, IncompleteMove, Rules, UnreadableMove
+from ..words import join_words
+from .boards import Board
+from .kernel.pieces import Pieces
+from .symmetries import Symmetry
+
+
+@frozen
+class Position:
+    """A state of a board game. Subclass it for whatever else the rules must remember."""
+
+    pieces: Pieces
+    turn: int = 0
+
+    def __str__(self) -> str:
+        return str(self.pieces)
+
+
+P = TypeVar("P", bound=Position)
+
+
+class BoardRules(Rules[P]):
+    """Rules whose states are `Position`s on one `Board`. They read typed cells, and say why a move is refused."""
+
+    board: Board
+    """Set it in the class, or in the constructor."""
+
+    def turn(self, state: P) -> int:
+        return state.turn
+
+    def symmetries(self) -> tuple[Symmetry, ...]:
+        """Those of `Board.symmetries` under which the rules are the same. The default claims only the identity."""
+        return (Symmetry(cells=tuple(range(len(self.board.cells)))),)
+
+    def why_not(self, state: P, cells: tuple[str, ...]) -> str:
+        """Why no legal move begins with these cells, or nothing if there is only the obvious to say."""
+        return ""
+
+    def parse(self, state: P, text: str) -> str:
+        """Besides a move in any case and spacing, it reads a move's cells, or only its first and last."""
+        try:
+            return super().parse(state, text)
+        except AmbiguousMove:
+            raise
+        except IllegalMove as refusal:
+            unknown = UnreadableMove(str(refusal))
+        text = re.sub(r"\b([a-zA-Z])[\s,-]+(?=[0-9])", r"\1", text.strip())
+        cells = self.board.cells_in(text)
+        if not cells or re.sub(
+            "(?i)" + "|".join([*map(re.escape, _longest_first(cells)), r"[\Wx]"]), "", text
+        ):
+            if re.fullmatch(r"[a-zA-Z]?[0-9]{1,4}", text) and self._has_names_like(text):
+                raise IllegalMove(f"{text} is not on the board")
+            raise unknown
+        paths = {move: self.board.cells_in(move) for move in self.moves(state)}
+        matches = [move for move, path in paths.items() if path == cells]
+        matches = matches or [move for move, path in paths.items() if path[:1] + path[1:][-1:] == cells]
+        if len(matches) == 1:
+            return matches[0]
+        if matches:
+            raise AmbiguousMove(f"{text} could be {join_words(matches, 'or')}")
+        if onward := [move for move, path in paths.items() if path[: len(cells)] == cells]:
+            raise IncompleteMove(f"{text} is the start of {join_words(onward, 'or')}")
+        raise IllegalMove(self.why_not(state, cells) or self._obvious(state, cells, paths) or str(unknown))
+
+    def _has_names_like(self, text: str) -> bool:
+        return self.board.cells[0].isdigit() == text.isdigit()
+
+    def _obvious(self, state: P, cells: tuple[str, ...], paths: dict[str, tuple[str, ...]]) -> str:
+        piece = state.pieces[cells[0]]
+        if all(len(path) < 2 for path in paths.values()):
+            return f"{cells[0]} is taken" if piece is not None and len(cells) == 1 else ""
+        if piece is None or piece % len(self.seats) != state.turn:
+            return f"you have no piece on {cells[0]}"
+        return f"the piece on {cells[0]} cannot " + (f"go to {cells[-1]}" if cells[1:] else "move")
+
+
+def _longest_first(cells: tuple[str, ...]) -> list[str]:
+    return sorted(set(cells), key=len, reverse=True)

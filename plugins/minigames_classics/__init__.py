@@ -1,0 +1,37 @@
+"""Classic games, built from the kit.
+
+Each game's rules and view are the module with its name, which is imported only when it is played. The module of that
+name in `games/` registers it, and the one in `content/` has its `CHALLENGES`: its lessons and its rival.
+"""
+
+from collections.abc import Iterable
+from importlib import import_module
+
+from minigames import Challenge, Game, Profile, hookimpl
+
+from .games import hex
+
+GAMES = {
+    "hex": hex.GAME,
+}
+"""By the name of their modules."""
+
+
+@hookimpl
+def minigames_games() -> list[Game]:
+    return list(GAMES.values())
+
+
+@hookimpl
+def minigames_discover(game: Game, series: str = "rivals") -> Iterable[Challenge]:
+    for name, classic in GAMES.items():
+        if game.rules is classic.rules:  # and not another plugin's game with the same id
+            challenges = import_module(f"{__name__}.content.{name}").CHALLENGES
+            yield from (challenge for challenge in challenges if challenge.series == series)
+
+
+@hookimpl
+def minigames_weight(game: Game, profile: Profile) -> float:
+    """A classic's rival waits for a first win at it, so that the classics do not crowd out the main games."""
+    is_classic = any(game.rules is classic.rules for classic in GAMES.values())
+    return 0 if is_classic and not profile.wins.get(game.id) else 1
