@@ -8,6 +8,7 @@ import chess
 from minigames import IllegalMove, Outcome
 from minigames.pgn import NullMove, ParsedGame
 
+from ...ai.kernel.board import move_number
 from ...rules.notation import NULL_MOVES, Case, Castling, Reading, read_move, sole_reading
 from ...rules.position import Position, end_without_moves
 from .board import ReplayBoard
@@ -39,7 +40,7 @@ class Reader:
         return Reader(self._board.copy(), self._case, is_main=False)
 
     def move_number(self) -> str:
-        return f"{self._board.ply // 2 + 1}{'.' if self._board.turn else '...'}"
+        return f"{self._board.ply // 2 + 1}{'...' if self._board.ply % 2 else '.'}"
 
     def read_move(self, word: str) -> str:
         board, reading = self._board, sole_reading(word, self._case)
@@ -54,10 +55,8 @@ class Reader:
 
     def outcome(self, *, may_draw: bool) -> Outcome | None:
         """How the rules judge the position."""
-        if not self._board.surely_has_move():
-            board = self._board.referee()
-            if not any(board.legal_moves):
-                return end_without_moves(board)
+        if not self._board.has_move():
+            return end_without_moves(self._board.referee())
         reason = self._board.draw_by_rule() if may_draw else None
         return Outcome.draw(reason) if reason else None
 
@@ -67,11 +66,11 @@ class Reader:
             if self._is_main or not self._board.pass_turn():
                 raise NullMove("it is a null move")
             return NULL_MOVE
-        referee = self._board.referee()
-        if not any(referee.legal_moves):
+        if not self._board.has_move():
             raise IllegalMove("the game is already over")
-        move = read_move(referee, word, self._case)
-        return self._board.play(move.from_square, move.to_square, move.promotion)
+        move = read_move(self._board.referee(), word, self._case).uci()
+        self._board.play(move_number(move))
+        return move
 
 
 class Writer:

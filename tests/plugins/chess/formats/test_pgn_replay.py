@@ -8,6 +8,7 @@ import chess.pgn
 import pytest
 
 from minigames import Annotation, Transcript, Variation
+from minigames_chess.ai.kernel.board import move_number
 from minigames_chess.formats import pgn
 from minigames_chess.formats.pgn.board import ReplayBoard
 from minigames_chess.rules.notation import Case, Castling, read_move, sole_reading
@@ -69,7 +70,7 @@ def test_the_fast_board_accepts_every_legal_move_and_nothing_else(fen):
         forcing = [move for move in legal if referee.gives_check(move) or referee.is_castling(move)]
         move = chance.choice(forcing if forcing and chance.random() < 0.4 else legal)
         referee.push(move)
-        board.play(move.from_square, move.to_square, move.promotion)
+        board.play(move_number(move.uci()))
         assert board.referee().fen() == referee.fen()
 
 
