@@ -7,6 +7,7 @@ from .content.puzzle_packs import read_puzzles
 from .data import DataError, structure
 from .formats.annotations import MAX_VARIATION_DEPTH, Annotation, Variation
 from .formats.format import Format, Transcript
+from .formats.lines import read_lines
 from .formats.pgn import pgn_format
 from .game import FREE_LEVELS, Game, Level, Preset, ladder, lazy
 from .level_settings import LevelSettings
@@ -116,6 +117,7 @@ __all__ = [
     "parse_cell",
     "pgn_format",
     "plural",
+    "read_lines",
     "read_puzzles",
     "structure",
 ]

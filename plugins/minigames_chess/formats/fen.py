@@ -2,17 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
-from itertools import islice, starmap
 from typing import TextIO
 
 import chess
 
-from minigames import Annotation, Transcript
+from minigames import Annotation, Transcript, read_lines
 
 from ..rules.starts import options_for, set_up_either_variant, start_of
-
-LONGEST_LINE = 10_000
 
 _PARTS = re.compile(r"(?i)(?:FEN:?\s+)?(?P<fen>[^\s;]+(?:\s+[^\s;]+){0,3}(?:\s+\d+\b){0,2})(?P<rest>.*)")
 _OPERATION = re.compile(r'(?>"[^"]*+"|[^;])++;?')
@@ -22,8 +18,7 @@ _BLANK_FIELDS = ("", "w", "-", "-", "0", "1")
 
 
 def read(stream: TextIO, skip: int) -> Iterator[Transcript]:
-    """After it has refused a line, the iterator goes on with the next."""
-    return starmap(_transcript, islice(_lines(stream), skip, None))
+    return read_lines(stream, skip, _transcript)
 
 
 def write(transcript: Transcript) -> str:
@@ -34,34 +29,16 @@ def write(transcript: Transcript) -> str:
     return board.fen(shredder=board.chess960) + "\n"
 
 
-def _lines(stream: TextIO) -> Iterator[tuple[int, str]]:
-    """The lines that hold anything, with their numbers. Of one that is too long, only the start is read."""
-    read_line = partial(stream.readline, LONGEST_LINE + 1)
-    for number, line in enumerate(iter(read_line, ""), 1):
-        rest = line
-        while len(rest) > LONGEST_LINE and not rest.endswith("\n"):
-            rest = read_line()
-        text = line.strip(" \t\r\n\ufeff\x1a\u00a0")
-        text = text.strip('" ') if text.startswith('"') else text
-        if text and not text.startswith(("#", ";", "%", "//")):
-            yield number, text if rest is line else line
-
-
-def _transcript(number: int, text: str) -> Transcript:
-    parts = _PARTS.search(text) if len(text) <= LONGEST_LINE else None
-    if not parts:
-        raise ValueError(f"line {number}: it is not a FEN of at most {LONGEST_LINE:,} characters")
-    try:
-        fen, comment = _with_counters(parts["fen"], parts["rest"])
-        position, notices = set_up_either_variant(fen)
-    except ValueError as error:
-        raise ValueError(f"line {number}: {error}") from None
+def _transcript(text: str) -> Transcript:
+    if not (parts := _PARTS.search(text)):
+        raise ValueError("it is not a FEN")
+    fen, comment = _with_counters(parts["fen"], parts["rest"])
+    position, notices = set_up_either_variant(fen)
     return Transcript(
         moves=(),
         options=options_for(position),
         annotations=(Annotation(ply=0, comments=(comment,)),) if comment else (),
         notices=notices,
-        line=number,
     )
 
 

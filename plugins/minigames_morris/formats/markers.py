@@ -44,4 +44,4 @@ PGN = rf"{_START}(?=\[)(?!{_has_tag('GameType')})(?:{_NAMES_MORRIS}|{_PLAIN_TAGS
 PLAYOK = rf"{_START}(?:{_has_tag('GameType', '70[^0-9]')}|{_PLAIN_TAGS}{_NUMBERED})"
 # Three points with no move number may be one typed move, such as `d2 d3 a1`.
 MOVES = rf"{_START}(?:{_FIRST}|(?=(?:{_PLACEMENT}){{4}})){_LETTERED}"
-POSITION = rf"(?i)\A(?>\s|#.*+)*+(?:{_SANMILL_FEN}|(?:[WB.]{{3,6}} ?/ ?){{6}}[WB.]{{3}})"
+POSITION = rf"(?i)\A(?>\s|(?:[#;%]|//).*+)*+\"?(?:{_SANMILL_FEN}|(?:[WB.]{{3,6}} ?/ ?){{6}}[WB.]{{3}})"

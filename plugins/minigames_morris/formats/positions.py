@@ -1,12 +1,11 @@
 """Files of positions, one to a line, as Sanmill's FEN or as seven rows."""
 
 from collections.abc import Iterator
-from itertools import count, islice, starmap
 from typing import TextIO
 
 from attrs import evolve
 
-from minigames import Transcript
+from minigames import Transcript, read_lines
 
 from ..rules.fen import write_fen
 from ..rules.notation import read_rule_fields, read_setup, rule_fields
@@ -19,7 +18,7 @@ LONGEST_LINE = 4096
 
 
 def read(stream: TextIO, skip: int) -> Iterator[Transcript]:
-    return starmap(_transcript, islice(_lines(stream), skip, None))
+    return read_lines(stream, skip, _transcript, longest=LONGEST_LINE)
 
 
 def write(transcript: Transcript) -> str:
@@ -33,37 +32,13 @@ def write(transcript: Transcript) -> str:
     return f"{fen}{rule_fields(rules.variant, rules.flying)}\n"
 
 
-def _lines(stream: TextIO) -> Iterator[tuple[int, str]]:
-    """The number and the beginning of each line that is neither blank nor a comment."""
-    for number in count(1):
-        line = stream.readline(LONGEST_LINE + 1)
-        if not line:
-            return
-        if (text := line.strip("\ufeff\x1a\r\n\t ")) and not text.startswith("#"):
-            yield number, line if len(line) > LONGEST_LINE else text
-        while line and not line.endswith("\n"):
-            line = stream.readline(LONGEST_LINE)
-
-
-def _transcript(line: int, text: str) -> Transcript:
-    if len(text) > LONGEST_LINE:
-        raise ValueError(f"line {line}: it is longer than the limit of {LONGEST_LINE:,} characters")
-    try:
-        named, flying = read_rule_fields(text)
-        game = _under_first_that_fits(
-            [named] if named else list(VARIANTS.values()), text, flying is not False
-        )
-    except ValueError as error:
-        raise ValueError(f"line {line}: {error}") from None
-    return evolve(game, line=line)
-
-
-def _under_first_that_fits(variants: list[Variant], text: str, flying: bool) -> Transcript:
+def _transcript(text: str) -> Transcript:
     """Sanmill's FEN does not name its rules, so only its men and its phase can rule the usual ones out."""
-    refusals = []
+    named, flying = read_rule_fields(text)
+    variants, refusals = [named] if named else list(VARIANTS.values()), []
     for variant in variants:
         try:
-            game = _under(variant, text, flying)
+            game = _under(variant, text, flying is not False)
         except ValueError as refusal:
             refusals.append(refusal)
             continue

@@ -68,7 +68,7 @@ def test_the_counters_of_an_epd_line_hold(operations, counters, comment):
     [
         ("8/8/8/8/8/8/8/8 w", "board is empty"),
         ("hello", "not a FEN"),
-        (ENDING * 999, "at most 10,000"),
+        (ENDING * 999, "limit of 10,000"),
         (ENDING.replace("0 1", "hmvc 5 fmvn 9;"), "hmvc takes one whole number"),
     ],
     ids=["empty", "prose", "long", "counter"],
