@@ -26,11 +26,11 @@ _BARE_MOVE = re.compile(rf"(?!{RESULT}|T?N\Z)\w(?:[\w:/@,-]{{0,30}}\w)?")
 class RulesBoard:
     """A `MoveReader` and a `MoveWriter` that asks the rules."""
 
-    def __init__(self, rules: Rules[Any], seed: int = 0) -> None:
+    def __init__(self, rules: Rules[Any], seed: int = 0, *, first_number: int = 1) -> None:
         self.rules, self.state = rules, rules.start(seed)
         self.outcome = rules.outcome(self.state)
         self._seat = 0 if self.outcome else rules.turn(self.state)
-        self._number, self._opens_round = 1, self._seat == 0
+        self._number, self._opens_round = first_number, self._seat == 0
 
     def branch(self) -> Self:
         return copy(self)

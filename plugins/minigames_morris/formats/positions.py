@@ -25,7 +25,7 @@ def write(transcript: Transcript) -> str:
     """The position after the last move."""
     rules = Morris(Options(**transcript.options))
     board = rules.start(transcript.seed)
-    plies = board.to_move + len(transcript.moves)
+    plies = 2 * (rules.first_move_number - 1) + board.to_move + len(transcript.moves)
     for move in transcript.moves:
         board = rules.play(board, rules.parse(board, move))
     fen = write_fen(board, plies, over=rules.outcome(board) is not None)

@@ -62,6 +62,7 @@ def _first_reading(game: ParsedGame, tags: Mapping[str, str]) -> tuple[dict[str,
     """The game under the first variant that allows it. If none does, the fault is that of the one that got furthest."""
     flying = tags.get("flying", "").lower() not in ("false", "no", "off", "0")
     variants, written = possible_variants(tags, game.source), game.main_line
+    first_number = game.source.number_before(min(written.offsets, default=0)).rstrip(".")
     faults: list[tuple[int, ValueError]] = []
     for variant in variants:
         notices: list[str] = []
@@ -71,7 +72,7 @@ def _first_reading(game: ParsedGame, tags: Mapping[str, str]) -> tuple[dict[str,
         except ValueError as error:
             faults.append((-1, game.source.tag_error("FEN", str(error))))
             continue
-        board = Reader(rules)
+        board = Reader(rules, first_number=int(first_number or 1))
         place_variations(game.source, game.main_line, board.state.to_move)
         try:
             line = replay(game, board)
@@ -109,7 +110,8 @@ def _setup(fen: str, variant: Variant, line: Line, notices: list[str]) -> tuple[
         marks={ply - 1: marks for ply, marks in line.marks.items() if ply > 1},
         variations={max(ply - 1, 0): branches for ply, branches in line.variations.items()},
     )
-    return Setup(evolve(board, points=points, to_move=1 - board.to_move)), rest
+    after = evolve(board, points=points, to_move=1 - board.to_move)
+    return Setup(after, move_number=setup.move_number + board.to_move), rest
 
 
 def _numbering_notices(game: ParsedGame, lettered: bool) -> list[str]:

@@ -30,5 +30,7 @@ def start_of(setup: Setup, flying: bool, notices: list[str]) -> tuple[dict[str, 
         )
     elif setup.quiet_plies > 0 and not finished:
         position = f"{board} quiet:{setup.quiet_plies}"
+    if position and setup.move_number > 1:
+        position += f" move:{setup.move_number}"
     options["position"] = position
     return options, Morris(Options(**options))

@@ -29,7 +29,7 @@ def write_pgn(transcript: Transcript) -> str:
     tags.setdefault("Variant", NINE.title)
     if tags["Site"] == "PlayOK":  # with that exact tag, Sanmill expects numbered points
         tags["Site"] = "playok.com"
-    return write_game(transcript, RulesBoard(rules), tags)
+    return write_game(transcript, _board(rules), tags)
 
 
 def write_playok(transcript: Transcript) -> str:
@@ -48,13 +48,21 @@ def write_moves(transcript: Transcript) -> str:
     """A line for each pair of moves, as Sanmill copies them. Only an unusual start or rule needs tags."""
     rules = _rules(transcript)
     tags = _setup_tags(rules) and {"Variant": NINE.title} | _setup_tags(rules)
-    text = write_game(evolve(transcript, annotations=(), clocks=()), RulesBoard(rules), tags)
+    text = write_game(
+        evolve(transcript, annotations=(), clocks=()),
+        _board(rules),
+        tags,
+    )
     header, gap, moves = text.rstrip().rpartition("\n\n")
     return header + gap + re.sub(r" (?=[0-9]+\.)", "\n", moves.replace("\n", " ")) + "\n\n"
 
 
 def _rules(transcript: Transcript) -> Morris:
     return Morris(evolve(Options(**transcript.options), play_on=0))
+
+
+def _board(rules: Morris) -> RulesBoard:
+    return RulesBoard(rules, first_number=rules.first_move_number)
 
 
 def _tags(transcript: Transcript, rules: Morris) -> dict[str, str]:
@@ -66,5 +74,6 @@ def _setup_tags(rules: Morris) -> dict[str, str]:
     start = rules.start(0)
     tags = {} if rules.variant == NINE else {"Variant": rules.variant.title}
     if start != Board.empty(rules.variant):
-        tags |= {"FEN": write_fen(start, over=rules.outcome(start) is not None), "SetUp": "1"}
+        plies = 2 * (rules.first_move_number - 1)
+        tags |= {"FEN": write_fen(start, plies, over=rules.outcome(start) is not None), "SetUp": "1"}
     return tags if rules.flying else tags | {"Flying": "false"}

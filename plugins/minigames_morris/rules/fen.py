@@ -69,13 +69,12 @@ def read_fen(text: str, variant: Variant) -> Setup:
         raise ValueError(f"the FEN has a side slide with men in hand, which {variant.title} does not allow")
     capture_due = match["action"] == "R" or any(due)
     quiet_plies = 0 if any(board.in_hand) and not variant.slides_early else counts[-2]
-    if match["phase"] != "O":
-        return Setup(board, capture_due, quiet_plies, move_number=max(1, counts[-1]))
+    setup = Setup(board, capture_due, quiet_plies, over=match["phase"] == "O", move_number=max(1, counts[-1]))
     # Once a game is over, Sanmill no longer keeps the side to move or the action up to date.
     for seat in (board.to_move, 1 - board.to_move):
-        if men_left(board, seat) < FEWEST_MEN:
-            return Setup(evolve(board, to_move=seat), over=True)
-    return Setup(board, capture_due, quiet_plies, over=True)
+        if setup.over and men_left(board, seat) < FEWEST_MEN:
+            return Setup(evolve(board, to_move=seat), over=True, move_number=setup.move_number)
+    return setup
 
 
 def write_fen(board: Board, plies: int = 0, over: bool = False) -> str:

@@ -21,7 +21,7 @@ _SEPARATORS = str.maketrans({"–": "-", "—": "-", "×": "x", ":": "x", ",": N
 _MOVERS = {"w": 0, "white": 0, "b": 1, "black": 1}
 _MOST_MEN = max(variant.men for variant in VARIANTS.values())
 _HANDS = [str(men) for men in range(_MOST_MEN + 1)]
-_RULE_FIELD = re.compile(r"\s(variant|flying|quiet)\s?[:=]\s?(\S*)", re.IGNORECASE)
+_RULE_FIELD = re.compile(r"\s(variant|flying|quiet|move)\s?[:=]\s?(\S*)", re.IGNORECASE)
 _FLYING = {"true": True, "false": False}
 
 
@@ -85,9 +85,13 @@ def rule_fields(variant: Variant, flying: bool) -> str:
     return ("" if variant == NINE else f" variant:{variant.id}") + ("" if flying else " flying:false")
 
 
+def _fields(text: str) -> dict[str, str]:
+    return {name.lower(): value.lower() for name, value in _RULE_FIELD.findall(text)}
+
+
 def read_rule_fields(text: str) -> tuple[Variant | None, bool | None]:
     """The variant that a position names, and whether it has flying. Each is None if it does not say."""
-    fields = {name.lower(): value.lower() for name, value in _RULE_FIELD.findall(text)}
+    fields = _fields(text)
     if fields.get("variant", NINE.id) not in VARIANTS:
         raise ValueError(
             f"a position's variant is one of {', '.join(VARIANTS)}, not {fields['variant'][:40]!r}"
@@ -101,10 +105,13 @@ def read_setup(text: str, variant: Variant) -> Setup:
     named, flying = read_rule_fields(text)
     if named and named != variant:
         raise ValueError(f"the position is one of {named.title}, so it needs the option variant={named.id}")
-    quiet = {name.lower(): value for name, value in _RULE_FIELD.findall(text)}.get("quiet")
-    text = _RULE_FIELD.sub("", text)
+    fields, text = _fields(text), _RULE_FIELD.sub("", text)
     setup = read_fen(text, variant) if is_fen(text) else Setup(_read_rows(text, variant))
-    if quiet is not None:
+    if (number := fields.get("move")) is not None:
+        if not re.fullmatch("[1-9][0-9]{0,19}", number):
+            raise ValueError(f"a position's move is the number of the next move, from 1, not {number[:40]!r}")
+        setup = setup._replace(move_number=int(number))
+    if (quiet := fields.get("quiet")) is not None:
         if not re.fullmatch("[0-9]{1,2}", quiet):
             raise ValueError(f"a position's quiet is a number of half-moves from 0 to 99, not {quiet[:40]!r}")
         # The positions of those half-moves are not known. Empty boards stand for them, and repeat nothing.

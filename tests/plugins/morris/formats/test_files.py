@@ -20,7 +20,7 @@ def test_each_format_is_recognised_and_its_games_are_written_back(minigames, tmp
     minigames("import", *(tmp_path / name for name in files))
     games = read_all(minigames("export", "--all", "--format", "morris-pgn"))
     assert [game.moves for game in games] == [MOVES, MOVES[:5], MOVES[:4], ()]
-    assert games[-1].options["position"] == ".W./.W./.../....B./.../.../... b 7 8"
+    assert games[-1].options["position"] == ".W./.W./.../....B./.../.../... b 7 8 move:2"
 
 
 def test_the_fen_of_a_finished_game_imports_and_opens(minigames, tmp_path):

@@ -24,11 +24,13 @@ CAPTURE_DUE = "O*******/O*@***@*/O******* w p r 3 6 2 7 1 0 0 0 0 0 0 0 3"
         f"{MEN} b p p 3 6 1 7 0 0 0 8 0 0 72340172821233664 0 3",
         f"{MEN} b p p 3 6 1 7 0 0 -1 0 -1 -1 0 0 3 ids:nodes",
         f"\ufeff {MEN.lower().replace('/', ' / ')}\tB P P 3 6 1 7 0 0 0 3\r\n\r\n",
-        str(BOARD),
+        f"{BOARD} move:3",
+        f'; A problem\n"{BOARD} Move=3"',
     ],
 )
 def test_the_fen_of_each_version_of_sanmill(text):
-    assert read_one(text, "morris-fen").options == {"variant": "nine", "flying": True, "position": str(BOARD)}
+    options = {"variant": "nine", "flying": True, "position": f"{BOARD} move:3"}
+    assert read_one(text, "morris-fen").options == options
 
 
 def test_the_squares_run_clockwise_from_the_top_and_outwards():
@@ -115,6 +117,20 @@ def test_a_count_towards_the_draw_is_carried_over_and_written_back(count, drawn)
     end_of(game)
 
 
+@pytest.mark.parametrize(
+    ("mover", "moves", "last"), [("w", "60. e5-a7 c5-a1", 61), ("b", "60... c5-a1", 61), ("w", "", 60)]
+)
+def test_a_move_number_is_carried_over_and_written_back(mover, moves, last):
+    fen = f"*O*****@/**O**@**/***O@*** {mover} m s 3 0 3 0 0 0 0 60"
+    game = read_one(f'[FEN "{fen}"] {moves} *')
+    assert Morris(Options(**game.options)).first_move_number == 60
+    assert read_one(fen, "morris-fen").options["position"] == game.options["position"]
+    assert WRITERS["morris-fen"](game).split()[-1] == str(last)
+    for kind in ("morris-pgn", "morris-moves"):
+        text = WRITERS[kind](game)
+        assert moves in text and read_one(text).options == game.options
+
+
 def test_a_count_that_is_past_the_draw_starts_afresh_with_a_notice():
     [notice] = read_one("*O*****@/**O**@**/***O@*** w m s 3 0 3 0 0 0 142 90", "morris-fen").notices
     assert "after 142 half-moves" in notice
@@ -135,10 +151,11 @@ def test_a_count_that_is_past_the_draw_starts_afresh_with_a_notice():
         (f"{MEN} b m s 3 0 1 0 0 0 0 3", "Black needs 3 to 9 men"),
         (f"{BOARD} flying:maybe", "true or false"),
         (f"{BOARD} quiet:100", "from 0 to 99"),
+        (f"{BOARD} move:0", "from 1"),
         (f"{MEN} b p p 3 6", "11 to 17 fields"),
         ("*" * 9000, "longer than the limit"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_a_bad_fen_is_refused_by_its_line_and_the_next_is_read(text, reason):
     refusal, following = answers(f"# Problems\n{text}\n{BOARD}", "morris-fen")
@@ -148,7 +165,7 @@ def test_a_bad_fen_is_refused_by_its_line_and_the_next_is_read(text, reason):
 
 def test_a_game_that_begins_with_a_capture_is_read_from_after_it():
     game = read_one(f'[FEN "{CAPTURE_DUE}"]\n[SetUp "1"]\n\n1. xf4 f4\n2. a1 *')
-    assert (game.options["position"], game.moves) == (str(BOARD), ("f4", "a1"))
+    assert (game.options["position"], game.moves) == (f"{BOARD} move:3", ("f4", "a1"))
     assert "middle of a turn" in game.notices[0]
     assert answers(f'[FEN "{CAPTURE_DUE}"] 1. xd5') == [
         "game 1, line 1: White cannot take d5 in that position"
