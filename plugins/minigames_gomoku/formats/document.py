@@ -137,6 +137,14 @@ class Document:
         return _options(self.header)
 
     @property
+    def notice(self) -> str:
+        """What a player should be told if the game is not played by the rules that it names."""
+        name = self.header.game_type
+        if name.strip().lower() in GAME_TYPES:
+            return ""
+        return f"The game_type {name[:20]!r} was read as standard: exactly five wins."
+
+    @property
     def winner(self) -> str:
         """The result that the moves lead to, whatever the header says."""
         return winner_of(self.ending.outcome)

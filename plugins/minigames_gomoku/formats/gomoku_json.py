@@ -8,7 +8,8 @@ from minigames import Transcript, structure
 
 from ..ai.levels import LEVELS
 from ..rules.points import STONES
-from .document import GAME_TYPES, MAX_DEPTH, Document, row_and_column, winner_of
+from ..rules.rules import Gomoku
+from .document import MAX_DEPTH, Document, row_and_column, winner_of
 from .game_info import rule_on_board, stated_outcome
 from .lettered_cells import pictured_stones
 from .reading import GameText, read_games, rules_of, split_at_lines
@@ -49,14 +50,10 @@ def _read_game(text: GameText) -> Transcript:
         notices.append(
             "No board_state shows whether the top row is 0 or 1. It was taken for 1, as in the latest versions."
         )
-    game_type = game.header.game_type.strip().lower()
-    if game_type not in GAME_TYPES:
-        tags["game_type"] = game.header.game_type
-        notices.append(
-            f"The game_type {game.header.game_type[:20]!r} was read as standard: exactly five wins."
-        )
-    rule, changed = rule_on_board(GAME_TYPES.get(game_type, "exact"), game.board.size)
-    if changed:
+    if game.notice:
+        notices.append(game.notice)
+    rule, changed = rule_on_board(Gomoku(game.options).rule, game.board.size)
+    if changed or game.notice:
         tags["game_type"] = game.header.game_type
     moves = [move.point for move in game.moves]
     if game.ending.foul and not changed:

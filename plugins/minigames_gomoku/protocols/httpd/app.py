@@ -64,16 +64,19 @@ class Service:
             game = Document.parse(body)
         except ValueError as error:
             raise HTTPException(400, str(error)) from None
+        notice = {"notice": game.notice} if game.notice else {}
         if game.winner != "none":
             # A client that has just made five itself learns of it from the renewed `winner`.
-            return _reply(json.loads(body) if game.header.winner == game.winner else game.to_json())
+            return _reply(
+                notice | (json.loads(body) if game.header.winner == game.winner else game.to_json())
+            )
         side = STONES[game.board.to_move]
         if game.players[game.board.to_move].player != "AI":
             raise HTTPException(400, f'{side} is to move, but {side}.player is "human"')
         answer = await self._search(game, request)
         figures = answer["figures"] | (answer["report"] if self._report_scoring else {})
         log.debug("Move %d: %s plays %s, %s", len(game.moves) + 1, side, answer["move"], answer["figures"])
-        return _reply(game.play(answer["move"], figures).to_json())
+        return _reply(notice | game.play(answer["move"], figures).to_json())
 
     async def _search(self, game: Document, request: Request) -> Any:
         job = {

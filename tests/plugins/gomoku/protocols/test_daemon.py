@@ -155,7 +155,13 @@ def test_what_the_c_daemon_forgives_is_read_as_it_reads_it(daemon, number):
         "renju",
         1,
     )
-    assert daemon.play(game(SIX, game_type="caro"))["winner"] == "none"
+    assert "notice" not in reply
+
+
+@pytest.mark.parametrize(("cells", "winner"), [(SIX, "none"), ([], "none"), (FIVE, "X")])
+def test_a_reply_says_that_an_unknown_game_type_was_played_as_standard(daemon, cells, winner):
+    reply = daemon.play(game(cells, game_type="caro"))
+    assert (reply["winner"], "'caro' was read as standard" in reply["notice"]) == (winner, True)
 
 
 @pytest.mark.parametrize("size", [15, 19])
