@@ -1,4 +1,4 @@
-"""PlayOK's records, which look like PGN.
+"""PlayOK's records, which have PGN's syntax.
 
 The players fill the slots of the move text in turn, and the Black tag names the one who began. After the opening
 stones one of them chooses a colour, and `--` fills a slot that is skipped: `1. d4 d5 2. e5 white 3. -- f6`. So the
@@ -10,12 +10,14 @@ import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TextIO
 
+from attrs import evolve
+
 from minigames import Transcript
+from minigames.pgn import GameText, Notation, ParsedGame, read_games
 
 from ..rules.notation import CHOICES, NOT_STONES, is_result
 from ..rules.rules import FIRST_OFFER, SECOND_OFFER
 from .game_info import (
-    SCORES,
     checked_game,
     event_of,
     iso_date,
@@ -26,17 +28,7 @@ from .game_info import (
     score,
     stated_outcome,
 )
-from .reading import (
-    GameText,
-    Line,
-    board_size,
-    place,
-    placed_point,
-    read_games,
-    rules_of,
-    split_at_lines,
-    words_of,
-)
+from .reading import MAX_SIZE, MAX_WORDS, TOO_LONG, TOO_MANY_MOVES, board_size, place, placed_point, rules_of
 from .seats import OPENING, Swap2, by_colour, by_seat, swap2_of
 
 GAME_TYPES = ("60", "61")
@@ -44,41 +36,31 @@ OPENING_SLOTS = "opening slots"
 """The tag that keeps the move text up to the last slot that holds no stone."""
 LINE_WIDTH = 79
 
-_TAG = re.compile(r'\[\s*(\w+)\s+"((?>[^"\\]|\\.|"(?!\s*\]))*+)"\s*\]\s*')
-_USUAL_TAGS = {
-    name.lower(): name
-    for name in ("Event", "Site", "Date", "Round", "Black", "White", "Result", "GameType", "Rule", OPENING)
-}
+_NOTATION = Notation(move=r"(?i:[a-z][0-9]{1,4})|--", filler=r"[,;]|-(?=[A-Za-z])|[0-9]++\)")
+_OWN_TAGS = {name.lower(): name for name in ("GameType", "Rule", OPENING)}
 
 
 def read(file: TextIO, skip: int) -> Iterator[Transcript]:
-    return read_games(split_at_lines(file, _begins_game), skip, _read_game)
+    return read_games(file, skip, _read_game)
 
 
-def _begins_game(first: Line, last: Line, line: Line) -> bool:
-    if not line.text.startswith("["):
-        return line.text.startswith("1.") and not last.text.startswith("[")
-    # A game with no moves ends where its first tag comes again.
-    return not last.text.startswith("[") or _tag_name(line) == _tag_name(first)
-
-
-def _tag_name(line: Line) -> str:
-    return line.text[:40].partition('"')[0].strip("[ \t").lower()
-
-
-def _read_game(game: GameText) -> Transcript:
-    tags, slots, ending = _parse(game)
+def _read_game(source: GameText) -> Transcript:
+    if len(source.text) > MAX_SIZE:
+        raise source.error(TOO_LONG)
+    game, line = ParsedGame(source, _NOTATION), source.line_at()
+    tags = {_OWN_TAGS.get(name.lower(), name): value for name, value in game.tags.items()}
     kind, _, size_text = tags.get("GameType", "61,15").replace(" ", "").partition(",")
     if kind not in GAME_TYPES or not re.fullmatch("[0-9]{0,4}(,.*)?", size_text):
-        raise ValueError(f"{place(game.line, tags['GameType'])} is not a GameType of Gomoku, such as '61,15'")
-    size = board_size(int(size_text.partition(",")[0] or 15), game.line)
+        raise ValueError(f"{place(line, tags['GameType'])} is not a GameType of Gomoku, such as '61,15'")
+    size = board_size(int(size_text.partition(",")[0] or 15), line)
+    words = [word.lower() for word in game.main_line.words]
+    if len(words) > MAX_WORDS:
+        raise source.error(TOO_MANY_MOVES)
+    slots = zip(map(source.line_at, game.main_line.offsets), words, strict=True)
     moves = [placed_point(number, word, size) for number, word in slots if word not in NOT_STONES]
-
-    result = known(tags.get("Result", ""))
-    if result in SCORES and ending in SCORES and result != ending:
-        raise ValueError(f"line {game.line}: the Result tag says {result}, but the moves end with {ending}")
-    tags["Result"] = result or ending
-    words = [word for _, word in slots]
+    if game.main_line.comments or game.main_line.marks or game.main_line.variations:
+        game.notices.append("PlayOK's records have no annotations, so this one's were left out.")
+    tags["Result"] = known(game.result())
     if _colours_swapped(words):
         tags = _with_sides_swapped(tags)
     if others := [index for index, word in enumerate(words) if word in NOT_STONES]:
@@ -86,11 +68,10 @@ def _read_game(game: GameText) -> Transcript:
     if swap2 := _swap2_in(words):
         tags[OPENING] = str(swap2)
     players, rule = (tags.pop("Black", ""), tags.pop("White", "")), tags.pop("Rule", "")
-    return by_seat(
-        checked_game(
-            moves, line=game.line, size=size, tags=tags, rule_name=rule, usual_rule="exact", players=players
-        )
+    transcript = checked_game(
+        moves, line=line, size=size, tags=tags, rule_name=rule, usual_rule="exact", players=players
     )
+    return by_seat(evolve(transcript, notices=(*game.notices, *transcript.notices)))
 
 
 def _swap2_in(slots: Sequence[str]) -> Swap2 | None:
@@ -112,35 +93,12 @@ def _opening_slots(moves: Sequence[str], swap2: Swap2) -> list[str]:
     return [*slots, "--"] if swap2.colour == "white" and len(moves) > swap2.stones else slots
 
 
-def _parse(game: GameText) -> tuple[dict[str, str], list[tuple[int, str]], str]:
-    """The tags, the slots with their lines, and the result that ends the move text."""
-    tags, ending = {}, ""
-    slots: list[tuple[int, str]] = []
-    for number, text in game.lines():
-        start = 0
-        while tag := _TAG.match(text, start):
-            tags[_USUAL_TAGS.get(tag[1].lower(), tag[1])] = re.sub(r'\\([\\"])', r"\1", tag[2])
-            start = tag.end()
-        if text.startswith("[", start):
-            raise ValueError(f'{place(number, text[start:])} is not a tag, which is written [Name "value"]')
-        for word in words_of(Line(number, text[start:].lower()), len(slots)):
-            if ending:
-                raise ValueError(f"{place(number, word)} comes after the result")
-            if is_result(word):
-                ending = word
-            else:
-                slots.append((number, word))
-    if not (tags or slots):
-        raise ValueError(f"line {game.line}: there are no tags or moves here")
-    return tags, slots, ending
-
-
 def _colours_swapped(slots: Sequence[str]) -> bool:
     """Whether the player who began has the white stones at the end."""
     swapped, stones = False, 0
     for index, word in enumerate(slots):
-        if word in ("black", "white"):
-            swapped = index % 2 != ("black", "white").index(word)
+        if word in CHOICES:
+            swapped = index % 2 != CHOICES.index(word)
         elif word not in NOT_STONES:
             swapped = index % 2 != stones % 2
             stones += 1

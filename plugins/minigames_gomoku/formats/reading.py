@@ -18,6 +18,7 @@ MAX_SIZE = 1 << 20
 MAX_WORDS = 1000
 """In a list of moves. The largest board has 400 points."""
 TOO_LONG = "the game is over 1 MB, which is too long for a game of Gomoku"
+TOO_MANY_MOVES = "there are more moves than any board has points"
 
 PlacedMove = tuple[str, str]
 """A point, and its place in the file, by which it is named if it is impossible."""
@@ -100,7 +101,7 @@ def words_of(line: Line, earlier: int) -> list[str]:
     """The words on a line of a list of moves that has had `earlier` words before it."""
     words = split_words(line.text)
     if earlier + len(words) > MAX_WORDS:
-        raise ValueError(f"line {line.number}: there are more moves than any board has points")
+        raise ValueError(f"line {line.number}: {TOO_MANY_MOVES}")
     return words
 
 

@@ -125,6 +125,14 @@ def test_playok_records_need_no_moves_blank_lines_or_a_line_for_each_tag():
 
 
 @pytest.mark.parametrize(
+    "moves", ["1.H8,I9; 2.J10", "1) h8 i9 2) j10", "h8i9j10", "h8-i9-j10", "1. h8 {Hm} i9 2. j10!"]
+)
+def test_a_playok_records_moves_may_be_spelt_in_many_ways(moves):
+    game = read(PLAYOK, RECORD.format(moves))
+    assert (game.moves, bool(game.notices)) == (("h8", "i9", "j10"), "{" in moves)
+
+
+@pytest.mark.parametrize(
     ("kind", "text", "message"),
     [
         (MOVES, "h8 i9\nj8 oops", "line 2: 'oops' is not a move"),
@@ -133,11 +141,12 @@ def test_playok_records_need_no_moves_blank_lines_or_a_line_for_each_tag():
         (MOVES, "h8i9 size=99", "line 1: size must be from 5 to 20"),
         (MOVES, "h8" * 2000, "line 1: there are more moves than any board has points"),
         (MOVES, "h8 1-0 i9", "'i9' comes after the result"),
+        (PLAYOK, RECORD.format("h8 " * 2000), "line 1: there are more moves than any board has points"),
         (PLAYOK, RECORD.format("1. h8 p9"), "line 12: 'p9' is off the 15x15 board"),
         (PLAYOK, RECORD.format("1. e4 Nf6"), "line 12: 'nf6' is not a move"),
         (PLAYOK, RECORD.replace("61,15", "70,0").format(""), "'70,0' is not a GameType of Gomoku"),
-        (PLAYOK, RECORD.replace("{} 1-0", "0-1"), "the Result tag says 1-0, but the moves end with 0-1"),
-        (PLAYOK, '[Black "ann"]\n[White bob]', "line 2: .* is not a tag"),
+        (PLAYOK, RECORD.replace("{} 1-0", "0-1"), "its Result tag says 1-0, but its moves end with 0-1"),
+        (PLAYOK, '[Black "ann"]\n[White bob]', "line 2: a tag is not written like"),
     ],
     ids=lambda value: value[-20:] if isinstance(value, str) else None,
 )
