@@ -57,6 +57,14 @@ class Header:
     undo: Literal["on", "off", True, False] = True
     undo_limit: int = field(default=0, validator=_not_negative)
 
+    @property
+    def rule(self) -> Rule:
+        return GAME_TYPES.get(self.game_type.strip().lower(), "exact")
+
+    @property
+    def options(self) -> Options:
+        return Options(size=self.board_size, rule=self.rule)
+
 
 @frozen(kw_only=True)
 class Figures:
@@ -123,7 +131,7 @@ class Document:
             players=(_capped(first), _capped(second)),
             timeout=_timeout(data.get("timeout")),
             moves=tuple(moves),
-            ending=play_out(Gomoku(_options(header)), named),
+            ending=play_out(Gomoku(header.options), named),
             rows=rows,
             rest={key: value for key, value in data.items() if key not in renewed and value is not None},
         )
@@ -131,10 +139,6 @@ class Document:
     @property
     def board(self) -> Board:
         return self.ending.board
-
-    @property
-    def options(self) -> Options:
-        return _options(self.header)
 
     @property
     def notice(self) -> str:
@@ -156,7 +160,7 @@ class Document:
         else:  # only the versions that letter their cells have these
             lettered = "undo_limit" in self.rest or isinstance(self.rest.get("undo"), bool)
         move = Move(point=point, lettered=lettered, figures=figures)
-        rules = Gomoku(self.options)
+        rules = Gomoku(self.header.options)
         board = rules.play(self.board, point)
         return evolve(self, moves=(*self.moves, move), ending=Ending(board, rules.outcome(board)))
 
@@ -203,10 +207,6 @@ def winner_of(outcome: Outcome | None) -> str:
         return "none"
     first, second = outcome.payoffs
     return "draw" if first == second else STONES[second > first]
-
-
-def _options(header: Header) -> Options:
-    return Options(size=header.board_size, rule=GAME_TYPES.get(header.game_type.strip().lower(), "exact"))
 
 
 def _capped(player: Player) -> Player:

@@ -8,7 +8,6 @@ from minigames import Transcript, structure
 
 from ..ai.levels import LEVELS
 from ..rules.points import STONES
-from ..rules.rules import Gomoku
 from .document import MAX_DEPTH, Document, row_and_column, winner_of
 from .game_info import rule_on_board, stated_outcome
 from .lettered_cells import pictured_stones
@@ -52,7 +51,7 @@ def _read_game(text: GameText) -> Transcript:
         )
     if game.notice:
         notices.append(game.notice)
-    rule, changed = rule_on_board(Gomoku(game.options).rule, game.board.size)
+    rule, changed = rule_on_board(game.header.rule, game.board.size)
     if changed or game.notice:
         tags["game_type"] = game.header.game_type
     moves = [move.point for move in game.moves]

@@ -80,7 +80,7 @@ class Service:
 
     async def _search(self, game: Document, request: Request) -> Any:
         job = {
-            "options": asdict(game.options),
+            "options": asdict(game.header.options),
             "points": game.board.points,
             "to_move": game.board.to_move,
             "depth": game.players[game.board.to_move].depth,
