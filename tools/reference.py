@@ -10,6 +10,7 @@ from pathlib import Path
 
 MODULES = (
     "minigames",
+    "minigames.engines",
     "minigames.kit",
     "minigames.pgn",
     "minigames.testing",

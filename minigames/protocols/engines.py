@@ -2,9 +2,10 @@
 
 import os
 import shlex
+import shutil
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from attrs import evolve, field, frozen
 
@@ -12,6 +13,8 @@ from ..data import DataError, structure
 from ..opponents.opponent import Budget, Decision, Opponent, OpponentError, Turn
 
 LONGEST_THOUGHT = 3600
+GAMES_FOLDER = "/usr/games"
+"""Debian installs engines here, and does not put it on every PATH."""
 
 Think = Callable[[Turn[Any]], Iterable[Decision]]
 T = TypeVar("T", bound=Think)
@@ -19,13 +22,42 @@ T = TypeVar("T", bound=Think)
 
 @frozen(kw_only=True)
 class Engine:
-    """A program that the user has named."""
+    """A program that the user has named. Its methods word the failures that every protocol has."""
 
     name: str
     command: tuple[str, ...]
     """The program and its arguments, to be run without a shell."""
     options: Mapping[str, bool | int | float | str]
     """For the game's protocol to pass on. No name or value holds a line end."""
+
+    start_seconds: ClassVar[float] = 25
+    """How long an engine may take to start, off the clock. The host itself waits for 30 s."""
+    grace_seconds: ClassVar[float] = 2.5
+    """How long past its time an engine may take. The host itself waits for 3 s."""
+
+    def arguments(self) -> list[str]:
+        """The command, with the program's whole path if it is installed."""
+        return [self.locate(self.command[0]) or self.command[0], *self.command[1:]]
+
+    @staticmethod
+    def locate(program: str) -> str | None:
+        """The path of a program on the PATH or in `/usr/games`."""
+        return shutil.which(program) or shutil.which(program, path=GAMES_FOLDER)
+
+    def not_started(self, error: OSError) -> OpponentError:
+        """The error for a program that could not be run."""
+        return OpponentError(
+            f"{self.name} cannot be started: {self.command[0]}: {error.strerror}. Check its command in the settings"
+        )
+
+    def ended(self, status: int, complaint: str = "") -> OpponentError:
+        """The error for a process that has ended, with the last line of its standard error."""
+        how = f"was ended by signal {-status}" if status < 0 else f"stopped with exit status {status}"
+        return OpponentError(f"{self.name} {how}: {complaint}" if complaint else f"{self.name} {how}")
+
+    def too_slow(self, seconds: float) -> OpponentError:
+        """The error for a process that did not answer in time."""
+        return OpponentError(f"{self.name} gave no answer in {round(seconds, 1):g} s, and was stopped")
 
 
 class EngineOpponent(Opponent):
@@ -43,6 +75,8 @@ class _Setting:
     def __attrs_post_init__(self) -> None:
         if not self.arguments():
             raise ValueError("the command is empty")
+        if "\0" in self.command:
+            raise ValueError("the command holds a null character")
         if not 0 < self.seconds <= LONGEST_THOUGHT:
             raise ValueError(f"seconds must be above 0 and at most {LONGEST_THOUGHT}, not {self.seconds}")
         for name, value in self.options.items():

@@ -18,12 +18,7 @@ from ..ai.coach.ideas import find_threat
 from ..ai.commentary import analysis_decision, decision
 from ..rules.position import Position
 from .engine_reports import best_first, finding_of, rankings
-from .engines import locate
 
-GRACE_SECONDS = 2.5
-"""Seconds allowed beyond the budget. The host waits a little longer."""
-LONGEST_START = 25.0
-"""Seconds allowed for starting up, which is off the clock. Here too the host waits a little longer."""
 OVERRUN = 4
 """An engine is stopped at this multiple of the nodes that it was allowed."""
 POLL = 0.02
@@ -41,7 +36,7 @@ class Connection:
     """One process, started when it is first needed and again after any failure."""
 
     def __init__(self, engine: Engine) -> None:
-        self._name, self._command = engine.name, engine.command
+        self._engine = engine
         # UCI has no fractions, so an engine that wants one takes it as text. python-chess refuses the options
         # that it sets itself for each search, such as Ponder and MultiPV.
         self._options = {
@@ -58,15 +53,15 @@ class Connection:
 
     def prepare(self, turn: Turn[Position]) -> None:
         """Wait until the engine is ready to search, which may mean starting it."""
-        self._wait_for(self._get_ready(turn), turn, LONGEST_START)
+        self._wait_for(self._get_ready(turn), turn, starting=True)
 
     def play(self, turn: Turn[Position]) -> chess.engine.PlayResult | None:
         """The engine's answer, or None if the turn was cancelled."""
-        return self._wait_for(self._play(turn), turn, turn.remaining() + GRACE_SECONDS)
+        return self._wait_for(self._play(turn), turn)
 
     def most_lines(self, turn: Turn[Position]) -> int:
         """How many lines the engine can give at once."""
-        protocol = self._wait_for(self._get_ready(turn), turn, turn.remaining() + GRACE_SECONDS)
+        protocol = self._wait_for(self._get_ready(turn), turn)
         option = protocol.options.get("MultiPV") if protocol else None
         return max(option.max or turn.lines, 1) if option else 1
 
@@ -74,13 +69,11 @@ class Connection:
         """The engine's reports as they come. Cancelling stops the search, and leaves the engine running."""
         if turn.cancelled():
             return
-        search = self._wait_for(self._begin_analysis(turn), turn, turn.remaining() + GRACE_SECONDS)
+        search = self._wait_for(self._begin_analysis(turn), turn)
         if search is None:
             return
         try:
-            while info := self._wait_for(
-                self._next_report(search, turn), turn, turn.remaining() + GRACE_SECONDS
-            ):
+            while info := self._wait_for(self._next_report(search, turn), turn):
                 yield info
                 if turn.budget.nodes and info.get("nodes", 0) > OVERRUN * turn.budget.nodes and "pv" in info:
                     return  # the engine does not obey `go nodes`
@@ -96,8 +89,11 @@ class Connection:
         if isinstance(error := context.get("exception"), chess.engine.EngineError):
             self._error = error
 
-    def _wait_for(self, work: Coroutine[Any, Any, T], turn: Turn[Position], seconds: float) -> T | None:
-        task, deadline = self._loop.create_task(work), time.monotonic() + seconds
+    def _wait_for(
+        self, work: Coroutine[Any, Any, T], turn: Turn[Position], starting: bool = False
+    ) -> T | None:
+        allowed = Engine.start_seconds if starting else turn.budget.seconds + Engine.grace_seconds
+        task, deadline = self._loop.create_task(work), turn.started + allowed
         while True:
             # A task that handles cancellation itself gets one more poll in which to do so.
             last = turn.cancelled() or time.monotonic() >= deadline
@@ -106,12 +102,12 @@ class Connection:
                 break
         if task.done() and not task.exception():
             return task.result()
-        failure = self._explain(task.exception() if task.done() else None)
+        failure = self._explain(task.exception() if task.done() else None, allowed)
         task.cancel()
         self.close()
         if turn.cancelled():
             return None
-        raise OpponentError(f"{self._name} {failure}")
+        raise failure
 
     def close(self) -> None:
         if self._running:
@@ -122,16 +118,15 @@ class Connection:
 
     async def _get_ready(self, turn: Turn[Position]) -> chess.engine.UciProtocol:
         if self._running is None:
-            program, *arguments = self._command
             self._game = None
             self._running = await chess.engine.UciProtocol.popen(
-                [locate(program) or program, *arguments], stderr=subprocess.DEVNULL
+                self._engine.arguments(), stderr=subprocess.DEVNULL
             )
             await self._running[1].initialize()
             await self._running[1].configure(self._options)
         protocol, board = self._running[1], _with_history(turn)
         if board.chess960 and "UCI_Chess960" not in protocol.options:
-            raise OpponentError("does not play Chess960: it has no UCI_Chess960 option")
+            raise OpponentError(f"{self._engine.name} does not play Chess960: it has no UCI_Chess960 option")
         game = [board.root().fen(shredder=board.chess960), *map(str, board.move_stack)]
         # An analysis moves back and forth within one game, and the engine's table stays useful.
         if self._game is None or (game[: len(self._game)] != self._game and not turn.lines):
@@ -173,20 +168,18 @@ class Connection:
             await asyncio.sleep(REPORT_POLL)
         return None if turn.cancelled() else await search.next()
 
-    def _explain(self, error: BaseException | None) -> str:
+    def _explain(self, error: BaseException | None, allowed: float) -> OpponentError:
+        engine = self._engine
         if error is None:
+            speaks_uci = self._running and self._running[1].initialized
             return (
-                "stopped answering"
-                if self._running and self._running[1].initialized
-                else "does not speak UCI"
+                engine.too_slow(allowed) if speaks_uci else OpponentError(f"{engine.name} does not speak UCI")
             )
-        if isinstance(error, OpponentError):
-            return str(error)
         if isinstance(error, OSError):
-            return f"cannot be started: {self._command[0]}: {error.strerror}"
+            return engine.not_started(error)
         if isinstance(error, chess.engine.EngineTerminatedError) and self._running:
-            return f"ended with exit code {self._running[0].get_returncode()}"
-        return f"failed: {error}"
+            return engine.ended(self._running[0].get_returncode() or 0)
+        return error if isinstance(error, OpponentError) else OpponentError(f"{engine.name} failed: {error}")
 
 
 _CONNECTIONS: dict[str, Connection] = {}

@@ -1,24 +1,17 @@
 """Outside UCI engines as opponents: those named in the settings, and Stockfish where it is installed."""
 
-import shutil
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from minigames import Opponent, engine_opponents, lazy
+from minigames import Engine, Opponent, engine_opponents, lazy
 
-GAMES_FOLDER = "/usr/games"
-"""Debian installs engines here, and does not put it on every PATH."""
 REVIEW_NODES = 60_000
 """Stockfish takes about a tenth of a second over this many."""
 
 
-def locate(program: str) -> str | None:
-    return shutil.which(program) or shutil.which(program, path=GAMES_FOLDER)
-
-
 def find_stockfish() -> str | None:
-    return locate("stockfish")
+    return Engine.locate("stockfish")
 
 
 def opponents(settings: Mapping[str, Any]) -> list[Opponent]:

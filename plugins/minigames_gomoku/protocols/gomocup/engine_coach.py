@@ -48,7 +48,7 @@ class EngineCoach(Client):
         rules = cast(Gomoku, turn.rules)
         if self.running() and self._game == (rules.size, rules.rule):
             return
-        with self.ending_on_failure():
+        with self.exchange():
             conversation = self.restart(turn)
             self._game, self._orientations = (rules.size, rules.rule), list(ORIENTATIONS)
             board = reduce(rules.play, PROBE_STONES, rules.start(0))
@@ -60,12 +60,12 @@ class EngineCoach(Client):
             yield from think(turn)
             return
         self.prepare(turn)
-        if not (conversation := self._conversation):
+        if not (conversation := self.process):
             return
         deepest = 0
         for budget in _budgets(turn, conversation):
             decision = None
-            with self.ending_on_failure():
+            with self.exchange():
                 decision = self._decision(turn, *self._ask(conversation, turn, budget))
             if not decision:
                 return

@@ -31,7 +31,7 @@ class Manager(Client):
         game, running = _game_of(turn), self.running()
         if game in self._promised or (running and self._request and self._game == game):
             return
-        with self.ending_on_failure():
+        with self.exchange():
             follows_a_stone = turn.state.first_colour_seat is not None and game[-1] not in CHOICES
             if running and not self._request and self._game == game[:-1] and follows_a_stone:
                 running.wait_until_listening(turn)
@@ -47,10 +47,10 @@ class Manager(Client):
             return promised
         if not turn.cancelled():
             self.prepare(turn)
-        if turn.cancelled() or not (conversation := self._conversation):
+        if turn.cancelled() or not (conversation := self.process):
             return None
         request, self._request = self._request, []
-        with self.ending_on_failure():
+        with self.exchange():
             conversation.request(turn, request)
             if _asks_swap2(turn.state):
                 move = self._read_swap2(conversation, turn)
@@ -68,7 +68,7 @@ class Manager(Client):
     def _read_swap2(self, conversation: Conversation, turn: Turn[Board]) -> str:
         """One answer stands for up to three moves: SWAP takes Black, and a single stone takes White and moves."""
         rules, board = cast(Gomoku, turn.rules), turn.state
-        answer = conversation.answer(turn, _SWAP2_ANSWER, "to play Swap2")[0]
+        answer = conversation.expect(turn, _SWAP2_ANSWER, "to play Swap2")[0]
         places = re.findall(PLACE, answer)
         if len(places) not in {0: (3,), FIRST_OFFER: (0, 1, 2)}.get(board.stones, (0, 1)):
             raise OpponentError(

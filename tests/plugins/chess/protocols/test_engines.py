@@ -7,9 +7,9 @@ import time
 import pytest
 from attrs import evolve
 
-from minigames import Budget, OpponentError, Turn
+from minigames import Budget, Engine, OpponentError, Turn
 from minigames.testing import Terminal
-from minigames_chess.protocols import client, engines
+from minigames_chess.protocols import client
 from minigames_chess.protocols.engines import find_stockfish, opponents
 from minigames_chess.rules.options import Options
 from minigames_chess.rules.rules import Chess
@@ -95,8 +95,8 @@ def test_an_engine_is_told_of_chess960_and_of_each_new_start(engine, tmp_path, m
 @pytest.mark.parametrize(
     ("action", "message"),
     [
-        ("sys.exit(3)", "rival ended with exit code 3"),
-        ("time.sleep(60)", "rival stopped answering"),
+        ("sys.exit(3)", "rival stopped with exit status 3"),
+        ("time.sleep(60)", "rival gave no answer"),
         ("print('bestmove e2e5')", "rival failed: illegal"),
         ("print('bestmove 0000')", "rival failed"),
         ("print('bestmove')", "rival failed"),
@@ -119,7 +119,7 @@ def test_odd_reports_do_not_cost_the_move(engine, info):
 
 
 def test_starting_up_is_not_charged_to_the_first_move(engine, monkeypatch):
-    monkeypatch.setattr(client, "GRACE_SECONDS", 0.7)
+    monkeypatch.setattr(Engine, "grace_seconds", 0.7)
     monkeypatch.setenv("LOADING_SECONDS", "1")
     command = engine("print('bestmove e2e4')")
     with pytest.raises(OpponentError):
@@ -128,9 +128,9 @@ def test_starting_up_is_not_charged_to_the_first_move(engine, monkeypatch):
 
 
 def test_an_engine_that_never_gets_ready_is_given_up(engine, monkeypatch):
-    monkeypatch.setattr(client, "LONGEST_START", 0.2)
+    monkeypatch.setattr(Engine, "start_seconds", 0.2)
     monkeypatch.setenv("LOADING_SECONDS", "60")
-    with pytest.raises(OpponentError, match=r"rival (stopped answering|does not speak UCI)"):
+    with pytest.raises(OpponentError, match=r"rival (gave no answer|does not speak UCI)"):
         ask(engine("pass"))
 
 
@@ -144,7 +144,7 @@ def test_a_command_is_also_looked_for_where_stockfish_is(engine, tmp_path, monke
     command = engine("print('bestmove e2e4')")
     (tmp_path / "toyfish").write_text(f"#!/bin/sh\nexec {command}\n")
     (tmp_path / "toyfish").chmod(0o755)
-    monkeypatch.setattr(engines, "GAMES_FOLDER", str(tmp_path))
+    monkeypatch.setattr("minigames.protocols.engines.GAMES_FOLDER", str(tmp_path))
     assert ask("toyfish --quiet")[0].move == "e2e4"
 
 
@@ -169,7 +169,7 @@ def test_the_game_outlives_its_engine(engine, home, minigames):
     with Terminal("play", "chess", "--level", "rival", home=home) as terminal:
         terminal.wait_for("Your move")
         terminal.type("e4\n")
-        terminal.wait_for("exit code 3")
+        terminal.wait_for("exit status 3")
     assert "1. e4 *" in minigames("export", "--format", "pgn")
 
 
@@ -221,7 +221,7 @@ def test_a_coach_without_multipv_weighs_the_moves_in_turn(engine):
     [
         (reporting("depth 1 score cp 5 pv e7e5"), "rival cannot compare moves"),
         (reporting("depth 1"), "rival cannot analyse"),
-        ("sys.exit(3)", "rival ended with exit code 3"),
+        ("sys.exit(3)", "rival stopped with exit status 3"),
         ("print('bestmove a1a8')", "rival failed"),
     ],
 )

@@ -11,7 +11,7 @@ from attrs import evolve
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from minigames import Budget, DataError, Game, OpponentError, Turn
+from minigames import Budget, DataError, Engine, Game, OpponentError, Turn
 from minigames.testing import Terminal
 from minigames_gomoku import GAME, minigames_opponents
 from minigames_gomoku.protocols.gomocup import conversation
@@ -128,19 +128,19 @@ def test_a_failing_engine_is_named_with_the_cause_and_ended(scripted, habit, mes
 
 @pytest.mark.parametrize("habit", ["hangs", "babbles", "says perhaps"])
 def test_an_engine_that_never_moves_is_stopped(scripted, habit, monkeypatch):
-    monkeypatch.setattr(conversation, "GRACE_SECONDS", 0.4)
+    monkeypatch.setattr(Engine, "grace_seconds", 0.4)
     with pytest.raises(OpponentError, match=r"rival gave no answer in 0\.5 s"):
         reply(opponent(scripted.command(habit)), seconds=0.1)
     assert_gone(*scripted.processes())
 
 
 def test_the_start_is_not_charged_to_the_first_move(scripted, monkeypatch):
-    monkeypatch.setattr(conversation, "GRACE_SECONDS", 0.5)
+    monkeypatch.setattr(Engine, "grace_seconds", 0.5)
     assert reply(opponent(scripted.command("starts slowly")), seconds=0.1) == "a15"
 
 
 def test_an_engine_that_never_starts_is_stopped(scripted, monkeypatch):
-    monkeypatch.setattr(conversation, "START_SECONDS", 0.5)
+    monkeypatch.setattr(Engine, "start_seconds", 0.5)
     with pytest.raises(OpponentError, match=r"rival gave no answer in 0\.5 s"):
         reply(opponent(scripted.command("never starts")))
     assert_gone(*scripted.processes())
@@ -178,7 +178,7 @@ def test_cancelling_ends_the_engine_without_a_move(scripted, habit, command):
 
 def test_a_missing_engine_points_to_the_settings(tmp_path):
     with pytest.raises(
-        OpponentError, match=r"rival cannot be started: .*nowhere.*No such file.*games\.gomoku"
+        OpponentError, match=r"rival cannot be started: .*nowhere.*No such file.*in the settings"
     ):
         reply(opponent(str(tmp_path / "nowhere")))
 

@@ -1,0 +1,5 @@
+"""Clients of outside engines: GTP's, and the parts for another protocol that is spoken in lines."""
+
+from .protocols.process import EngineClient, EngineProcess
+
+__all__ = ["EngineClient", "EngineProcess"]
