@@ -9,6 +9,7 @@ from .formats.annotations import MAX_VARIATION_DEPTH, Annotation, Variation
 from .formats.format import Format, Transcript
 from .formats.lines import read_lines
 from .formats.pgn import pgn_format
+from .formats.sgf import sgf_format
 from .game import FREE_LEVELS, Game, Level, Preset, ladder, lazy
 from .level_settings import LevelSettings
 from .opponents.analyst import Analyst
@@ -119,5 +120,6 @@ __all__ = [
     "plural",
     "read_lines",
     "read_puzzles",
+    "sgf_format",
     "structure",
 ]

@@ -13,6 +13,7 @@ MODULES = (
     "minigames.engines",
     "minigames.kit",
     "minigames.pgn",
+    "minigames.sgf",
     "minigames.testing",
     "minigames_host.embed",
     "minigames_host.hookspecs",

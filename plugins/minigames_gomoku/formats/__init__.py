@@ -1,6 +1,6 @@
 """Gomoku's file formats."""
 
-from minigames import Format, lazy
+from minigames import Format, lazy, sgf_format
 
 from . import markers
 
@@ -21,7 +21,7 @@ def _format(
 FORMATS = (
     _format("gomoku-json", ".json", markers.JSON, "gomoku_json"),
     _format("psq", ".psq", markers.PSQ, "psq"),
-    _format("sgf", ".sgf", markers.SGF, "sgf", encoding=markers.SGF_ENCODING),
+    sgf_format(4, lazy(f"{__name__}.sgf:GomokuDialect"), also=markers.SGF),
     _format("gomoku-moves", ".txt", markers.MOVE_LIST, "move_list"),
     _format("gomoku-playok", ".txt", markers.PLAYOK, "playok"),
     _format("rec", ".rec", markers.REC, "rec", writes=False),

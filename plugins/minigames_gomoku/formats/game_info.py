@@ -5,13 +5,15 @@ As everywhere outside this program, Black is the side that moves first. A tag wi
 for the writers here.
 """
 
-import datetime
 import re
 from collections.abc import Mapping, Sequence
 
 from attrs import evolve
 
 from minigames import Outcome, Transcript
+from minigames.sgf import iso_date as iso_date
+from minigames.sgf import kept_result, transcript_of
+from minigames.sgf import stated_outcome as stated_outcome
 
 from ..rules.options import RENJU_SIZE, Options, Rule
 from ..rules.rules import Gomoku
@@ -19,15 +21,7 @@ from .reading import Ending, PlacedMove, play_out, rules_of
 from .seats import FOUL
 
 SCORES = {"1-0": (1, 0), "0-1": (0, 1), "1/2-1/2": (0.5, 0.5)}
-RESULT_PLY = "result ply"
-"""The tag that says after how many moves the Result tag was given, since the game may be played on."""
 AS_RECORDED = "as recorded"
-ENDINGS = {
-    "R": Outcome(payoffs=(), reason="resignation", termination="resignation"),
-    "T": Outcome(payoffs=(), reason="on time", termination="time"),
-    "F": Outcome(payoffs=(), reason="forfeit", termination="abandonment"),
-}
-"""The ways to win that the board does not show, by the letters that SGF gives them."""
 
 _RULE_NAMES: dict[Rule, str] = {
     "renju": r"^[45]$|renju|\brif\b|yamaguchi|sakata|tarann?ikov|taraguchi|soosyrv|jonsson|[連连]珠|рэндзю|렌주",
@@ -35,10 +29,7 @@ _RULE_NAMES: dict[Rule, str] = {
     "exact": r"^1$|standard|exact|swap|\b(long)?pro\b",
 }
 """The first match counts. An opening rule stands for its game, and the numbers are the Gomocup protocol's."""
-_DRAWS = ("0", "draw", "jigo", "1/2", "½-½", "0.5-0.5", "b+draw", "w+draw")
-"""ORC puts a side before the word."""
 _UNKNOWN = ("", "?", "*", "-")
-_DATE = re.compile(r"([0-9]{4})(?:[-./]?([0-9]{1,2})(?:[-./]?([0-9]{1,2}))?)?(?![0-9])")
 
 
 def rule_named(name: str) -> Rule | None:
@@ -54,37 +45,12 @@ def rule_on_board(rule: Rule | None, size: int) -> tuple[Rule | None, tuple[str,
     return "exact", (f"Renju needs a board of size {RENJU_SIZE}, so the game was read as exactly five.",)
 
 
-def stated_outcome(result: str) -> Outcome | None:
-    """The outcome that a result such as `1-0` or SGF's `B+R` stands for."""
-    result = "".join(result.split())
-    if result in SCORES:
-        return Outcome(payoffs=SCORES[result], reason=AS_RECORDED)
-    if result.lower() in _DRAWS:
-        return Outcome.draw(AS_RECORDED)
-    if match := re.match(r"([BW])\+(.?)", result.upper()):
-        win = Outcome.win("BW".index(match[1]), AS_RECORDED)
-        return evolve(ENDINGS.get(match[2], win), payoffs=win.payoffs)
-    return None
-
-
 def score(outcome: Outcome | None) -> str:
     """An outcome as PGN writes it."""
     if outcome is None:
         return "*"
     first, second = outcome.payoffs
     return "1/2-1/2" if first == second else "1-0" if first > second else "0-1"
-
-
-def iso_date(text: str) -> str:
-    """As much of a date as can be told for certain, which needs the year first."""
-    match = _DATE.match(text.strip())
-    parts = [int(part) for part in match.groups() if part] if match else []
-    while parts:
-        try:
-            return datetime.date(*[*parts, 1, 1][:3]).isoformat()[: 1 + 3 * len(parts)]
-        except ValueError:
-            parts.pop()
-    return ""
 
 
 def known(text: str) -> str:
@@ -107,9 +73,7 @@ def checked_game(
 
     Without a known `rule_name` the rule is the format's usual one, or else is taken from the play.
     """
-    tags = dict(tags)
-    result = known(tags.pop("Result", ""))
-    stated, named = stated_outcome(result), rule_named(rule_name)
+    stated, named = stated_outcome(tags.get("Result", "")), rule_named(rule_name)
     rule, changed = rule_on_board(named or usual_rule, size)
     unknown = "" if named or rule_name.strip().lower() == "gomoku" else known(rule_name)
     try:
@@ -121,24 +85,15 @@ def checked_game(
     notices = (*notices, *changed)
     if unknown:
         notices = (*notices, f"The rule {unknown[:30]!r} is not known, so the game was read as {rule}.")
-    if foul:
-        tags[FOUL] = foul
-    transcript = Transcript(
-        moves=tuple(move for move, _ in (moves[:-1] if foul else moves)),
+    game = Transcript(
+        moves=tuple(move for move, _ in moves),
         options={"size": size, "rule": rule},
-        players=tuple(map(known, players)),
-        outcome=reached or stated,
-        event=known(tags.get("Event", "")),
-        date=iso_date(tags.get("Date", "")),
-        tags=tags | ({"Result": result, RESULT_PLY: str(len(moves))} if result else {}),
+        outcome=reached,
         notices=tuple(notices),
         line=line,
-        verified=True,
     )
-    if stated and reached and stated.payoffs != reached.payoffs:
-        notice = f"The file gives the result as {result[:20]}, but the moves give {score(reached)}."
-        return evolve(transcript, result=result, notices=(*notices, notice))
-    return transcript if stated else evolve(transcript, result=result)
+    game = transcript_of(game, tags, players)
+    return evolve(game, moves=game.moves[:-1], tags={**game.tags, FOUL: foul}) if foul else game
 
 
 def _play_through(
@@ -163,12 +118,7 @@ def outcome_on_the_board(transcript: Transcript) -> Outcome | None:
 
 def result_to_write(transcript: Transcript) -> str:
     """The result in the words of the file that the game came from, unless it has changed since; else its score."""
-    result, outcome = transcript.tags.get("Result", ""), transcript.outcome
-    if result and transcript.tags.get(RESULT_PLY) == str(len(transcript.moves)):
-        agrees = score(stated_outcome(result)) == score(outcome)
-        if agrees or outcome is None or outcome_on_the_board(transcript):
-            return result
-    return score(outcome)
+    return kept_result(transcript) or score(transcript.outcome)
 
 
 def player_names(transcript: Transcript) -> tuple[str, str]:

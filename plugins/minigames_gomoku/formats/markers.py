@@ -18,8 +18,8 @@ REC = r"\A\s*+(?>(?!(?i:piskvorky)\s*[0-9]|[0-9]+,)[^\n]{1,200}\n\s*+){2}[0-9]{1
 RIF = r"<database\b[\s\S]{0,20000}?(?:RenjuNet|<(?:countries|rules|players|games)>)|<game\b[^<>]{0,500}\bbresult="
 XML_ENCODING = r"""\A\s*<\?xml\s[^>]{0,99}?\bencoding\s*=\s*["']([\w.:-]+)"""
 
-SGF = r"\bGM\s*\[\s*4\s*\]|\A\s*\(\s*;(?:[\s\S]{0,1000}?\bSZ\[15\]|[\s;]*B\[[a-o]{2}\])"
-SGF_ENCODING = r"[;\]]\s{0,99}CA\s{0,9}\[\s{0,9}([\w.:-]+)\s{0,9}\]"
+SGF = r"[\s\S]{0,1000}?\bSZ\[15\]|[\s;]*B\[[a-o]{2}\]|(?![\s\S]{0,1000}?\bSZ\s*\[)[^;]{0,1000}+;\s*B\[hh\]"
+"""Many programs do not write `GM[4]`. Their files have Gomoku's usual board, or else name none and fit it."""
 
 PLAYOK = (
     r'(?i)\[\s{0,9}GameType\s+"6[01]\b'

@@ -9,7 +9,7 @@ from attrs import evolve
 from minigames import Outcome, Transcript
 
 from ..rules.coordinates import point_at
-from .game_info import AS_RECORDED, ENDINGS, checked_game, outcome_on_the_board
+from .game_info import AS_RECORDED, checked_game, outcome_on_the_board
 from .reading import Line, PlacedMove, place
 
 PERSON = "homo-"
@@ -75,5 +75,5 @@ def managed_game(
     if not outcome and code == FINISHED and len(moves) >= size * size - LAST_POINTS > 0:
         outcome = Outcome.draw(AS_RECORDED)
     if outcome and code == TIMEOUT and not outcome_on_the_board(game):
-        outcome = evolve(ENDINGS["T"], payoffs=outcome.payoffs)
+        outcome = evolve(outcome, reason="on time", termination="time")
     return evolve(game, outcome=outcome)

@@ -340,7 +340,7 @@ def test_any_text_gives_legal_games_or_a_short_printable_error_with_its_line(cas
 
 
 @pytest.mark.parametrize("kind", WRITTEN, ids=lambda kind: kind.id)
-@pytest.mark.parametrize("padding", [0, 1 << 20], ids=["illegal", "too long"])
+@pytest.mark.parametrize("padding", [0, 4 << 20], ids=["illegal", "too long"])
 def test_a_reader_goes_on_after_a_bad_game_and_never_seeks(kind, padding):
     good = kind.write(Transcript(moves=("h8", "i9", "j10")))
     last, taken = {JSON: ("[5, 9]", "[7, 7]"), PSQ: ("9,7", "8,8"), SGF: ("jf", "hh")}.get(
@@ -351,7 +351,7 @@ def test_a_reader_goes_on_after_a_bad_game_and_never_seeks(kind, padding):
     stream.seek = stream.tell = None
     games = kind.read(stream, 0)
     assert next(games).line == 1
-    with pytest.raises(ValueError, match="over 1 MB" if padding else "already taken"):
+    with pytest.raises(ValueError, match="over [14] MB" if padding else "already taken"):
         next(games)
     (third,) = games
     assert (third.moves, third.line) == (("h8", "i9", "j10"), (good + bad).count("\n") + 1)

@@ -4,7 +4,7 @@ import pytest
 from attrs import evolve
 
 from minigames import MAX_VARIATION_DEPTH, Annotation, Outcome, Transcript, Variation
-from minigames_gomoku.formats.sgf import syntax
+from minigames.formats.sgf import splitting
 from tests.plugins.gomoku.protocols.support import PLAYOK, SGF, read, read_all
 
 FIVE = ";B[dh];W[aa];B[eh];W[ba];B[fh];W[ca];B[gh];W[da];B[hh]"
@@ -55,7 +55,7 @@ def test_a_game_keeps_its_players_comments_marks_and_variations():
 @pytest.mark.parametrize("block", [1, 7, 64])
 def test_a_collection_is_cut_into_games_wherever_the_blocks_end(block, monkeypatch):
     expected = read(SGF, ANNOTATED)
-    monkeypatch.setattr(syntax, "BLOCK", block)
+    monkeypatch.setattr(splitting, "BLOCK", block)
     games = read_all(SGF, f"From: Ann (at home)\n{ANNOTATED}{ANNOTATED}\n\n{ANNOTATED} bye")
     assert games == [evolve(expected, line=line) for line in (2, 9, 18)]
 
@@ -253,7 +253,7 @@ def test_players_event_date_and_result_pass_through_playoks_format():
         ("\n(;GM[4];B[hh]", r"line 2: the game is cut short: a \) is missing"),
         ("(;GM[4]C[oh)", "a ] is missing"),
         (sgf(";B[hh]") + "\n;W[ii])", "line 2: there are moves outside"),
-        (sgf("C[" + "x" * (2 << 20) + "]"), "over 1 MB"),
+        (sgf("C[" + "x" * (5 << 20) + "]"), "over 4 MB"),
     ],
     ids=lambda value: value[:30],
 )

@@ -40,7 +40,9 @@ MARKS = {
 """PGN's glyphs. Those for a position are by the side that moves first, which is Black here."""
 
 SETUP = ("AB", "AW", "AE")
-STRUCTURAL = {*SIDES, *SETUP, "PL", "C", "FF", "GM", "CA", "AP", "SZ"}
+OWN_MOVE, OWN_OPTIONS = "XM", "XO"
+"""Private properties, which other programs pass over: a move and the options that SGF has no way to write."""
+STRUCTURAL = {*SIDES, *SETUP, OWN_MOVE, OWN_OPTIONS, "PL", "C", "FF", "GM", "CA", "AP", "SZ"}
 """What is written afresh from the game itself."""
 
 _COMMAND = re.compile(r"\[%sgf ([A-Z]+)((?: [^ \]]*)+)\]")
