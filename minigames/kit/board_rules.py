@@ -52,14 +52,16 @@ class BoardRules(Rules[P]):
         except IllegalMove as refusal:
             unknown = UnreadableMove(str(refusal))
         text = re.sub(r"\b([a-zA-Z])[\s,-]+(?=[0-9])", r"\1", text.strip())
-        cells = self.board.cells_in(text)
-        if not cells or re.sub(
-            "(?i)" + "|".join([*map(re.escape, _longest_first(cells)), r"[\Wx]"]), "", text
-        ):
-            if re.fullmatch(r"[a-zA-Z]?[0-9]{1,4}", text) and self._has_names_like(text):
+        cells, words = self._read(text)
+        if not cells:
+            example = self.board.cells[len(self.board.cells) // 2]
+            if re.fullmatch(r"[a-zA-Z]?[0-9]{1,4}", text) and example.isdigit() == text.isdigit():
                 raise IllegalMove(f"{text} is not on the board")
             raise unknown
-        paths = {move: self.board.cells_in(move) for move in self.moves(state)}
+        read = {move: self._read(move) for move in self.moves(state)}
+        paths = {move: path for move, (path, own_words) in read.items() if words in ("", own_words)}
+        if not paths:
+            raise unknown
         matches = [move for move, path in paths.items() if path == cells]
         matches = matches or [move for move, path in paths.items() if path[:1] + path[1:][-1:] == cells]
         if len(matches) == 1:
@@ -70,8 +72,11 @@ class BoardRules(Rules[P]):
             raise IncompleteMove(f"{text} is the start of {join_words(onward, 'or')}")
         raise IllegalMove(self.why_not(state, cells) or self._obvious(state, cells, paths) or str(unknown))
 
-    def _has_names_like(self, text: str) -> bool:
-        return self.board.cells[0].isdigit() == text.isdigit()
+    def _read(self, text: str) -> tuple[tuple[str, ...], str]:
+        """The cells in a move, and whatever else it says."""
+        cells = self.board.cells_in(text)
+        names = sorted({re.escape(cell.lower()) for cell in cells}, key=len, reverse=True)
+        return cells, re.sub("|".join([*names, r"[\Wx]"]), "", text.lower())
 
     def _obvious(self, state: P, cells: tuple[str, ...], paths: dict[str, tuple[str, ...]]) -> str:
         piece = state.pieces[cells[0]]
@@ -80,7 +85,3 @@ class BoardRules(Rules[P]):
         if piece is None or piece % len(self.seats) != state.turn:
             return f"you have no piece on {cells[0]}"
         return f"the piece on {cells[0]} cannot " + (f"go to {cells[-1]}" if cells[1:] else "move")
-
-
-def _longest_first(cells: tuple[str, ...]) -> list[str]:
-    return sorted(set(cells), key=len, reverse=True)

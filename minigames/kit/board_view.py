@@ -19,11 +19,13 @@ class BoardView(View[P]):
     styles: ClassVar[Mapping[str, str]] = BOARD_STYLES
 
     surface = ""
-    """`lines`, `dots` or `chequered`, in place of the board's own."""
+    """`lines`, `goban` (lines with star points), `dots` or `chequered`, in place of the board's own."""
     ground = "wood"
     """`wood`, `felt` or `slate`."""
+    shapes: Sequence[str] = ("stone", "king")
+    """Each kind of piece, as a `stone`, a `king` or a `cross`. A seat that is named for a colour has that colour."""
     looks: Sequence[Look] = ()
-    """The look of each piece. By default each seat has a stone and a king, in the colour that it is named for."""
+    """A look of your own for each piece, in place of the shapes."""
     rim: Sequence[str] = ()
     """For each seat, the sides of the board that have its colour, such as `("ns", "ew")`."""
     bottom_seat: int | None = None
@@ -67,7 +69,7 @@ class BoardView(View[P]):
 
     def look(self, piece: int) -> Look:
         """How a piece is drawn. One that has no look is drawn as its number's last digit."""
-        looks = self.looks or looks_for(self.rules.seats)
+        looks = self.looks or looks_for(tuple(self.rules.seats), tuple(self.shapes))
         return looks[piece] if piece < len(looks) else Look(glyph=str(piece % 10), style="bold")
 
     def draw(self, scene: Scene[P]) -> Frame:
@@ -129,6 +131,7 @@ class BoardView(View[P]):
             look = marks.get(cell) or (None if piece is None else self.look(piece))
             if named and (down > 1 or not look):
                 canvas.put(x - len(cell) // 2, y + (down > 1), cell[:across], ground)
+                widths[cell] = min(len(cell), across) if down == 1 else 1
             if look:
                 picture = look.character(color=scene.color, ascii=scene.ascii)
                 for art in look.art if large else ():

@@ -108,6 +108,14 @@ class Board:
             self._rays[cell, direction] = tuple(path)[1:]
         return self._rays[cell, direction]
 
+    def between(self, *path: str) -> list[str]:
+        """The cells that a path passes over, as it goes straight from each of its cells to the next."""
+        passed: list[str] = []
+        for one, other in pairwise(path):
+            rays = (self.ray(one, direction) for direction in self.directions)
+            passed += next((ray[: ray.index(other)] for ray in rays if other in ray), ())
+        return passed
+
     def lines(self, length: int = 0) -> tuple[tuple[str, ...], ...]:
         """Every straight line of `length` cells, once. By default, each line is as long as the board allows."""
         lines: dict[frozenset[str], tuple[str, ...]] = {}

@@ -7,13 +7,15 @@ from .boards import Board, Point
 
 PITCHES = {
     "lines": ((2, 1), (4, 2), (6, 3), (8, 4)),
+    "goban": ((2, 1), (4, 2), (6, 3)),
     "dots": ((2, 1), (3, 1), (4, 2), (5, 2), (8, 3)),
     "chequered": ((2, 1), (3, 1), (5, 2), (7, 3)),
 }
 """The columns and rows from one cell to the next, at each size."""
+LINED = ("lines", "goban")
 JUNCTIONS = "·│││─┌└├─┐┘┤─┬┴┼"
 """By the lines that meet: 1 down, 2 up, 4 right and 8 left."""
-TO_ASCII = str.maketrans("│─┌└├┐┘┤┬┴┼╲╱╳·━┃•", "|-.........\\/x.=|*")
+TO_ASCII = str.maketrans("│─┌└├┐┘┤┬┴┼╲╱╳·━┃╋", "|-.........\\/x.=|+")
 
 
 class Layout:
@@ -24,7 +26,7 @@ class Layout:
         self._slanted = any(x % 1 for x in xs)
         across, down = pitch
         # A cell is drawn as an area if it is a square, and otherwise as a point, which needs no rows around it.
-        self.areas = surface != "lines" and not self._slanted
+        self.areas = surface not in LINED and not self._slanted
         self._above, self._below = ((down - 1) // 2, down // 2) if self.areas else (0, 0)
         self._beside = max(1, (across - 1) // 2) + 2 * rim
         self._origin = (0, 0)
@@ -73,14 +75,16 @@ class Layout:
             first, last = ends.get(y, (x, x))
             ends[y] = min(first, x), max(last, x)
         rows = sorted(ends)
-        if not self._slanted or self.surface == "lines":
+        if not self._slanted or self.surface in LINED:
             ends = dict.fromkeys(rows, (min(min(ends.values())), max(last for _, last in ends.values())))
         after = max(self._beside, self.pitch[0] // 2)
         ground = {}
         for y in range(rows[0] - self._above - self.rim, rows[-1] + self._below + self.rim + 1):
-            above = ends[max((row for row in rows if row <= y), default=rows[0])]
-            below = ends[min((row for row in rows if row >= y), default=rows[-1])]
-            ground[y] = (above[0] + below[0]) // 2 - self._beside, (above[1] + below[1]) // 2 + after
+            above = max((row for row in rows if row <= y), default=rows[0])
+            below = min((row for row in rows if row >= y), default=rows[-1])
+            share = (y - above) / (below - above) if below > above else 0
+            first, last = (round(a + share * (b - a)) for a, b in zip(ends[above], ends[below], strict=True))
+            ground[y] = first - self._beside, last + after
         return ground
 
 
@@ -105,13 +109,16 @@ def bare_board(
 
     for y, (first, last) in ends.items():
         put(first, y, " " * (last - first + 1), "class:board.light" if layout.surface == "chequered" else "")
-    if layout.surface == "lines":
+    if layout.surface in LINED:
         for (x, y), character in _lines(layout).items():
-            put(x, y, character)
+            if not (ascii and layout.pitch[0] == 2 and character == "─"):  # dashes would crowd the letters
+                put(x, y, character)
     for cell, (x, y) in layout.spots.items():
         if layout.surface == "chequered":
             area = layout.targets[cell]
             put(area.x, area.y, "\n".join([" " * area.width] * area.height))
+        if layout.surface == "goban" and _is_star_point(layout.board, cell):
+            put(x, y, "╋")
         if layout.surface == "dots" or (layout.surface == "chequered" and not color):
             put(x, y, "·")
     top, bottom = min(ends), max(ends)
@@ -125,6 +132,14 @@ def bare_board(
             for y in range(top + 1, bottom):
                 put(ends[y][0] + 1 if side == "w" else ends[y][1] - 1, y, upright, style)
     return canvas
+
+
+def _is_star_point(board: Board, cell: str) -> bool:
+    """They are on the third or fourth line at the corners, in the centre, and on a large board's sides."""
+    last = len(board.rows) - 1
+    corner, middle = 3 if last >= 12 else 2, last / 2
+    lines = {min(place, last - place) for place in board.positions[cell]}
+    return last >= 6 and (lines in ({corner}, {middle}) or (last >= 14 and lines == {corner, middle}))
 
 
 def _lines(layout: Layout) -> dict[tuple[int, int], str]:

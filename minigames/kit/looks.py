@@ -1,6 +1,5 @@
 """How pieces look, and the styles of the kit's boards."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 from attrs import frozen
@@ -28,10 +27,12 @@ BOARD_STYLES = {
     **{f"piece.{name}": colour for name, colour in COLOURS.items()},
 }
 
-DISCS = ("▗▄▖\n▝▀▘", "▗▄▄▄▖\n█████\n▝▀▀▀▘")
-CROWNS = ("▌█▐\n▀▀▀", "▖ ▄ ▗\n█▟█▙█\n▀▀▀▀▀")
-PLAIN = ("●○▲△■□◆◇", "◆◇▼▽▰▱◈◊")
-LETTERS = ("XOABCDEF", "KQabcdef")
+SHAPES = {
+    "stone": ("●", "●○▲△■□★☆", "XOABCDEF", ("▗▄▖\n▝▀▘", "▗▄▄▄▖\n█████\n▝▀▀▀▘")),
+    "king": ("♚", "♚♔▼▽◆◇◐◑", "KQGHIJLM", ("▙█▟\n▀▀▀", "▖ ▄ ▗\n█▟█▙█\n▀▀▀▀▀")),
+    "cross": ("×", "xoabcdef", "xoabcdef", ()),
+}
+"""Each one's glyph, every seat's character without colour and in ASCII, and its larger pictures."""
 
 
 @frozen(kw_only=True)
@@ -53,25 +54,22 @@ class Look:
 
 
 @lru_cache(maxsize=32)
-def _looks(seats: tuple[str, ...]) -> tuple[Look, ...]:
+def looks_for(seats: tuple[str, ...], shapes: tuple[str, ...]) -> tuple[Look, ...]:
+    """Each shape for each seat. A seat that is named for a colour has it, and one named `X` has that as its stone."""
     named = [seat.lower() for seat in seats]
     spare = (colour for colour in COLOURS if colour not in named)
     colours = [name if name in COLOURS else next(spare) for name in named]
     lettered = all(len(seat) == 1 and seat.isascii() for seat in seats)
     order = (1, 0) if colours == ["white", "black"] else range(len(seats))  # White's stone is the hollow one
-    stones = [
-        Look(glyph=seat, style=f"class:piece.{colour} bold")
-        if lettered
-        else Look(glyph="●", style=f"class:piece.{colour}", plain=PLAIN[0][n], ascii=LETTERS[0][n], art=DISCS)
-        for seat, colour, n in zip(seats, colours, order, strict=True)
-    ]
-    kings = [
-        Look(glyph="♚", style=f"class:piece.{colour}", plain=PLAIN[1][n], ascii=LETTERS[1][n], art=CROWNS)
-        for colour, n in zip(colours, order, strict=True)
-    ]
-    return (*stones, *kings)
-
-
-def looks_for(seats: Sequence[str]) -> tuple[Look, ...]:
-    """A stone for each seat, and then a king for each. A seat named for a colour has it, and `X` is drawn as X."""
-    return _looks(tuple(seats))
+    looks = []
+    for shape in shapes:
+        glyph, plain, letters, art = SHAPES[shape]
+        for seat, colour, place in zip(seats, colours, order, strict=True):
+            style = f"class:piece.{colour}"
+            if lettered and shape == "stone":
+                looks.append(Look(glyph=seat, style=f"{style} bold"))
+            else:
+                looks.append(
+                    Look(glyph=glyph, style=style, plain=plain[place], ascii=letters[place], art=art)
+                )
+    return tuple(looks)

@@ -9,9 +9,12 @@ from importlib import import_module
 
 from minigames import Challenge, Game, Profile, hookimpl
 
-from .games import hex
+from .games import checkers, go, hex, reversi
 
 GAMES = {
+    "reversi": reversi.GAME,
+    "checkers": checkers.GAME,
+    "go": go.GAME,
     "hex": hex.GAME,
 }
 """By the name of their modules."""
@@ -25,7 +28,7 @@ def minigames_games() -> list[Game]:
 @hookimpl
 def minigames_discover(game: Game, series: str = "rivals") -> Iterable[Challenge]:
     for name, classic in GAMES.items():
-        if game.rules is classic.rules:  # and not another plugin's game with the same id
+        if game.rules is classic.rules:
             challenges = import_module(f"{__name__}.content.{name}").CHALLENGES
             yield from (challenge for challenge in challenges if challenge.series == series)
 

@@ -39,4 +39,5 @@ GAME = Game(
     options=Options,
     rules=lazy("minigames_classics.hex:Hex"),
     view=lazy("minigames_classics.hex:HexView"),
+    gives_way=True,
 )

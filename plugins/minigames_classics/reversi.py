@@ -1,0 +1,49 @@
+"""Reversi: outflank the other side's discs to turn them over, and end with more."""
+
+from minigames import Outcome, Scene
+from minigames.kit import BoardRules, BoardView, Pieces, Position, Symmetry, square
+
+
+def outflanked(discs: Pieces, cell: str, seat: int) -> list[str]:
+    """The other side's discs that lie in a row between `cell` and one of the seat's own."""
+    return [disc for run, beyond in discs.runs(cell, 1 - seat) if beyond == seat for disc in run]
+
+
+def placements(discs: Pieces, seat: int) -> list[str]:
+    return [cell for cell in discs.empty & discs.of(1 - seat).neighbours() if outflanked(discs, cell, seat)]
+
+
+class Reversi(BoardRules[Position]):
+    seats = ("Black", "White")
+    board = square(8, diagonals=True, from_top=True)
+
+    def start(self, seed: int) -> Position:
+        return Position(self.board.pieces({0: "d5 e4", 1: "d4 e5"}))
+
+    def moves(self, state: Position) -> list[str]:
+        discs, seat = state.pieces, state.turn
+        return placements(discs, seat) or (["pass"] if placements(discs, 1 - seat) else [])
+
+    def play(self, state: Position, move: str) -> Position:
+        discs, seat = state.pieces, state.turn
+        if move != "pass":
+            discs = discs.place([move, *outflanked(discs, move, seat)], seat)
+        return Position(discs, 1 - seat)
+
+    def outcome(self, state: Position) -> Outcome | None:
+        if self.moves(state):
+            return None
+        return Outcome.ranked([len(state.pieces.of(seat)) for seat in (0, 1)], "neither side can move")
+
+    def why_not(self, state: Position, cells: tuple[str, ...]) -> str:
+        return f"{cells[0]} outflanks no disc" if cells[0] in state.pieces.empty else ""
+
+    def symmetries(self) -> tuple[Symmetry, ...]:
+        return self.board.symmetries()
+
+
+class ReversiView(BoardView[Position]):
+    ground = "felt"
+
+    def status(self, scene: Scene[Position], seat: int) -> str:
+        return str(len(scene.state.pieces.of(seat)))
