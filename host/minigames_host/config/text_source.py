@@ -44,7 +44,7 @@ class BlockStream(io.RawIOBase):
     """Blocks of bytes as a stream that cannot seek."""
 
     def __init__(self, blocks: Iterable[bytes]) -> None:
-        self.position, self.name = 0, ""
+        self.position = 0
         self._blocks = filter(None, blocks)
         self._rest = memoryview(b"")
 
@@ -70,7 +70,6 @@ class TextSource:
         blocks: Iterator[bytes],
         encoding: str | None = None,
         find_marker: Callable[[str], str] = lambda _: "",
-        name: str = "",
     ) -> None:
         self.failure: ValueError | None = None
         """What ended the text early, if anything did. Whoever reads `stream` may have caught it."""
@@ -88,7 +87,6 @@ class TextSource:
         start = take(decoded, HEAD)
         self.head = io.StringIO(start[: 4 * HEAD].decode(errors="ignore"), newline=None).read(HEAD)
         self.consumed = BlockStream(chain([start], decoded))
-        self.consumed.name = name
         self.stream = io.TextIOWrapper(io.BufferedReader(self.consumed), encoding="utf-8")
         """The text, with `\\n` line ends. Bytes that the encoding lacks become U+FFFD."""
 

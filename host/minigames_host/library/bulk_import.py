@@ -63,7 +63,7 @@ class BulkImport:
         self, file: GameFile, games: Iterator[tuple[int, ReadGame | str]], on_skip: Callable[[str], object]
     ) -> None:
         """Store one file's games. Without `skip_bad`, a bad game raises ValueError, and the others are taken back."""
-        duplicates = Duplicates(self._registry, self._player_store, self._index, file.format)
+        duplicates = Duplicates(self._registry, self._player_store, self._index, file)
         copies: Counter[int] = Counter()
         stored, known, notice_count = len(self.ids), self.known, self.notice_count
         prefix = f"{file.source.name}: "

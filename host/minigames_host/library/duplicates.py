@@ -18,8 +18,8 @@ from ..storage.library import ImportedGame, Library, MoveIndex
 from ..storage.records import Record, Seat, record_to_json
 from ..storage.store import Store
 from .exporting import for_export, write_stored
-from .formats import GameFormat, formats_of
-from .readers import FormatReader, NativeReader, Reader, ReadGame
+from .importing import GameFile
+from .readers import ReadGame
 from .secrecy import depends_on_seed
 
 FEW_CANDIDATES = 8
@@ -52,14 +52,10 @@ class _Content(NamedTuple):
 class Duplicates:
     """The search for one file's games. A stored game stands for only one of them, since two games may be alike."""
 
-    def __init__(self, registry: Registry, store: Store, index: MoveIndex, format: GameFormat | None) -> None:
-        """`format` is the file's, or None for native records."""
+    def __init__(self, registry: Registry, store: Store, index: MoveIndex, file: GameFile) -> None:
         self._registry, self._games, self._library = registry, store.games, Library(store)
         self._index, self._last_id = index, index.last_id()
-        self._reader: Reader = FormatReader(format) if format else NativeReader(registry)
-        self._is_native = format is None
-        writers = formats_of([format.installed], writing=True) if format else []
-        self._writer = next((one for one in writers if format and one.format.id == format.format.id), None)
+        self._reader, self._format, self._is_native = file.reader, file.format, file.format is None
         self._claimed: set[int] = set()
         self._unread: dict[int, dict[str, list[int]]] = {}
         """By their moves and then their players, the stored games that are not yet in `_contents`."""
@@ -132,9 +128,9 @@ class Duplicates:
 
     def _exported(self, stored: StoredGame) -> str:
         record = for_export(self._registry, stored)
-        if self._is_native:
+        if self._format is None:
             return record_to_json(record)
-        return write_stored(self._writer, stored, record) if self._writer else ""
+        return write_stored(self._format, stored, record) if self._format.format.write else ""
 
 
 def _players(seats: Sequence[Seat]) -> str:

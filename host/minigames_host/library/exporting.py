@@ -4,7 +4,7 @@ import getpass
 import io
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 
 from attrs import evolve
 
@@ -58,39 +58,33 @@ def export_all(
     """
     library = Library(store)
     chosen = None if format is None or is_native(format) else _bulk_format(registry, library, format)
-    ids = library.ids(search, game=chosen.installed.game.id if chosen else None)
-    first: str | None = None
-    checked = False
-    for id in reversed(ids):
-        try:
-            stored = store.games.load(id)
-            record = _without_secrets(registry, store, stored, notify)
-            text = write_stored(chosen, stored, record) if chosen else record_to_json(record)
-        except HostError as error:
-            if on_failure is None:
-                raise
-            on_failure(error)
-            continue
-        text += "" if text.endswith("\n") else "\n"
-        if checked or not chosen:
-            yield text
-        elif first is None:  # it is held back until it is clear that the format can hold a second game
-            first = text
-        else:
-            _require_room_for_two(chosen, first + text)
-            yield from (first, text)
-            first, checked = None, True
-    if first is not None:
-        yield first
+
+    def each_text() -> Iterator[str]:
+        for id in reversed(library.ids(search, game=chosen.installed.game.id if chosen else None)):
+            try:
+                stored = store.games.load(id)
+                record = _without_secrets(registry, store, stored, notify)
+                text = write_stored(chosen, stored, record) if chosen else record_to_json(record)
+            except HostError as error:
+                if on_failure is None:
+                    raise
+                on_failure(error)
+            else:
+                yield text.removesuffix("\n") + "\n"
+
+    texts = each_text()
+    first_two = list(islice(texts, 2))
+    if chosen and len(first_two) == 2:
+        _require_room_for_two(chosen, "".join(first_two))
+    yield from chain(first_two, texts)
 
 
 def format_for_suffix(registry: Registry, suffix: str, is_wanted: Callable[[str], object]) -> str | None:
     """The format that a file's suffix asks for, or None for native. `is_wanted` tells which games are being written."""
-    suffix = suffix.lower()
-    if suffix == ".json":
+    if suffix.lower() == ".json":
         return None
     formats = formats_of(registry.games.values(), writing=True)
-    fitting = [one for one in formats if one.format.suffix.lower() == suffix]
+    fitting = [one for one in formats if one.has_suffix(suffix)]
     fitting.sort(key=lambda one: not one.is_named_after_suffix)
     for one in fitting:
         if is_wanted(one.installed.game.id):

@@ -28,7 +28,10 @@ class GameFormat(NamedTuple):
     @property
     def is_named_after_suffix(self) -> bool:
         """Whether the format is the default for files with its suffix."""
-        return self.format.suffix.lower() == f".{self.format.id}"
+        return self.has_suffix(f".{self.format.id}")
+
+    def has_suffix(self, suffix: str) -> bool:
+        return self.format.suffix.lower() == suffix.lower()
 
     def marks(self, text: str) -> bool:
         return bool(self.format.marker and re.search(self.format.marker, text[:HEAD]))
@@ -57,6 +60,12 @@ def formats_named(name: str, among: Sequence[GameFormat], what: str = "format") 
     return found
 
 
+def readable_formats(registry: Registry, name: str | None = None) -> list[GameFormat]:
+    """The games' own formats that a file may be in: all of them, unless the user has named one."""
+    readable = formats_of(registry.games.values())
+    return readable if name is None else [] if is_native(name) else formats_named(name, readable)
+
+
 def choose_format(
     registry: Registry,
     name: str | None,
@@ -68,12 +77,11 @@ def choose_format(
 
     Where several could be meant, `trial` tells how many of the first games each can read: with moves, and without.
     """
-    readable = formats_of(registry.games.values())
     if is_native(name) or (name is None and looks_native(head)):
         return None
-    among = readable if name is None else formats_named(name, readable)
+    among = readable_formats(registry, name)
     marked = [one for one in among if one.marks(head)]
-    suffixed = [one for one in among if one.format.suffix.lower() == suffix]
+    suffixed = [one for one in among if one.has_suffix(suffix)]
     if name is None and suffix == ".json" and not marked:
         return None
     if len(among if name else marked) == 1:
@@ -97,7 +105,8 @@ def choose_format(
         likely = likeliest([one for one in among if scores[one.full_name][0]], scores) or likely
     if len({one.installed.game.id for one in likely}) == 1:
         return likely[0]
-    names = _shortest_names(likely or among, readable)
+    ids = [one.format.id for one in readable_formats(registry)]
+    names = [one.format.id if ids.count(one.format.id) == 1 else one.full_name for one in likely or among]
     raise ValueError(
         "cannot tell its format; give --format with one of: "
         + ", ".join(names if likely or name else [NATIVE_FORMAT, *names])
@@ -106,22 +115,12 @@ def choose_format(
 
 def encoding_marker(registry: Registry, name: str | None, suffix: str, head: str) -> str:
     """How a file that begins with `head` would declare its encoding. Empty if its format has no way to."""
-    readable = formats_of(registry.games.values())
-    if is_native(name):
-        return ""
-    if name:
-        likely = formats_named(name, readable)
-    else:
-        suffixed = [one for one in readable if one.format.suffix.lower() == suffix]
-        likely = [one for one in readable if one.marks(head)] or suffixed
+    among = readable_formats(registry, name)
+    marked = among if name else [one for one in among if one.marks(head)]
+    likely = marked or [one for one in among if one.has_suffix(suffix)]
     markers = filter(None, (one.format.encoding_marker for one in likely))
     return next((marker for marker in markers if re.search(marker, head)), "")
 
 
 def looks_native(head: str) -> bool:
     return head.lstrip().startswith("{") and bool(_NATIVE_MARKER.search(head))
-
-
-def _shortest_names(formats: Sequence[GameFormat], everything: Sequence[GameFormat]) -> list[str]:
-    ids = [one.format.id for one in everything]
-    return [one.format.id if ids.count(one.format.id) == 1 else one.full_name for one in formats]

@@ -17,12 +17,12 @@ from .formats import (
     GameFormat,
     choose_format,
     encoding_marker,
-    formats_named,
     formats_of,
     is_native,
     looks_native,
+    readable_formats,
 )
-from .readers import BadGame, FormatReader, NativeReader, Reader, ReadGame, place_of
+from .readers import BadGame, FormatReader, NativeReader, ReadGame, place_of
 from .sources import Source, sources_at
 
 TRIAL_GAMES = 3
@@ -44,10 +44,7 @@ class GameFile:
     ) -> None:
         self.source = source
         find_marker = partial(encoding_marker, registry, format, source.suffix)
-        name = source.name if source.size is not None else ""
-        self._open: Callable[[], TextSource] = lambda: TextSource(
-            source.blocks(), encoding, find_marker, name
-        )
+        self._open: Callable[[], TextSource] = lambda: TextSource(source.blocks(), encoding, find_marker)
         self._text = self._open()
         head = self._text.head
         if source.is_member and not _is_meant_for_games(registry, source, format, head):
@@ -62,7 +59,7 @@ class GameFile:
         source.check_limits()
         self.format = choose_format(registry, format, source.suffix, head, lambda one: _trial(one, head))
         """None for native records."""
-        self._reader: Reader = FormatReader(self.format) if self.format else NativeReader(registry)
+        self.reader = FormatReader(self.format) if self.format else NativeReader(registry)
 
     def encoding_note(self) -> str:
         """What to tell the user, after the games have been read, if the text was not plain UTF-8."""
@@ -86,7 +83,7 @@ class GameFile:
         while True:
             fresh, game, error = games is None, None, None
             try:
-                games = games or self._reader.games(self._text.stream, number)
+                games = games or self.reader.games(self._text.stream, number)
                 game = next(games, None)
             except ValueError as raised:
                 error = raised
@@ -186,9 +183,8 @@ def _is_meant_for_games(registry: Registry, source: Source, format: str | None, 
     """A suffix such as .pgn settles it, so that a damaged file is reported. One such as .txt does not."""
     if is_native(format) or not head.strip():
         return looks_native(head)
-    formats = formats_of(registry.games.values())
-    formats = formats_named(format, formats) if format else formats
-    if any(one.is_named_after_suffix and one.format.suffix.lower() == source.suffix for one in formats):
+    formats = readable_formats(registry, format)
+    if any(one.is_named_after_suffix and one.has_suffix(source.suffix) for one in formats):
         return True
     if _is_binary(head) or _PROSE_NAME.match(PurePath(source.name).name):
         return False

@@ -73,11 +73,7 @@ def read_any_game(registry: Registry, text: str) -> Match:
         titles = " or ".join(match.game.title for match in found)
         raise HostError(f"that could be {titles}; start the game, and paste it there")
     if not found:
-        raise (
-            refusals[0]
-            if refusals
-            else HostError("that is not a position or a game that any plugin can read")
-        )
+        raise next(iter(refusals), HostError("that is not a position or a game that any plugin can read"))
     return found[0]
 
 
@@ -108,10 +104,8 @@ def _played(match: Match, before: list[str], words: list[str]) -> tuple[Match | 
         try:
             copy.play(word)
         except IllegalMove as reason:
-            return (
-                copy if number > 1 else None,
-                f"move {number} of the list, {shorten(word[:40])}: {shorten(reason)}",
-            )
+            refusal = f"move {number} of the list, {shorten(word[:40])}: {shorten(reason)}"
+            return copy if number > 1 else None, refusal
     return copy, ""
 
 

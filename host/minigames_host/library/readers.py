@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Any, NamedTuple, Protocol, TextIO
+from typing import Any, NamedTuple, TextIO
 
 from attrs import evolve
 
@@ -46,11 +46,6 @@ class BadGame(ValueError):
     def __init__(self, cause: object, line: int | None) -> None:
         super().__init__(str(cause))
         self.line = line
-
-
-class Reader(Protocol):
-    def games(self, stream: TextIO, skip: int) -> Iterator[ReadGame]:
-        """The games after the first `skip`. The iterator raises ValueError for a bad one, and may then be spent."""
 
 
 class NativeReader:
@@ -112,6 +107,7 @@ class FormatReader:
         self._configured: dict[str, tuple[Rules[Any], dict[str, Any]]] = {}
 
     def games(self, stream: TextIO, skip: int) -> Iterator[ReadGame]:
+        """The games after the first `skip`. The iterator raises ValueError for a bad one, and may then be spent."""
         assert self._format.read
         with self._installed.plugin.guard(self._part, allow=ValueError):
             transcripts = iter(self._format.read(stream, skip))
