@@ -25,6 +25,7 @@ from ..plugins.registry import InstalledGame, Registry
 from ..storage.records import TimeControl, record_to_json
 from . import Host, completion, pass_host
 from .arguments import clock_option, option_values, options_option, preset_option
+from .output import warn
 
 USUAL_GAMES = 20
 MOST_SPRT_GAMES = 10_000
@@ -106,7 +107,7 @@ def arena(
     values = option_values(registry.game(game), options, preset)
     installed = registry.game(game).under(values)
     for fault in registry.faults:
-        click.echo(f"Warning: {fault}", err=True)
+        warn(f"Warning: {fault}")
     first = evolve(_contestant(registry, installed, a), cores=cores)
     second = evolve(_contestant(registry, installed, b), build=() if build is None else _command(build))
     if sprt and not sprt[0] < sprt[1]:
@@ -121,7 +122,7 @@ def arena(
         )
     )
     if scheduler:
-        runner = on_cluster(pairings, registry.files, scheduler, _warn)
+        runner = on_cluster(pairings, registry.files, scheduler, warn)
     else:
         runner = locally(pairings, registry.files, min(games, jobs or max(1, (os.cpu_count() or 1) // cores)))
 
@@ -166,10 +167,6 @@ def _save(folder: Path, name: str, text: str) -> None:
     write_text(path, text)
 
 
-def _warn(message: str) -> None:
-    tqdm.write(printable(message), file=sys.stderr)
-
-
 def _contestant(registry: Registry, installed: InstalledGame, text: str) -> Contestant:
     name, colon, seconds = text.partition(":")
     id = registry.opponent_named(installed, name)
@@ -193,7 +190,7 @@ def _command(text: str) -> tuple[str, ...]:
 
 def _read_openings(path: Path) -> list[tuple[str, ...]]:
     book = []
-    for number, line in enumerate(read_text(path, 16, _warn).splitlines(), 1):
+    for number, line in enumerate(read_text(path, 16, warn).splitlines(), 1):
         if line.strip():
             with reported_under(f"{path}: line {number}"):
                 book.append(structure(parse_json(line), Opening).moves)

@@ -25,6 +25,7 @@ from ..ui.text.messages import result_line
 from . import Host, pass_host
 from .arguments import STORED_ID, format_option, number_option
 from .history import encoding_option
+from .output import say, warn
 
 LISTED_ON_TERMINAL = 20
 LISTED_OTHER_FILES = 10
@@ -54,7 +55,7 @@ def import_(host: Host, /, files: tuple[Path, ...], skip_bad: bool, **choices: A
         except HostError as error:
             if len(files) == 1:
                 raise
-            _warn(f"Error: {error}")
+            warn(f"Error: {error}")
             failed = True
     if failed:
         click.get_current_context().exit(1)
@@ -81,24 +82,21 @@ def _import_path(
     notes: list[str] = []
     others: list[str] = []
     failed = False
+    sources = sources_in_pipe(name, cast(BufferedIOBase, sys.stdin.buffer)) if piped else sources_at(path)
+    label = printable(path.name)[:30]
     try:
-        with (
-            reported_under(name),
-            _progress(desc=printable(path.name)[:30], unit="B", unit_scale=True) as bar,
-        ):
-            for source in (
-                sources_in_pipe(name, cast(BufferedIOBase, sys.stdin.buffer)) if piped else sources_at(path)
-            ):
+        with reported_under(name), _progress(desc=label, unit="B", unit_scale=True) as bar:
+            for source in sources:
                 file, bar.total = None, None if source.is_member else source.size
                 try:
                     file = GameFile(host.registry, source, format, encoding)
-                    job.run(file, _measured(file, number, bar), lambda refusal: _warn(f"Skipped: {refusal}"))
+                    job.run(file, _measured(file, number, bar), lambda refusal: warn(f"Skipped: {refusal}"))
                 except OtherFile:
                     others.append(source.name.removeprefix(f"{name}/"))
                 except ValueError as error:
                     if not source.is_member:
                         raise
-                    _warn(f"Error: {source.name}: {shorten(error)}")
+                    warn(f"Error: {source.name}: {shorten(error)}")
                     failed = True
                 finally:
                     if file and (note := file.encoding_note()):
@@ -107,12 +105,11 @@ def _import_path(
         interrupt.add_note("The games that were stored are whole. Run the same import again to add the rest.")
         raise
     finally:
-        _say(_report(job, name, others, several=several))
-        _say(notes, err=sys.exception() is not None)
+        say(*_report(job, name, others, several=several))
+        say(*notes, err=sys.exception() is not None)
     if not (job.ids or job.known):
-        raise HostError(
-            f"{name}: {'none of its games could be read' if failed or job.skipped else 'it holds no games'}"
-        )
+        cause = "none of its games could be read" if failed or job.skipped else "it holds no games"
+        raise HostError(f"{name}: {cause}")
     return not failed
 
 
@@ -170,18 +167,6 @@ def _ending(imported: StoredImport) -> str:
     return result_line(match)
 
 
-def _warn(message: str) -> None:
-    """Write on standard error, above any progress bar."""
-    tqdm.write(printable(message), file=sys.stderr)
-
-
-def _say(lines: Iterable[str], *, err: bool = False) -> None:
-    if text := "\n".join(
-        line if line.isascii() and line.isprintable() else printable(line) for line in lines
-    ):
-        click.echo(text, err=err)
-
-
 @click.command()
 @click.argument("id", type=STORED_ID, required=False)
 @click.option("--all", "everything", is_flag=True, help="Write every game into one file.")
@@ -220,7 +205,7 @@ def export(
     if several:
         texts = _all_texts(host, format, search or "", failures, quiet=output is None and sys.stdout.isatty())
     else:
-        texts = [export_text(host.registry, store, summary.id, format, notify=_warn)]
+        texts = [export_text(host.registry, store, summary.id, format, notify=warn)]
     if output is None:
         for text in texts:
             click.echo(text.encode(errors="replace"), nl=False)
@@ -241,12 +226,12 @@ def _all_texts(
 
     def name_failure(error: HostError) -> None:
         failures.append(error)
-        _warn(f"Left out: {error}")
+        warn(f"Left out: {error}")
 
     total, written = len(Library(host.store).ids(search)), 0
     with _progress(total=total, unit="game", disable=quiet or None) as bar:
         for text in export_all(
-            host.registry, host.store, format, search=search, on_failure=name_failure, notify=_warn
+            host.registry, host.store, format, search=search, on_failure=name_failure, notify=warn
         ):
             written += 1
             bar.update()
@@ -255,4 +240,4 @@ def _all_texts(
         cause = "no game was written" if failures else "no stored game can be written in that format"
         raise HostError(cause if total else "no game matches the search")
     if format and not is_native(format) and (others := total - written - len(failures)):
-        _warn(f"Left out {_games(others)} of other kinds, which {format} cannot hold.")
+        warn(f"Left out {_games(others)} of other kinds, which {format} cannot hold.")

@@ -20,6 +20,7 @@ from ..storage.library import Library
 from ..ui.text.history import history_heading, history_json, history_line, statistics
 from . import Host, display_options, pass_host
 from .arguments import STORED_ID, format_option, number_option
+from .output import say
 
 LISTED = 20
 
@@ -60,13 +61,11 @@ def history(host: Host, last: int | None, search: str | None, as_json: bool) -> 
     games = library.find_all(search or "", last + 1)
     first = list(islice(games, min(last, LISTED)))
     digits = max([4, *(len(str(summary.id)) for summary in first)])
-    listed = chain(first, islice(games, last - len(first)))
-    lines = (history_line(host.registry, summary, digits=digits) for summary in listed)
-    for line in chain([history_heading(digits=digits)], lines):
-        click.echo(printable(line).rstrip())
+    say(history_heading(digits=digits))
+    for summary in chain(first, islice(games, last - len(first))):
+        say(history_line(host.registry, summary, digits=digits))
     if search is None:
-        for line in ("", *statistics(host.registry, host.store.player)):
-            click.echo(printable(line).rstrip())
+        say("", *statistics(host.registry, host.store.player))
     elif next(games, None):
         click.echo("More games match. Add words to the search, or raise --last.")
     elif not library.find(search, 1):
@@ -137,6 +136,5 @@ def find_game(
     )
     if others:
         raise HostError(f"{source} holds several games; pick one with --number")
-    for notice in notices:
-        click.echo(printable(notice), err=True)
+    say(*notices, err=True)
     return match

@@ -12,6 +12,7 @@ from ..play.saved_game import SavedGame
 from ..plugins.registry import SkinChoice, find_by_name
 from . import Host, completion, display_options, pass_host
 from .arguments import STORED_ID, chosen_match, new_game_options, seed_option
+from .output import say
 
 
 @display_options
@@ -62,21 +63,21 @@ def _game_help(host: Host, game: str | None) -> None:
         click.echo(f"Games: {', '.join(host.registry.games)}")
         return
     installed = host.registry.game(game)
-    click.echo(printable(f"Levels: {', '.join({**installed.levels, **host.registry.opponents(installed)})}"))
+    say(f"Levels: {', '.join({**installed.levels, **host.registry.opponents(installed)})}")
     if skins := [skin.id for skin, _ in host.registry.skins(installed.game)]:
-        click.echo(printable(f"Skins: {', '.join(skins)}"))
+        say(f"Skins: {', '.join(skins)}")
     if scale := installed.scale:
         ratings = ", ".join(f"{level} {rating}" for level, rating in scale.ratings.items())
         click.echo(f"Ratings{' (rough)' if scale.rough else ''}: {ratings}, or any number between.")
     for preset in installed.game.presets:
-        click.echo(printable(f"  --preset {preset.id}"))
-        click.echo("      " + printable(f"{preset.title}. {preset.summary}".strip()))
+        say(f"  --preset {preset.id}")
+        say("      " + f"{preset.title}. {preset.summary}".strip())
     for field in installed.option_fields():
-        click.echo(printable(f"  -o {field.name}={_values(field)}"))
+        say(f"  -o {field.name}={_values(field)}")
         for value, label in field.labels.items():
-            click.echo(printable(f"      {_typed(value)}: {label}"))
+            say(f"      {_typed(value)}: {label}")
         default = _typed(installed.preset_options().get(field.name, field.default))
-        click.echo("      " + printable(f"{field.help} Default: {default or None}.".strip()))
+        say("      " + f"{field.help} Default: {default or None}.".strip())
 
 
 def _values(field: OptionField) -> str:

@@ -15,6 +15,7 @@ from ..storage.accounts import Accounts, reserve_names
 from ..storage.invitations import Invitations
 from ..storage.players import LONGEST_NAME
 from . import Host, pass_host
+from .output import say
 
 VETERAN = 1 << 30
 """Prestige and wins that no rival can ask more than."""
@@ -65,7 +66,7 @@ def rename(host: Host, player: str, name: str) -> None:
     reserve_computer_names(host.registry)
     accounts = Accounts(host.store.database)
     account = accounts.named(player)
-    click.echo(printable(f"{account.name} is now called {accounts.rename(account.id, name)}."))
+    say(f"{account.name} is now called {accounts.rename(account.id, name)}.")
 
 
 @players.command()
@@ -78,7 +79,7 @@ def ban(host: Host, player: str) -> None:
         account = accounts.named(player)
         accounts.set_banned(account.id, True)
         invitations.vacate_all(account.id, only_urgent=False)
-    click.echo(printable(f"{account.name} is banned."))
+    say(f"{account.name} is banned.")
 
 
 @players.command()
@@ -89,7 +90,7 @@ def unban(host: Host, player: str) -> None:
     accounts = Accounts(host.store.database)
     account = accounts.named(player)
     accounts.set_banned(account.id, False)
-    click.echo(printable(f"{account.name} can log in again."))
+    say(f"{account.name} can log in again.")
 
 
 @click.command()
@@ -108,4 +109,4 @@ def backup(host: Host, file: Path, force: bool) -> None:
             database.copy_to(partial)
     except OSError as error:
         raise HostError(f"cannot write {file}: {error.strerror}") from None
-    click.echo(printable(f"The store is copied to {file}."))
+    say(f"The store is copied to {file}.")

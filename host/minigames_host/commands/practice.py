@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 import click
 
-from ..errors import HostError, printable
+from ..errors import HostError
 from ..play.saved_game import SavedGame
 from ..progress.campaigns import campaign_of, open_level
 from ..progress.exercises import Session
@@ -15,6 +15,7 @@ from ..progress.starts import solutions_of, start_of
 from ..progress.streaks import is_solved, streak
 from ..ui.text.progress import stars_text
 from . import Host, completion, display_options, pass_host
+from .output import say
 
 
 @display_options
@@ -60,7 +61,7 @@ def puzzle(
         for installed in games if host.is_full_screen else ():
             if (attempt := store.attempts.on_day(installed.game.id, day.isoformat())) and attempt.solved:
                 days = streak(store, installed.game.id, day)
-                click.echo(printable(share_line(installed.game.title, day, attempt, days)))
+                say(share_line(installed.game.title, day, attempt, days))
 
 
 @display_options
@@ -85,7 +86,7 @@ def campaign(host: Host, game: str, number: int | None) -> None:
     if number is None:
         for level in levels:
             state = stars_text(level.stars, level.most_stars) if level.is_open else "locked"
-            click.echo(printable(f"{level.number:>3}. {level.challenge.challenger:<28} {state}"))
+            say(f"{level.number:>3}. {level.challenge.challenger:<28} {state}")
     elif number > len(levels):
         raise HostError(f"the campaign's levels go from 1 to {len(levels)}")
     else:

@@ -1,13 +1,11 @@
 """`minigames ratings` and `minigames leaderboard`."""
 
-from collections.abc import Iterable
-
 import click
 
-from ..errors import printable
 from ..plugins.registry import InstalledGame
 from ..ui.text.progress import leaderboard_lines, rating_lines
 from . import Host, completion, pass_host
+from .output import say
 
 
 @click.command()
@@ -15,7 +13,7 @@ from . import Host, completion, pass_host
 @pass_host
 def ratings(host: Host, game: str | None) -> None:
     """Show your ratings with their charts, at GAME or at every game."""
-    _print(rating_lines(host.store_for_reading(), _games(host, game)))
+    say(*rating_lines(host.store_for_reading(), _games(host, game)))
 
 
 @click.command()
@@ -23,13 +21,8 @@ def ratings(host: Host, game: str | None) -> None:
 @pass_host
 def leaderboard(host: Host, game: str | None) -> None:
     """List a server's best players, at GAME or at every game."""
-    _print(leaderboard_lines(host.store_for_reading(), _games(host, game)))
+    say(*leaderboard_lines(host.store_for_reading(), _games(host, game)))
 
 
 def _games(host: Host, game: str | None) -> list[InstalledGame]:
     return [host.registry.game(game)] if game else list(host.registry.games.values())
-
-
-def _print(lines: Iterable[str]) -> None:
-    for line in lines:
-        click.echo(printable(line).rstrip())

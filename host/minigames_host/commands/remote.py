@@ -19,7 +19,7 @@ from click.core import ParameterSource
 
 from ..config.log_file import start_log
 from ..config.settings import load_settings
-from ..errors import HostError, exit_status, printable
+from ..errors import HostError, exit_status
 from ..lobby.lobby import Lobby
 from ..lobby.seating import ANYONE
 from ..play.match import Match
@@ -37,6 +37,7 @@ from .arguments import STORED_ID, chosen_match
 from .coach import analyse, review
 from .files import export
 from .history import history, replay
+from .output import say
 from .play import chosen_skin, play, resume
 from .players import reserve_computer_names
 from .practice import campaign, learn, puzzle
@@ -206,7 +207,7 @@ def watch(host: RemoteHost, id: int) -> None:
 @pass_remote
 def name(host: RemoteHost, words: tuple[str, ...]) -> None:
     """Show your name, or change it."""
-    click.echo(printable(f"You are {host.lobby.rename(' '.join(words)) if words else host.lobby.name}."))
+    say(f"You are {host.lobby.rename(' '.join(words)) if words else host.lobby.name}.")
 
 
 @remote.command()
@@ -214,7 +215,7 @@ def name(host: RemoteHost, words: tuple[str, ...]) -> None:
 @pass_remote
 def mute(host: RemoteHost, words: tuple[str, ...]) -> None:
     """Hide a player's chat and invitations."""
-    click.echo(printable(f"{host.lobby.set_muted(' '.join(words), True)} is muted."))
+    say(f"{host.lobby.set_muted(' '.join(words), True)} is muted.")
 
 
 @remote.command()
@@ -222,7 +223,7 @@ def mute(host: RemoteHost, words: tuple[str, ...]) -> None:
 @pass_remote
 def unmute(host: RemoteHost, words: tuple[str, ...]) -> None:
     """Show a player's chat and invitations again."""
-    click.echo(printable(f"{host.lobby.set_muted(' '.join(words), False)} is no longer muted."))
+    say(f"{host.lobby.set_muted(' '.join(words), False)} is no longer muted.")
 
 
 def run_command(command: str, lobby: Lobby, searches: SearchService) -> int:
@@ -242,7 +243,7 @@ def run_command(command: str, lobby: Lobby, searches: SearchService) -> int:
         return exit.exit_code
     except click.ClickException as error:
         advice = " For the commands, run: ssh HOST help" if isinstance(error, click.UsageError) else ""
-        click.echo(printable(f"Error: {error.format_message()}{advice}"), err=True)
+        say(f"Error: {error.format_message()}{advice}", err=True)
         return error.exit_code
     except KeyboardInterrupt as interrupt:
         return exit_status(interrupt)

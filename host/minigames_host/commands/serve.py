@@ -22,9 +22,11 @@ from ..server import server_log
 from ..server.limits import DEFAULT_PER_ADDRESS, Limits
 from . import Host, pass_host
 from .arguments import F
+from .output import say
 from .players import reserve_computer_names
 
 if TYPE_CHECKING:
+    from ..server.ssh.keys import AuthorizedKeys
     from ..server.ssh.listener import Listening
 
 DEFAULT_HOST, DEFAULT_PORT = "127.0.0.1", 2222
@@ -94,15 +96,9 @@ def serve(
             f"[{name}]:{port}" if ":" in name else f"{name}:{port}" for name, port in listening.addresses
         ]
         name, port = listening.addresses[0]
-        allowed = (
-            "Anyone with an SSH key can log in." if keys is None else _who_is_allowed(len(keys), keys.path)
-        )
-        for line in (
-            f"Listening on {' and '.join(places)}. Connect with: ssh -p {port} {_reachable(name)}",
-            f"The host key's fingerprint is {listening.fingerprint}",
-            allowed,
-        ):
-            click.echo(printable(line))
+        reachable = "HOST" if name in ("0.0.0.0", "::") else name
+        say(f"Listening on {' and '.join(places)}. Connect with: ssh -p {port} {reachable}")
+        say(f"The host key's fingerprint is {listening.fingerprint}", _who_is_allowed(keys))
 
     reserve_computer_names(host.registry)
     os.umask(0o077)  # the store holds players' secrets and private games
@@ -116,14 +112,12 @@ def serve(
         asyncio.run(listener.serve(host.registry, bind, keys, Limits(**limits), fork_server, announce))
 
 
-def _who_is_allowed(count: int, path: Path) -> str:
-    if count:
-        return f"{plural(count, 'key')} in {path} can log in."
-    return f"Nobody can log in yet. Add public keys to {path}, or start with --open."
-
-
-def _reachable(address: str) -> str:
-    return "HOST" if address in ("0.0.0.0", "::") else address
+def _who_is_allowed(keys: "AuthorizedKeys | None") -> str:
+    if keys is None:
+        return "Anyone with an SSH key can log in."
+    if len(keys):
+        return f"{plural(len(keys), 'key')} in {keys.path} can log in."
+    return f"Nobody can log in yet. Add public keys to {keys.path}, or start with --open."
 
 
 class _Lines(QueueHandler):
