@@ -3,12 +3,11 @@
 from typing import NamedTuple
 
 from minigames import Chance, Decision
-from minigames.contract import Position, position_of
-from minigames.rules.dice import play_unless_rolled
+from minigames.contract import Position
 
 from ..errors import HostError
 from ..worker.searches import Search, SearchService
-from .lines import Ply, follow
+from .lines import Ply, follow, position_after
 from .searches import Coach, Question, Weighed, weighed_moves
 from .study import Study
 from .tree import Node
@@ -127,13 +126,9 @@ class Engine:
         # A move that the engine likes may well be the answer to the threat.
         known = self._findings.get(self._study.node)
         liked = [line.move for line in weighed_moves(known)] if known else []
-        moves = sorted(
-            Chance(len(match.moves)).shuffled(position.legal), key=lambda move: move in liked[:LINES]
-        )
-        for move in () if match.has_secrets else moves:
-            with match.installed.plugin.guard("its rules"):
-                state = play_unless_rolled(match.rules, position.state, move)
-                after = None if state is None else position_of(match.rules, state)
+        moves = Chance(len(match.moves)).shuffled(position.legal)
+        for move in sorted(moves, key=lambda move: move in liked[:LINES]):
+            after = position_after(match, position, move)
             if after and not after.outcome and after.turn not in match.team_of(match.mover()):
                 return Threat(after, move)
         raise HostError("there is no threat to show here")

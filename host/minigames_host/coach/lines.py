@@ -1,10 +1,10 @@
 """Lines of play, with the move numbers that they would have in the game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from minigames.contract import Position, is_legal
+from minigames.contract import Position, is_legal, position_of
 from minigames.rules.dice import play_unless_rolled
 
 from ..errors import Fault
@@ -65,16 +65,28 @@ def follow(match: Match, position: Position, number: MoveNumber, moves: Sequence
     return plies
 
 
+def position_after(match: Match, position: Position, move: str) -> Position | None:
+    """None if it depends on dice or hidden cards."""
+    if match.has_secrets:
+        return None
+    with match.installed.plugin.guard("its rules"):
+        state = play_unless_rolled(match.rules, position.state, move)
+        return None if state is None else position_of(match.rules, state)
+
+
 def line_from(match: Match, ply: int, moves: Sequence[str]) -> list[Ply]:
     """A line from the position after `ply` moves of the match."""
     return follow(match, match.positions[ply], number_at(match, ply), moves)
 
 
-def line_text(plies: Iterable[Ply]) -> str:
-    """Such as `12...Nf6 13.Bd3 O-O`. Moves of several words are kept apart by commas."""
-    words: list[str] = []
-    row, spaced = None, False
+def line_words(plies: Iterable[Ply]) -> Iterator[str]:
+    """Each move, after its number if it begins the line or a row."""
+    row = None
     for ply in plies:
-        words.append(ply.text if ply.number.row == row else ply.number.before(ply.text))
-        row, spaced = ply.number.row, spaced or " " in ply.text
-    return (", " if spaced else " ").join(words)
+        yield ply.text if ply.number.row == row else ply.number.before(ply.text)
+        row = ply.number.row
+
+
+def line_text(plies: Sequence[Ply]) -> str:
+    """Such as `12...Nf6 13.Bd3 O-O`. Moves of several words are kept apart by commas."""
+    return (", " if any(" " in ply.text for ply in plies) else " ").join(line_words(plies))

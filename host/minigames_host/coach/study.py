@@ -175,11 +175,8 @@ class Study:
             return None
         record, known = state.record, self._stored
         is_settled = (state.finished or record.imported) and not record.shared
-        return (
-            record
-            if is_settled and (record.moves, record.annotations) == (known.moves, known.annotations)
-            else None
-        )
+        is_unchanged = (record.moves, record.annotations) == (known.moves, known.annotations)
+        return record if is_settled and is_unchanged else None
 
     @staticmethod
     def _begins_with(line: Sequence[Node], moves: Sequence[str]) -> bool:

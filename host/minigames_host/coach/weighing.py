@@ -4,10 +4,9 @@ from functools import cache
 from typing import NamedTuple
 
 from minigames import Decision
-from minigames.contract import Position, position_of
-from minigames.rules.dice import play_unless_rolled
 
 from ..play.match import Match
+from .lines import position_after
 from .searches import Question, Weighed, is_proved, weighed_moves
 
 QUICK, MEDIUM, DEEP = 1, 2, 4
@@ -34,6 +33,10 @@ class Verdict(NamedTuple):
     """Whether the two have been compared by a deeper search."""
 
 
+def _verified(better: Weighed, played: Weighed) -> Verdict:
+    return Verdict(max(played, better, key=lambda one: one.score or 0), played, verified=True)
+
+
 def _is_suspect(best: float, played: float) -> bool:
     return best - played >= SUSPECT_LOSS or (best > played and (best == 1 or played == 0))
 
@@ -44,7 +47,7 @@ class MoveScorer:
     def __init__(self, match: Match) -> None:
         self.match = match
         self.answers: dict[Question, Decision] = {}
-        self._cached_position_after = cache(self._position_after)
+        self._position_after = cache(lambda ply, move: position_after(match, match.positions[ply], move))
 
     def survey(self, ply: int) -> Weighed:
         """The quick search of one position."""
@@ -73,8 +76,7 @@ class MoveScorer:
 
     def weigh_against(self, ply: int, move: str, alternative: Weighed) -> Verdict:
         """Weigh `move` against one that is known to be good. Raises Unanswered."""
-        better, played = self._compare(ply, alternative, move, DEEP)
-        return Verdict(max(played, better, key=lambda one: one.score or 0), played, verified=True)
+        return _verified(*self._compare(ply, alternative, move, DEEP))
 
     def _verify(self, ply: int, move: str, best: Weighed, later: Weighed | None, effort: int) -> Verdict:
         alternative = best if best.move != move else self._best_other(ply, move, MEDIUM)
@@ -92,8 +94,7 @@ class MoveScorer:
                     and not is_proved(better.score)
                 ):
                     better = alternative
-                played = _with_hindsight(played, later)
-                return Verdict(max(played, better, key=lambda one: one.score or 0), played, verified=True)
+                return _verified(better, _with_hindsight(played, later))
         # The coach knows of no other move, so it has not proved that they all lose.
         played = later or best._replace(line=(move,))
         return Verdict(played._replace(score=played.score or 0.01), played)
@@ -113,7 +114,7 @@ class MoveScorer:
         return (better, played) if better and played else (alternative, Weighed((move,), None))
 
     def _by_next_position(self, ply: int, move: str, effort: int) -> Weighed | None:
-        if (after := self._cached_position_after(ply, move)) is None:
+        if (after := self._position_after(ply, move)) is None:
             return None
         reply = None if after.outcome else self._ask(Question(ply, effort, after=(move,)))[0]
         return self._score_from_reply(ply, move, reply)
@@ -121,7 +122,7 @@ class MoveScorer:
     def _score_from_reply(self, ply: int, move: str, reply: Weighed | None) -> Weighed | None:
         """The score of `move` that follows from the best play in the next position, or None if none follows."""
         match, seat = self.match, self.match.mover(ply)
-        if (after := self._cached_position_after(ply, move)) is None:
+        if (after := self._position_after(ply, move)) is None:
             return None
         if after.outcome:
             return Weighed((move,), after.outcome.payoffs[seat])
@@ -132,15 +133,6 @@ class MoveScorer:
             return Weighed(line, reply.score, reply.evaluation)
         # With more than two sides, one's gain is not another's loss.
         return Weighed(line, 1 - reply.score, reply.evaluation) if len(match.teams) == 2 else None
-
-    def _position_after(self, ply: int, move: str) -> Position | None:
-        """The position after `move`, or None if it depends on dice or hidden cards."""
-        match = self.match
-        if match.has_secrets:
-            return None
-        with match.installed.plugin.guard("its rules"):
-            state = play_unless_rolled(match.rules, match.positions[ply].state, move)
-            return None if state is None else position_of(match.rules, state)
 
     def _ask(self, question: Question) -> list[Weighed]:
         if question not in self.answers:

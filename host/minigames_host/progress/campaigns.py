@@ -76,12 +76,8 @@ def open_level(registry: Registry, installed: InstalledGame, level: CampaignLeve
 
 def level_played(registry: Registry, store: Store, match: "Match", ahead: int = 0) -> CampaignLevel | None:
     """The level that a game is played at or, with `ahead`, one that many later."""
-    levels = (
-        campaign_of(registry, store, match.installed)
-        if match.header.campaign and not match.header.imported
-        else []
-    )
-    places = [
-        place + ahead for place, level in enumerate(levels) if level.challenge.id == match.header.challenge
-    ]
-    return levels[places[0]] if places and places[0] < len(levels) else None
+    if not match.header.campaign or match.header.imported:
+        return None
+    levels = campaign_of(registry, store, match.installed)
+    pairs = zip(levels, levels[ahead:], strict=False)
+    return next((later for level, later in pairs if level.challenge.id == match.header.challenge), None)

@@ -31,16 +31,13 @@ def mistake_session(
             try:
                 mistake = store.mistakes.load(id)
                 exercise = _exercise(registry, mistake, f"Mistake {number} of {len(due)}")
-            except (
-                HostError
-            ) as error:  # the game's rules have changed since, and the others should still come
+            except HostError as error:
+                # The game's rules have changed since, and the others should still come.
                 log.warning("mistake %d cannot be shown: %s", id, error)
                 store.mistakes.schedule(id, "", clock() + timedelta(30).total_seconds())
                 continue
-            exercise.report, exercise.drop = (
-                _scheduler(store, mistake, clock),
-                partial(store.mistakes.drop, id),
-            )
+            exercise.report = _scheduler(store, mistake, clock)
+            exercise.drop = partial(store.mistakes.drop, id)
             yield exercise
 
     return Session(exercises(), NONE_DUE)

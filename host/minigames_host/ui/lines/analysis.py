@@ -61,10 +61,8 @@ class LineAnalysis:
             action()
 
     def after_saving(self, action: Callable[[], object]) -> None:
-        if self._study.unsaved and self._console.ask("Save your analysis first? (y/n)").lower() not in (
-            "n",
-            "no",
-        ):
+        question = "Save your analysis first? (y/n)"
+        if self._study.unsaved and self._console.ask(question).lower() not in ("n", "no"):
             self._actions.run("save")
         action()
 

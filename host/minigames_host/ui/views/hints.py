@@ -39,11 +39,9 @@ def _plain_idea(match: Match, score: float | None) -> str:
         return "You can force a win." if score else "You cannot stop a loss, but you can hold out."
     if score > 1.2 * even:
         return "The right move keeps you ahead."
-    return (
-        "You are behind, so look for the best defence."
-        if score < 0.8 * even
-        else "The right move keeps it level."
-    )
+    if score < 0.8 * even:
+        return "You are behind, so look for the best defence."
+    return "The right move keeps it level."
 
 
 def _narrowed(view: GuardedView, move: str, route: tuple[str, ...]) -> HintStep | None:

@@ -21,6 +21,7 @@ from ..board.engine_view import EngineView
 from ..board.free_entry import FreeEntry
 from ..board.tree_view import TreeView
 from ..page import ACCENT, BOLD, DIM, Button, Page, below, wrap
+from ..widgets.buttons import key_buttons
 from ..widgets.dialogs import Dialog, TextViewer, do_nothing
 from ..widgets.menu import Item
 from ..widgets.text_input import TextInput
@@ -174,11 +175,9 @@ class AnalysisScreen(Screen):
             ("Tab", "", "give the arrows to the board's cursor, and back"),
             *((one.shown, f"{one.word} {one.argument}", one.meaning) for one in COMMANDS),
         ]
-        text = [
-            part
-            for key, word, meaning in rows
-            for part in ((ACCENT, f"{key:<9}{word:<15}"), ("", f"{meaning}\n"))
-        ]
+        text = []
+        for key, word, meaning in rows:
+            text += [(ACCENT, f"{key:<9}{word:<15}"), ("", f"{meaning}\n")]
         self.shell.push(TextViewer(self.shell, "The analysis board", text))
 
     def leave(self) -> None:
@@ -256,17 +255,9 @@ class AnalysisScreen(Screen):
 
     def _buttons(self) -> list[Button]:
         if self._on_board:
-            keys = [("", "Arrows", "move"), ("enter", "Enter", "pick"), ("tab", "Tab", "tree")]
+            arrows, labels = Button("Arrows", "move"), {"enter": "pick", "tab": "tree"}
         else:
-            keys = [
-                ("right", "←→↑↓", "walk"),
-                ("space", "Space", "best"),
-                (">", ">", "line"),
-                ("!", "!", "threat"),
-            ]
-        keys += [
-            ("c-s", "^S", "save"),
-            ("?", "?", "help"),
-            ("escape", "Esc", "back" if self._on_board else "close"),
-        ]
-        return [Button(shown, label, partial(self.key, key)) for key, shown, label in keys]
+            arrows = Button("←→↑↓", "walk", partial(self.key, "right"))
+            labels = {"space": "best", ">": "line", "!": "threat"}
+        labels |= {"c-s": "save", "?": "help", "escape": "back" if self._on_board else "close"}
+        return [arrows, *key_buttons(self.key, labels)]

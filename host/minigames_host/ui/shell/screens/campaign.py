@@ -11,6 +11,7 @@ from ...text.progress import star_terms, stars_text
 from ..app import Screen, Shell
 from ..board.board_box import BoardBox
 from ..page import DIM, Button, Page, below
+from ..widgets.buttons import key_buttons
 from ..widgets.menu import Item, Menu
 
 LIST_WIDTH, TEXT_ROWS = 40, 8
@@ -37,8 +38,8 @@ class CampaignScreen(Screen):
         stars = f"{sum(one.stars for one in self.levels)}/{sum(one.most_stars for one in self.levels)} ★"
         room = page.box(area._replace(width=width), f"{self.installed.game.title} campaign, {stars}")
         if room.height > TEXT_ROWS + 4:
-            keys = [Button("↑↓", "choose"), Button("Enter", "play", partial(self.key, "enter"))]
-            room = page.buttons(room, [*keys, Button("Esc", "back", self.shell.pop)])
+            buttons = key_buttons(self.key, {"enter": "play", "escape": "back"})
+            room = page.buttons(room, [Button("↑↓", "choose"), *buttons])
             page.paragraph(below(room, room.height - TEXT_ROWS + 1), level.challenge.text)
             room = room._replace(height=room.height - TEXT_ROWS)
         self.menu.draw(page, room)

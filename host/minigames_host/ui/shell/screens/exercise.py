@@ -1,7 +1,6 @@
 """The screen for lessons, puzzles and the player's own mistakes."""
 
 import asyncio
-from functools import partial
 
 from minigames import IllegalMove, Rect, Text
 
@@ -14,8 +13,8 @@ from ..board.board_box import BoardBox, lit
 from ..board.free_entry import FreeEntry
 from ..board.panel import draw_section
 from ..page import ACCENT, BOLD, DIM, WARNING, Button, Page, below
-from ..widgets.pending_decision import spinner
-from ..widgets.pending_task import PendingTask
+from ..widgets.buttons import key_buttons
+from ..widgets.pending_decision import Pending
 
 REPLY_DELAY = 0.45
 """The seconds before the other side replies, so that the eye can follow."""
@@ -35,7 +34,7 @@ class ExerciseScreen(Screen):
     def __init__(self, shell: Shell, session: Session) -> None:
         super().__init__(shell)
         self._session = session
-        self.pending = PendingTask(shell)
+        self.pending = Pending(shell)
         self._timer: asyncio.TimerHandle | None = None
         self._hint: str | None = None
         """The move that is being shown."""
@@ -65,7 +64,7 @@ class ExerciseScreen(Screen):
         if self.entry.input:
             return self.entry.typed_text()
         if self.pending.busy:
-            return [(ACCENT, spinner(self.shell)), ("", " The coach is looking at it.")]
+            return self.pending.status("The coach is looking at it.")
         if self._hint:
             return [(ACCENT, hint_text(exercise, self._hint))]
         if exercise.stage == "solved" and exercise.share_line:
@@ -174,9 +173,8 @@ class ExerciseScreen(Screen):
             room = page.paragraph(room, verdict_text(exercise), ACCENT)
         else:
             room = page.paragraph(room, task_text(exercise))
-            room = draw_section(
-                page, room, verdict_text(exercise), WARNING if exercise.stage == "wrong" else ACCENT
-            )
+            style = WARNING if exercise.stage == "wrong" else ACCENT
+            room = draw_section(page, room, verdict_text(exercise), style)
         if exercise.stage == "open" and entry.menu.items:
             listed = below(room, 1)._replace(height=min(len(entry.menu.items), max(0, room.height - 1)))
             entry.menu.draw(page, listed, focused=entry.in_menu)
@@ -185,16 +183,12 @@ class ExerciseScreen(Screen):
 
     def _buttons(self) -> list[Button]:
         exercise, stage = self.exercise, self.exercise.stage
-        keys = [
-            ("enter", "Enter", "next" if stage == "solved" else "again", stage in ("solved", "wrong")),
-            ("w", "w", "why", exercise.fault is not None),
-            ("a", "a", "analyse", stage == "solved"),
-            ("!", "!", "show me", stage in ("open", "wrong")),
-            ("c-n", "^N", "skip", stage != "solved"),
-            ("delete", "Del", "forget", exercise.drop is not None),
-            ("escape", "Esc", "leave", True),
-            ("?", "?", "help", True),
-        ]
-        return [
-            Button(shown, label, partial(self.key, key)) for key, shown, label, applies in keys if applies
-        ]
+        labels = {
+            "enter": {"solved": "next", "wrong": "again"}.get(stage, ""),
+            "w": "why" if exercise.fault else "",
+            "a": "analyse" if stage == "solved" else "",
+            "!": "show me" if stage in ("open", "wrong") else "",
+            "c-n": "" if stage == "solved" else "skip",
+            "delete": "forget" if exercise.drop else "",
+        }
+        return key_buttons(self.key, {**labels, "escape": "leave", "?": "help"})

@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from pprint import pformat
 
-from minigames import Alternative, Decision, Text
+from minigames import Decision, Text
 from minigames.rules.simultaneous import Round
 
+from ....coach.searches import weighed_moves
 from ....play.match import Match
 from ....play.requests import advice_request
 from ..app import Shell
 from ..page import BOLD
 from ..widgets.dialogs import TextViewer
-from ..widgets.pending_decision import PendingDecision
+from ..widgets.pending_decision import Pending
 
 TOP_CHOICES = 5
 
@@ -20,15 +21,13 @@ class InspectorScreen(TextViewer):
     def __init__(self, shell: Shell, match: Match) -> None:
         self._sections = dict(_sections(match))
         super().__init__(shell, f"Inspector, after move {len(match.moves)}", self._text())
-        self._pending = PendingDecision(shell)
+        self._pending = Pending(shell)
         if match.installed.coach and not match.outcome:
             request = advice_request(match, shell.registry, len(match.moves), TOP_CHOICES)
             self._pending.ask(request, self._show_choices)
 
     def status(self) -> Text:
-        return (
-            f"{self._pending.spinner} Asking the opponent for its top choices." if self._pending.busy else ""
-        )
+        return self._pending.status("Asking the opponent for its top choices.")
 
     def key(self, key: str) -> None:
         super().key("escape" if key == "c-t" else key)
@@ -37,10 +36,8 @@ class InspectorScreen(TextViewer):
         self._pending.cancel()
 
     def _show_choices(self, decision: Decision) -> None:
-        others: list[Decision | Alternative] = [decision, *decision.alternatives]
-        choices = [
-            one.move + ("" if one.score is None else f" ({one.score:.0%})") for one in others[:TOP_CHOICES]
-        ]
+        best = weighed_moves(decision)[:TOP_CHOICES]
+        choices = [one.move + ("" if one.score is None else f" ({one.score:.0%})") for one in best]
         self._sections = {"The opponent's top choices": ", ".join(choices), **self._sections}
         self.text = self._text()
 

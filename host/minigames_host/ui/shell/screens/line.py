@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from minigames import Frame, Rect, Text
 
-from ....coach.lines import line_from, numbered_move
+from ....coach.lines import line_from, line_words, numbered_move
 from ...text.messages import result_line
 from ...views.guarded_view import GuardedView
 from ..app import Shell
 from ..board.stepping import STEPPING_KEYS, SteppingScreen
 from ..page import BOLD, DIM, SELECTED, Button, Page, below, key_help
+from ..widgets.buttons import key_buttons
 
 
 class LineScreen(SteppingScreen):
@@ -26,19 +27,12 @@ class LineScreen(SteppingScreen):
         self.ply = min(ply + 1, len(match.moves))
 
     def buttons(self) -> list[Button]:
-        return [
-            self.button("←", "back", "left"),
-            self.button("→", "on", "right"),
-            self.button("a", "analyse", "a"),
-            self.button("Esc", "close", "escape"),
-        ]
+        return key_buttons(self.key, {"left": "back", "right": "on", "a": "analyse", "escape": "close"})
 
     def draw_panel(self, page: Page, room: Rect, frame: Frame) -> None:
-        text, row = [], None
-        for ply, one in enumerate(self._plies, self._first + 1):
-            word = one.text if one.number.row == row else one.number.before(one.text)
+        text = []
+        for ply, word in enumerate(line_words(self._plies), self._first + 1):
             text += [(SELECTED if ply == self.ply else "", word), ("", " ")]
-            row = one.number.row
         page.paragraph(below(page.paragraph(room, self._heading, BOLD), 1), text)
 
     def status(self) -> Text:
@@ -48,10 +42,7 @@ class LineScreen(SteppingScreen):
         return [(DIM, f"Move {done} of {len(self._plies)} in this line"), ("", last), (BOLD, end)]
 
     def help(self) -> Text:
-        return key_help(
-            "This is how the coach expects play to go on.",
-            *STEPPING_KEYS,
-        )
+        return key_help("This is how the coach expects play to go on.", *STEPPING_KEYS)
 
     def key(self, key: str) -> None:
         super().key(key)

@@ -15,6 +15,7 @@ from ...text.lobby import invitation_details, invitation_title, shared_game_deta
 from ...text.progress import leaderboard_lines
 from ..app import Screen, Shell
 from ..page import ACCENT, BOLD, DIM, Button, Page, below, clip
+from ..widgets.buttons import key_buttons
 from ..widgets.dialogs import Dialog, TextViewer, do_nothing
 from ..widgets.menu import Item, Menu, in_sections
 from ..widgets.text_input import TextInput
@@ -51,35 +52,17 @@ class LobbyScreen(Screen):
     closed = covered
 
     def refresh(self) -> None:
-        lobby, shell = self.lobby, self.shell
+        lobby = self.lobby
         self.name, self.others, self._details = lobby.name, lobby.others(), {}
         own, muted = lobby.own_games(), lobby.messages.muted()
         sections = {
             "Your move": [self._game_item(game) for game in own if game.mover == lobby.me],
             "Invitations": [self._invitation_item(invitation) for invitation in lobby.invitations()],
-            "Play": [
-                Item(
-                    "Invite to a game", partial(self._invite, ANYONE), about="One person, anyone, or a room."
-                ),
-                Item(
-                    "Home", shell.open.home, about="Games against the computer, challenges and your history."
-                ),
-                Item(
-                    "Leaderboard", self._leaderboard, about="The best ratings on this server, at each game."
-                ),
-                Item("Change your name", self._rename, about="Your games stay yours."),
-                Item("Quit", shell.quit, about="Games in progress are kept."),
-            ],
+            "Play": self._commands(),
             "Their move": [self._game_item(game) for game in own if game.mover != lobby.me],
             "Games to watch": [self._game_item(game) for game in lobby.games_to_watch()],
             f"Also here: {len(self.others)}": [
-                Item(
-                    other.name,
-                    partial(self._ask_about_person, other, other.id in muted),
-                    "muted" if other.id in muted else "",
-                    ("person", other.id),
-                )
-                for other in self.others
+                self._person_item(one, one.id in muted) for one in self.others
             ],
         }
         self.menu.fill(in_sections(sections))
@@ -103,21 +86,19 @@ class LobbyScreen(Screen):
         others = len(self.others)
         return [(DIM, f"{plural(others, 'other player')} here." if others else "Nobody else is here yet.")]
 
+    def help(self) -> Text:
+        return HELP
+
     def key(self, key: str) -> None:
         if key == "q":
             self.shell.quit()
-        elif key == "?":
-            self.shell.open.help(HELP)
         elif not self.menu.key(key):
             super().key(key)
 
     def _draw_details(self, page: Page, area: Rect) -> None:
         assert self.menu.current
-        about, keys = (
-            self.menu.current.about,
-            {"?": ("?", "help"), "escape": ("Esc", "home"), "q": ("q", "quit")},
-        )
-        buttons = [Button(*names, partial(self.key, key)) for key, names in keys.items()]
+        about = self.menu.current.about
+        buttons = key_buttons(self.shell.key, {"?": "help", "escape": "home", "q": "quit"})
         room = page.box(area, self.menu.current.label)
         room = page.buttons(room, [Button("↑↓", "choose"), Button("Enter", "open"), *buttons])
         text = about if isinstance(about, str) else "Invite or mute this player."
@@ -127,6 +108,16 @@ class LobbyScreen(Screen):
             page.paragraph(
                 room._replace(height=room.height - 1), ", ".join(other.name for other in self.others)
             )
+
+    def _commands(self) -> list[Item]:
+        shell = self.shell
+        return [
+            Item("Invite to a game", partial(self._invite, ANYONE), about="One person, anyone, or a room."),
+            Item("Home", shell.open.home, about="Games against the computer, challenges and your history."),
+            Item("Leaderboard", self._leaderboard, about="The best ratings on this server, at each game."),
+            Item("Change your name", self._rename, about="Your games stay yours."),
+            Item("Quit", shell.quit, about="Games in progress are kept."),
+        ]
 
     def _game_item(self, game: SharedGame) -> Item:
         about = ("game", game.id)
@@ -141,6 +132,10 @@ class LobbyScreen(Screen):
         action = partial(self._accept if seated else self._ask_about_invitation, invitation)
         aside = "waiting" if seated else "for you" if invitation.seat_of(lobby.me) else ""
         return Item(invitation_title(lobby, invitation), action, aside, about)
+
+    def _person_item(self, other: Account, muted: bool) -> Item:
+        action = partial(self._ask_about_person, other, muted)
+        return Item(other.name, action, "muted" if muted else "", ("person", other.id))
 
     def _accept(self, invitation: Invitation) -> None:
         self.shell.open.take_place(self.lobby.seating.accept(invitation.id))

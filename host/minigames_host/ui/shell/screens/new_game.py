@@ -21,6 +21,7 @@ from ...text.labels import label_for, sentence
 from ..app import Screen, Shell
 from ..board.board_box import BoardBox
 from ..page import DIM, WARNING, Button, Page, below, clickable, clip, key_help
+from ..widgets.buttons import key_buttons
 from ..widgets.form_rows import AT_RANDOM, Row
 from ..widgets.invitation_rows import InvitationRows, preset_for
 from ..widgets.menu import Item, Menu
@@ -32,6 +33,7 @@ COMPUTER, PEOPLE, HOT_SEAT, CUSTOM = "the computer", "other people", "hot-seat",
 NO_CLOCK, OTHER_CLOCK = "none", "other"
 CLOCKS = (NO_CLOCK, "1+0", "3+2", "5+3", "10+5", "15+10", "30+0", OTHER_CLOCK)
 CLOCK_HELP = "The minutes for each side, and the seconds added for each move."
+HOT_SEAT_HELP = "In hot-seat, people take turns at this keyboard."
 YES_OR_NO = {True: "Yes", False: "No"}
 RATED_HELP = "A rated game counts as lost if you leave it unfinished, or use a hint or undo."
 RATED, NOT_RATED = Row("rated", "Rated", True, (True, False), RATED_HELP, YES_OR_NO), "not rated"
@@ -64,20 +66,9 @@ class NewGameScreen(Screen):
 
     def draw(self, page: Page) -> None:
         area = page.centred(110, 27)
-        longest = (
-            len(row.label + self._value_label(row, value)) for row in self.rows for value in row.choices[:50]
-        )
-        width = (
-            min(WIDEST, max(NARROWEST, ROW_MARGINS + max(longest, default=0)))
-            if area.width >= 70
-            else area.width
-        )
+        width = self._form_width() if area.width >= 70 else area.width
         room = page.box(area._replace(width=width), f"New game: {self.installed.game.title}")
-        keys = [
-            Button("←→", "change"),
-            Button("Enter", "start", self._start),
-            Button("Esc", "back", self.shell.pop),
-        ]
+        keys = [Button("←→", "change"), *key_buttons(self.key, {"enter": "start", "escape": "back"})]
         room = page.buttons(room, keys) if room.height > 8 else room
         listed = room._replace(height=min(room.height, len(self.menu.items)))
         self.menu.draw(page, listed)
@@ -128,6 +119,10 @@ class NewGameScreen(Screen):
         if (row := self._row()) and not row.choices:
             self._input(row).insert(" ".join(text.split()))
             self._set(row, self._input(row).text)
+
+    def _form_width(self) -> int:
+        texts = (row.label + self._value_label(row, value) for row in self.rows for value in row.choices[:50])
+        return min(WIDEST, max(NARROWEST, ROW_MARGINS + max(map(len, texts), default=0)))
 
     def _input(self, row: Row) -> TextInput:
         if row.name not in self.inputs:
@@ -184,7 +179,7 @@ class NewGameScreen(Screen):
         self.titles = {id: opponent.title for id, (opponent, _) in opponents.items() if opponent.title}
         levels = list(dict.fromkeys([*self.installed.levels, *self.opponents]))
         self.strength_rows = StrengthRows(self.installed, self.shell.store, self.values, levels)
-        fixed = level_options(self.installed, self._level())
+        fixed = level_options(self.installed, self.strength_rows.level)
         try:
             match = Match.new(self.installed, {**fixed, **self._options()}, seed=0)
             self.seats, self.board, self.problem = match.rules.seats, BoardBox(self.shell, match), ""
@@ -217,9 +212,8 @@ class NewGameScreen(Screen):
             return []
         match.header = evolve(match.header, shared=self._mode() == PEOPLE)
         if reason := why_unrated(match):
-            return [
-                Row(NOT_RATED, "Rated", False, [False], f"This game cannot be rated: {reason}.", YES_OR_NO)
-            ]
+            help = f"This game cannot be rated: {reason}."
+            return [Row(NOT_RATED, "Rated", False, [False], help, YES_OR_NO)]
         return [RATED]
 
     def _seating(self) -> tuple[list[str], int]:
@@ -235,23 +229,15 @@ class NewGameScreen(Screen):
         modes = self._modes()
         if len(self.seats) < 2 or len(modes) < 2:
             return []
-        rows = [
-            Row("players", "Against", modes[0], modes, "In hot-seat, people take turns at this keyboard.")
-        ]
+        rows = [Row("players", "Against", modes[0], modes, HOT_SEAT_HELP)]
         if self._mode() == PEOPLE:
             rows += self._invitation().rows
         elif self._mode() == COMPUTER:
             rows.append(Row("side", "Your side", self.seats[0], [*self.seats, AT_RANDOM]))
         elif self._mode() == CUSTOM:
-            rows += [
-                Row(
-                    f"seat {seat}",
-                    f"  {name}",
-                    self.opponents[0] if seat else HUMAN,
-                    [HUMAN, *self.opponents],
-                )
-                for seat, name in enumerate(self.seats)
-            ]
+            for seat, name in enumerate(self.seats):
+                default = self.opponents[0] if seat else HUMAN
+                rows.append(Row(f"seat {seat}", f"  {name}", default, [HUMAN, *self.opponents]))
         return rows
 
     def _modes(self) -> list[str]:
@@ -270,11 +256,8 @@ class NewGameScreen(Screen):
     def _invitation(self) -> InvitationRows:
         return InvitationRows(self.values, self.seats, self.opponents)
 
-    def _level(self) -> str | None:
-        return self.strength_rows.level
-
     def _options(self) -> dict[str, Any]:
-        return self.option_rows.options(level_options(self.installed, self._level()))
+        return self.option_rows.options(level_options(self.installed, self.strength_rows.level))
 
     def _clock(self) -> TimeControl | None:
         text = self._value(self.clock_rows[-1])
@@ -297,7 +280,7 @@ class NewGameScreen(Screen):
             self.shell.registry,
             self.installed,
             self._options(),
-            level=self._level(),
+            level=self.strength_rows.level,
             side=side,
             players=players,
             clock=self._clock(),

@@ -1,7 +1,5 @@
 """Another try at a move that the review found fault with. The coach says whether it is right."""
 
-from functools import partial
-
 from minigames import Rect, Text
 
 from ....coach.retry import Retry
@@ -15,8 +13,8 @@ from ..app import Screen, Shell
 from ..board.board_box import BoardBox
 from ..board.free_entry import FreeEntry
 from ..page import ACCENT, BOLD, WARNING, Button, Page, below, key_help
-from ..widgets.pending_decision import spinner
-from ..widgets.pending_task import PendingTask
+from ..widgets.buttons import key_buttons
+from ..widgets.pending_decision import Pending
 
 
 class RetryScreen(Screen):
@@ -29,7 +27,7 @@ class RetryScreen(Screen):
         self._seat = self.match.mover()
         self.entry = FreeEntry(self.board, self._try)
         self.entry.reset(self._seat)
-        self.pending = PendingTask(shell)
+        self.pending = Pending(shell)
         self._attempt: Retry | None = None
 
     def closed(self) -> None:
@@ -45,7 +43,7 @@ class RetryScreen(Screen):
         if self.entry.input:
             return self.entry.typed_text()
         if self.pending.busy:
-            return [(ACCENT, spinner(self.shell)), ("", " The coach is looking at it.")]
+            return self.pending.status("The coach is looking at it.")
         return self._answer() or [(BOLD, f"Find a better move for {self._game.mover_name(self._ply)}.")]
 
     def help(self) -> Text:
@@ -123,12 +121,12 @@ class RetryScreen(Screen):
 
     def _buttons(self) -> list[Button]:
         result = self._attempt.result if self._attempt else None
-        keys = [("!", "!", "answer"), ("c-g", "^G", "play on"), ("escape", "Esc", "back")]
+        labels = {"!": "answer", "c-g": "play on"}
         if result and result.judgement:
-            keys = [("enter", "Enter", "again"), ("w", "w", "why"), *keys]
+            labels = {"enter": "again", "w": "why", **labels}
         elif result:
-            keys[1] = ("enter", "Enter", "play on")
-        return [Button(shown, label, partial(self.key, key)) for key, shown, label in keys]
+            labels = {"!": "answer", "enter": "play on"}
+        return key_buttons(self.key, {**labels, "escape": "back"})
 
     def _play_on(self) -> None:
         if self.match.outcome:

@@ -1,5 +1,6 @@
 """A replay with the coach's chart, accuracies and judgements."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from minigames import Frame, Rect, Text, plural
@@ -17,9 +18,9 @@ from ..app import Shell
 from ..board.board_box import THREAT_MARK, Mark, lit
 from ..board.stepping import STEPPING_KEYS, SteppingScreen
 from ..page import ACCENT, BOLD, DIM, WARNING, Button, Line, MouseArea, Page, below, clip, key_help
+from ..widgets.buttons import key_buttons
 from ..widgets.menu import Item, Menu
-from ..widgets.pending_decision import spinner
-from ..widgets.pending_task import PendingTask
+from ..widgets.pending_decision import Pending
 
 TURNING_POINT = "turning point"
 
@@ -31,7 +32,7 @@ class ReviewScreen(SteppingScreen):
     def __init__(self, shell: Shell, match: Match, coach: str | None) -> None:
         super().__init__(shell, match)
         self.review = GameReview(Coach(match, shell.registry, coach))
-        self.pending = PendingTask(shell)
+        self.pending = Pending(shell)
         self.menu = Menu()
         self.charted = self.seat or 0
         self._started = False
@@ -56,15 +57,9 @@ class ReviewScreen(SteppingScreen):
         return played | lit(view.steps_of(self.ply, faulty.better[0]))
 
     def buttons(self) -> list[Button]:
-        return [
-            Button("←→", "step"),
-            self.button("↑↓", "mistakes", "down"),
-            self.button("w", "why", "w"),
-            self.button("b", "better", "b"),
-            self.button("Enter", "retry", "enter"),
-            self.button("a", "analyse", "a"),
-            self.button("Esc", "cancel" if self.pending.busy else "close", "escape"),
-        ]
+        leave = "cancel" if self.pending.busy else "close"
+        labels = {"w": "why", "b": "better", "enter": "retry", "a": "analyse", "escape": leave}
+        return [Button("←→", "step"), self.button("↑↓", "mistakes", "down"), *key_buttons(self.key, labels)]
 
     def draw_panel(self, page: Page, room: Rect, frame: Frame) -> None:
         review, total = self.review, len(self.match.moves)
@@ -86,8 +81,8 @@ class ReviewScreen(SteppingScreen):
             return correction(self.match, self.ply, faulty)
         if self.pending.busy:
             total = len(self.match.moves)
-            progress = f" Reviewed {total - self.review.unjudged} of {plural(total, 'move')}. Esc cancels."
-            return [(ACCENT, spinner(self.shell)), ("", progress)]
+            progress = f"Reviewed {total - self.review.unjudged} of {plural(total, 'move')}."
+            return self.pending.status(f"{progress} Esc cancels.")
         return super().status()
 
     def help(self) -> Text:
@@ -149,26 +144,22 @@ class ReviewScreen(SteppingScreen):
                 aside = TURNING_POINT if ply in turning else match.mover_name(ply)
                 items.append(Item(judged_move(match, ply, reviewed), partial(self._go, ply), aside, ply))
         self.menu.fill(items)
-        seats = match.rules.seats if self.review.done else ()
-        width = min(10, max(map(len, seats), default=0))
-        self._accuracies = [
-            self._accuracy_row(seat, clip(name, width).ljust(width)) for seat, name in enumerate(seats)
-        ]
-        if seats:
-            self._accuracies.insert(
-                0, "Accuracy".ljust(width + 5) + "".join(f"{SYMBOLS[one]:>4}" for one in PLURALS)
-            )
+        if self.review.done:
+            self._accuracies = list(self._accuracy_table())
 
-    def _accuracy_row(self, seat: int, name: str) -> str:
-        counts = judgement_counts(self.match, self.review.moves, seat)
-        row = "".join(f"{counts[one]:>4}" for one in PLURALS)
-        return f"{name} {accuracy_text(self.match, self.review.moves, seat):>4}{row}"
+    def _accuracy_table(self) -> Iterator[str]:
+        match, moves = self.match, self.review.moves
+        width = min(10, max(map(len, match.rules.seats)))
+        yield "Accuracy".ljust(width + 5) + "".join(f"{SYMBOLS[one]:>4}" for one in PLURALS)
+        for seat, name in enumerate(match.rules.seats):
+            counts = judgement_counts(match, moves, seat)
+            row = "".join(f"{counts[one]:>4}" for one in PLURALS)
+            yield f"{clip(name, width):<{width}} {accuracy_text(match, moves, seat):>4}{row}"
 
     def _draw_chart(self, page: Page, room: Rect) -> Rect:
         total, height = len(self._chances), max(2, min(10, room.height // 4))
-        room = page.lines(
-            room, [[(BOLD, clip(f"{self.match.rules.seats[self.charted]}'s chances", room.width))]]
-        )
+        heading = f"{self.match.rules.seats[self.charted]}'s chances"
+        room = page.lines(room, [[(BOLD, clip(heading, room.width))]])
         area = room._replace(height=min(height + 1, room.height))
         page.mouse_areas.append(MouseArea(area, partial(self._point_at_chart, area)))
         rows: list[Line] = [[(ACCENT, row)] for row in chart(self._chances, room.width, height)]
@@ -180,12 +171,10 @@ class ReviewScreen(SteppingScreen):
 
     def _point_at_chart(self, area: Rect, x: int, _y: int, gesture: str) -> None:
         """A column may stand for several moves. If one of them has a judgement, that is the one meant."""
-        total, column = len(self._chances), x - area.x
+        total, column, width = len(self._chances), x - area.x, area.width
         if gesture == "click":
-            here = [
-                ply for ply in faulty_plies(self.review.moves) if column_of(ply, total, area.width) == column
-            ]
-            self._go(here[0] if here else index_at(column, total, area.width))
+            here = (ply for ply in faulty_plies(self.review.moves) if column_of(ply, total, width) == column)
+            self._go(next(here, index_at(column, total, width)))
 
     def _show_line(self, *, better: bool) -> None:
         if (faulty := self._faulty()) is None:

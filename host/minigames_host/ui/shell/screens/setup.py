@@ -12,18 +12,11 @@ from ...views.guarded_view import GuardedView
 from ..app import Screen, Shell
 from ..board.board_box import BoardBox
 from ..board.cursor import ARROWS, central, neighbour
-from ..page import ACCENT, BOLD, DIM, SELECTED, Button, Page, below, clickable, clip, key_help
+from ..page import ACCENT, BOLD, DIM, SELECTED, Page, below, clickable, clip, key_help
+from ..widgets.buttons import key_buttons
 from ..widgets.text_input import TextInput
 
-KEYS = (
-    ("space", "Space", "put"),
-    ("delete", "Del", "remove"),
-    ("c-u", "^U", "clear"),
-    ("tab", "Tab", "turn"),
-    ("c-t", "^T", "as text"),
-    ("enter", "Enter", "done"),
-    ("escape", "Esc", "cancel"),
-)
+EDITING_KEYS = {"space": "put", "delete": "remove", "c-u": "clear", "tab": "turn", "c-t": "as text"}
 
 
 class SetupScreen(Screen):
@@ -50,7 +43,7 @@ class SetupScreen(Screen):
             page, layout.board, self._frame, "Set up a position", follow=self._cursor, point=self._point
         )
         if layout.panel:
-            buttons = [Button(shown, label, partial(self.key, key)) for key, shown, label in KEYS]
+            buttons = key_buttons(self.key, {**EDITING_KEYS, "enter": "done", "escape": "cancel"})
             self._draw_pieces(page, page.buttons(page.box(layout.panel, "Pieces", ACCENT), buttons))
 
     def status(self) -> Text:
@@ -77,10 +70,10 @@ class SetupScreen(Screen):
         if key == "enter":
             self._start_from(self._input.text if self._input else self._option())
             self.shell.pop()
+        elif self._input and key == "escape":
+            self._input = None
         elif self._input:
-            self._input = None if key == "escape" else self._input
-            if self._input:
-                self._input.key(key)
+            self._input.key(key)
         elif key in self._pieces or key.swapcase() in self._pieces:
             self._piece = key if key in self._pieces else key.swapcase()
             self._place(self._piece)

@@ -14,7 +14,7 @@ from ...text.messages import explanation_lead, move_with_reason
 from ..app import Screen, Shell
 from ..board.board_box import BoardBox, marks_of
 from ..page import ACCENT, BOLD, DIM, Button, Line, Page, below, key_help, wrap
-from ..widgets.pending_decision import PendingDecision
+from ..widgets.pending_decision import Pending
 
 
 class WhyScreen(Screen):
@@ -31,7 +31,7 @@ class WhyScreen(Screen):
         if flipped:
             self.board.view.flip(self.seat)
         self._under_way = match
-        self.pending = PendingDecision(shell)
+        self.pending = Pending(shell)
         self.decision: Decision | None = None
         self.chosen = 0
         self.line: list[Ply] = []
@@ -47,21 +47,15 @@ class WhyScreen(Screen):
         frame = self.board.frame(self.ply, self.seat, self.board.room(page), coordinates=True)
         layout = self.board.layout(page, frame)
         marks = marks_of(frame, [self.board.view.steps(ply) for ply in self.line])
-        self.board.draw(
-            page, layout.board, frame, "Before the move", follow=next(iter(marks), None), marks=marks
-        )
+        follow = next(iter(marks), None)
+        self.board.draw(page, layout.board, frame, "Before the move", follow=follow, marks=marks)
         if layout.panel:
-            room = page.box(layout.panel, "Why that move?", ACCENT)
-            self._draw_notes(
-                page, page.buttons(room, [Button("↑↓", "steps"), Button("Esc", "back", self.shell.pop)])
-            )
+            buttons = [Button("↑↓", "steps"), Button("Esc", "back", self.shell.pop)]
+            self._draw_notes(page, page.buttons(page.box(layout.panel, "Why that move?", ACCENT), buttons))
 
     def status(self) -> Text:
         if not self.decision:
-            return [
-                (ACCENT, self.pending.spinner),
-                ("", " Thinking it through again" if self.pending.busy else ""),
-            ]
+            return self.pending.status("Thinking it through again")
         if len(self.line) > 1:
             return [(DIM, "Line: "), ("", line_text(self.line))]
         return move_with_reason(self.match, self.ply, self.decision)

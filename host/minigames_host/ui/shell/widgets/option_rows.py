@@ -13,7 +13,7 @@ from .form_rows import Row
 PRESET = "rules"
 """The name of the row that shows the preset. It follows from the options, so it has no value of its own."""
 CHOSEN_PRESET = "preset"
-CUSTOM = "Custom"
+CUSTOM, CUSTOM_HELP = "Custom", "The options below make none of the presets."
 
 
 class OptionRows:
@@ -39,14 +39,9 @@ class OptionRows:
         rows = [self._row(field) for field in self._fields if field.in_form and field.name not in fixed]
         if not self._presets:
             return rows
-        titles = [preset.title for preset in self._presets]
-        if current:
-            labels = {title: title for title in titles}
-            return [Row(PRESET, "Rules", current.title, titles, current.summary, labels), *rows]
-        return [
-            Row(PRESET, "Rules", CUSTOM, [*titles, CUSTOM], "The options below make none of the presets."),
-            *rows,
-        ]
+        titles = [preset.title for preset in self._presets] + ([] if current else [CUSTOM])
+        title, help = (current.title, current.summary) if current else (CUSTOM, CUSTOM_HELP)
+        return [Row(PRESET, "Rules", title, titles, help, {title: title for title in titles}), *rows]
 
     def choose_preset(self, title: str) -> None:
         """Apply a preset.

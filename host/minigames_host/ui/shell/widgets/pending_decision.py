@@ -1,13 +1,15 @@
-"""A search that a screen is waiting for, with its spinner."""
+"""What a screen is waiting for, with its spinner: an opponent's decision, or a task of the coach's."""
 
 import asyncio
 import time
 from collections.abc import Callable
 
-from minigames import Decision
+from minigames import Decision, Text
 
-from ....worker.searches import Search, SearchRequest
+from ....coach.runner import CoachTask, Runner
+from ....worker.searches import SearchRequest
 from ..app import Shell
+from ..page import ACCENT, Action
 
 SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
 ASCII_SPINNER = "|/-\\"
@@ -19,41 +21,58 @@ def spinner(shell: Shell) -> str:
     return frames[int(time.monotonic() / SPINNER_INTERVAL) % len(frames)]
 
 
-class PendingDecision:
-    """Asking again, or cancelling, drops the result of the last search."""
+class Pending:
+    """New work, or cancelling, drops the result of the last. If the work fails, the fault is shown in place of it."""
 
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        self._search: Search | None = None
-        self._tick_timer: asyncio.TimerHandle | None = None
+        self._stop: Action | None = None
+        self._timer: asyncio.TimerHandle | None = None
 
     @property
     def busy(self) -> bool:
-        return self._search is not None
+        return self._stop is not None
 
-    @property
-    def spinner(self) -> str:
-        return spinner(self._shell) if self.busy else ""
+    def status(self, doing: str) -> Text:
+        return [(ACCENT, spinner(self._shell)), ("", f" {doing}")] if self.busy else ""
 
     def ask(self, request: SearchRequest, then: Callable[[Decision], object]) -> None:
-        """If the opponent fails, the fault is shown and `then` is not called."""
-
         def collect() -> None:
-            if self._search is search and search.done:
+            if self._stop == search.cancel and search.done:
                 self.cancel()
-                self._shell.redraw()
                 then(search.result().decision)
 
-        self.cancel()
-        search = self._search = self._shell.worker.submit(request, lambda: self._shell.from_thread(collect))
-        self._tick()
+        search = self._shell.worker.submit(request, lambda: self._shell.from_thread(collect))
+        self._begin(search.cancel)
+
+    def start(self, task: CoachTask, when_done: Action = lambda: None) -> None:
+        def poll() -> None:
+            if runner.closed:
+                return
+            try:
+                runner.poll()
+            finally:
+                if runner.closed:
+                    self.cancel()
+            if task.done:
+                when_done()
+
+        runner = Runner(task, self._shell.worker, lambda: self._shell.from_thread(poll))
+        self._begin(runner.close)
+        poll()
 
     def cancel(self) -> None:
-        if self._search:
-            self._search.cancel()
-        if self._tick_timer:
-            self._tick_timer.cancel()
-        self._search = self._tick_timer = None
+        if self._stop and self._timer:
+            self._stop()
+            self._timer.cancel()
+            self._shell.redraw()
+        self._stop = None
+
+    def _begin(self, stop: Action) -> None:
+        self.cancel()
+        self._stop = stop
+        self._tick()
 
     def _tick(self) -> None:
-        self._tick_timer = self._shell.later(SPINNER_INTERVAL, self._tick)
+        """Each tick redraws, and so shows the results that have come since the last."""
+        self._timer = self._shell.later(SPINNER_INTERVAL, self._tick)

@@ -52,10 +52,7 @@ class TextInput:
     def fragments(self, width: int, style: str = "") -> list[tuple[str, str]]:
         """At most `width` columns of the text, scrolled so that the caret is in sight."""
         document = self._buffer.document
-        before, after = (
-            list(cells(document.text_before_cursor)),
-            list(cells(document.text_after_cursor)) or [" "],
-        )
+        before, after = cells(document.text_before_cursor), cells(document.text_after_cursor or " ")
         before = before[max(0, len(before) - width + 2) :]
         rest = after[1 : width - len(before)]
         return [(style, "".join(before)), (f"{style} reverse", after[0]), (style, "".join(rest))]
