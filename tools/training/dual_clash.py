@@ -13,6 +13,7 @@ import numpy as np
 
 import minigames_dual_clash.ai
 from minigames import structure
+from minigames_dual_clash.ai.bridge import kernel_board
 from minigames_dual_clash.ai.kernel import network as shape
 from minigames_dual_clash.ai.kernel.board import MAX_PLIES, Board
 from minigames_dual_clash.ai.kernel.candidates import ROOM, Candidates
@@ -21,8 +22,7 @@ from minigames_dual_clash.ai.kernel.search import INFINITE, Search
 from minigames_dual_clash.ai.kernel.table import Table
 from minigames_dual_clash.ai.networks import file_name
 from minigames_dual_clash.ai.odds import odds
-from minigames_dual_clash.ai.play.choice import final_lead, is_final
-from minigames_dual_clash.ai.tables import kernel_board
+from minigames_dual_clash.ai.searches import final_lead, is_final
 from minigames_dual_clash.content.presets import PRESETS
 from minigames_dual_clash.rules.options import Options
 from minigames_dual_clash.rules.rules import DualClash

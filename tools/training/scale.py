@@ -1,7 +1,7 @@
 """Measure where some settings stand on a game's rating scale.
 
 Each of PLAYERS, which are ratings or levels from the weakest, plays the next. The ratings that fit the results are
-printed, with the first fixed. Write them into the game's `levels.py` and `ai/styles.py`, and measure again.
+printed, with the first fixed. Write them into the game's `levels.py` and `ai/settings.py`, and measure again.
 """
 
 import math

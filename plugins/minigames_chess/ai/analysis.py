@@ -17,7 +17,7 @@ from .kernel.memory import Memory
 from .kernel.moves import legal_moves
 from .kernel.search import MAX_DEPTH, Search
 from .kernel.table import MATE, MATING
-from .settings import FINISHING_NODES, OPENING_NOISE, OPENING_PLIES, Handicap, Style
+from .settings import FINISHING_NODES, OPENING_NOISE, OPENING_PLIES, Handicap, Settings
 
 SEEDS = 1 << 62
 FORCED_DEPTH = 6
@@ -26,7 +26,7 @@ FORCED_DEPTH = 6
 
 def choose_move(
     position: Position,
-    style: Style,
+    settings: Settings,
     budget: Budget,
     memory: Memory,
     expired: Callable[[], bool],
@@ -37,10 +37,10 @@ def choose_move(
 ) -> Iterator[Finding]:
     """Yields after each ply of depth, and once more when stopped. The position must have a legal move."""
     board = _board(position)
-    handicap = style.handicap
+    handicap = settings.handicap
     if handicap == Handicap() and position.board().ply() < OPENING_PLIES:
         handicap = Handicap(noise_centipawns=OPENING_NOISE)
-    if style.finishes and board.is_bare(board.side ^ 1):
+    if settings.finishes and board.is_bare(board.side ^ 1):
         handicap, budget = Handicap(), evolve(budget, depth=None, nodes=FINISHING_NODES)
     deepening = Deepening(budget, cores)
     memory.table.shared = deepening.shared

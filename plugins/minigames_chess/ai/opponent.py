@@ -12,7 +12,7 @@ from .coach.ideas import find_threat
 from .commentary import analysis_decision, book_decision, decision
 from .kernel.memory import Memory
 from .play.book import choose_book_move, score_book_move
-from .settings import FULL_STRENGTH, Style, style_for
+from .settings import FULL_STRENGTH, Settings, settings_for
 
 REPORT_EVERY = 0.1
 NODES_A_SECOND = 1_000_000
@@ -24,22 +24,22 @@ OVERRUN = 2
 
 
 def think(turn: Turn[Position]) -> Iterator[Decision]:
-    turn, style = style_for(turn)
-    return _analyse(turn, style) if turn.lines else _play(turn, style)
+    turn, settings = settings_for(turn)
+    return _analyse(turn, settings) if turn.lines else _play(turn, settings)
 
 
 def prepare(turn: Turn[Position]) -> None:
     """Allocate the transposition table that is kept between moves, before the clock starts."""
-    turn, style = style_for(turn)
+    turn, settings = settings_for(turn)
     if Deepening(turn.budget).by_clock:
-        _memory_for(turn, style)
+        _memory_for(turn, settings)
 
 
-def _analyse(turn: Turn[Position], style: Style) -> Iterator[Decision]:
+def _analyse(turn: Turn[Position], settings: Settings) -> Iterator[Decision]:
     position, nodes = turn.state, turn.budget.nodes
     budget = evolve(turn.budget, nodes=nodes and OVERRUN * nodes)
     threat = find_threat(position, turn.cancelled)
-    for findings in Analysis(evolve(turn, budget=budget), _memory_for(turn, style)).rankings():
+    for findings in Analysis(evolve(turn, budget=budget), _memory_for(turn, settings)).rankings():
         if not nodes:
             yield analysis_decision(position, findings, threat)
         elif findings[0].nodes >= LAST_DEPTH_SHARE * nodes:
@@ -48,14 +48,14 @@ def _analyse(turn: Turn[Position], style: Style) -> Iterator[Decision]:
         yield analysis_decision(position, findings, threat)
 
 
-def _play(turn: Turn[Position], style: Style) -> Iterator[Decision]:
-    if choice := choose_book_move(turn.state, style, turn.seed):
+def _play(turn: Turn[Position], settings: Settings) -> Iterator[Decision]:
+    if choice := choose_book_move(turn.state, settings, turn.seed):
         yield book_decision(turn.state, score_book_move(turn.state, choice.move, turn.expired), choice)
         return
-    memory = _memory_for(turn, style)
+    memory = _memory_for(turn, settings)
     due, unreported = turn.remaining(), None
     for finding in choose_move(
-        turn.state, style, turn.budget, memory, turn.expired, seed=turn.seed, cores=turn.cores
+        turn.state, settings, turn.budget, memory, turn.expired, seed=turn.seed, cores=turn.cores
     ):
         unreported = finding
         if turn.remaining() <= due:
@@ -65,10 +65,10 @@ def _play(turn: Turn[Position], style: Style) -> Iterator[Decision]:
         yield decision(turn.state, unreported)
 
 
-def _memory_for(turn: Turn[Position], style: Style) -> Memory:
+def _memory_for(turn: Turn[Position], settings: Settings) -> Memory:
     """A level that overlooks moves gets a new table, so that its wrong scores are not reused."""
     deepening = Deepening(turn.budget)
-    if deepening.by_clock and not turn.lines and style.handicap != FULL_STRENGTH.handicap:
+    if deepening.by_clock and not turn.lines and settings.handicap != FULL_STRENGTH.handicap:
         return _new_memory(TABLE_BITS[0])
     return deepening.table(_new_memory, TABLE_BITS, NODES_A_SECOND, owner=None)
 

@@ -38,32 +38,32 @@ class Repertoire:
 
 
 @frozen
-class Style:
+class Settings:
     handicap: Handicap = Handicap()
     repertoire: Repertoire | None = None
     finishes: bool = False
     """Whether, against a bare king, it loses its handicap and searches `FINISHING_NODES`."""
 
 
-FULL_STRENGTH = Style()
+FULL_STRENGTH = Settings()
 WHOLE_BOOK = Repertoire(40, 40)
 STYLES = {
-    "novice": Style(Handicap(73, 215, 45), Repertoire(2, 4, plays_dubious_moves=True)),
-    "apprentice": Style(Handicap(65, 185, 35), Repertoire(3, 7, plays_dubious_moves=True), finishes=True),
-    "journeyman": Style(Handicap(43, 115, 18), Repertoire(5, 10, plays_dubious_moves=True), finishes=True),
-    "master": Style(Handicap(33, 88, 13), Repertoire(8, 16), finishes=True),
-    "grandmaster": Style(repertoire=WHOLE_BOOK),
+    "novice": Settings(Handicap(73, 215, 45), Repertoire(2, 4, plays_dubious_moves=True)),
+    "apprentice": Settings(Handicap(65, 185, 35), Repertoire(3, 7, plays_dubious_moves=True), finishes=True),
+    "journeyman": Settings(Handicap(43, 115, 18), Repertoire(5, 10, plays_dubious_moves=True), finishes=True),
+    "master": Settings(Handicap(33, 88, 13), Repertoire(8, 16), finishes=True),
+    "grandmaster": Settings(repertoire=WHOLE_BOOK),
 }
 
 BETWEEN = {
-    1490: (Budget(depth=4, nodes=3000), Style(Handicap(27, 75, 10), Repertoire(8, 16), finishes=True)),
-    1880: (Budget(depth=6, nodes=1800), Style(Handicap(8, 35, 2), Repertoire(10, 20), finishes=True)),
-    2000: (Budget(depth=20, nodes=4000), Style(Handicap(1, 15), Repertoire(14, 30))),
-    2150: (Budget(nodes=12_000), Style(repertoire=WHOLE_BOOK)),
-    2300: (Budget(nodes=45_000), Style(repertoire=WHOLE_BOOK)),
-    2450: (Budget(nodes=140_000), Style(repertoire=WHOLE_BOOK)),
-    2600: (Budget(nodes=500_000), Style(repertoire=WHOLE_BOOK)),
+    1490: (Budget(depth=4, nodes=3000), Settings(Handicap(27, 75, 10), Repertoire(8, 16), finishes=True)),
+    1880: (Budget(depth=6, nodes=1800), Settings(Handicap(8, 35, 2), Repertoire(10, 20), finishes=True)),
+    2000: (Budget(depth=20, nodes=4000), Settings(Handicap(1, 15), Repertoire(14, 30))),
+    2150: (Budget(nodes=12_000), Settings(repertoire=WHOLE_BOOK)),
+    2300: (Budget(nodes=45_000), Settings(repertoire=WHOLE_BOOK)),
+    2450: (Budget(nodes=140_000), Settings(repertoire=WHOLE_BOOK)),
+    2600: (Budget(nodes=500_000), Settings(repertoire=WHOLE_BOOK)),
 }
 """The ratings from 1400 to 2300 are matched to Stockfish's `UCI_Elo`."""
 
-style_for = LevelSettings(LEVELS, STYLES, BETWEEN, FULL_STRENGTH).for_turn
+settings_for = LevelSettings(LEVELS, STYLES, BETWEEN, FULL_STRENGTH).for_turn

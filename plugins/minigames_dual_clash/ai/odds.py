@@ -11,9 +11,9 @@ from statistics import fmean
 
 from ..board import LINE_BONUS
 from ..rules.options import Resolution
+from .bridge import transitions
 from .kernel.board import EMPTY, EXPOSURE_MASK, GRAY, KIND_SHIFT, KINDS, MAX_SEATS, STATUSES
 from .kernel.evaluation import CELL, LANE, STAGES, Odds
-from .tables import transitions
 
 FILLED = 0.85
 """The chance that an empty cell is filled, while turns are plenty."""

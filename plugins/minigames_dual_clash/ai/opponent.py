@@ -9,8 +9,9 @@ from ..rules.rules import DualClash
 from .coach.analysis import Analysis
 from .networks import network_for
 from .odds import odds
-from .play.choice import play, table_for
-from .settings import style_for
+from .play.choice import play
+from .searches import table_for
+from .settings import settings_for
 
 
 def think(turn: Turn[Board]) -> Iterator[Decision]:
@@ -22,7 +23,7 @@ def prepare(turn: Turn[Board]) -> None:
     """Allocate the tables that are kept between moves, before the clock starts."""
     assert isinstance(turn.rules, DualClash)
     odds(turn.rules.options.resolution, len(turn.rules.seats))
-    styled, _ = style_for(turn, turn.rules.options)
-    if Deepening(styled.budget).by_clock:
-        table_for(turn.rules, styled)
+    limited, _ = settings_for(turn, turn.rules.options)
+    if Deepening(limited.budget).by_clock:
+        table_for(turn.rules, limited)
         network_for(turn.rules.options)

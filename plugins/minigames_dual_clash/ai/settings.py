@@ -10,7 +10,7 @@ from .levels import CLASSIC_LEVELS, LEVELS
 
 
 @frozen(kw_only=True)
-class Style:
+class Settings:
     noise: float = 0.05
     """The largest random penalty on a placement, in cells."""
     missed_share: float = 0.0
@@ -25,23 +25,23 @@ class Style:
     """How many moves of the other kinds."""
 
 
-FULL_STRENGTH = Style(placements=10, others=3)
-STYLES = {
-    "novice": Style(noise=2.0, missed_share=0.94, give_up_deficit=4, contempt=0),
-    "apprentice": Style(noise=2.0, give_up_deficit=6, contempt=0),
-    "journeyman": Style(noise=1.4, give_up_deficit=8, contempt=2),
-    "master": Style(noise=0.4),
+FULL_STRENGTH = Settings(placements=10, others=3)
+BY_LEVEL = {
+    "novice": Settings(noise=2.0, missed_share=0.94, give_up_deficit=4, contempt=0),
+    "apprentice": Settings(noise=2.0, give_up_deficit=6, contempt=0),
+    "journeyman": Settings(noise=1.4, give_up_deficit=8, contempt=2),
+    "master": Settings(noise=0.4),
     "grandmaster": FULL_STRENGTH,
 }
 
-# Each setting between the levels: its rating under the Balanced rules and under the Classic, its budget and its style.
+# Each step between the levels: its rating under the Balanced rules and under the Classic, its budget and its settings.
 _BETWEEN = (
-    (785, 830, Budget(depth=1), evolve(STYLES["apprentice"], missed_share=0.91)),
-    (1070, 1110, Budget(depth=1), evolve(STYLES["apprentice"], missed_share=0.85)),
-    (1455, 1490, Budget(depth=1), evolve(STYLES["apprentice"], missed_share=0.72)),
-    (1930, 1930, Budget(depth=1), evolve(STYLES["apprentice"], missed_share=0.45)),
-    (3395, 2770, Budget(depth=2), Style(noise=0.8)),
-    (3830, 3040, Budget(depth=3), Style(noise=0.6)),
+    (785, 830, Budget(depth=1), evolve(BY_LEVEL["apprentice"], missed_share=0.91)),
+    (1070, 1110, Budget(depth=1), evolve(BY_LEVEL["apprentice"], missed_share=0.85)),
+    (1455, 1490, Budget(depth=1), evolve(BY_LEVEL["apprentice"], missed_share=0.72)),
+    (1930, 1930, Budget(depth=1), evolve(BY_LEVEL["apprentice"], missed_share=0.45)),
+    (3395, 2770, Budget(depth=2), Settings(noise=0.8)),
+    (3830, 3040, Budget(depth=3), Settings(noise=0.6)),
     (4530, 3450, Budget(nodes=20_000), FULL_STRENGTH),
     (4780, 3630, Budget(nodes=100_000), FULL_STRENGTH),
 )
@@ -49,14 +49,14 @@ _BETWEEN = (
 _BALANCED, _CLASSIC = (
     LevelSettings(
         levels,
-        STYLES,
-        {ratings[column]: (budget, style) for *ratings, budget, style in _BETWEEN},
+        BY_LEVEL,
+        {ratings[column]: (budget, settings) for *ratings, budget, settings in _BETWEEN},
         FULL_STRENGTH,
     )
     for column, levels in enumerate((LEVELS, CLASSIC_LEVELS))
 )
 
 
-def style_for(turn: Turn[Board], options: Options) -> tuple[Turn[Board], Style]:
+def settings_for(turn: Turn[Board], options: Options) -> tuple[Turn[Board], Settings]:
     classic = not (options.ration or options.compensation or options.tie_break)
     return (_CLASSIC if classic else _BALANCED).for_turn(turn)

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from minigames import Decision, Deepening, Turn
 
 from ..rules.rules import Board
-from .analysis import table_for
 from .bridge import network_weights
 from .coach import analyse
 from .play.steps import Choice
 from .play.swap2 import Opening
-from .settings import style_for
+from .searches import table_for
+from .settings import settings_for
 
 
 def think(turn: Turn[Board], radius: int = 2) -> Iterator[Decision]:
@@ -24,7 +24,7 @@ def think(turn: Turn[Board], radius: int = 2) -> Iterator[Decision]:
 
 def prepare(turn: Turn[Board]) -> None:
     """Allocate the tables that are kept between moves, before the clock starts."""
-    turn, _ = style_for(turn)
+    turn, _ = settings_for(turn)
     if Deepening(turn.budget).by_clock:
         network_weights()
         table_for(turn)

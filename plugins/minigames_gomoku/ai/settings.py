@@ -19,7 +19,7 @@ def payoff(score: float, scale: int) -> float:
 
 
 @frozen(kw_only=True)
-class Style:
+class Settings:
     fours: int = 0
     """The longest win by fours that it looks for, for either side, in the winner's moves."""
     noise: int
@@ -37,19 +37,19 @@ class Style:
         return payoff(score, FITTED_SCALE if self.selective else PLAIN_SCALE)
 
 
-GRANDMASTER = Style(fours=10, noise=6, four_cost=10, opening_depth=40, selective=True)
-STYLES = {
-    "novice": Style(noise=400, opening_depth=1, lapse_rate=0.56),
-    "apprentice": Style(noise=350, opening_depth=2),
-    "journeyman": Style(fours=4, noise=150, opening_depth=4),
-    "master": Style(fours=10, noise=20, opening_depth=7),
+GRANDMASTER = Settings(fours=10, noise=6, four_cost=10, opening_depth=40, selective=True)
+BY_LEVEL = {
+    "novice": Settings(noise=400, opening_depth=1, lapse_rate=0.56),
+    "apprentice": Settings(noise=350, opening_depth=2),
+    "journeyman": Settings(fours=4, noise=150, opening_depth=4),
+    "master": Settings(fours=10, noise=20, opening_depth=7),
     "grandmaster": GRANDMASTER,
 }
 
 BETWEEN = {
-    765: (Budget(depth=2), Style(noise=400, opening_depth=1, lapse_rate=0.3)),
-    915: (Budget(depth=2), Style(noise=380, opening_depth=1, lapse_rate=0.15)),
-    1040: (Budget(depth=2), Style(noise=350, opening_depth=2, lapse_rate=0.03)),
+    765: (Budget(depth=2), Settings(noise=400, opening_depth=1, lapse_rate=0.3)),
+    915: (Budget(depth=2), Settings(noise=380, opening_depth=1, lapse_rate=0.15)),
+    1040: (Budget(depth=2), Settings(noise=350, opening_depth=2, lapse_rate=0.03)),
     1720: (Budget(nodes=300), GRANDMASTER),
     1800: (Budget(nodes=800), GRANDMASTER),
     1880: (Budget(nodes=2000), GRANDMASTER),
@@ -58,4 +58,4 @@ BETWEEN = {
     2090: (Budget(nodes=100_000), GRANDMASTER),
 }
 
-style_for = LevelSettings(LEVELS, STYLES, BETWEEN, GRANDMASTER).for_turn
+settings_for = LevelSettings(LEVELS, BY_LEVEL, BETWEEN, GRANDMASTER).for_turn

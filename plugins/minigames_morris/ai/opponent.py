@@ -9,7 +9,7 @@ from .coach.analysis import analyse
 from .endings.supply import prepare_tables
 from .play.choice import play
 from .searches import network, table_for
-from .settings import style_for
+from .settings import settings_for
 
 
 def think(turn: Turn[Board]) -> Iterator[Decision]:
@@ -18,7 +18,7 @@ def think(turn: Turn[Board]) -> Iterator[Decision]:
 
 def prepare(turn: Turn[Board]) -> None:
     """Allocate the tables that are kept between moves, before the clock starts."""
-    turn, _ = style_for(turn)
+    turn, _ = settings_for(turn)
     prepare_tables(turn)
     if Deepening(turn.budget).by_clock:
         network()

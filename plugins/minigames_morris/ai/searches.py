@@ -9,7 +9,7 @@ from minigames import Decision, Deepening, Finding, Note, Outcome, Turn, expecte
 from ..rules.board import Board, men_left
 from ..rules.rules import Morris
 from ..rules.variants import NINE
-from .bits import men_bits, move_bits, move_name, path_keys, rule_set
+from .bridge import men_bits, move_bits, move_name, path_keys, rule_set
 from .endings.supply import tables_for
 from .kernel.endings import DRAWN, UNKNOWN
 from .kernel.evaluation import MAN

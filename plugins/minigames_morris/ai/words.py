@@ -7,7 +7,7 @@ from minigames import Finding, plural
 from ..rules.board import SEATS, Board, closed_mills
 from ..rules.notation import Move
 from ..rules.rules import Morris
-from .bits import BITS, men_bits, rule_set
+from .bridge import BITS, men_bits, rule_set
 from .kernel.board import ALL, count, gaps, goes_anywhere, neighbours, reachable_gaps, threats
 from .kernel.evaluation import MAN
 

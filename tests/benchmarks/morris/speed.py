@@ -39,7 +39,7 @@ def decide(rules, board, opponent, seed):
 
 
 def count_sequences(rules):
-    from minigames_morris.ai.bits import rule_set
+    from minigames_morris.ai.bridge import rule_set
     from minigames_morris.ai.kernel.board import sequences
 
     def by_rules(board, length):

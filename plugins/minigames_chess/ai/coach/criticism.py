@@ -9,7 +9,7 @@ from attrs import frozen
 from minigames import join_words
 
 from ...rules.position import Position, after, balance, draw_by_rule, playable, without_counters
-from ..material import Trade, lasting_trade
+from .material import Trade, lasting_trade
 
 NEAR_PLIES = 8
 """How many plies of a line are examined. Material that is lost later is seldom caused by the first move."""

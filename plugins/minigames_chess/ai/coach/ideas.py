@@ -10,7 +10,7 @@ from minigames import Budget, Finding
 from ...rules.position import Position, after, balance, draw_by_rule, passed, playable
 from ..analysis import rank_moves
 from ..kernel.memory import Memory
-from ..material import lasting_trade
+from .material import lasting_trade
 
 THREAT_BUDGET = Budget(depth=4, nodes=1500)
 THREAT_TABLE_BITS = 11

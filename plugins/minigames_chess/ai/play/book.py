@@ -11,7 +11,7 @@ from ...rules.openings import book_positions
 from ...rules.position import Position, after, draw_by_rule, occurrences, without_counters
 from ..analysis import choose_move
 from ..kernel.memory import Memory
-from ..settings import FULL_STRENGTH, Style
+from ..settings import FULL_STRENGTH, Settings
 
 SCORING_BUDGET = Budget(depth=4, nodes=2500)
 """For the search that scores a book move. The interpreted kernel can reach it in time."""
@@ -28,9 +28,9 @@ class BookChoice:
     dubious: bool
 
 
-def choose_book_move(position: Position, style: Style, seed: int) -> BookChoice | None:
+def choose_book_move(position: Position, settings: Settings, seed: int) -> BookChoice | None:
     """None if the position is not in the book, or is deeper in it than the level remembers this time."""
-    repertoire = style.repertoire
+    repertoire = settings.repertoire
     if repertoire is None or position.chess960:
         return None
     entry, chance = book_positions().get(without_counters(position.fen)), Chance(seed)

@@ -7,16 +7,14 @@ from minigames import Decision, Deepening, Finding, MultiPV, OutOfBudget, Turn, 
 
 from ...board import EMPTY, Board
 from ...rules.rules import PLACE, DualClash, split
-from ..chances import last_placement_edge, winning_chances
-from ..explain import search_note, summary
-from ..kernel.candidates import ROOM
-from ..kernel.evaluation import CELL, Evaluation
-from ..kernel.search import INFINITE, MAX_DEPTH, Search
-from ..odds import odds
-from ..play.choice import CROWD_REPLIES, FULL_WIDTH_DEPTH, NO_LIMIT, final_lead, is_final, table_for
-from ..proofs import Proofs
-from ..tables import decode, encode, kernel_board
+from ..bridge import decode, encode
+from ..kernel.evaluation import CELL
+from ..kernel.search import INFINITE, MAX_DEPTH
+from ..searches import FULL_WIDTH_DEPTH, final_lead, is_final, new_search
+from ..words import search_note, summary
+from .chances import last_placement_edge, winning_chances
 from .ideas import idea
+from .proofs import Proofs
 
 PLACEMENTS = 8
 OTHERS = 3
@@ -40,19 +38,9 @@ class Analysis(MultiPV):
         weighed = set(self.moves)
         self.moves = [move for move in rules.moves(self.state) if move in weighed]
         self.codes = {move: encode(move, self.state.size) for move in self.moves}
-        evaluation = Evaluation(
-            kernel_board(rules, self.state), odds(rules.options.resolution, self.seats), 0
-        )
+        self.tree = new_search(rules, turn, placements=PLACEMENTS, others=OTHERS)
+        evaluation = self.tree.evaluation
         evaluation.make_impartial(round(last_placement_edge(rules.options) * CELL))
-        self.tree = Search(
-            evaluation,
-            table_for(rules, turn),
-            placements=PLACEMENTS,
-            others=OTHERS,
-            replies=ROOM if self.seats == 2 else CROWD_REPLIES,
-            node_limit=NO_LIMIT,
-            expired=turn.expired,
-        )
         self.tree.shared = self.deepening.shared
         self.proofs = Proofs(evaluation, turn.expired)
         self._standing = evaluation.estimate(self.state.to_move)

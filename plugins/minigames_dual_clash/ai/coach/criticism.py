@@ -7,7 +7,7 @@ from minigames import cell_name, plural
 
 from ...board import COLOURS, EMPTY, SEATS, Board
 from ...rules.rules import PLACE, DualClash, split
-from ..explain import safe_cells
+from ..words import safe_cells
 
 
 class _Line:

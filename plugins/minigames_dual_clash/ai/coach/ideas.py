@@ -6,7 +6,7 @@ from minigames import Finding
 
 from ...board import COLOURS, SEATS, Board
 from ...rules.rules import BLOW, BOMB, DETONATE, DROP, PLACE, DualClash, split
-from ..explain import placement_effects
+from ..words import placement_effects
 
 _DELAYS = {
     BLOW: "Blowing up one of your cells is worth more here than a claim.",

@@ -8,15 +8,13 @@ from minigames import Chance, Decision, Deepening, Finding, Note, Turn, expected
 from ...board import COLOURS, EMPTY, GRAY, Board, cell_index
 from ...rules.explosions import blast
 from ...rules.rules import BOMB, DROP, PLACE, DualClash, split
-from ..explain import search_note, summary
-from ..kernel.candidates import ROOM
-from ..kernel.evaluation import CELL, WON, Evaluation
-from ..kernel.search import INFINITE, MAX_DEPTH, Search
-from ..kernel.table import Table
+from ..bridge import decode, encode
+from ..kernel.evaluation import CELL, WON
+from ..kernel.search import INFINITE, MAX_DEPTH
 from ..networks import network_for
-from ..odds import odds
-from ..settings import Style, style_for
-from ..tables import decode, encode, kernel_board
+from ..searches import FULL_WIDTH_DEPTH, final_lead, is_final, new_search
+from ..settings import Settings, settings_for
+from ..words import search_note, summary
 
 # Any move but a placement makes the game longer, and is called a delay here.
 DELAY_COST = CELL // 2
@@ -33,22 +31,13 @@ DECISIVE_LEAD = 15 * CELL
 HOPELESS_SHARE = 1 / 3
 """A deficit of this share of the board cannot be made up."""
 
-FULL_WIDTH_DEPTH = 2
-"""Every legal move is searched this deep, and only the best of them deeper."""
-CROWD_REPLIES = 2
-"""With several rivals, each is assumed to play for itself, so only this many of its own best moves are searched."""
 LONGEST_LINE = 6
-NO_LIMIT = 1 << 60
-TABLE_BITS = range(12, 21)
-LOWER_LEVELS_TABLE_BITS = range(12, 13)
-NODES_A_SECOND = 200_000
-"""About how many positions the search stores in a second. This sets the size of the table."""
 
 
 def play(rules: DualClash, turn: Turn[Board]) -> Iterator[Decision]:
     """Search ever deeper. The first depth is always finished, whatever the budget."""
-    turn, style = style_for(turn, rules.options)
-    state, root = turn.state, _Root(rules, turn, style)
+    turn, settings = settings_for(turn, rules.options)
+    state, root = turn.state, _Root(rules, turn, settings)
     earlier = None
     for depth, value in enumerate(root.deepening.results(root.deepen, min(MAX_DEPTH, state.turns_left)), 1):
         line = tuple(decode(code, state.size) for code in root.search.line(root.moves[0], depth))
@@ -76,43 +65,30 @@ def play(rules: DualClash, turn: Turn[Board]) -> Iterator[Decision]:
         earlier = None if drawn or is_final(value) else value
 
 
-def table_for(rules: DualClash, turn: Turn[Board]) -> Table:
-    """Its values are those of the seat that searches, and an analysis has an evaluation of its own."""
-    bits = LOWER_LEVELS_TABLE_BITS if turn.budget.depth and not turn.lines else TABLE_BITS
-    owner = (rules.options, turn.state.to_move, bool(turn.lines))
-    return Deepening(turn.budget).table(Table, bits, NODES_A_SECOND, owner)
-
-
 class _Root:
     """The mover's own moves, in the kernel's code, best first."""
 
-    def __init__(self, rules: DualClash, turn: Turn[Board], style: Style) -> None:
+    def __init__(self, rules: DualClash, turn: Turn[Board], settings: Settings) -> None:
         state, chance = turn.state, Chance(turn.seed)
-        self.style = style
+        self.settings = settings
         # A delay is played only if its value reaches this.
-        give_up_deficit = self.style.give_up_deficit * (RATIONED_PATIENCE if state.rations else 1)
+        give_up_deficit = self.settings.give_up_deficit * (RATIONED_PATIENCE if state.rations else 1)
         self.give_up_value = 0 if _is_far_behind(state) else -give_up_deficit * CELL
-        self.draw = max(self.give_up_value, -self.style.contempt * CELL)
-        tables = odds(rules.options.resolution, len(rules.seats))
+        self.draw = max(self.give_up_value, -self.settings.contempt * CELL)
         self.deepening = Deepening(turn.budget, turn.cores)
-        self.search = Search(
-            Evaluation(kernel_board(rules, state), tables, self.draw),
-            table_for(rules, turn),
-            placements=self.style.placements,
-            others=self.style.others,
-            replies=ROOM if len(rules.seats) == 2 else CROWD_REPLIES,
-            node_limit=self.deepening.node_limit,
-            expired=turn.expired,
+        self.search = new_search(
+            rules, turn, placements=settings.placements, others=settings.others, draw=self.draw
         )
+        self.search.node_limit = self.deepening.node_limit
         self.search.selective = self.deepening.by_clock and len(rules.seats) == 2
         network = network_for(rules.options) if self.deepening.by_clock else None
         self.search.evaluation.network = network
         self.search.shared = self.deepening.shared
-        legal = {encode(move, state.size): move for move in _noticed(rules, state, style, chance)}
+        legal = {encode(move, state.size): move for move in _noticed(rules, state, settings, chance)}
         self.delays = {code for code, move in legal.items() if split(move)[0] != PLACE}
         self.moves = sorted(legal, key=lambda code: code in self.delays)
         # Noise never favours a delay, or else the weak levels would keep blowing up their own cells.
-        noise = round(self.style.noise * CELL)
+        noise = round(self.settings.noise * CELL)
         delay_cost = (NETWORK_DELAY_COST if network else DELAY_COST) + noise // 4
         self.penalties = {
             code: delay_cost if code in self.delays else chance.below(noise + 1) for code in legal
@@ -145,22 +121,22 @@ class _Root:
             return None
         self.moves.sort(key=lambda code: -merits.get(code, -INFINITE))
         if depth == FULL_WIDTH_DEPTH:
-            kept = [code for code in self.moves if code not in self.delays][: 2 * self.style.placements]
-            kept += [code for code in self.moves if code in self.delays][: 2 * self.style.others]
+            kept = [code for code in self.moves if code not in self.delays][: 2 * self.settings.placements]
+            kept += [code for code in self.moves if code in self.delays][: 2 * self.settings.others]
             self.moves = [code for code in self.moves if code in kept]
         return values[self.moves[0]]
 
 
-def _noticed(rules: DualClash, state: Board, style: Style, chance: Chance) -> list[str]:
+def _noticed(rules: DualClash, state: Board, settings: Settings, chance: Chance) -> list[str]:
     """The moves that the level considers, shuffled.
 
     They always include a placement, and on the last turn every move.
     """
     moves = chance.shuffled(rules.moves(state))
-    if not style.missed_share or state.turns_left == 1:
+    if not settings.missed_share or state.turns_left == 1:
         return moves
     surest = next((move for move in moves if split(move)[0] == PLACE), moves[0])
-    return [move for move in moves if move == surest or chance.fraction() >= style.missed_share]
+    return [move for move in moves if move == surest or chance.fraction() >= settings.missed_share]
 
 
 def _reopened(state: Board, move: str) -> int:
@@ -176,16 +152,6 @@ def _is_far_behind(state: Board) -> bool:
     """Whether the mover is so far behind on the board that a delay must promise at least a draw."""
     counts = [state.cells.count(colour) for colour in COLOURS]
     return max(counts) - counts[state.to_move] > HOPELESS_SHARE * len(state.cells)
-
-
-def is_final(value: float) -> bool:
-    """Whether a value is that of a game won or lost, and not an estimate."""
-    return abs(value) > WON // 2
-
-
-def final_lead(value: float) -> float:
-    """The lead in score that the value of a game won or lost stands for."""
-    return (value - WON if value > 0 else value + WON) / CELL
 
 
 def _payoff(state: Board, lead: float) -> float:

@@ -3,12 +3,12 @@
 from minigames import Turn
 
 from ...rules.rules import Board
-from ..analysis import Analysis
 from ..kernel.board import PROVED
 from ..kernel.shapes import DOUBLE_FOUR, FIVE
 from ..kernel.table import is_exact, move_of
 from ..play.steps import DEEPEST
-from ..settings import GRANDMASTER, STYLES
+from ..searches import Searcher
+from ..settings import BY_LEVEL, GRANDMASTER
 
 PROOF_NODES = 20_000
 """For playing out each proved line, beyond the budget if need be. Most take under a hundred."""
@@ -19,23 +19,23 @@ FOURS_NODES = 3_000
 class Coach:
     def __init__(self, turn: Turn[Board]) -> None:
         self.turn = turn
-        self.analysis = Analysis(turn)
-        self.position = self.analysis.position
+        self.searcher = Searcher(turn)
+        self.position = self.searcher.position
         self.side, self.stones = self.position.side, self.position.stones
-        self.nodes = self.analysis.deepening.node_limit
-        self.tree = self.analysis.selective_search()
+        self.nodes = self.searcher.deepening.node_limit
+        self.tree = self.searcher.selective_search()
         self.deepest = min(turn.budget.depth or DEEPEST, self.position.area - self.stones)
-        self.most_fours = STYLES.get(turn.opponent, GRANDMASTER).fours
+        self.most_fours = BY_LEVEL.get(turn.opponent, GRANDMASTER).fours
 
     def nodes_left(self) -> int:
-        return self.nodes - self.analysis.clock.nodes
+        return self.nodes - self.searcher.clock.nodes
 
     def win_by_fours(self) -> list[int]:
         """The side to move's shortest, or an empty line."""
         line: list[int] = []
-        with self.analysis.limit(1, FOURS_NODES):
-            if line := self.analysis.fours.any_win(self.most_fours):
-                line = self.analysis.fours.shortest_win(len(line) // 2) or line
+        with self.searcher.limit(1, FOURS_NODES):
+            if line := self.searcher.fours.any_win(self.most_fours):
+                line = self.searcher.fours.shortest_win(len(line) // 2) or line
         return line
 
     def expected_play(self, score: int, depth: int) -> list[int]:
@@ -43,9 +43,9 @@ class Coach:
         position = self.position
         if abs(score) >= PROVED:
             winner = position.side if score > 0 else 1 - position.side
-            return self.analysis.proof(self.tree, winner, GRANDMASTER.fours, PROOF_NODES)
+            return self.searcher.proof(self.tree, winner, GRANDMASTER.fours, PROOF_NODES)
         line: list[int] = []
-        with self.analysis.after([]):
+        with self.searcher.after([]):
             # The table may hold moves from other lines, which must not be followed into a win that was not proved.
             while not position.can_make(position.side, FIVE):
                 cell = position.find(1 - position.side, FIVE)

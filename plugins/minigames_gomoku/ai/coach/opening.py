@@ -50,7 +50,7 @@ class OpeningCoach(Coach):
         yield self._decision(1)
         for depth in range(2, self.deepest + 1):
             finished = False
-            with self.analysis.limit(1, self.nodes_left()):
+            with self.searcher.limit(1, self.nodes_left()):
                 self._deepen(depth)
                 finished = True
             if not finished:
@@ -67,9 +67,9 @@ class OpeningCoach(Coach):
             return [Plan((cell,)) for cell in chosen]
         plans = []
         for cell in cells if self.turn.among else self._central(cells)[: self.wanted]:
-            with self.analysis.after([cell]):
+            with self.searcher.after([cell]):
                 between = self._central(legal_cells(position))[: last - position.stones]
-                with self.analysis.after(between):
+                with self.searcher.after(between):
                     plans += [Plan((cell, *between, final)) for final in self._spread()]
         return plans
 
@@ -102,7 +102,7 @@ class OpeningCoach(Coach):
 
     def _score(self, plan: Plan, depth: int) -> None:
         self.tree.score = plan.latest or 0
-        with self.analysis.after(plan.stones):
+        with self.searcher.after(plan.stones):
             score = self.tree.score_position(depth)
             plan.play = tuple(self.expected_play(score, depth))
         plan.score, plan.latest = steady(score, plan.latest), score

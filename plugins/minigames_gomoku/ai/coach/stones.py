@@ -20,9 +20,9 @@ from .lines import finding
 class StoneCoach(Coach, MultiPV):
     def __init__(self, turn: Turn[Board]) -> None:
         Coach.__init__(self, turn)
-        analysis, position = self.analysis, self.position
+        searcher, position = self.searcher, self.position
         self.cells = {name_of(cell): cell for cell in legal_cells(position)}
-        MultiPV.__init__(self, turn, deepest=self.deepest, moves=self.cells, deepening=analysis.deepening)
+        MultiPV.__init__(self, turn, deepest=self.deepest, moves=self.cells, deepening=searcher.deepening)
         self.moves.sort(key=self._order)
         self.tried_fours: set[int] = set()
         self.scores: dict[tuple[int, int], int] = {}
@@ -32,7 +32,7 @@ class StoneCoach(Coach, MultiPV):
                 self.final[move] = self._finding(position.win_in(1), [self.cells[move]])
         if (line := self.win_by_fours()) and name_of(line[0]) in self.moves:
             self.final[name_of(line[0])] = self._finding(position.win_in(len(line)), line)
-        with analysis.after([NOWHERE]):
+        with searcher.after([NOWHERE]):
             self.threat = self.win_by_fours()
             """The waiting side's win by fours, were it to move."""
         near = set(turn.among or map(name_of, cells_near(position, SELECTIVE_RADIUS)))
@@ -54,7 +54,7 @@ class StoneCoach(Coach, MultiPV):
         if depth == 1:
             return self._rank(1)  # outside the limits, so that there is always an answer
         lines, proofs = len(self.best), len(self.final)
-        with self.analysis.limit(1, self.nodes_left()):
+        with self.searcher.limit(1, self.nodes_left()):
             return self._rank(depth)
         self.finished = True
         # A depth that was cut short still counts if it has searched the best moves so far, and none of them loses.
@@ -63,7 +63,7 @@ class StoneCoach(Coach, MultiPV):
         if len(self.final) == proofs or self.turn.cancelled():
             raise OutOfBudget
         # It may have refuted them, so the depth before it is searched again.
-        with self.analysis.limit(1, self.nodes // 2):
+        with self.searcher.limit(1, self.nodes // 2):
             return self._rank(depth - 1)
         return self._rank(1)
 
@@ -85,7 +85,7 @@ class StoneCoach(Coach, MultiPV):
         if abs(score) < PROVED and (found := self._by_fours(cell)):
             return found
         self.scores[cell, depth] = score
-        with self.analysis.after([cell]):
+        with self.searcher.after([cell]):
             return self._finding(score, [cell, *self.expected_play(-score, depth - 1)])
 
     def _by_fours(self, cell: int) -> Finding | None:
@@ -94,7 +94,7 @@ class StoneCoach(Coach, MultiPV):
             return None
         self.tried_fours.add(cell)
         position, moves = self.position, [cell]
-        with self.analysis.after(moves):
+        with self.searcher.after(moves):
             while (block := position.find(1 - position.side, FIVE)) and position.can_play(block):
                 if position.can_make(position.side, FIVE):
                     break
@@ -143,5 +143,5 @@ class StoneCoach(Coach, MultiPV):
             return (search,)
         how = words.by_fours(self.position, self.threat, after_pass=True)
         text = f"{rival} threatens to win {how}, from {name_of(self.threat[0])}."
-        shown = tuple(map(name_of, self.analysis.ignoring(self.threat)))
+        shown = tuple(map(name_of, self.searcher.ignoring(self.threat)))
         return Note(label="block_vct", text=text, line=shown), search

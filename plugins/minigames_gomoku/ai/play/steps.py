@@ -7,7 +7,6 @@ from minigames import Chance, Decision, Turn
 
 from ...rules.rules import Board, Gomoku
 from .. import words
-from ..analysis import Analysis
 from ..bridge import cells_near, legal_cells, name_of
 from ..defence import Defence, double_threat_at, stops_double_threats
 from ..kernel.board import PROVED, WIN
@@ -19,7 +18,8 @@ from ..kernel.shapes import DOUBLE_FOUR, FIVE, FOUR, FOUR_THREE, OPEN_THREE, THR
 from ..kernel.table import Table
 from ..kernel.threats import stops_double_fours
 from ..kernel.tree import Tree
-from ..settings import style_for
+from ..searches import Searcher
+from ..settings import settings_for
 from .report import Report
 
 # The share of the time by which each search must end. The last leaves a little to write out a proof.
@@ -39,15 +39,15 @@ class Choice:
     """The state of choosing one move."""
 
     def __init__(self, turn: Turn[Board], radius: int) -> None:
-        turn, self.style = style_for(turn)
+        turn, self.settings = settings_for(turn)
         self.budget = turn.budget
-        self.radius = SELECTIVE_RADIUS if self.style.selective else radius
+        self.radius = SELECTIVE_RADIUS if self.settings.selective else radius
         self.chance = Chance(turn.seed)
-        self.analysis = Analysis(turn)
-        self.position = self.analysis.position
+        self.searcher = Searcher(turn)
+        self.position = self.searcher.position
         self.side, self.other = turn.state.to_move, 1 - turn.state.to_move
         self.rival = cast(Gomoku, turn.rules).colours[self.other]
-        self.report = Report(self.analysis.clock)
+        self.report = Report(self.searcher.clock)
         self.candidates = cells_near(self.position, self.radius)
         self.narrowed = False
         self.reasons: dict[int, str] = {}
@@ -89,25 +89,25 @@ class Choice:
 
     def have_vct(self) -> Decision | None:
         """After a forced block too, since that may itself be the first four of a win."""
-        if not self.style.fours:
+        if not self.settings.fours:
             return None
         line: list[int] = []
         text = "The search for a win by fours was cut short."
-        with self.analysis.limit(ATTACK_SHARE, FOURS_NODES):
-            line = self.analysis.fours.shortest_win(self.style.fours)
-            text = f"No win by fours within {self.style.fours} moves."
+        with self.searcher.limit(ATTACK_SHARE, FOURS_NODES):
+            line = self.searcher.fours.shortest_win(self.settings.fours)
+            text = f"No win by fours within {self.settings.fours} moves."
         if line:
             return self._claim(line, f"wins {words.by_fours(self.position, line)}")
         self.report.note("have_vct", text)
         return None
 
     def block_vct(self) -> None:
-        if not self.style.fours:
+        if not self.settings.fours:
             return
         defence = Defence()
         text = f"The search for {self.rival}'s win by fours was cut short."
-        with self.analysis.limit(DEFENCE_SHARE, FOURS_NODES):
-            defence.search(self.analysis.fours, self.style.fours)
+        with self.searcher.limit(DEFENCE_SHARE, FOURS_NODES):
+            defence.search(self.searcher.fours, self.settings.fours)
             text = f"{self.rival} has no win by fours."
         if not (threat := defence.threat):
             self.report.note("block_vct", text)
@@ -115,14 +115,14 @@ class Choice:
         how = words.by_fours(self.position, threat, after_pass=True)
         if defence.breaks:
             # Only a deep search can tell whether a four first would make the defence better.
-            self._narrow(defence.breaks + (defence.delays if self.style.selective else []))
+            self._narrow(defence.breaks + (defence.delays if self.settings.selective else []))
             if not self.position.can_make(self.other, DOUBLE_FOUR):
                 self.reasons = dict.fromkeys(defence.breaks, f"stops a win {how}")
         else:
             self._narrow(defence.delays or defence.detours or self.candidates)
         text = f"{self.rival} threatens to win {how}, from {name_of(threat[0])}"
         text += f"; {words.one_of(defence.breaks)} stops it."
-        self.report.note("block_vct", text, -WIN, self.analysis.ignoring(threat), decisive=self._decided())
+        self.report.note("block_vct", text, -WIN, self.searcher.ignoring(threat), decisive=self._decided())
 
     def block_open_three(self) -> None:
         position = self.position
@@ -135,9 +135,9 @@ class Choice:
         else:
             self.report.note("block_open_three", f"{self.rival} has no open three or double threat.")
             return
-        self.analysis.clock.nodes += len(self.candidates)
+        self.searcher.clock.nodes += len(self.candidates)
         text = f"{self.rival} could make {words.threat_at(position, self.other, threat)} at {name_of(threat)}"
-        if blocks and not initiative and not self.style.selective:
+        if blocks and not initiative and not self.settings.selective:
             self._narrow(blocks)
             text += f"; {words.one_of(blocks)} stops it."
         else:
@@ -145,7 +145,7 @@ class Choice:
         self.report.note("block_open_three", text, -SCORES[OPEN_THREE][0], decisive=self._decided())
 
     def forcing_four(self, cell: int, score: int, line: list[int]) -> bool:
-        """Whether the search chose a four, which had to beat every other move by `Style.four_cost`."""
+        """Whether the search chose a four, which had to beat every other move by `Settings.four_cost`."""
         if self._is_four(cell):
             text = f"The four at {name_of(cell)} does better than any quiet move."
             self.report.aside("forcing_four", text, score, line, decisive=True)
@@ -156,19 +156,19 @@ class Choice:
 
     def minimax(self) -> Iterator[Decision]:
         nodes = min(
-            self.analysis.deepening.node_limit, FORCED_NODES if len(self.candidates) == 1 else NO_LIMIT
+            self.searcher.deepening.node_limit, FORCED_NODES if len(self.candidates) == 1 else NO_LIMIT
         )
         tree = self._tree()
         deepest = min(DEEPEST, self.position.area - self.position.stones)
-        last_node, reached = self.analysis.clock.nodes + nodes, 0
+        last_node, reached = self.searcher.clock.nodes + nodes, 0
 
         def finished(depth: int) -> int | None:
-            with self.analysis.limit(SEARCH_SHARE, last_node - self.analysis.clock.nodes):
+            with self.searcher.limit(SEARCH_SHARE, last_node - self.searcher.clock.nodes):
                 tree.deepen(depth)
                 return depth
             return None
 
-        for depth in self.analysis.deepening.results(finished, deepest):
+        for depth in self.searcher.deepening.results(finished, deepest):
             reached = depth
             if abs(tree.score) >= PROVED:
                 break
@@ -177,33 +177,33 @@ class Choice:
         cell, score = tree.roots[0], tree.score
         if isinstance(tree, Search) and score >= PROVED:
             moves = (self.position.win_in(0) - score + 1) // 2
-            with self.analysis.after([cell]):
-                line = [cell, *self.analysis.proof(tree, self.side, self.style.fours)]
+            with self.searcher.after([cell]):
+                line = [cell, *self.searcher.proof(tree, self.side, self.settings.fours)]
             yield self._claim(line, f"forces a win within {moves} moves{words.by_foul(self.position, line)}")
             return
         line = tree.expected_line(max(reached, 1))
         decided = self._decided() or self.forcing_four(cell, score, line)
-        text = f"Searched to depth {reached}: {words.outlook(self.style.payoff(score), self.rival)}."
+        text = f"Searched to depth {reached}: {words.outlook(self.settings.payoff(score), self.rival)}."
         self.report.note("minimax", text, score, line, decisive=not decided)
         yield self._decision(cell, score)
 
     def _tree(self) -> Tree:
-        style, analysis = self.style, self.analysis
+        settings, searcher = self.settings, self.searcher
         tree: Tree
-        if style.selective:
-            tree = analysis.selective_search()
+        if settings.selective:
+            tree = searcher.selective_search()
         else:
             bits = min(MINIMAX_BITS_A_PLY * (self.budget.depth or DEEPEST) + 2, MOST_MINIMAX_BITS)
-            tree = Minimax(self.position, analysis.clock, Table(bits), self.radius)
-        biases = {cell: self.chance.below(style.noise + 1) for cell in self.candidates}
-        if style.four_cost:
-            biases = {cell: bias - style.four_cost * self._is_four(cell) for cell, bias in biases.items()}
+            tree = Minimax(self.position, searcher.clock, Table(bits), self.radius)
+        biases = {cell: self.chance.below(settings.noise + 1) for cell in self.candidates}
+        if settings.four_cost:
+            biases = {cell: bias - settings.four_cost * self._is_four(cell) for cell, bias in biases.items()}
         tree.consider(biases)
         return tree
 
     def _lapse(self) -> Decision | None:
         """Occasionally play a beginner's move: of a few nearby points, the best for its own lines."""
-        if self.narrowed or self.chance.fraction() >= self.style.lapse_rate:
+        if self.narrowed or self.chance.fraction() >= self.settings.lapse_rate:
             return None
         noticed = self.chance.shuffled(cells_near(self.position, 1))[:NOTICED_IN_A_LAPSE]
         cell = max(noticed, key=lambda cell: self.position.threat(self.side, cell))
@@ -216,7 +216,7 @@ class Choice:
 
     def _decision(self, cell: int, score: int) -> Decision:
         summary = self.reasons.get(cell) or words.purpose(self.position, cell)
-        return self.report.decision(name_of(cell), self.style.payoff(score), summary)
+        return self.report.decision(name_of(cell), self.settings.payoff(score), summary)
 
     def _narrow(self, cells: list[int]) -> None:
         self.candidates, self.narrowed = cells, True

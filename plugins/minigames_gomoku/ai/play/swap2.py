@@ -6,11 +6,11 @@ from minigames import Chance, Decision, Turn
 
 from ...rules.notation import CHOICES
 from ...rules.rules import FIRST_OFFER, Board
-from ..analysis import Analysis
 from ..bridge import cells_near, legal_cells, name_of
 from ..kernel.board import INFINITY, PROVED
 from ..kernel.geometry import cell_at, distance_between
-from ..settings import GRANDMASTER, style_for
+from ..searches import Searcher
+from ..settings import GRANDMASTER, settings_for
 from .report import Report
 from .steps import SEARCH_SHARE, SELECTIVE_RADIUS
 
@@ -26,14 +26,14 @@ class Opening:
     """One move before the colours are settled. Every level judges by the selective search, to its own depth."""
 
     def __init__(self, turn: Turn[Board]) -> None:
-        turn, style = style_for(turn)
+        turn, settings = settings_for(turn)
         self.chance = Chance(turn.seed)
-        self.analysis = Analysis(turn)
-        self.position = self.analysis.position
-        self.report = Report(self.analysis.clock)
+        self.searcher = Searcher(turn)
+        self.position = self.searcher.position
+        self.report = Report(self.searcher.clock)
         self.offers_choice = turn.state.offers_choice
-        self.deepest = style.opening_depth
-        self.nodes = self.analysis.deepening.node_limit
+        self.deepest = settings.opening_depth
+        self.nodes = self.searcher.deepening.node_limit
 
     def decisions(self) -> Iterator[Decision]:
         if self.position.stones < FIRST_OFFER - 1:
@@ -61,10 +61,10 @@ class Opening:
         Each depth drops the least balanced third of the candidates.
         """
         cells = self.chance.shuffled(cells_near(self.position, BALANCING_RADIUS))[:MOST_CANDIDATES]
-        search = self.analysis.selective_search()
+        search = self.searcher.selective_search()
         latest: dict[int, int] = {}
         scores, reached = dict.fromkeys(cells, 0), 0
-        with self.analysis.limit(SEARCH_SHARE, self.nodes):
+        with self.searcher.limit(SEARCH_SHARE, self.nodes):
             for depth in range(1, self.deepest + 1):
                 earlier, latest = (
                     latest,
@@ -81,10 +81,10 @@ class Opening:
 
     def _choose(self) -> Decision:
         """White is to move whichever seat takes it."""
-        search = self.analysis.selective_search()
+        search = self.searcher.selective_search()
         search.consider(dict.fromkeys(cells_near(self.position, SELECTIVE_RADIUS), 0))
         scores: list[int] = []
-        with self.analysis.limit(SEARCH_SHARE, self.nodes):
+        with self.searcher.limit(SEARCH_SHARE, self.nodes):
             while len(scores) < self.deepest and abs(search.score) < PROVED:
                 search.deepen(len(scores) + 1)
                 scores.append(search.score)

@@ -13,7 +13,7 @@ from minigames import structure
 from ...rules.options import Options
 from ...rules.rules import Morris
 from ...rules.variants import VARIANTS
-from ..bits import rule_set
+from ..bridge import rule_set
 from ..kernel.board import RuleSet
 from ..kernel.retrograde import solve
 from .files import ENDINGS, Ending, TableFiles, positions_in, reachable

@@ -11,7 +11,7 @@ from minigames import Turn, cache_folder
 
 from ...rules.board import Board, men_left
 from ...rules.rules import Morris
-from ..bits import rule_set
+from ..bridge import rule_set
 from ..kernel import endings as kernel
 from ..kernel.endings import MOST_MEN, Endings
 from .files import Ending, TableFiles, reachable

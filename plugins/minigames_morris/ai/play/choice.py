@@ -10,7 +10,7 @@ from ..kernel.endings import DRAWN
 from ..kernel.search import MAX_DEPTH
 from ..kernel.table import PROVEN, WIN
 from ..searches import Searcher
-from ..settings import style_for
+from ..settings import settings_for
 
 ONLY_MOVE_DEPTH = 6
 """A move that is forced is searched just far enough to give it a score."""
@@ -18,11 +18,11 @@ ONLY_MOVE_DEPTH = 6
 
 def play(turn: Turn[Board]) -> Iterator[Decision]:
     """Search one ply deeper at a time, with the best move so far first."""
-    turn, style = style_for(turn)
+    turn, settings = settings_for(turn)
     chance = Chance(turn.seed)
     moves = chance.shuffled(turn.rules.moves(turn.state))
-    whims = {move: chance.below(style.noise + 1) for move in moves}
-    moves = _noticed(turn, moves, style.missed_share, chance)
+    whims = {move: chance.below(settings.noise + 1) for move in moves}
+    moves = _noticed(turn, moves, settings.missed_share, chance)
     with Searcher(turn) as searcher:
         entry = searcher.entry(turn.state)
         if entry == DRAWN:

@@ -9,9 +9,9 @@ from attrs import evolve
 
 import minigames_dual_clash
 from minigames import Budget, Turn
-from minigames_dual_clash.ai.explain import summary
 from minigames_dual_clash.ai.levels import LEVELS
 from minigames_dual_clash.ai.opponent import think
+from minigames_dual_clash.ai.words import summary
 from tests.plugins.dual_clash.support import (
     BALANCED,
     DIRECT,

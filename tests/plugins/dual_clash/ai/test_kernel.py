@@ -3,13 +3,13 @@
 import pytest
 from attrs import evolve
 
+from minigames_dual_clash.ai.bridge import CONTENTS, decode, encode, kernel_board
 from minigames_dual_clash.ai.kernel.board import KIND_SHIFT
 from minigames_dual_clash.ai.kernel.candidates import Candidates
 from minigames_dual_clash.ai.kernel.evaluation import WON, Evaluation
 from minigames_dual_clash.ai.kernel.search import INFINITE, Search
 from minigames_dual_clash.ai.kernel.table import Table
 from minigames_dual_clash.ai.odds import odds
-from minigames_dual_clash.ai.tables import CONTENTS, decode, encode, kernel_board
 from minigames_dual_clash.rules.axes import neighbours
 from minigames_dual_clash.rules.rules import split
 from tests.plugins.dual_clash.support import (

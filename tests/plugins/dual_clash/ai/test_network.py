@@ -5,8 +5,8 @@ from importlib.resources import files
 import pytest
 
 from minigames import structure
+from minigames_dual_clash.ai.bridge import kernel_board
 from minigames_dual_clash.ai.networks import file_name, network_for
-from minigames_dual_clash.ai.tables import kernel_board
 from minigames_dual_clash.content.presets import PRESETS
 from minigames_dual_clash.rules.options import Options
 from minigames_dual_clash.rules.rules import DualClash

@@ -10,7 +10,7 @@ from attrs import evolve
 import minigames_morris
 from minigames import Budget, Turn
 from minigames_morris import GAME
-from minigames_morris.ai.bits import men_bits, move_bits, path_keys, rule_set
+from minigames_morris.ai.bridge import men_bits, move_bits, path_keys, rule_set
 from minigames_morris.ai.kernel.board import ALL, goes_anywhere, legal_moves, sequences, threats
 from minigames_morris.ai.kernel.evaluation import evaluate
 from minigames_morris.ai.kernel.search import CONTEMPT, FADE, Search

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from minigames import Budget, Chance, Turn
-from minigames_morris.ai.bits import men_bits, rule_set
+from minigames_morris.ai.bridge import men_bits, rule_set
 from minigames_morris.ai.endings.files import TableFiles, halves
 from minigames_morris.ai.kernel.board import legal_moves
 from minigames_morris.ai.kernel.endings import DRAWN, LOST

@@ -2,8 +2,8 @@
 
 from minigames import expected_payoff
 
-from ..board import EMPTY, Board
-from ..rules.options import Adjacency, Options, Resolution
+from ...board import EMPTY, Board
+from ...rules.options import Adjacency, Options, Resolution
 
 # In cells: what it is worth to be due to make the last placement, and the spread of the final margins.
 _FITS: dict[tuple[Resolution, Adjacency], tuple[float, float]] = {

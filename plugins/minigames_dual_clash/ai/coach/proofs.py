@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from .kernel.board import EMPTY
-from .kernel.evaluation import Evaluation
-from .kernel.proof import Prover
-from .kernel.search import MAX_DEPTH
-from .play.choice import NO_LIMIT
+from ..kernel.board import EMPTY
+from ..kernel.evaluation import Evaluation
+from ..kernel.proof import Prover
+from ..kernel.search import MAX_DEPTH
+from ..searches import NO_LIMIT
 
 MOST_TURNS = 18
 """No proof is tried in a game that has to last longer than this."""

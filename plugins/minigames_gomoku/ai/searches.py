@@ -28,7 +28,7 @@ def table_for(turn: Turn[Board]) -> Table:
     return Deepening(turn.budget).table(Table, bits, NODES_A_SECOND, owner)
 
 
-class Analysis:
+class Searcher:
     def __init__(self, turn: Turn[Board]) -> None:
         self.turn = turn
         self.position = position_of(turn.state, cast(Gomoku, turn.rules).rule)

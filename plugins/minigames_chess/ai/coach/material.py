@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import chess
 from attrs import frozen
 
-from ..rules.position import POINTS, balance
+from ...rules.position import POINTS, balance
 
 LASTING_SHARE = 0.75
 """A gain lasts if the rest of the line keeps this share of it."""
