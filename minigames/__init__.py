@@ -3,6 +3,7 @@
 from pluggy import HookimplMarker
 
 from .content.challenges import Challenge, Profile, Result
+from .content.lessons import lesson
 from .content.puzzle_packs import read_puzzles
 from .data import DataError, structure
 from .formats.annotations import MAX_VARIATION_DEPTH, Annotation, Variation
@@ -114,6 +115,7 @@ __all__ = [
     "join_words",
     "ladder",
     "lazy",
+    "lesson",
     "option",
     "parse_cell",
     "pgn_format",

@@ -1,4 +1,4 @@
-"""What each kind of rival likes in a move."""
+"""What each kind of rival likes in a move. A style's id is the name of its function."""
 
 import chess
 
@@ -8,21 +8,21 @@ from ..rules.rules import Chess
 CHECK_APPEAL = 3
 
 
-def attacks(rules: Chess, state: Position, name: str) -> float:
+def attacking(rules: Chess, state: Position, name: str) -> float:
     board, move = state.board(), chess.Move.from_uci(name)
     return CHECK_APPEAL * board.gives_check(move) + _approach(board, move, not board.turn)
 
 
-def guards(rules: Chess, state: Position, name: str) -> float:
+def solid(rules: Chess, state: Position, name: str) -> float:
     board, move = state.board(), chess.Move.from_uci(name)
     return CHECK_APPEAL * board.is_castling(move) + _approach(board, move, board.turn)
 
 
-def trades(rules: Chess, state: Position, name: str) -> float:
+def trading(rules: Chess, state: Position, name: str) -> float:
     return state.board().is_capture(chess.Move.from_uci(name))
 
 
-def pushes_pawns(rules: Chess, state: Position, name: str) -> float:
+def pawns(rules: Chess, state: Position, name: str) -> float:
     return (state.piece(name[:2]) or "").lower() == "p"
 
 

@@ -2,27 +2,14 @@
 
 from minigames import Challenge, PlayingStyle, lazy
 
-STYLES = (
-    PlayingStyle(
-        id="attacking",
-        description="goes for your king",
-        appeal=lazy("minigames_chess.content.rival_styles:attacks"),
-    ),
-    PlayingStyle(
-        id="solid",
-        description="keeps the king well guarded",
-        appeal=lazy("minigames_chess.content.rival_styles:guards"),
-    ),
-    PlayingStyle(
-        id="trading",
-        description="takes whatever can be traded",
-        appeal=lazy("minigames_chess.content.rival_styles:trades"),
-    ),
-    PlayingStyle(
-        id="pawns",
-        description="would rather push a pawn",
-        appeal=lazy("minigames_chess.content.rival_styles:pushes_pawns"),
-    ),
+STYLES = tuple(
+    PlayingStyle(id=id, description=description, appeal=lazy(f"{__package__}.rival_styles:{id}"))
+    for id, description in (
+        ("attacking", "goes for your king"),
+        ("solid", "keeps the king well guarded"),
+        ("trading", "takes whatever can be traded"),
+        ("pawns", "would rather push a pawn"),
+    )
 )
 
 CHALLENGES = (

@@ -1,31 +1,31 @@
-"""What each kind of rival likes in a move."""
+"""What each kind of rival likes in a move. A style's id is the name of its function."""
 
 from ..board import COLOURS, EMPTY, Board, cell_index
 from ..rules.explosions import beside
 from ..rules.rules import PLACE, DualClash, split
 
 
-def raids(rules: DualClash, state: Board, move: str) -> float:
+def raiding(rules: DualClash, state: Board, move: str) -> float:
     return len(state.changes(rules.play(state, move))) if split(move)[0] == PLACE else 0
 
 
-def fortifies(rules: DualClash, state: Board, move: str) -> float:
+def fortifying(rules: DualClash, state: Board, move: str) -> float:
     """The mover's cells that have no empty neighbour afterwards."""
     cells = rules.play(state, move).cells
     own = [index for index, held in enumerate(cells) if held == COLOURS[state.to_move]]
     return sum(all(cells[other] != EMPTY for other in beside(state.size)[index]) for index in own)
 
 
-def draws_lines(rules: DualClash, state: Board, move: str) -> float:
+def lines(rules: DualClash, state: Board, move: str) -> float:
     action, name = split(move)
     if action != PLACE:
         return 0
     row, column = divmod(cell_index(name, state.size), state.size)
-    lines = rules.play(state, move).lines()
-    return max(line.count(COLOURS[state.to_move]) for line in (lines[row], lines[state.size + column]))
+    after = rules.play(state, move).lines()
+    return max(line.count(COLOURS[state.to_move]) for line in (after[row], after[state.size + column]))
 
 
-def holds_centre(rules: DualClash, state: Board, move: str) -> float:
+def central(rules: DualClash, state: Board, move: str) -> float:
     _, name = split(move)
     if not name:
         return -state.size

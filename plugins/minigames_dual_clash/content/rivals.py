@@ -5,27 +5,14 @@ from minigames import Challenge, PlayingStyle, lazy
 _DIRECT = {"resolution": "direct_transfer"}
 _DIAGONAL = {"adjacency": "orthogonal_plus_diagonal8"}
 
-STYLES = (
-    PlayingStyle(
-        id="raiding",
-        description="infects as much as possible",
-        appeal=lazy("minigames_dual_clash.content.rival_styles:raids"),
-    ),
-    PlayingStyle(
-        id="fortifying",
-        description="makes cells safe first",
-        appeal=lazy("minigames_dual_clash.content.rival_styles:fortifies"),
-    ),
-    PlayingStyle(
-        id="lines",
-        description="plays for full rows and columns",
-        appeal=lazy("minigames_dual_clash.content.rival_styles:draws_lines"),
-    ),
-    PlayingStyle(
-        id="central",
-        description="holds the middle of the board",
-        appeal=lazy("minigames_dual_clash.content.rival_styles:holds_centre"),
-    ),
+STYLES = tuple(
+    PlayingStyle(id=id, description=description, appeal=lazy(f"{__package__}.rival_styles:{id}"))
+    for id, description in (
+        ("raiding", "infects as much as possible"),
+        ("fortifying", "makes cells safe first"),
+        ("lines", "plays for full rows and columns"),
+        ("central", "holds the middle of the board"),
+    )
 )
 
 CHALLENGES = (

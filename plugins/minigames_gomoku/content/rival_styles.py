@@ -1,23 +1,23 @@
-"""What each kind of rival likes in a move."""
+"""What each kind of rival likes in a move. A style's id is the name of its function."""
 
 from minigames import parse_cell
 
 from ..rules.notation import CHOICES
+from ..rules.points import DIRECTIONS
 from ..rules.rules import Board, Gomoku
 
-DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
 REACH = 3
 
 
-def builds(rules: Gomoku, state: Board, move: str) -> float:
+def building(rules: Gomoku, state: Board, move: str) -> float:
     return _stones_in_line(state, move, state.to_move, DIRECTIONS)
 
 
-def blocks(rules: Gomoku, state: Board, move: str) -> float:
+def blocking(rules: Gomoku, state: Board, move: str) -> float:
     return _stones_in_line(state, move, 1 - state.to_move, DIRECTIONS)
 
 
-def slants(rules: Gomoku, state: Board, move: str) -> float:
+def slanting(rules: Gomoku, state: Board, move: str) -> float:
     return _stones_in_line(state, move, state.to_move, DIRECTIONS[2:])
 
 

@@ -2,22 +2,13 @@
 
 from minigames import Challenge, PlayingStyle, lazy
 
-STYLES = (
-    PlayingStyle(
-        id="building",
-        description="builds threats before blocking yours",
-        appeal=lazy("minigames_gomoku.content.rival_styles:builds"),
-    ),
-    PlayingStyle(
-        id="blocking",
-        description="smothers your lines early",
-        appeal=lazy("minigames_gomoku.content.rival_styles:blocks"),
-    ),
-    PlayingStyle(
-        id="slanting",
-        description="is fond of diagonals",
-        appeal=lazy("minigames_gomoku.content.rival_styles:slants"),
-    ),
+STYLES = tuple(
+    PlayingStyle(id=id, description=description, appeal=lazy(f"{__package__}.rival_styles:{id}"))
+    for id, description in (
+        ("building", "builds threats before blocking yours"),
+        ("blocking", "smothers your lines early"),
+        ("slanting", "is fond of diagonals"),
+    )
 )
 
 CHALLENGES = (

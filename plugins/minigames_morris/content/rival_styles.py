@@ -1,22 +1,22 @@
-"""What each kind of rival likes in a move."""
+"""What each kind of rival likes in a move. A style's id is the name of its function."""
 
 from ..rules.board import Board
 from ..rules.notation import Move
 from ..rules.rules import Morris
 
 
-def hunts_mills(rules: Morris, state: Board, move: str) -> float:
+def mills(rules: Morris, state: Board, move: str) -> float:
     target = Move.of(move).target
     after = rules.play(state, move)
     lines = [[after.man(point) for point in line] for line in rules.variant.geometry.lines_through[target]]
     return sum(men.count(state.to_move) ** 2 for men in lines if 1 - state.to_move not in men)
 
 
-def blocks(rules: Morris, state: Board, move: str) -> float:
+def blocking(rules: Morris, state: Board, move: str) -> float:
     return -_room(rules, rules.play(state, move), 1 - state.to_move)
 
 
-def keeps_room(rules: Morris, state: Board, move: str) -> float:
+def roaming(rules: Morris, state: Board, move: str) -> float:
     return _room(rules, rules.play(state, move), state.to_move)
 
 

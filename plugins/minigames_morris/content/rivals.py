@@ -2,22 +2,13 @@
 
 from minigames import Challenge, PlayingStyle, lazy
 
-STYLES = (
-    PlayingStyle(
-        id="mills",
-        description="goes straight for mills",
-        appeal=lazy("minigames_morris.content.rival_styles:hunts_mills"),
-    ),
-    PlayingStyle(
-        id="blocking",
-        description="hems your men in",
-        appeal=lazy("minigames_morris.content.rival_styles:blocks"),
-    ),
-    PlayingStyle(
-        id="roaming",
-        description="keeps room to move",
-        appeal=lazy("minigames_morris.content.rival_styles:keeps_room"),
-    ),
+STYLES = tuple(
+    PlayingStyle(id=id, description=description, appeal=lazy(f"{__package__}.rival_styles:{id}"))
+    for id, description in (
+        ("mills", "goes straight for mills"),
+        ("blocking", "hems your men in"),
+        ("roaming", "keeps room to move"),
+    )
 )
 
 CHALLENGES = (
