@@ -8,8 +8,8 @@ from attrs import evolve
 from minigames import Decision, Finding, Note, decision_from, expected_payoff
 
 from ..rules.openings import opening_name
-from ..rules.position import POINTS, Position, after, balance, draw_by_rule, playable
-from .coach.ideas import Threat, idea
+from ..rules.position import POINTS, Position, after, balance, draw_by_rule, kind_at, name_at, playable
+from .coach.ideas import OPENING_MOVES, Threat, idea
 from .play.book import BookChoice
 
 LEAD_SCALE = 250
@@ -19,7 +19,6 @@ ANALYSIS_SCALE = 1 / 0.00368208
 SHOWN_PLIES = 8
 WINNINGS = {1: "a pawn", 3: "a piece", 5: "a rook", 9: "the queen"}
 CENTRE = chess.BB_D4 | chess.BB_E4 | chess.BB_D5 | chess.BB_E5
-OPENING_MOVES = 12
 FEW_PIECES = 4
 
 
@@ -125,7 +124,7 @@ def _tactic(board: chess.Board, line: list[chess.Move], finding: Finding) -> str
         return f"promotes to a {chess.piece_name(move.promotion)}"
     gain = _gain(board, line)
     if board.is_capture(move):
-        taken = _name(board, move.to_square)
+        taken = name_at(board, move.to_square)
         if len(line) > 1 and line[1].to_square == move.to_square and gain <= 0:
             given = _mover(board, move)
             if _points(board, move.from_square) > _points(board, move.to_square):
@@ -152,7 +151,7 @@ def _purpose(board: chess.Board, move: chess.Move) -> str:
     result, mover = _pushed(board, move), _mover(board, move)
     for square in chess.scan_forward(board.occupied_co[board.turn] & ~chess.BB_SQUARES[move.from_square]):
         if _in_danger(board, square) and not _in_danger(result, square):
-            return f"protects the {_name(board, square)} on {chess.square_name(square)}"
+            return f"protects the {name_at(board, square)} on {chess.square_name(square)}"
     origin, target = chess.BB_SQUARES[move.from_square], chess.BB_SQUARES[move.to_square]
     file = chess.square_file(move.to_square)
     opening = board.fullmove_number <= OPENING_MOVES
@@ -175,10 +174,7 @@ def _purpose(board: chess.Board, move: chess.Move) -> str:
 
 def _gain(board: chess.Board, line: list[chess.Move]) -> int:
     """The points that the side to move has won by the end of the line."""
-    end = board.copy()
-    for move in line:
-        end.push(move)
-    return balance(end, board.turn) - balance(board, board.turn)
+    return balance(_pushed(board, *line), board.turn) - balance(board, board.turn)
 
 
 def _attacked(board: chess.Board, move: chess.Move) -> list[str]:
@@ -191,7 +187,7 @@ def _attacked(board: chess.Board, move: chess.Move) -> list[str]:
         if square == result.king(result.turn)
         or (_in_danger(result, square) and not _in_danger(board, square))
     ]
-    return [chess.piece_name(kind) for kind in sorted((_kind(result, at) for at in squares), reverse=True)]
+    return [chess.piece_name(kind) for kind in sorted((kind_at(result, at) for at in squares), reverse=True)]
 
 
 def _in_danger(board: chess.Board, square: chess.Square) -> bool:
@@ -204,24 +200,16 @@ def _in_danger(board: chess.Board, square: chess.Square) -> bool:
     return lesser or not board.is_attacked_by(color, square)
 
 
-def _pushed(board: chess.Board, move: chess.Move) -> chess.Board:
+def _pushed(board: chess.Board, *moves: chess.Move) -> chess.Board:
     result = board.copy()
-    result.push(move)
+    for move in moves:
+        result.push(move)
     return result
 
 
-def _kind(board: chess.Board, square: chess.Square) -> chess.PieceType:
-    """The kind of piece on a square. A capture on an empty square is en passant, so it counts as a pawn."""
-    return board.piece_type_at(square) or chess.PAWN
-
-
 def _points(board: chess.Board, square: chess.Square) -> int:
-    return POINTS[_kind(board, square)]
-
-
-def _name(board: chess.Board, square: chess.Square) -> str:
-    return chess.piece_name(_kind(board, square))
+    return POINTS[kind_at(board, square)]
 
 
 def _mover(board: chess.Board, move: chess.Move) -> str:
-    return _name(board, move.from_square)
+    return name_at(board, move.from_square)

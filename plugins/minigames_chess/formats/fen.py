@@ -8,7 +8,9 @@ import chess
 
 from minigames import Annotation, Transcript, read_lines
 
-from ..rules.starts import options_for, set_up_either_variant, start_of
+from ..rules.options import Options
+from ..rules.rules import Chess
+from ..rules.starts import options_for, set_up_either_variant
 
 _PARTS = re.compile(r"(?i)(?:FEN:?\s+)?(?P<fen>[^\s;]+(?:\s+[^\s;]+){0,3}(?:\s+\d+\b){0,2})(?P<rest>.*)")
 _OPERATION = re.compile(r'(?>"[^"]*+"|[^;])++;?')
@@ -23,7 +25,7 @@ def read(stream: TextIO, skip: int) -> Iterator[Transcript]:
 
 def write(transcript: Transcript) -> str:
     """The position after the last move. Chess960's is a Shredder-FEN, which cannot be taken for standard chess."""
-    board = start_of(transcript).board()
+    board = Chess(Options(**transcript.options)).start(transcript.seed).board()
     for move in transcript.moves:
         board.push(chess.Move.from_uci(move))
     return board.fen(shredder=board.chess960) + "\n"

@@ -7,7 +7,7 @@ from functools import lru_cache
 import chess
 from attrs import frozen
 
-from minigames import AmbiguousMove, IllegalMove, UnreadableMove
+from minigames import AmbiguousMove, IllegalMove, UnreadableMove, join_words
 
 from .castling import is_castling_target, own_king, own_rights
 from .refusals import why_no_castling, why_not
@@ -79,8 +79,7 @@ def read_move(board: chess.Board, text: str, case: Case = Case.TYPED) -> chess.M
         reading = next((each for each in readings if _movers(board, each)), readings[0])
         raise IllegalMove(_refusal(board, reading))
     if len(moves) > 1:
-        *others, last = [board.san(move) for move in moves]
-        raise AmbiguousMove(f"{shown} could be {', '.join(others)} or {last}")
+        raise AmbiguousMove(f"{shown} could be {join_words(map(board.san, moves), 'or')}")
     return moves[0]
 
 

@@ -143,6 +143,15 @@ def passed(position: Position) -> Position | None:
     return evolve(position, fen=board.fen(), start_fen="", earlier=())
 
 
+def kind_at(board: chess.Board, square: chess.Square) -> chess.PieceType:
+    """The kind of piece on a square. A capture on an empty square is en passant, so it counts as a pawn."""
+    return board.piece_type_at(square) or chess.PAWN
+
+
+def name_at(board: chess.Board, square: chess.Square) -> str:
+    return chess.piece_name(kind_at(board, square))
+
+
 def balance(board: chess.Board, color: chess.Color) -> int:
     """A side's lead in material, counted in pawns."""
     return sum(

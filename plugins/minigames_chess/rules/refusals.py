@@ -3,6 +3,7 @@
 import chess
 
 from .castling import castled_squares, castling_rook, own_king, own_rights
+from .position import name_at
 
 
 def side_name(color: chess.Color) -> str:
@@ -21,7 +22,7 @@ def why_not(
     if not own:
         return f"{side_name(board.turn)} has no {name}"
     if movers and board.color_at(target) == board.turn:
-        return f"{side_name(board.turn)}'s own {_name(board, target)} is on {to}"
+        return f"{side_name(board.turn)}'s own {name_at(board, target)} is on {to}"
     for move in board.generate_pseudo_legal_moves(movers, chess.BB_SQUARES[target]):
         if board.piece_type_at(move.from_square) == chess.KING:
             return f"the king would be in check on {to}"
@@ -66,9 +67,5 @@ def why_no_castling(board: chess.Board, *, kingside: bool) -> str:
     return "the king cannot castle into check"
 
 
-def _name(board: chess.Board, square: chess.Square) -> str:
-    return chess.piece_name(board.piece_type_at(square) or chess.PAWN)
-
-
 def _piece(board: chess.Board, square: chess.Square) -> str:
-    return f"the {_name(board, square)} on {chess.square_name(square)}"
+    return f"the {name_at(board, square)} on {chess.square_name(square)}"

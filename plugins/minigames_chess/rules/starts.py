@@ -6,7 +6,7 @@ from typing import Any
 
 import chess
 
-from minigames import Chance, Transcript
+from minigames import Chance
 
 from .position import STALE_CASTLING, Position, read_fen, set_up
 
@@ -33,16 +33,6 @@ def drawn_start(seed: int) -> Position:
 def _numbered_start(number: int) -> Position:
     fen = chess.Board.from_chess960_pos(number).fen()
     return Position(fen=fen, chess960=True, start_fen=fen)
-
-
-def start_of(transcript: Transcript) -> Position:
-    position, chess960 = (
-        transcript.options.get("position", ""),
-        transcript.options.get("variant") == "chess960",
-    )
-    if chess960 and not position.strip():
-        return drawn_start(transcript.seed)
-    return given_start(position, chess960=chess960)[0]
 
 
 def options_for(start: Position) -> Mapping[str, Any]:

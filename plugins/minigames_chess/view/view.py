@@ -8,7 +8,7 @@ import chess
 from minigames import Canvas, Frame, Key, Scene, View
 
 from ..rules.castling import castled_squares, castling_rook, is_castling_target, own_rights
-from ..rules.position import FIFTY_MOVES, Position, balance
+from ..rules.position import FIFTY_MOVES, Position, balance, name_at
 from ..rules.refusals import why_stuck
 from .painting import MARGIN, Square, choose_layout, paint
 from .pieces import HOLLOW, ORDER, SOLID
@@ -153,7 +153,7 @@ def _prompt(scene: Scene[Position]) -> str:
         return "Check!" if board.is_check() else ""
     if len(scene.picked) > 1:
         return "Promote the pawn to what?"
-    piece = chess.piece_name(board.piece_type_at(chess.parse_square(scene.picked[0])) or chess.PAWN)
+    piece = name_at(board, chess.parse_square(scene.picked[0]))
     rooks = {chess.square_name(rook) for rook in chess.scan_forward(own_rights(board))}
     if board.chess960 and rooks & scene.choices:
         return "Move the king, or pick a marked rook to castle."

@@ -1,7 +1,8 @@
 """Converts between the rules' boards and move names, and the kernel's positions and cells."""
 
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from importlib.resources import files
 
@@ -41,11 +42,9 @@ def _patterns(has_fouls: bool) -> Patterns:
 @cache
 def network_weights() -> Weights | None:
     """None if the kernel is interpreted, since the network would then cost more depth than it is worth."""
-    return (
-        Weights(zlib.decompress(files(__package__).joinpath("network.bin").read_bytes()))
-        if COMPILED
-        else None
-    )
+    if not COMPILED:
+        return None
+    return Weights(zlib.decompress(files(__package__).joinpath("network.bin").read_bytes()))
 
 
 def position_of(board: Board, rule: str) -> kernel.Position:
@@ -66,6 +65,22 @@ def cell_of(name: str, size: int) -> int:
     return cell_at(*parse_cell(name, size, size))
 
 
+@contextmanager
+def after(position: kernel.Position, moves: Iterable[int] = ()) -> Iterator[None]:
+    """Play some moves for the length of the block. Any that the block plays are taken back too."""
+    ply = position.ply
+    for cell in moves:
+        position.play(cell)
+    try:
+        yield
+    finally:
+        position.rewind(ply)
+
+
+def centre_of(position: kernel.Position) -> int:
+    return cell_at(position.size // 2, position.size // 2)
+
+
 def legal_cells(position: kernel.Position) -> list[int]:
     return [cell for cell in position.cells if position.can_play(cell)]
 
@@ -73,16 +88,14 @@ def legal_cells(position: kernel.Position) -> list[int]:
 def cells_near(position: kernel.Position, radius: int) -> list[int]:
     """The legal moves within `radius` of a stone, or all of them if those are forbidden; at first, the centre."""
     if not position.stones:
-        return [cell_at(position.size // 2, position.size // 2)]
+        return [centre_of(position)]
     return position.moves_near(radius) or legal_cells(position)
 
 
 def is_playable(position: kernel.Position, line: list[int]) -> bool:
-    start = position.ply
-    for cell in line:
-        if not position.can_play(cell):
-            break
-        position.play(cell)
-    played = position.ply - start
-    position.rewind(start)
-    return played == len(line)
+    with after(position):
+        for cell in line:
+            if not position.can_play(cell):
+                return False
+            position.play(cell)
+    return True

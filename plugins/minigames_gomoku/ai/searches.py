@@ -1,13 +1,13 @@
 """One turn's position, and the searches that share its clock."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import cast
 
 from minigames import Deepening, Turn
 
 from ..rules.rules import Board, Gomoku
-from .bridge import clock_for, is_playable, legal_cells, network_weights, position_of
+from .bridge import after, clock_for, is_playable, legal_cells, network_weights, position_of
 from .kernel.clock import NO_LIMIT, Stopped
 from .kernel.fours import Fours
 from .kernel.geometry import NOWHERE, distance_between
@@ -83,25 +83,12 @@ class Searcher:
                 position.play(move)
         return line
 
-    @contextmanager
-    def after(self, moves: Iterable[int]) -> Iterator[None]:
-        """Play some moves for the length of the block."""
-        ply = self.position.ply
-        for cell in moves:
-            self.position.play(cell)
-        try:
-            yield
-        finally:
-            self.position.rewind(ply)
-
     def ignoring(self, threat: list[int]) -> list[int]:
         """The waiting side's win, after a distant move that ignores it, so that it can be played from here."""
         position = self.position
         others = set(legal_cells(position)).difference(threat)
         for cell in sorted(others, key=lambda cell: distance_between(cell, threat[0]), reverse=True):
-            position.play(cell)
-            ignores = self.fours.still_wins(threat) and is_playable(position, threat)
-            position.undo()
-            if ignores:
-                return [cell, *threat]
+            with after(position, [cell]):
+                if self.fours.still_wins(threat) and is_playable(position, threat):
+                    return [cell, *threat]
         return []

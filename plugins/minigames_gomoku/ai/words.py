@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from minigames import join_words
 
-from .bridge import name_of
+from .bridge import after, name_of
 from .kernel import shapes
 from .kernel.board import Position
 from .kernel.geometry import NOWHERE
@@ -62,13 +62,12 @@ def one_of(cells: Sequence[int]) -> str:
 
 def is_win_by_fours(position: Position, line: Sequence[int]) -> bool:
     """Whether the side to move makes a four with each of its moves in a line, and five with the last."""
-    start, side, made = position.ply, position.side, []
-    for cell in line:
-        if position.side == side:
-            made.append(position.threat(side, cell))
-        position.play(cell)
-    position.rewind(start)
-    return len(line) % 2 == 1 and made[-1] == shapes.FIVE and min(made) >= shapes.FOUR
+    made = []
+    with after(position):
+        for cell in line:
+            made.append(position.threat(position.side, cell))
+            position.play(cell)
+    return len(line) % 2 == 1 and made[-1] == shapes.FIVE and min(made[::2]) >= shapes.FOUR
 
 
 def by_fours(position: Position, line: Sequence[int], *, after_pass: bool = False) -> str:
@@ -88,13 +87,10 @@ def forced_foul(position: Position, moves: Sequence[int]) -> int:
     """The forbidden point that alone would stop a five after these moves, or NOWHERE."""
     if not position.has_fouls:
         return NOWHERE
-    start = position.ply
-    for cell in moves:
-        position.play(cell)
-    other = 1 - position.side
-    block = position.find(other, shapes.FIVE)
-    forced = position.count(other, shapes.FIVE) == 1 and not position.can_play(block)
-    position.rewind(start)
+    with after(position, moves):
+        other = 1 - position.side
+        block = position.find(other, shapes.FIVE)
+        forced = position.count(other, shapes.FIVE) == 1 and not position.can_play(block)
     return block if forced else NOWHERE
 
 

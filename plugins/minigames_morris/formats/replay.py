@@ -1,7 +1,5 @@
 """Playing through a written game, and the ways in which Sanmill's variations differ from PGN's."""
 
-from attrs import evolve
-
 from minigames import IllegalMove, IncompleteMove
 from minigames.pgn import GameText, Line, RulesBoard
 
@@ -16,7 +14,7 @@ class Reader(RulesBoard):
     """The last ply at which the rules would have called a draw that the players passed, or 0."""
 
     def read_move(self, word: str) -> str:
-        if self.outcome and not self.rules.outcome(afresh := evolve(self.state, earlier=())):
+        if self.outcome and (afresh := self.rules.play_on(self.state)):
             self.state, self.outcome, self.play_on = afresh, None, self.plies
         try:
             move = super().read_move(word)

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from minigames import AmbiguousMove, IllegalMove, IncompleteMove, Outcome, Rules
+from minigames import AmbiguousMove, IllegalMove, IncompleteMove, Outcome, Rules, join_words
 
 from .board import EMPTY, FEWEST_MEN, LETTERS, SEATS, Board, closed_mills, men_left, takeable
 from .geometry import INDEX, POINTS
@@ -121,10 +121,9 @@ class Morris(Rules[Board]):
         )
         if not rest:
             if len(victims) > 1:
-                *others, last = sorted(victims)
                 raise IncompleteMove(
-                    f"{journey} closes a mill. Which man do you take: {', '.join(others)} or {last}? "
-                    f"(A whole move is written like {journey}x{others[0]}.)"
+                    f"{journey} closes a mill. Which man do you take: {join_words(sorted(victims), 'or')}? "
+                    f"(A whole move is written like {journey}x{min(victims)}.)"
                 )
             return str(Move(source, target, *victims))
         taken = rest[0]

@@ -8,7 +8,6 @@ from minigames import Analyst
 
 from ...rules.position import Position, passed
 from .criticism import criticise
-from .editing import fen_with_turn, with_piece
 
 PIECES = {
     chess.Piece(kind, color).symbol(): f"{chess.COLOR_NAMES[color].title()} {chess.piece_name(kind)}"
@@ -31,9 +30,41 @@ class ChessAnalyst(Analyst[Position]):
         return PIECES
 
     def place(self, state: Position, target: str, piece: str | None) -> Position:
-        return with_piece(
-            state, chess.parse_square(target), chess.Piece.from_symbol(piece) if piece else None
-        )
+        """A king or rook that is put on its starting square may castle, if its partner is at home too."""
+        board, square = state.board(), chess.parse_square(target)
+        if piece is None and board.piece_at(square) is None:
+            return state
+        board.set_piece_at(square, chess.Piece.from_symbol(piece) if piece else None)
+        for king, rook, color in _castling_pairs(state):
+            if square in (king, rook):
+                at_home = board.piece_at(king) == chess.Piece(chess.KING, color)
+                if at_home and board.piece_at(rook) == chess.Piece(chess.ROOK, color):
+                    board.castling_rights |= chess.BB_SQUARES[rook]
+                else:
+                    board.castling_rights &= ~chess.BB_SQUARES[rook]
+        # These are the squares that the pawn left, passed and reached.
+        if board.ep_square is not None and square - board.ep_square in (-8, 0, 8):
+            board.ep_square = None
+        board.halfmove_clock = 0
+        if not board.occupied:
+            board.fullmove_number = 1
+        return Position(fen=board.fen(), chess960=state.chess960, start_fen=state.start_fen)
 
     def position_option(self, state: Position, seat: int) -> str:
-        return fen_with_turn(state, chess.BLACK if seat else chess.WHITE)
+        board, color = state.board(), chess.BLACK if seat else chess.WHITE
+        if board.turn != color or board.status():  # a check may show that the pawn's move was not the last
+            board.ep_square = None
+        board.turn = color
+        return board.fen()
+
+
+def _castling_pairs(position: Position) -> list[tuple[chess.Square, chess.Square, chess.Color]]:
+    """Where each king and rook that castle together begin. In Chess960, only the game's start can tell."""
+    fen = (position.start_fen or position.fen) if position.chess960 else chess.STARTING_FEN
+    start = chess.Board(fen, chess960=position.chess960)
+    return [
+        (king, rook, color)
+        for color in chess.COLORS
+        for king in start.pieces(chess.KING, color)
+        for rook in chess.scan_forward(start.clean_castling_rights() & start.occupied_co[color])
+    ]

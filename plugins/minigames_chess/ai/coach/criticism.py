@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import accumulate
 
 import chess
 from attrs import frozen
@@ -60,9 +61,7 @@ def criticise(position: Position, line: Sequence[str], better: Sequence[str]) ->
 
 def _follow(position: Position, line: Sequence[str]) -> _Result:
     moves = playable(position, line)
-    positions = [position]
-    for move in moves:
-        positions.append(after(positions[-1], move))
+    positions = list(accumulate(moves, after, initial=position))
     board, end = position.board(), positions[-1].board()
     lead = balance(end, board.turn)
     if end.is_checkmate():

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import chess
 from attrs import frozen
 
-from ...rules.position import POINTS, balance
+from ...rules.position import POINTS, balance, kind_at
 
 LASTING_SHARE = 0.75
 """A gain lasts if the rest of the line keeps this share of it."""
@@ -73,12 +73,12 @@ def _is_quiet(board: chess.Board) -> bool:
 
 def _exchange(board: chess.Board, move: chess.Move) -> int:
     """What a move wins if both sides go on taking on its square, cheapest piece first, while that pays."""
-    won = POINTS[board.piece_type_at(move.to_square) or chess.PAWN] if board.is_capture(move) else 0
+    won = POINTS[kind_at(board, move.to_square)] if board.is_capture(move) else 0
     if move.promotion:
         won += POINTS[move.promotion] - POINTS[chess.PAWN]
     board.push(move)
     recaptures = board.generate_legal_captures(to_mask=chess.BB_SQUARES[move.to_square])
-    if reply := min(recaptures, key=lambda reply: board.piece_type_at(reply.from_square) or 0, default=None):
+    if reply := min(recaptures, key=lambda reply: kind_at(board, reply.from_square), default=None):
         won -= max(_exchange(board, reply), 0)
     board.pop()
     return won

@@ -10,9 +10,10 @@ from minigames import Transcript
 from minigames.pgn import GameText, Line, ParsedGame, read_games, replay, tags_of, transcript_of, write_game
 
 from ...rules.movetext import NOTATION
-from ...rules.options import LONGEST_GAME
+from ...rules.options import LONGEST_GAME, Options
 from ...rules.position import Position, read_fen, set_up
-from ...rules.starts import options_for, possible_starts, start_of
+from ...rules.rules import Chess
+from ...rules.starts import options_for, possible_starts
 from .moves import Reader, Writer
 
 # The values of the Variant tag, in small letters and without spaces or punctuation.
@@ -26,7 +27,7 @@ def read(stream: TextIO, skip: int) -> Iterator[Transcript]:
 
 
 def write(transcript: Transcript) -> str:
-    start = start_of(transcript)
+    start = Chess(Options(**transcript.options)).start(transcript.seed)
     diagram = "" if transcript.moves else transcript.tags.get("FEN", "")
     fen = start.fen if start.chess960 or start.fen != chess.STARTING_FEN else diagram
     own = {"Variant": "Chess960"} if start.chess960 else {}

@@ -54,12 +54,8 @@ def book_positions() -> Mapping[str, BookPosition]:
             if opening.moves[:ply] not in played:
                 board = board.copy(stack=False)
                 uci = board.push_san(word.removesuffix(DUBIOUS_MARK)).uci()
-                new = BookPosition(name=position.name, ply=ply)
-                played[opening.moves[:ply]] = (
-                    uci,
-                    board,
-                    positions.setdefault(without_counters(board.fen()), new),
-                )
+                key, new = without_counters(board.fen()), BookPosition(name=position.name, ply=ply)
+                played[opening.moves[:ply]] = uci, board, positions.setdefault(key, new)
             uci, board, following = played[opening.moves[:ply]]
             position.weights[uci] = position.weights.get(uci, 0) + opening.weight
             if word.endswith(DUBIOUS_MARK):

@@ -3,6 +3,7 @@
 from minigames import Turn
 
 from ...rules.rules import Board
+from ..bridge import after
 from ..kernel.board import PROVED
 from ..kernel.shapes import DOUBLE_FOUR, FIVE
 from ..kernel.table import is_exact, move_of
@@ -45,7 +46,7 @@ class Coach:
             winner = position.side if score > 0 else 1 - position.side
             return self.searcher.proof(self.tree, winner, GRANDMASTER.fours, PROOF_NODES)
         line: list[int] = []
-        with self.searcher.after([]):
+        with after(position):
             # The table may hold moves from other lines, which must not be followed into a win that was not proved.
             while not position.can_make(position.side, FIVE):
                 cell = position.find(1 - position.side, FIVE)

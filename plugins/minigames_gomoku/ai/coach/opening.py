@@ -12,9 +12,9 @@ from minigames import Decision, Finding, Note, Turn, decision_from
 
 from ...rules.notation import CHOICES
 from ...rules.rules import FIRST_OFFER, SECOND_OFFER, Board
-from ..bridge import cell_of, cells_near, legal_cells, name_of
+from ..bridge import after, cell_of, cells_near, centre_of, legal_cells, name_of
 from ..kernel.board import PROVED
-from ..kernel.geometry import cell_at, distance_between
+from ..kernel.geometry import distance_between
 from ..kernel.search import LARGEST_EVALUATION
 from ..play.swap2 import BALANCING_RADIUS, EVEN_WITHIN, FEWEST_CANDIDATES, MOST_CANDIDATES, outlook
 from ..settings import payoff
@@ -67,15 +67,14 @@ class OpeningCoach(Coach):
             return [Plan((cell,)) for cell in chosen]
         plans = []
         for cell in cells if self.turn.among else self._central(cells)[: self.wanted]:
-            with self.searcher.after([cell]):
+            with after(self.position, [cell]):
                 between = self._central(legal_cells(position))[: last - position.stones]
-                with self.searcher.after(between):
+                with after(self.position, between):
                     plans += [Plan((cell, *between, final)) for final in self._spread()]
         return plans
 
     def _central(self, cells: list[int]) -> list[int]:
-        middle = cell_at(self.position.size // 2, self.position.size // 2)
-        return sorted(cells, key=lambda cell: (distance_between(cell, middle), cell))
+        return sorted(cells, key=lambda cell: (distance_between(cell, centre_of(self.position)), cell))
 
     def _spread(self) -> list[int]:
         """Points for a balancing stone, evenly from the most promising to the least."""
@@ -102,7 +101,7 @@ class OpeningCoach(Coach):
 
     def _score(self, plan: Plan, depth: int) -> None:
         self.tree.score = plan.latest or 0
-        with self.searcher.after(plan.stones):
+        with after(self.position, plan.stones):
             score = self.tree.score_position(depth)
             plan.play = tuple(self.expected_play(score, depth))
         plan.score, plan.latest = steady(score, plan.latest), score

@@ -7,9 +7,9 @@ from minigames import Decision, Finding, MultiPV, Note, OutOfBudget, Turn, decis
 
 from ...rules.rules import Board, Gomoku
 from .. import words
-from ..bridge import cell_of, cells_near, legal_cells, name_of
+from ..bridge import after, cell_of, cells_near, centre_of, legal_cells, name_of
 from ..kernel.board import INFINITY, PROVED
-from ..kernel.geometry import NOWHERE, cell_at, distance_between
+from ..kernel.geometry import NOWHERE, distance_between
 from ..kernel.shapes import FIVE
 from ..play.steps import SELECTIVE_RADIUS
 from .base import Coach
@@ -32,7 +32,7 @@ class StoneCoach(Coach, MultiPV):
                 self.final[move] = self._finding(position.win_in(1), [self.cells[move]])
         if (line := self.win_by_fours()) and name_of(line[0]) in self.moves:
             self.final[name_of(line[0])] = self._finding(position.win_in(len(line)), line)
-        with searcher.after([NOWHERE]):
+        with after(position, [NOWHERE]):
             self.threat = self.win_by_fours()
             """The waiting side's win by fours, were it to move."""
         near = set(turn.among or map(name_of, cells_near(position, SELECTIVE_RADIUS)))
@@ -85,7 +85,7 @@ class StoneCoach(Coach, MultiPV):
         if abs(score) < PROVED and (found := self._by_fours(cell)):
             return found
         self.scores[cell, depth] = score
-        with self.searcher.after([cell]):
+        with after(self.position, [cell]):
             return self._finding(score, [cell, *self.expected_play(-score, depth - 1)])
 
     def _by_fours(self, cell: int) -> Finding | None:
@@ -94,7 +94,7 @@ class StoneCoach(Coach, MultiPV):
             return None
         self.tried_fours.add(cell)
         position, moves = self.position, [cell]
-        with self.searcher.after(moves):
+        with after(self.position, moves):
             while (block := position.find(1 - position.side, FIVE)) and position.can_play(block):
                 if position.can_make(position.side, FIVE):
                     break
@@ -110,10 +110,10 @@ class StoneCoach(Coach, MultiPV):
 
     def _order(self, move: str) -> tuple[int, int, int]:
         """The most urgent moves come first, and of those the most central."""
-        cell, middle = self.cells[move], self.position.size // 2
+        cell = self.cells[move]
         blocks_five = self.position.threat(1 - self.side, cell) == FIVE
         urgency = INFINITY if blocks_five else self.tree.priority(cell)
-        return -urgency, distance_between(cell, cell_at(middle, middle)), cell
+        return -urgency, distance_between(cell, centre_of(self.position)), cell
 
     def report(self, findings: list[Finding]) -> Decision:
         best = findings[0]

@@ -7,7 +7,7 @@ from minigames import Chance, Decision, Turn
 
 from ...rules.rules import Board, Gomoku
 from .. import words
-from ..bridge import cells_near, legal_cells, name_of
+from ..bridge import after, cells_near, legal_cells, name_of
 from ..defence import Defence, double_threat_at, stops_double_threats
 from ..kernel.board import PROVED, WIN
 from ..kernel.clock import NO_LIMIT
@@ -177,7 +177,7 @@ class Choice:
         cell, score = tree.roots[0], tree.score
         if isinstance(tree, Search) and score >= PROVED:
             moves = (self.position.win_in(0) - score + 1) // 2
-            with self.searcher.after([cell]):
+            with after(self.position, [cell]):
                 line = [cell, *self.searcher.proof(tree, self.side, self.settings.fours)]
             yield self._claim(line, f"forces a win within {moves} moves{words.by_foul(self.position, line)}")
             return

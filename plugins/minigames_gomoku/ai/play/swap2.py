@@ -6,9 +6,9 @@ from minigames import Chance, Decision, Turn
 
 from ...rules.notation import CHOICES
 from ...rules.rules import FIRST_OFFER, Board
-from ..bridge import cells_near, legal_cells, name_of
+from ..bridge import cells_near, centre_of, legal_cells, name_of
 from ..kernel.board import INFINITY, PROVED
-from ..kernel.geometry import cell_at, distance_between
+from ..kernel.geometry import distance_between
 from ..searches import Searcher
 from ..settings import GRANDMASTER, settings_for
 from .report import Report
@@ -49,7 +49,7 @@ class Opening:
         if position.stones:
             cells = cells_near(position, 2)
         else:
-            middle = cell_at(position.size // 2, position.size // 2)
+            middle = centre_of(position)
             reach = (position.size - 1) // 2 - EDGE
             cells = [cell for cell in legal_cells(position) if distance_between(cell, middle) <= reach]
         text = "Any stone will do here, since the third can even out the position."
@@ -66,10 +66,8 @@ class Opening:
         scores, reached = dict.fromkeys(cells, 0), 0
         with self.searcher.limit(SEARCH_SHARE, self.nodes):
             for depth in range(1, self.deepest + 1):
-                earlier, latest = (
-                    latest,
-                    {cell: search.score_root(cell, 0, depth, -INFINITY) for cell in cells},
-                )
+                earlier = latest
+                latest = {cell: search.score_root(cell, 0, depth, -INFINITY) for cell in cells}
                 # Scores swing with the side that moves last, so two depths are averaged.
                 scores = {cell: (score + earlier.get(cell, score)) // 2 for cell, score in latest.items()}
                 cells.sort(key=lambda cell: abs(scores[cell]))
