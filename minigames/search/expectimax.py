@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from ..opponents.multipv import OutOfBudget
-from ..opponents.opponent import Alternative, Decision, Note, Turn
+from ..opponents.multipv import Finding, OutOfBudget, decision_from
+from ..opponents.opponent import Decision, Note, Turn
 from ..rules.dice import Draws, EveryRoll, drawing_from, visible_draws
 from ..rules.rules import Outcome, Rules
 from ..words import plural
-from .verdicts import payoff_of_estimate, proved
+from .verdicts import chances, payoff_of_estimate, proved
 
 Evaluation = Callable[[Any], Sequence[float]]
 """Each seat's expected payoff in an unfinished state."""
@@ -172,11 +172,8 @@ def _decision(best: str, values: dict[str, Value], seat: int, turns: int, nodes:
     scores = {move: min(1.0, max(0.0, value.payoffs[seat])) for move, value in values.items()}
     score, plies = scores[best], values[best].plies
     note = evolve(search_note(turns, nodes), score=score, line=(best,), decisive=True)
-    others = sorted((move for move in values if move != best), key=lambda move: -scores[move])
-    return Decision(
-        move=best,
-        score=score,
-        summary=proved(score, plies) if plies and score == 1 else f"has about {min(score, 0.99):.0%} chances",
-        notes=(note,),
-        alternatives=tuple(Alternative(move=move, score=scores[move]) for move in others),
+    ranked = sorted(values, key=lambda move: (move != best, -scores[move]))
+    summary = proved(score, plies) if plies and score == 1 else chances(score)
+    return decision_from(
+        [Finding(line=(move,), score=scores[move]) for move in ranked], summary=summary, notes=[note]
     )

@@ -108,16 +108,9 @@ class Fit:
             if outcome is None or not states or (self.purpose.few_values_only and not _has_few_values(state)):
                 return False
             payoffs = playout_payoffs(rules, state)
-            for state in self._random.choices(
-                states[: ceil(self.purpose.reach * len(states))], k=POSITIONS_PER_GAME
-            ):
-                self._samples.append(
-                    (
-                        rules.turn(state),
-                        _features(state, bits=not self.purpose.few_values_only),
-                        payoffs,
-                    )
-                )
+            reached = states[: ceil(self.purpose.reach * len(states))]
+            for state in self._random.choices(reached, k=POSITIONS_PER_GAME):
+                self._samples.append((rules.turn(state), _features(state, self.purpose), payoffs))
         return True
 
     def _fit(self) -> None:
@@ -142,12 +135,8 @@ class Fit:
 
         def evaluation(state: Any) -> Sequence[float]:
             model = models[self.rules.turn(state)]
-            return model.payoffs(
-                [
-                    CONFIDENCE * x
-                    for x in model.inputs(vector(_features(state, bits=not self.purpose.few_values_only)))
-                ]
-            )
+            inputs = model.inputs(vector(_features(state, self.purpose)))
+            return model.payoffs([CONFIDENCE * x for x in inputs])
 
         explained = 1 - fmean(errors) / (pvariance([float(payoffs[0]) for *_, payoffs in samples]) or 1e-9)
         if explained > self.purpose.least_fit:
@@ -164,8 +153,8 @@ def _has_few_values(state: Any) -> bool:
     )
 
 
-def _features(state: Any, *, bits: bool) -> Features:
-    """With `bits`, a large number is taken for a set of squares. Where there are dice, it may be the seed."""
+def _features(state: Any, purpose: Purpose) -> Features:
+    """A large number is taken for a set of squares, except where there are dice, since it may be the seed."""
     values = list(leaves(state))
     few = len(values) <= FEW_VALUES
     features: Features = {}
@@ -180,7 +169,7 @@ def _features(state: Any, *, bits: bool) -> Features:
                 features[value, "count"] = features.get((value, "count"), 0.0) + 1
         elif isinstance(value, int | float) and abs(value) < LARGEST_NUMBER:
             features[index] = float(value)
-        elif isinstance(value, int) and bits:
+        elif isinstance(value, int) and not purpose.few_values_only:
             features[index, "bits"] = float(value.bit_count())
     return features
 

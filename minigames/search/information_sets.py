@@ -4,13 +4,14 @@ Each simulation is played in a world sampled from what the searching seat knows.
 what that seat has seen on the way, so no choice in the tree depends on a move or a roll that is hidden from it.
 """
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from math import ceil, log, log2, sqrt
 from random import Random
 from statistics import fmean
 from typing import Any
 
-from ..opponents.opponent import Alternative, Decision, Note, Turn
+from ..opponents.multipv import Finding, decision_from
+from ..opponents.opponent import Decision, Note, Turn
 from ..rules.dice import RandomDice, drawing_from, play_unless_rolled, visible_draws
 from ..rules.rules import draw_payoff
 from ..rules.simultaneous import SealedMoves
@@ -157,12 +158,12 @@ def _hashable(state: Any) -> Hashable:
         return repr(state)
 
 
-def _immediate_win(turn: Turn[Any], seat: int) -> str | None:
-    for move in turn.rules.moves(turn.state):
+def immediate_endings(turn: Turn[Any], moves: Iterable[str]) -> Iterator[Finding]:
+    """The moves that end the game with no roll."""
+    for move in moves:
         after = play_unless_rolled(turn.rules, turn.state, move)
-        if after is not None and (outcome := turn.rules.outcome(after)) and outcome.payoffs[seat] == 1:
-            return move
-    return None
+        if after is not None and (outcome := turn.rules.outcome(after)):
+            yield Finding(line=(move,), score=outcome.payoffs[turn.rules.turn(turn.state)], proved=True)
 
 
 def other_movers(turn: Turn[Any]) -> int:
@@ -172,8 +173,9 @@ def other_movers(turn: Turn[Any]) -> int:
 
 def information_set_search(turn: Turn[Any], *, hidden: bool) -> Iterator[Decision]:
     search = Search(turn, hidden)
-    if not hidden and (win := _immediate_win(turn, search.seat)):
-        yield Decision(move=win, score=1, summary=proved(1, 1))
+    endings = () if hidden else immediate_endings(turn, turn.rules.moves(turn.state))
+    if win := next((ending for ending in endings if ending.score == 1), None):
+        yield Decision(move=win.move, score=1, summary=proved(1, 1))
         return
     yield Decision(move=search.moves[0])
     best = search.by_mixed_strategy() if other_movers(turn) else search.by_sequential_halving()
@@ -186,14 +188,9 @@ def information_set_search(turn: Turn[Any], *, hidden: bool) -> Iterator[Decisio
         decisive=True,
         data={"simulations": search.simulations},
     )
-    others = sorted((move for move in search.moves if move != best), key=lambda move: -search.score(move))
-    alternatives = [
-        Alternative(move=move, score=max(0.0, score - search.shortfall(move, best))) for move in others
+    ranked = sorted(search.moves, key=lambda move: (move != best, -search.score(move)))
+    findings = [
+        Finding(line=(move,), score=max(0.0, score - search.shortfall(move, best))) for move in ranked
     ]
-    yield Decision(
-        move=best,
-        score=score,
-        summary=f"scores {score:.0%} in trial games",
-        notes=(note,),
-        alternatives=tuple(sorted(alternatives, key=lambda other: -other.score)),
-    )
+    findings.sort(key=lambda found: -found.score)
+    yield decision_from(findings, summary=f"scores {score:.0%} in trial games", notes=[note])

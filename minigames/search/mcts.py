@@ -9,7 +9,10 @@ from math import log, sqrt
 from random import Random
 from typing import Any
 
-from ..opponents.opponent import Alternative, Decision, Note, Turn
+from attrs import evolve
+
+from ..opponents.multipv import Finding, decision_from
+from ..opponents.opponent import Decision, Note, Turn
 from ..rules.rules import draw_payoff
 from .expectimax import Evaluation
 from .fitted_evaluation import FOR_SHORT_PLAYOUTS, fitted_evaluation
@@ -177,29 +180,24 @@ class Tree:
             line.append(node.move)
         return tuple(line)
 
+    def _note(self, best: Node, games: int) -> Note:
+        text = f"Played out {games:,} trial games, {best.visits:,} of them after this move."
+        return Note(
+            label="mcts", text=text, data={"simulations": self.simulations, "proved": best.proof is not None}
+        )
+
     def _decision(self) -> Decision:
         best, seat = self._best(self.root), self.root.seat
-        score = _score(best, seat)
-        note = Note(
-            label="mcts",
-            text=f"Played out {self.root.visits:,} trial games, {best.visits:,} of them after this move.",
-            score=score,
-            line=self._line(best),
-            decisive=True,
-            data={"simulations": self.simulations, "proved": best.proof is not None},
-        )
+        score, line = _score(best, seat), self._line(best)
         others = [
-            child for child in self.root.children if child is not best and (child.proof or child.visits > 20)
+            Finding(line=(child.move,), score=min(score, _score(child, seat)))
+            for child in self.root.children
+            if child is not best and (child.proof or child.visits > 20)
         ]
-        alternatives = [
-            Alternative(move=child.move, score=min(score, _score(child, seat))) for child in others
-        ]
-        return Decision(
-            move=best.move,
-            score=score,
+        return decision_from(
+            [Finding(line=line, score=score), *sorted(others, key=lambda other: -other.score)],
             summary=proved(score, best.plies + 1) if best.proof else f"scores {score:.0%} in trial games",
-            notes=(note,),
-            alternatives=tuple(sorted(alternatives, key=lambda other: -other.score)),
+            notes=[evolve(self._note(best, self.root.visits), score=score, line=line, decisive=True)],
         )
 
 

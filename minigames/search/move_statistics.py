@@ -61,9 +61,8 @@ class MoveStatistics:
             return moves[int(fraction / EXPLORING_SHARE * len(moves))]
         means, best, highest = self._means[seat], moves[0], -1.0
         for move in moves:
-            value = (
-                means.get(names[move]) or 1 + random.random()
-            )  # a move that has never been tried comes first
+            # A move that has never been tried comes first.
+            value = means.get(names[move]) or 1 + random.random()
             if value > highest:
                 best, highest = move, value
         return best

@@ -16,9 +16,8 @@ def playout_payoffs(rules: Rules[Any], state: Any) -> Sequence[float]:
     outcome, seats = rules.outcome(state), len(rules.seats)
     if outcome is None:
         return (draw_payoff(rules),) * seats
-    if (
-        len(outcome.payoffs) != seats
-    ):  # a search is often the first to reach an ending, so it must report an invalid outcome
+    # A search is often the first to reach an ending, so it must report an invalid outcome.
+    if len(outcome.payoffs) != seats:
         check_outcome(outcome, seats)
     return outcome.payoffs
 
@@ -30,6 +29,11 @@ def proved(payoff: float, plies: int) -> str:
     if payoff == 0:
         return "holds out longest in a lost position"
     return "secures the best result left, a draw"
+
+
+def chances(payoff: float) -> str:
+    """The summary of a result that is only expected."""
+    return f"has about {min(max(payoff, 0.01), 0.99):.0%} chances"
 
 
 def payoff_of_estimate(estimate: float) -> float:

@@ -6,7 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from ... import Decision, Finding, Note, Turn, decision_from
-from ..verdicts import proved
+from ..verdicts import chances, proved
 
 UNPROVED_MARGIN = 0.001
 """How near a score may come to 0 or 1 without a proof."""
@@ -28,10 +28,9 @@ def decision(turn: Turn[Any], findings: Sequence[Finding], depth: int, note: Not
     bounded = (evolve(found, payoff=_bounded(found), depth=depth) for found in findings)
     ranked = sorted(bounded, key=lambda found: -found.payoff)[: turn.lines]
     best = ranked[0]
-    chances = f"has about {min(max(best.payoff, 0.01), 0.99):.0%} chances"
     return decision_from(
         ranked,
-        summary=proved(best.payoff, len(best.line)) if best.proved else chances,
+        summary=proved(best.payoff, len(best.line)) if best.proved else chances(best.payoff),
         notes=[evolve(note, score=best.payoff, line=best.line, decisive=True)],
     )
 

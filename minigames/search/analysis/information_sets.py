@@ -5,8 +5,7 @@ from math import ceil, log2
 from typing import Any
 
 from ... import Decision, Finding, Note, Turn
-from ...rules.dice import play_unless_rolled
-from ..information_sets import MOST_SIMULATIONS, Edge, Search, other_movers
+from ..information_sets import MOST_SIMULATIONS, Edge, Search, immediate_endings, other_movers
 from .findings import decision
 from .work import Work, lines_to_search
 
@@ -18,7 +17,7 @@ class Analysis(Search):
     def __init__(self, turn: Turn[Any], hidden: bool) -> None:
         super().__init__(turn, hidden, turn.among)
         self._work = Work(turn)
-        self._endings = [] if hidden else list(self._proved_endings())
+        self._endings = [] if hidden else list(immediate_endings(turn, self.moves))
         self._survivors = [move for move in self.moves if all(end.line != (move,) for end in self._endings)]
         self._open_lines = lines_to_search(turn) - sum(end.score == 1 for end in self._endings)
         self._other_movers = other_movers(turn)
@@ -35,13 +34,6 @@ class Analysis(Search):
                         yield self._decision()
                 self._survivors = self._ranked()[: max(self._open_lines, ceil(len(self._survivors) / 2))]
         yield self._decision()
-
-    def _proved_endings(self) -> Iterator[Finding]:
-        """The moves that end the game with no roll."""
-        for move in self.moves:
-            after = play_unless_rolled(self.rules, self.turn.state, move)
-            if after is not None and (outcome := self.rules.outcome(after)):
-                yield Finding(line=(move,), score=outcome.payoffs[self.seat], proved=True)
 
     def _progress(self) -> float:
         return max(self._work.progress(self.simulated_plies), self.simulations / MOST_SIMULATIONS)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import sqrt
 from typing import Any
 
-from ... import Decision, Finding, Note, Turn
+from ... import Decision, Finding, Turn
 from ...rules.rules import teams_of
 from ..expectimax import Evaluation
 from ..fitted_evaluation import FOR_SHORT_PLAYOUTS, fitted_evaluation
@@ -73,11 +73,7 @@ class Analysis(Tree):
             Finding(line=self._line(child), score=self._fair_score(child, best), proved=bool(child.proof))
             for child in candidates[: self.turn.lines]
         ]
-        note = Note(
-            label="mcts",
-            text=f"Played out {self.simulations:,} trial games, {best.visits:,} of them after this move.",
-            data={"simulations": self.simulations, "proved": best.proof is not None},
-        )
+        note = self._note(best, self.simulations)
         depth = max(len(found.line) for found in findings)
         return decision(self.turn, averaged(findings, self._after_reply(best)), depth, note)
 
