@@ -282,6 +282,20 @@ def test_line_mode_drops_an_analysis_only_when_told_to(shell, store, ending, sav
     assert len(store.games.summaries(5)) == saved
 
 
+@pytest.mark.parametrize("mode", [[], ["--lines"]])
+def test_quitting_says_so_if_the_analysis_cannot_be_saved(shell, store, mode):
+    store.database.read(
+        "CREATE TRIGGER full BEFORE INSERT ON games BEGIN SELECT RAISE(ABORT, 'no room'); END"
+    )
+    with shell("analyse", "pile", *mode) as terminal:
+        terminal.wait_for("stones")
+        terminal.type("take 1\n")
+        terminal.wait_for("1.take 1")
+        terminal.type("\x03")
+        assert terminal.wait_for_exit() == 1
+        terminal.wait_for("Error: your analysis was not saved: cannot use the store")
+
+
 def test_a_study_keeps_its_tags_when_its_main_line_grows(registry, store):
     source = stored_game(registry, store, ["take 1"], imported=True, study=True, tags={"Annotator": "Ann"})
     study = Study(source, 1)

@@ -155,6 +155,13 @@ class AnalysisActions:
             case "quit":
                 presenter.after_saving(presenter.leave)
 
+    def save_on_quitting(self) -> str:
+        """The player cannot try again, so a refusal says plainly what it has cost."""
+        try:
+            return self.study.save(self._store)
+        except HostError as error:
+            raise HostError(f"your analysis was not saved: {error}") from None
+
     @property
     def has_position_option(self) -> bool:
         return isinstance(self.study.match.header.options.get(POSITION_OPTION), str)

@@ -47,7 +47,7 @@ class LineAnalysis:
             # A person who was not asked keeps their work. A script that has ended saves only what it said to.
             is_person = self._console.interactive or isinstance(end, KeyboardInterrupt)
             if is_person and self._study.unsaved and not self._has_left:
-                self._actions.run("save")
+                self.tell(self._actions.save_on_quitting())
             raise
         return self._next
 

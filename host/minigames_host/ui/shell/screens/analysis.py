@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 from minigames import Frame, IllegalMove, Rect, Text
@@ -58,8 +57,7 @@ class AnalysisScreen(Screen):
         """Save the work, since quitting does not ask about it."""
         self.covered()
         if self.study.unsaved and not self._may_discard:
-            with suppress(HostError):
-                self.study.save(self.shell.store)
+            self.actions.save_on_quitting()
 
     def draw(self, page: Page) -> None:
         self._follow_study()
