@@ -107,6 +107,8 @@ class Position:
     timer: Timer | None = None
     waived: Outcome | None = None
     """On the analysis board, the draw that would have ended a game here."""
+    round_end: RoundEnd | None = None
+    """In a match, the trick or deal that the move to this position ended."""
 
 
 def position_of(rules: Rules[Any], state: Any) -> Position:

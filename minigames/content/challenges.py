@@ -68,6 +68,8 @@ class Result:
     outcome: Outcome
     seat: int | None = None
     """The player's seat; None unless exactly one person played."""
+    place: int | None = None
+    """The place of `seat`, from 1."""
     level: str | None = None
     challenge: str | None = None
     assisted: bool = False

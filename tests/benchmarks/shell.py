@@ -15,6 +15,7 @@ from minigames.testing import Terminal
 from minigames.testing.terminal import KEYS
 from minigames_host.storage.games import GameState
 from minigames_host.storage.records import Record, Seat
+from minigames_host.storage.results import PlayerResult
 from minigames_host.storage.store import Store
 from tests.processes import children
 
@@ -105,7 +106,7 @@ def with_games(home, count):
             id = store.games.add(GameState(record, finished=bool(number % 50)))
             if number % 50:
                 store.games.append_result(
-                    id, store.player.id, record, "lost" if number % 3 == 1 else "won", 0, 0
+                    id, store.player.id, record, PlayerResult("lost" if number % 3 == 1 else "won"), 0
                 )
     return home
 

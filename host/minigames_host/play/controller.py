@@ -1,6 +1,8 @@
 """A game under way. The shell, line mode, the arena and embedding programs all drive this one object."""
 
+import math
 import threading
+import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
@@ -18,6 +20,7 @@ from .draws import computer_accepts_draw
 from .events import Event, EventKind, events_since
 from .match import Match
 from .offers import Offers
+from .pauses import Pause, pause_after
 from .pending_search import PendingSearch
 from .premoves import Premove
 from .requests import HINT_SECONDS, explanation_request, hint_request, move_request, search_request
@@ -40,14 +43,15 @@ class Controller:
         *,
         real_time: bool = False,
         pace: float = 0.0,
+        pauses: bool = False,
         move_seconds: Mapping[int, float | None] | None = None,
         strict: bool = False,
     ) -> None:
         """A game that is only a Match is not stored.
 
         With `real_time`, the rules' timers make their moves. `pace` is the least time between two computers'
-        moves. `move_seconds` replaces the budgets of some seats. With `strict`, any fault of an opponent is a
-        failure, even if it gave a move first.
+        moves. With `pauses`, the game waits after a trick or a deal. `move_seconds` replaces the budgets of some
+        seats. With `strict`, any fault of an opponent is a failure, even if it gave a move first.
         """
         self.saved = game if isinstance(game, SavedGame) else None
         self.match = game.match if isinstance(game, SavedGame) else game
@@ -65,8 +69,10 @@ class Controller:
         self.premove: Premove | None = None
         self.failure: HostError | None = None
         """Why the game cannot go on by itself. `resume`, or any action that succeeds, clears it."""
+        self.pause: Pause | None = None
+        """While it lasts, nothing moves by itself here. `go_on` ends it early."""
         self.suspended = True
-        self._real_time, self._pace, self._strict = real_time, pace, strict
+        self._real_time, self._pace, self._pauses, self._strict = real_time, pace, pauses, strict
         self._move_seconds = move_seconds or {}
         self._pending = PendingSearch(worker, self._wake)
         self._events: list[Event] = []
@@ -119,11 +125,15 @@ class Controller:
     def poll(self) -> None:
         """Do whatever is due. An error here is stored as `failure`, since no caller's action caused it."""
         try:
+            if self.pause and time.time() >= self.pause.until:
+                self.go_on()
             if not (self.suspended or self.failure or self.match.outcome):
                 self._follow_store()
-                self._pending.collect()
+                if not self.pause:
+                    self._pending.collect()
                 self._check_flag()
-                self._play_automatic_move()
+                if not self.pause:
+                    self._play_automatic_move()
                 self._keep_time()
         except Conflict:
             self._begin_turn()  # another process committed first, and the match now shows what it did
@@ -131,19 +141,28 @@ class Controller:
             self._fail(error)
         self._tell_listeners()
 
+    def go_on(self) -> None:
+        """End the pause after a round. In a shared game that holds for this player alone, and moves no clock."""
+        self.pause = None
+        if self.match.is_local:
+            self._timekeeper.free_until = 0
+        self._set_deadline()
+        self._keep_time()
+
     def seconds_until_due(self) -> float | None:
         """How long the driver may leave it before the next `poll`. None means until it is woken."""
-        match = self.match
+        match, pause = self.match, self.pause
+        waits = [max(0, pause.until - time.time()) if pause and pause.until < math.inf else None]
         if self.suspended or self.failure or match.outcome:
-            return None
-        waits = [self.deadline.seconds_left]
+            return waits[0]
+        waits.append(self.deadline.seconds_left)
         if self.saved:
             changes = self.saved.store.database.changes
             waits += [changes.poll_interval, self._timekeeper.seconds_until_heartbeat()]
-        if self._premove_due:
+        if self._premove_due and not pause:
             waits.append(0)
         if self._pending.is_answered:
-            waits.append(self._pending.seconds_until_due)
+            waits.append(None if pause else self._pending.seconds_until_due)
         elif match.stopwatch.started is not None:
             waits.append(self.time_left(match.mover()))
         known = [wait for wait in waits if wait is not None]
@@ -203,6 +222,8 @@ class Controller:
                 self._follow()
 
     def ask_for_takeback(self) -> None:
+        if self.saved and self.saved.counts_as_lost:  # it would leave everyone with that loss
+            raise HostError("a rated game in which the computer plays a side has no takebacks")
         with self._action(), self._change():
             self.offers.ask_for_takeback(self.acting_seat("ask for a takeback"))
 
@@ -354,8 +375,10 @@ class Controller:
     def _change(self, *, as_new_game: bool = False) -> Iterator[None]:
         """Commit what the block does to the match. If that fails, the match is put back as it is stored."""
         match, saved, before = self.match, self.saved, self.match.state
+        paused = self.pause, self._timekeeper.free_until
         try:
             yield
+            self._update_pause(before)
             self._timekeeper.end_turn(attended=not self.suspended)
             if saved and as_new_game:
                 saved.keep_annotations()
@@ -364,6 +387,7 @@ class Controller:
                 saved.commit()
         except HostError as error:
             match.restore(before)
+            self.pause, self._timekeeper.free_until = paused
             if isinstance(error, Conflict):
                 self._follow_store()
                 cause = error if match.is_local else "the game has just moved on"
@@ -388,7 +412,22 @@ class Controller:
         if self.saved and self.saved.is_out_of_date():
             before = self.match.state
             self.saved.reload()
+            self._update_pause(before)
             self._changed_since(before)
+
+    def _update_pause(self, before: GameState) -> None:
+        """Begin a pause if a change has ended a round. Only another process's move leaves an earlier one going."""
+        match, timekeeper, plies = self.match, self._timekeeper, len(before.record.moves)
+        if pause := pause_after(match, plies):
+            self.pause = pause if self._pauses else None
+            if (
+                self._pauses or not match.is_local
+            ):  # the other players may have a pause, even if this one has none
+                timekeeper.free_until = pause.until
+            if pause.end.kind == "deal":
+                self.premove = None
+        elif len(match.moves) < plies or match.outcome or (match.is_local and len(match.moves) > plies):
+            self.pause, timekeeper.free_until = None, 0
 
     def _changed_since(self, before: GameState) -> None:
         """Queue the events for a change that has been stored, and begin the next turn."""
@@ -417,11 +456,7 @@ class Controller:
         self._pending.cancel()
         self.hint, self.hint_step = None, 0
         self._premove_due &= match.turn in match.own_seats
-        own_turn = match.is_local or match.turn in match.own_seats
-        if self._real_time and match.position.timer and own_turn and not match.outcome:
-            self.deadline.set(match.position.timer.seconds)
-        else:
-            self.deadline.clear()
+        self._set_deadline()
         if match.opponent and (match.is_local or match.own_seats) and not self.suspended:
             try:
                 request = move_request(
@@ -435,6 +470,14 @@ class Controller:
             follows_computer = match.last_computer_ply == len(match.moves) - 1
             self._pending.start(request, self._finish_move, self._pace if follows_computer else 0)
         self._keep_time()
+
+    def _set_deadline(self) -> None:
+        match = self.match
+        own_turn = match.is_local or match.turn in match.own_seats
+        if self._real_time and match.position.timer and own_turn and not (match.outcome or self.pause):
+            self.deadline.set(match.position.timer.seconds)
+        else:
+            self.deadline.clear()
 
     def _move(self, move: str, seconds: float) -> None:
         self._change_with_retry(lambda: self.match.play(move, round(seconds, 3)))

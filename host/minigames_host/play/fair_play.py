@@ -64,7 +64,9 @@ class FairSearches(SearchService):
 
     def _counted(self, id: int, saves: int) -> _CountedGame | None:
         """None if nothing is at stake in the game."""
-        from .saved_game import SavedGame  # imported here to keep the home screen quick
+        # These are imported here to keep the home screen quick.
+        from .results import why_no_best_score
+        from .saved_game import SavedGame
 
         if self._replayed.get(id, (None,))[0] != saves:
             counted = None
@@ -73,7 +75,7 @@ class FairSearches(SearchService):
                 match, summary = saved.match, self._store.games.summary(id)
                 if match.header.shared:
                     counted = _CountedGame(match.position.state, summary.updated + LIVE_SECONDS)
-                elif summary.stake or saved.counts_as_lost:
+                elif summary.stake or saved.counts_as_lost or not why_no_best_score(match):
                     counted = _CountedGame(match.position.state, 0)
             self._replayed[id] = saves, counted
         return self._replayed[id][1]

@@ -9,7 +9,16 @@ from typing import Any, Self
 from attrs import evolve
 
 from minigames import IllegalMove, Outcome
-from minigames.contract import Breach, Position, check_outcome, has_secrets, is_legal, position_of, require
+from minigames.contract import (
+    Breach,
+    Position,
+    check_outcome,
+    has_secrets,
+    is_legal,
+    position_of,
+    require,
+    round_end_of,
+)
 from minigames.rules.rules import Termination, draw_payoff, teams_of
 from minigames.rules.simultaneous import Round
 
@@ -203,16 +212,6 @@ class Match:
     def mover_name(self, ply: int = -1) -> str:
         return self.rules.seats[self.mover(ply)]
 
-    def rounds(self, plies: int) -> list[dict[int, int]]:
-        """The first moves as a score sheet has them: in each row, the ply at which each seat moved."""
-        rows: list[dict[int, int]] = []
-        for ply in range(plies):
-            seat = self.mover(ply)
-            if not rows or seat <= max(rows[-1]):
-                rows.append({})
-            rows[-1][seat] = ply
-        return rows
-
     def team_of(self, seat: int) -> tuple[int, ...]:
         return next(team for team in self.teams if seat in team)
 
@@ -265,7 +264,9 @@ class Match:
         if len(self.moves) >= MAX_MOVES:
             raise HostError(f"a game may have at most {MAX_MOVES:,} moves")
         with self.installed.plugin.guard("its rules"):
-            self.positions.append(position_of(self.rules, self.rules.play(self.position.state, move)))
+            after = position_of(self.rules, self.rules.play(self.position.state, move))
+            end = round_end_of(self.rules, self.position.state, move, after.state)
+        self.positions.append(evolve(after, round_end=end) if end else after)
         self.moves.append(move)
         self.times.append(seconds)
         if control := self.header.clock:

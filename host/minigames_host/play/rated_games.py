@@ -1,17 +1,18 @@
 """Which games count for a rating, and what their results do to it."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from attrs import evolve
 
 from minigames import Decision, Note
 
-from ..ratings.updates import add_result, first_rating, withdraw_result
+from ..ratings.updates import add_result, as_one_opponent, first_rating, mean_of, withdraw_result
 from ..storage.database import Database
-from ..storage.ratings import RatedGame, Rating, Ratings
+from ..storage.ratings import Encounter, RatedGame, Rating, Ratings
 from ..storage.records import Unrated
 from .match import Match
+from .results import places_of
 
 COMPUTER_DEVIATION, ROUGH_DEVIATION = 50, 150
 """How far a computer's true strength may be from its number, on a measured scale and on a rough one."""
@@ -28,7 +29,7 @@ _BEGUN_UNRATED: dict[Unrated | None, str] = {
 
 
 def why_unrated(match: Match) -> str:
-    """A few words for the player, or an empty string if the game is rated once both sides have moved."""
+    """A few words for the player, or an empty string if the game is rated once every side has moved."""
     header, installed, outcome = match.header, match.installed, match.outcome
     if header.imported or header.practice or header.campaign:
         return (
@@ -38,15 +39,17 @@ def why_unrated(match: Match) -> str:
             if header.practice
             else "it is a campaign game"
         )
-    if len(match.teams) != 2 or len(header.seats) != 2:
+    if len(match.teams) < 2:
         return "ratings need two sides"
     if header.lone_person is None and not header.shared:
         return "it is hot-seat" if header.people else "you are watching"
+    if not header.shared and header.seats != header.first_seats:
+        return "the computer took over a seat"
     if header.unrated:
         return _BEGUN_UNRATED[header.unrated]
     if not installed.has_standard_options(header.options):
         return "the position was set up" if header.options.get("position") else "the options were changed"
-    if header.lone_person is not None and (reason := _why_off_scale(match, 1 - header.lone_person)):
+    if reason := _why_off_scale(match):
         return reason
     if outcome and (outcome.termination == "abort" or not match.all_have_moved):
         return "it was aborted" if outcome.termination == "abort" else "a side never moved"
@@ -57,7 +60,7 @@ def rating_terms(match: Match) -> str:
     """Whether the game is rated. Empty for a kind of game that never is, such as a solo or hot-seat one."""
     header = match.header
     if (
-        len(header.seats) != 2
+        len(match.teams) < 2
         or header.imported
         or header.campaign
         or not (header.shared or header.lone_person is not None)
@@ -78,18 +81,27 @@ def without_advice(match: Match, decision: Decision) -> Decision:
 
 def computer_lost_on_time(match: Match) -> bool:
     """That comes from a short clock or a busy machine, and says nothing about the player."""
-    return bool(
-        match.verdict and match.verdict.termination == "time" and match.header.seats[match.mover()].opponent
+    seats = match.header.seats
+    if match.verdict and match.verdict.termination == "time" and seats[match.mover()].opponent:
+        return True
+    # In a shared game every person has a name, so a side that forfeited without one was the computer's.
+    return match.header.shared and any(
+        all(seats[seat].forfeited and not seats[seat].name for seat in team) for team in match.teams
     )
 
 
-def _why_off_scale(match: Match, computer: int) -> str:
-    installed, clock = match.installed, match.header.clock
-    if installed.scale is None or installed.scale.rating_of(match.header.seats[computer].opponent) is None:
+def _why_off_scale(match: Match) -> str:
+    installed, header = match.installed, match.header
+    computers = [
+        seat.opponent for seat in header.seats if seat.opponent and not (seat.forfeited and seat.name)
+    ]
+    if not computers:
+        return ""
+    if installed.scale is None or None in map(installed.scale.rating_of, computers):
         return "this opponent has no rating"
     if installed.rating_pool != installed.scale_pool:
         return "the levels are not measured at these rules"
-    if clock and clock.seconds < SHORTEST_CLOCK:
+    if header.clock and header.clock.seconds < SHORTEST_CLOCK:
         return "the clock is under a minute"
     return "the computer ran out of time" if computer_lost_on_time(match) else ""
 
@@ -97,36 +109,62 @@ def _why_off_scale(match: Match, computer: int) -> str:
 def rate_game(database: Database, id: int, match: Match, players: Sequence[int | None]) -> None:
     """Bring the ratings into line with a game that is being committed. The caller holds the transaction.
 
-    A game against the computer counts as lost from the moment that both sides have moved, until it is finished
-    without help. So leaving it, deleting it or taking a move back avoids no loss.
+    A game in which the computer plays a side counts as lost from the moment that every seat has moved, until it is
+    finished without help. So leaving it, deleting it or taking a move back avoids no loss. A player who forfeits
+    is rated at once, and for good.
     """
     header, pool = match.header, match.installed.rating_pool
     if header.assisted or header.imported or not match.all_have_moved:
         return
-    if (seat := header.lone_person) is not None and (player := players[seat]):
-        ratings = Ratings(database, player)
-        if match.outcome:
-            withdraw_result(ratings, pool, id)
-        if not (ratings.counts(pool, id) or why_unrated(match)):
-            add_result(
-                ratings,
-                pool,
-                RatedGame(_computer_rating(match, 1 - seat), _score(match, seat), id, time.time()),
+    people = {seat: Ratings(database, player) for seat, player in enumerate(players) if player}
+    forfeited = [seat for seat in people if header.seats[seat].forfeited]
+    if match.outcome:
+        for seat in header.people:
+            if seat in people:
+                withdraw_result(people[seat], pool, id)
+    has_computer_side = any(not set(team) & set(header.people) for team in match.teams)
+    due = [
+        seat
+        for seat in (people if match.outcome or has_computer_side else forfeited)
+        if not people[seat].counts(pool, id)
+    ]
+    if not due or why_unrated(match):
+        return
+    strengths = _strengths(match, people)
+    for seat in due:
+        team = match.team_of(seat)
+        partners = [strengths[other] for other in team if other != seat]
+        encounters = [
+            Encounter(
+                as_one_opponent(strengths[seat], partners, [strengths[other] for other in rivals]),
+                _score(match, seat, rivals[0]),
             )
-    elif match.outcome and not why_unrated(match):
-        both = [Ratings(database, player) for player in players if player]
-        known = [ratings.current(pool) for ratings in both]
-        for seat, ratings in enumerate(both):
-            opponent = known[1 - seat] or first_rating(known[seat] or Rating())
-            add_result(ratings, pool, RatedGame(opponent, _score(match, seat), id, time.time()))
+            for rivals in match.teams
+            if rivals != team
+        ]
+        add_result(people[seat], pool, RatedGame.of(encounters, id, time.time()))
 
 
-def _score(match: Match, seat: int) -> float:
-    return (1 + match.outcome.payoffs[seat] - match.outcome.payoffs[1 - seat]) / 2 if match.outcome else 0
+def _score(match: Match, seat: int, rival: int) -> float:
+    """1 for the better place and a half for the same. Until the game is over, nobody has beaten anybody."""
+    if not match.outcome:
+        return 0
+    places = places_of(match)
+    return 0.5 if places[seat] == places[rival] else float(places[seat] < places[rival])
 
 
-def _computer_rating(match: Match, seat: int) -> Rating:
+def _strengths(match: Match, people: Mapping[int, Ratings]) -> list[Rating]:
+    """Each seat's rating. A person who has none yet gets the one that they would start with."""
+    pool, seats = match.installed.rating_pool, range(len(match.header.seats))
+    known = [
+        people[seat].current(pool) if seat in people else _computer_rating(match, seat) for seat in seats
+    ]
+    start = first_rating(mean_of([rating for rating in known if rating] or [Rating()]))
+    return [rating or start for rating in known]
+
+
+def _computer_rating(match: Match, seat: int) -> Rating | None:
     scale = match.installed.scale
-    assert scale
-    rating = scale.rating_of(match.header.seats[seat].opponent) or 0
+    if scale is None or (rating := scale.rating_of(match.header.seats[seat].opponent)) is None:
+        return None
     return Rating(rating, ROUGH_DEVIATION if scale.rough else COMPUTER_DEVIATION)

@@ -8,46 +8,58 @@ from typing import Self
 from attrs import evolve
 
 from minigames import Result
+from minigames.rules.rules import score_direction
 
 from ..errors import HostError
 from ..plugins.registry import Registry
 from ..storage.annotations import pack_annotations
 from ..storage.changes import game_topic
 from ..storage.database import StoreError
-from ..storage.games import Standing, StoredGame
+from ..storage.games import StoredGame
 from ..storage.offers import FIRST_RIVAL
 from ..storage.presence import Presence
+from ..storage.results import PlayerResult
 from ..storage.shared_games import SharedGames
 from ..storage.store import Store
 from .match import Match
 from .rated_games import computer_lost_on_time, rate_game
+from .results import places_of, scoreboard_of, solo_score, standing_of, why_no_best_score
 from .variations import along
 
 FIRST_WIN = 1
 """The prestige for a new player's first win against the computer."""
-WIDEST_MARGIN = 1 << 62
-"""The largest integer that SQLite can store."""
-
-
-def standing_of(match: Match, seats: Sequence[int]) -> Standing:
-    """How a game stands for a player who has these seats."""
-    if len(seats) == 1 and match.header.seats[seats[0]].forfeited and not match.header.imported:
-        return "lost"
-    if match.outcome is None:
-        return "playing"
-    if len(seats) != 1 or match.header.imported or match.outcome.termination == "abort":
-        return "finished"
-    payoff = match.outcome.payoffs[seats[0]]
-    return "won" if payoff == 1 else "lost" if payoff == 0 else "drawn"
+LARGEST = 1 << 40
+"""Numbers are stored within this, so that SQLite can add them up."""
 
 
 def margin_of(match: Match, seats: Sequence[int]) -> int:
     """A lone seat's final lead over the best of its rivals, in a game that keeps scores. Otherwise 0."""
-    scores = match.outcome.scores if match.outcome else None
-    if not scores or len(seats) != 1:
+    if not (match.outcome and match.outcome.scores) or len(seats) != 1:
         return 0
+    scores = [(score_direction(match.outcome) or 1) * score for score in match.outcome.scores]
     rivals = [score for seat, score in enumerate(scores) if seat not in match.team_of(seats[0])]
-    return max(-WIDEST_MARGIN, min(scores[seats[0]] - max(rivals, default=0), WIDEST_MARGIN))
+    return _storable(scores[seats[0]] - max(rivals, default=0))
+
+
+def result_for(match: Match, seats: Sequence[int]) -> PlayerResult:
+    """The result of a player who has these seats."""
+    standing, margin, outcome = standing_of(match, seats), margin_of(match, seats), match.outcome
+    result = PlayerResult(standing, margin)
+    if standing in ("playing", "finished"):
+        return result
+    if len(match.teams) > 2:
+        return result._replace(place=places_of(match)[seats[0]] if outcome else len(match.teams))
+    if outcome and len(match.teams) == 2:
+        worth = outcome.stake if outcome.stake > 1 else abs(margin) or 1
+        return result._replace(points=_storable({"won": worth, "lost": -worth}.get(standing, 0)))
+    if (score := solo_score(match)) is None:
+        return result
+    scoreboard = None if why_no_best_score(match) else scoreboard_of(match)
+    return result._replace(score=_storable(score), scoreboard=scoreboard)
+
+
+def _storable(number: int) -> int:
+    return max(-LARGEST, min(number, LARGEST))
 
 
 class SavedGame:
@@ -119,7 +131,7 @@ class SavedGame:
     def counts_as_lost(self) -> bool:
         """Whether this game stands as a loss in the player's rating because it is unfinished, or was given help."""
         match = self.match
-        is_settled = match.outcome and not match.header.assisted
+        is_settled = (match.outcome or not match.own_seats) and not match.header.assisted
         return not is_settled and self.store.ratings.counts(match.installed.rating_pool, self.id)
 
     @property
@@ -158,6 +170,7 @@ class SavedGame:
             game=header.game,
             outcome=outcome,
             seat=header.lone_person,
+            place=None if header.lone_person is None else places_of(self.match)[header.lone_person],
             level=header.level,
             challenge=header.challenge,
             assisted=header.assisted,
@@ -237,19 +250,19 @@ class SavedGame:
     def _append_results(self) -> int:
         """Append a result for each player whose game is over, and return the reward that was paid."""
         match, players = self.match, self._stored.players
-        if match.header.imported or match.header.practice or (match.outcome and not self.result):
+        if match.header.imported or match.header.practice:
+            return 0
+        rate_game(self.store.database, self.id, match, players)
+        if match.outcome and not self.result:
             return 0
         is_earned = standing_of(match, match.own_seats) == "won" and not computer_lost_on_time(match)
         reward = self.stake if is_earned else 0
         for player in sorted({player for player in players if player} or {self.store.player.id}):
             seats = [seat for seat, seated in enumerate(players) if seated == player]
-            if (standing := standing_of(match, seats)) != "playing":
-                self.store.games.append_result(
-                    self.id, player, match.header, standing, reward, margin_of(match, seats)
-                )
+            if (result := result_for(match, seats)).standing != "playing":
+                self.store.games.append_result(self.id, player, match.header, result, reward)
                 if match.header.shared:
                     self._shared_games.stop_awaiting(self.id, player)
-        rate_game(self.store.database, self.id, match, players)
         if reward and match.header.challenge is None:
             self.store.player.set_preference(FIRST_RIVAL, match.game.id)
         return reward

@@ -1,5 +1,6 @@
 """Starts, stops and reads a match's stopwatch, and keeps the store's copy of it up to date."""
 
+import math
 import time
 
 from ..storage.games import Stopwatch
@@ -14,6 +15,8 @@ class Timekeeper:
     def __init__(self, match: Match, saved: SavedGame | None) -> None:
         self._match, self.saved = match, saved
         self._next_heartbeat = 0.0
+        self.free_until = 0.0
+        """The end of the pause after a round, in seconds since the epoch. No clock runs before then."""
 
     def turn_seconds(self) -> float:
         """How long the turn under way has taken."""
@@ -34,7 +37,7 @@ class Timekeeper:
         if match.outcome:
             match.stopwatch = match.stopwatch.stopped(self._now())
         elif match.stopwatch.started is None and not match.opponent and attended and self._may_run():
-            match.stopwatch = match.stopwatch._replace(started=time.time())
+            match.stopwatch = match.stopwatch._replace(started=max(time.time(), self.free_until))
 
     def update(self, *, attended: bool, thinking: bool) -> None:
         """`attended` is false while the game is left or has failed. `thinking` is true while a search runs."""
@@ -49,7 +52,7 @@ class Timekeeper:
         elif (match.is_local and not attended) or not self._may_run():
             stopwatch = stopwatch.stopped(self._now())
         elif stopwatch.started is None and attended:
-            stopwatch = stopwatch._replace(started=now)
+            stopwatch = stopwatch._replace(started=max(now, self.free_until))
         heartbeat = (
             match.is_local and stopwatch.started is not None and time.monotonic() >= self._next_heartbeat
         )
@@ -69,4 +72,5 @@ class Timekeeper:
         return self.saved.working_time() if self.saved else time.time()
 
     def _may_run(self) -> bool:
-        return not (self.saved and self.saved.is_held_up)
+        is_paused = self.free_until == math.inf or (self._match.is_local and time.time() < self.free_until)
+        return not (is_paused or (self.saved and self.saved.is_held_up))

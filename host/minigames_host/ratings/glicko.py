@@ -2,20 +2,16 @@
 
 import math
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
-from ..storage.ratings import Rating
+from ..storage.ratings import Encounter, Rating
+
+__all__ = ["Encounter", "updated"]
 
 SCALE = 173.7178
 """Rating points to one unit of the Glicko-2 scale."""
 TAU = 0.5
 """The system constant, which limits how fast the volatility changes."""
 TOLERANCE = 1e-6
-
-
-class Encounter(NamedTuple):
-    opponent: Rating
-    score: float
 
 
 def updated(player: Rating, encounters: Sequence[Encounter]) -> Rating:

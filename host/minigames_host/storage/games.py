@@ -4,7 +4,7 @@ import json
 import time
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from attrs import evolve
 
@@ -13,12 +13,11 @@ from minigames import Annotation, Outcome
 from ..errors import HostError, shorten
 from .annotations import pack_annotations, unpack_annotations
 from .database import Database
-from .listings import Caption, day_of, search_labels, search_words
+from .listings import Caption, day_of, result_labels, search_labels, search_words
 from .players import CAMPAIGN_LEVEL
 from .quota import GRACE, require_room
 from .records import Record, record_from_json, record_to_json
-
-Standing = Literal["playing", "won", "lost", "drawn", "finished"]
+from .results import PlayerResult, Standing
 
 
 class Conflict(HostError):
@@ -70,6 +69,10 @@ class GameSummary(NamedTuple):
     reward: int
     """The prestige that it has paid."""
     caption: Caption = Caption()
+    place: int | None = None
+    points: int | None = None
+    score: int | None = None
+    """These three are as in `PlayerResult`."""
 
     @property
     def day(self) -> str:
@@ -90,7 +93,8 @@ class StoredGame(NamedTuple):
 SUMMARY = """
     games.id, games.game, games.level,
     coalesce(results.standing, CASE WHEN finished THEN 'finished' ELSE 'playing' END),
-    plies, games.assisted, imported, practice, shared, updated, stake, coalesce(results.reward, 0), caption
+    plies, games.assisted, imported, practice, shared, updated, stake, coalesce(results.reward, 0), caption,
+    results.place, results.points, results.score
 """
 GAMES = "games LEFT JOIN results ON results.game_id = games.id AND results.player = :player"
 _OWN = (
@@ -210,21 +214,21 @@ class Games:
             [*stopwatch, now, id, saves],
         )
 
-    def append_result(
-        self, id: int, player: int, record: Record, standing: Standing, reward: int, margin: int
-    ) -> None:
+    def append_result(self, id: int, player: int, record: Record, result: PlayerResult, reward: int) -> None:
         """A player who has a result for this game already, since they left it early, keeps that one."""
         self._database.write(
-            "INSERT OR IGNORE INTO results (game_id, player, game, level, standing, assisted, reward, ended, "
-            "challenge, rival, margin) "
-            "SELECT id, ?, game, level, ?, assisted, ?, updated, ?, ?, ? FROM games WHERE id = ?",
-            [player, standing, reward, record.challenge, record.rival or None, margin, id],
+            "INSERT OR IGNORE INTO results (game_id, game, level, assisted, ended, player, reward, challenge, rival, "
+            f"{', '.join(result._fields)}) SELECT id, game, level, assisted, updated, ?, ?, ?, ?"
+            f"{', ?' * len(result)} FROM games WHERE id = ?",
+            [player, reward, record.challenge, record.rival or None, *result, id],
         )
-        find = "SELECT game, imported, shared FROM games WHERE id = ?"
-        for game, imported, shared in self._database.read(find, [id]):
+        for game, imported, shared, *kept in self._database.read(
+            f"SELECT games.game, imported, shared, standing, place, score FROM {GAMES} WHERE games.id = :id",
+            {"player": player, "id": id},
+        ):
             self._database.write(
                 "UPDATE listings SET labels = ? WHERE player = ? AND game = ?",
-                [search_labels(game, standing, imported, shared), player, id],
+                [search_labels(game, result_labels(*kept), imported, shared), player, id],
             )
 
     def delete(self, id: int) -> None:
@@ -376,7 +380,7 @@ class Games:
 
 def summary_of(row: Sequence[Any]) -> GameSummary:
     """A row of the columns in SUMMARY."""
-    return GameSummary._make([*row[:-1], Caption.from_json(row[-1])])
+    return GameSummary._make([*row[:-4], Caption.from_json(row[-4]), *row[-3:]])
 
 
 def _with_names(record: Record, names: Mapping[int, str]) -> Record:

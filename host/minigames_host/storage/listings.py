@@ -18,6 +18,7 @@ LONGEST_TAG = 60
 TAG_TEXT = 120
 """At most this many characters of a game's other tags are searched, which bounds the time that a search takes."""
 MAX_TERMS = 12
+PLACE_WORDS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'"})
 _WORD = re.compile(r"[^\W\d_]{2}|[^\W\d_]\d")
@@ -72,11 +73,29 @@ def day_of(seconds: float) -> str:
     return time.strftime("%Y-%m-%d", time.localtime(seconds))
 
 
+def ordinal(place: int) -> str:
+    """Such as `2nd`."""
+    return f"{place}{PLACE_WORDS[place - 1][-2:]}"
+
+
 def score_text(outcome: Outcome) -> str:
-    """The payoffs as a score, such as 1-0 or 1/2-1/2."""
+    """A result that takes no side: such as 1-0, 1/2-1/2, 2-0 for a gammon, the places, or a solo game's score."""
+    payoffs = outcome.payoffs
     if outcome.termination == "abort":
         return "aborted"
-    return "-".join("1/2" if payoff == 0.5 else f"{payoff:.2g}" for payoff in outcome.payoffs)
+    if outcome.scores and len(payoffs) == 1:
+        return str(outcome.scores[0])
+    if len(set(payoffs)) > 2:
+        return "-".join(map(ordinal, outcome.places()))
+    if len(set(payoffs)) == 2 and (max(payoffs) == 1 or all(payoffs)):
+        return "-".join(str(outcome.stake if payoff == max(payoffs) else 0) for payoff in payoffs)
+    return "-".join("1/2" if payoff == 0.5 else f"{payoff:.2g}" for payoff in payoffs)
+
+
+def result_labels(standing: str, place: int | None, score: int | None) -> str:
+    """The words that find a player's result."""
+    words = [standing, *((ordinal(place), PLACE_WORDS[place - 1]) if place else ())]
+    return " ".join(words if score is None else [*words, str(score)])
 
 
 def search_words(record: Record, caption: Caption, day: str) -> bytes:

@@ -9,6 +9,7 @@ from minigames import Profile
 
 from ..errors import HostError, shorten
 from .database import Database
+from .results import Results
 
 LONGEST_NAME = 24
 BLANK_LETTERS = "\N{HANGUL CHOSEONG FILLER}\N{HANGUL JUNGSEONG FILLER}"
@@ -21,6 +22,8 @@ class HeadToHead(NamedTuple):
     won: int = 0
     drawn: int = 0
     lost: int = 0
+    placed: int = 0
+    """Games of three or more sides in which the player was neither first nor last."""
 
 
 class Tally(NamedTuple):
@@ -56,6 +59,7 @@ class Player:
     def __init__(self, database: Database, id: int) -> None:
         self._database = database
         self.id = id
+        self.results = Results(database, id)
 
     @classmethod
     def named(cls, database: Database, name: str) -> Self:
@@ -100,7 +104,7 @@ class Player:
         rows = self._database.read(
             "SELECT game, level, sum(games * (standing = 'won')), sum(games * (standing = 'drawn')), "
             "sum(games * (standing = 'lost')), sum(games * (standing = 'won') * assisted) FROM tallies "
-            "WHERE player = ? AND standing IN ('won', 'drawn', 'lost') GROUP BY game, level",
+            "WHERE player = ? AND standing != 'finished' GROUP BY game, level",
             [self.id],
         )
         return [Tally(*row) for row in rows]

@@ -1,7 +1,9 @@
 """Players' ratings. Each pool, such as one game or its puzzles, has its own."""
 
+import json
 import math
 import time
+from statistics import fmean
 from typing import NamedTuple
 
 from .database import Database
@@ -28,9 +30,14 @@ class Rating(NamedTuple):
 class RatedResult(NamedTuple):
     after: Rating
     opponent: float
-    """The opponent's rating."""
     score: float
+    """The opponent's rating and the score, or their means if there were several opposing sides."""
     game_id: int | None
+
+
+class Encounter(NamedTuple):
+    opponent: Rating
+    score: float
 
 
 class RatedGame(NamedTuple):
@@ -40,6 +47,16 @@ class RatedGame(NamedTuple):
     score: float
     game_id: int | None
     time: float
+    others: tuple[Encounter, ...] = ()
+    """The other opposing sides, in a game of three or more."""
+
+    @classmethod
+    def of(cls, encounters: list[Encounter], game_id: int | None, time: float) -> "RatedGame":
+        return cls(*encounters[0], game_id, time, tuple(encounters[1:]))
+
+    @property
+    def encounters(self) -> list[Encounter]:
+        return [Encounter(self.opponent, self.score), *self.others]
 
 
 class Leader(NamedTuple):
@@ -72,10 +89,12 @@ class Ratings:
         return [RatedResult(Rating(*row[:3]), *row[3:]) for row in reversed(rows)]
 
     def append(self, pool: str, after: Rating, game: RatedGame) -> None:
+        sides = [(opponent.rating, opponent.deviation, score) for opponent, score in game.encounters]
+        opponent, _, score = map(fmean, zip(*sides, strict=True))
         self._database.write(
-            "INSERT INTO ratings (player, pool, rating, deviation, volatility, opponent, opponent_deviation, "
-            "score, game_id, time) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            [self._player, pool, *after, game.opponent.rating, game.opponent.deviation, *game[1:]],
+            "INSERT INTO ratings (player, pool, rating, deviation, volatility, opponent, score, encounters, "
+            "game_id, time) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            [self._player, pool, *after, opponent, score, json.dumps(sides), game.game_id, game.time],
         )
 
     def counts(self, pool: str, game_id: int) -> bool:
@@ -89,17 +108,19 @@ class Ratings:
             "(SELECT id FROM ratings WHERE player = :player AND pool = :pool AND game_id = :game)"
         )
         names = {"player": self._player, "pool": pool, "game": game_id}
-        rows = self._database.read(
-            f"SELECT opponent, opponent_deviation, score, game_id, time {since} ORDER BY id", names
-        )
+        rows = self._database.read(f"SELECT encounters, game_id, time {since} ORDER BY id", names)
         self._database.write(f"DELETE {since}", names)
-        return [RatedGame(Rating(*row[:2]), *row[2:]) for row in rows[1:]]
+        return [
+            RatedGame.of([Encounter(Rating(*side[:2]), side[2]) for side in json.loads(sides)], id, when)
+            for sides, id, when in rows[1:]
+        ]
 
     def unfinished(self, pool: str) -> list[int]:
         """The games that count as lost only until they are finished."""
         rows = self._database.read(
             "SELECT game_id FROM ratings CROSS JOIN games ON games.id = game_id "
-            "WHERE player = ? AND pool = ? AND NOT finished AND NOT assisted",
+            "WHERE player = ? AND pool = ? AND NOT finished AND NOT assisted AND NOT EXISTS "
+            "(SELECT 1 FROM results WHERE results.game_id = games.id AND results.player = ratings.player)",
             [self._player, pool],
         )
         return [id for (id,) in rows]

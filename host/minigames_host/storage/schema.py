@@ -7,8 +7,17 @@ VERSION = 3
 DEFAULT_PLAYER = 1
 
 SINCE_FORMAT_2 = (
-    # With this, the later ratings can be worked out again when an unfinished game's loss is withdrawn.
-    "ALTER TABLE ratings ADD COLUMN opponent_deviation REAL",
+    # JSON: each opposing side's rating and deviation, and the score against it. With these, the later ratings can
+    # be worked out again when an unfinished game's loss is withdrawn.
+    "ALTER TABLE ratings ADD COLUMN encounters TEXT",
+    # The fields of `PlayerResult`. They are null in a result from before format 3.
+    *(
+        f"ALTER TABLE results ADD COLUMN {column}"
+        for column in ("place INTEGER", "points INTEGER", "score INTEGER", "scoreboard TEXT")
+    ),
+    "CREATE INDEX results_by_place ON results (player, game, level, place) WHERE place IS NOT NULL",
+    "CREATE INDEX results_by_points ON results (player, game, level, points) WHERE points IS NOT NULL",
+    "CREATE INDEX results_by_score ON results (game, scoreboard, player, score) WHERE scoreboard IS NOT NULL",
     # When each of a server's players last left, or else when the server last started.
     "CREATE TABLE departures (player INTEGER PRIMARY KEY REFERENCES players, time REAL NOT NULL)",
     # The players who have not been at a shared game since it began, or since the server's trouble stopped it.

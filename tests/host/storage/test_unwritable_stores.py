@@ -17,6 +17,7 @@ from minigames_host.storage import damage
 from minigames_host.storage.database import StoreError
 from minigames_host.storage.games import GameState
 from minigames_host.storage.records import Record, Seat
+from minigames_host.storage.results import PlayerResult
 from minigames_host.storage.store import Store
 
 RELEASED = Path(__file__).parents[2] / "release/0.1/minigames.db"
@@ -73,7 +74,7 @@ def filled(home):
     with Store() as store, store.transaction():
         for number in range(1, GAMES + 1):
             store.games.append_result(
-                store.games.add(GameState(record(number), True)), 1, record(number), "won", 0, 0
+                store.games.add(GameState(record(number), True)), 1, record(number), PlayerResult("won"), 0
             )
     return home / "minigames.db"
 

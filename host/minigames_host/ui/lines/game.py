@@ -25,13 +25,16 @@ from ..text.messages import (
     explanation_lead,
     move_report,
     move_with_reason,
+    places_line,
     repetition_notice,
     result_line,
     speaker,
 )
+from ..text.rounds import score_table
 from ..views.guarded_view import GuardedView
 from ..views.hints import hint_steps
 from ..views.picker import Picker
+from ..views.round_end import view_of_round_end
 from .console import Console
 from .exercises import solve_in_lines
 
@@ -196,6 +199,19 @@ class LineGame:
             self.console.say(f"Hint: {steps[0].text}{' Type hint again for more.' if steps[1:] else ''}")
         elif not controller.failure and (notice := event_notice(controller, event)):
             self.console.say(notice)
+        if event.kind == "moved":
+            self._show_round_end(event.ply + 1)
+
+    def _show_round_end(self, ply: int) -> None:
+        match = self.match
+        if ply > len(match.moves) or (end := match.positions[ply].round_end) is None:
+            return
+        if end.shown is not None:
+            seat = None if match.has_secrets and len(match.own_seats) > 1 else match.viewer
+            self.console.show_board(view_of_round_end(self.view, ply), ply, seat)
+        self.console.say(end.text, *(score_table(match, ply) if end.kind == "deal" else ()))
+        if match.passes_keyboard and match.viewer != self._last_viewer and self.console.interactive:
+            self.console.ask("Press Enter to go on")  # the screen is about to be cleared
 
     def _show_position(self) -> None:
         controller, match = self.controller, self.match
@@ -208,7 +224,11 @@ class LineGame:
         self.console.show_board(self.view, len(match.moves), match.viewer)
         lines = [clocks_line(controller)]
         if match.outcome:
-            lines += [result_line(match), *(ending_lines(controller.saved) if controller.saved else ())]
+            lines += [
+                result_line(match),
+                places_line(match),
+                *(ending_lines(controller.saved) if controller.saved else ()),
+            ]
         else:
             lines.append(repetition_notice(match))
         self.console.say(*filter(None, lines))

@@ -3,7 +3,8 @@
 from ...play.match import Match
 from ...play.new_game import rematch
 from ...play.rated_games import rating_terms, why_unrated
-from ...play.saved_game import SavedGame, margin_of, standing_of
+from ...play.results import scoreboard_of, solo_score, standing_of, why_no_best_score
+from ...play.saved_game import SavedGame, margin_of
 from ...progress.campaigns import level_match, level_played, stars_for
 from ...progress.ranks import rank_of
 from ...progress.rivals import rivalry_in
@@ -43,7 +44,7 @@ def ending_lines(saved: SavedGame) -> list[str]:
     if not saved.result:
         return []
     standing = standing_of(match, match.own_seats)
-    lines = [_campaign_line(saved) if match.header.campaign else _reward_line(saved)]
+    lines = [_campaign_line(saved) if match.header.campaign else _reward_line(saved), _best_score_line(saved)]
     if rivalry := rivalry_in(saved.registry, store, match):
         remark = rival_remark(rivalry, standing)
         lines += [
@@ -98,6 +99,19 @@ def _reward_line(saved: SavedGame) -> str:
     return f"★ +{reward} prestige." + (
         f" You are now a {rank.name}." if prestige - reward < rank.prestige else ""
     )
+
+
+def _best_score_line(saved: SavedGame) -> str:
+    match = saved.match
+    if (score := solo_score(match)) is None or match.header.lone_person is None or match.header.imported:
+        return ""
+    best = saved.store.player.results.best_before(match.game.id, scoreboard_of(match), saved.id)
+    known = "" if best is None else f"Your best is {best:,}."
+    if reason := why_no_best_score(match):
+        return f"This cannot be a best score: {reason}. {known}".strip()
+    if best is None:
+        return "★ This is your first best score."
+    return f"★ A new best score! The last was {best:,}." if score > best else known
 
 
 def _campaign_line(saved: SavedGame) -> str:

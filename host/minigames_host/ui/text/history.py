@@ -13,8 +13,9 @@ from ...plugins.registry import Registry
 from ...plugins.strength import strength_in
 from ...storage.annotations import LONGEST_COMMENT, without_commands
 from ...storage.games import GameSummary
+from ...storage.listings import ordinal
 from ...storage.players import Player, Tally
-from .labels import capitalised, label_for, opponent_label
+from .labels import capitalised, label_for, opponent_label, scoreboard_title
 
 if TYPE_CHECKING:
     from ...play.match import Match
@@ -48,6 +49,8 @@ def title_of(registry: Registry, game: str) -> str:
 
 def remarks(summary: GameSummary) -> str:
     marks = {
+        f"{summary.points or 0:+} points": abs(summary.points or 0) > 1,
+        f"score {summary.score}": summary.score is not None and summary.standing == "won",
         f"+{summary.reward} prestige": summary.reward,
         "challenge": summary.stake and not summary.reward,
         "practice": summary.practice,
@@ -77,7 +80,11 @@ def date_of(summary: GameSummary) -> str:
 
 def result_of(summary: GameSummary) -> str:
     """The score of a game that the player has no side in, or else how the game stands for them."""
-    return summary.caption.result or summary.standing
+    if summary.place and summary.standing == "placed":
+        return ordinal(summary.place)
+    return summary.caption.result or (
+        str(summary.score) if summary.standing == "scored" else summary.standing
+    )
 
 
 def history_json(summary: GameSummary) -> dict[str, Any]:
@@ -86,6 +93,9 @@ def history_json(summary: GameSummary) -> dict[str, Any]:
         "game": summary.game,
         "players": players_of(summary),
         "result": result_of(summary),
+        "place": summary.place,
+        "points": summary.points,
+        "score": summary.score,
         "event": summary.caption.event,
         "date": date_of(summary),
         "moves": summary.plies,
@@ -226,9 +236,30 @@ def statistics(registry: Registry, player: Player) -> Iterator[str]:
         place = levels.index(tally.level) if tally.level in levels else len(levels)
         return tally.game, place, strength_in(tally.level) or 0
 
+    results = player.results
+    places, points, scored = results.places(), results.points(), results.scored()
     yield f"Prestige {player.prestige()}"
     yield ""
     yield f"{'Game':<18} {'Level':<14} {'Won':>5} {'Drawn':>5} {'Lost':>5}  Won with help"
     for tally in sorted(player.tallies(), key=order):
+        key = tally.game, tally.level
         names = f"{title_of(registry, tally.game):<18.18} {label_for(tally.level):<14.14}"
-        yield f"{names} {tally.won:>5} {tally.drawn:>5} {tally.lost:>5}  {tally.assisted:>13}"
+        if key in scored and not (tally.won or tally.lost):
+            yield f"{names} {plural(scored.pop(key), 'game')} played for a score"
+        else:
+            yield f"{names} {tally.won:>5} {tally.drawn:>5} {tally.lost:>5}  {tally.assisted:>13}"
+        if key in places:
+            counts = sorted(places[key].items())
+            yield "  Places: " + ", ".join(
+                f"{ordinal(place)} in {plural(count, 'game')}" for place, count in counts
+            )
+        if key in points:
+            yield f"  Points won less points lost: {points[key]:+}"
+        if key in scored:
+            yield f"  {plural(scored[key], 'other game')} played for a score"
+    if best_scores := results.best_scores():
+        yield from ("", "Best scores")
+    for best in best_scores:
+        installed = registry.games.get(best.game)
+        title = scoreboard_title(installed, best.scoreboard) if installed else title_of(registry, best.game)
+        yield f"{title}: {best.score:,} in {plural(best.games, 'game')}"

@@ -1,10 +1,13 @@
 """Identifiers and messages as text for people."""
 
+import json
 import re
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from minigames.options import OptionField
+
+    from ...plugins.registry import InstalledGame
 
 LONGEST_OPTION = 32
 
@@ -27,6 +30,17 @@ def sentence(text: str) -> str:
     """A message with a capital letter, unless it begins with a move, whose case matters."""
     first = text.split(" ", 1)[0]
     return capitalised(text) if first.rstrip(":").isalpha() and (len(first) > 1 or first == "a") else text
+
+
+def scoreboard_title(installed: "InstalledGame", scoreboard: str) -> str:
+    """A game's title, with the options that set one list of its best scores apart from the usual one."""
+    options, usual = json.loads(scoreboard), installed.preset_options()
+    changed = [
+        option_text(field, options[field.name])
+        for field in installed.option_fields()
+        if field.name in options and options[field.name] != usual.get(field.name, field.default)
+    ]
+    return installed.game.title + (f" ({', '.join(changed)})" if changed else "")
 
 
 def option_text(field: "OptionField", value: object) -> str:

@@ -2,14 +2,15 @@
 
 from typing import TYPE_CHECKING
 
-from minigames import Decision
+from minigames import Decision, join_words
 
 from ...play.controller import Controller
 from ...play.draws import repetition_warning
 from ...play.events import Event
 from ...play.forfeits import AWAY_MINUTES
 from ...play.match import Match
-from ...play.saved_game import standing_of
+from ...play.results import places_of, solo_score, standing_at, standing_of
+from ...storage.listings import PLACE_WORDS, ordinal
 from .labels import opponent_label, sentence
 
 if TYPE_CHECKING:
@@ -36,26 +37,54 @@ def actor_name(match: Match, seat: int) -> str:
 
 
 def headline(match: Match) -> str:
-    """Who won a finished game."""
+    """Who won a finished game, or how the player did."""
     assert match.outcome
-    payoffs, seats = match.outcome.payoffs, match.rules.seats
+    seats, places, stake = match.rules.seats, places_of(match), match.outcome.stake
     if match.outcome.termination == "abort":
         return "No result"
-    standing = standing_of(match, match.seats_taken)
+    standing, worth = standing_of(match, match.seats_taken), f" {stake} points" if stake > 1 else ""
+    if (score := solo_score(match)) is not None:
+        return f"You win with a score of {score:,}" if standing == "won" else f"Final score {score:,}"
     if standing == "won":
-        return "You win"
+        return f"You win{worth}"
+    if standing == "placed" or (standing == "lost" and len(set(places)) > 2):
+        place = places[match.seats_taken[0]]
+        is_tied = sum(places[team[0]] == place for team in match.teams) > 1
+        return f"You {'tie for' if is_tied else 'come'} {PLACE_WORDS[place - 1]} of {len(match.teams)}"
     if standing == "lost":
-        return "You lose" if len(seats) > 1 else "Game over"
+        return f"You lose{worth}" if len(seats) > 1 else "Game over"
     if match.header.shared or match.header.seats != match.header.first_seats:
         seats = tuple(actor_name(match, seat) for seat in range(len(seats)))
-    winners = [name for name, payoff in zip(seats, payoffs, strict=True) if payoff == 1]
-    if winners:
-        return " and ".join(winners) + (" wins" if len(winners) == 1 else " win")
+    leaders = [name for name, place in zip(seats, places, strict=True) if place == 1]
+    best = standing_at(match, places.index(1))
+    if best == "won":
+        return f"{join_words(leaders)} {'win' if leaders[1:] else 'wins'}{worth}"
     if len(seats) == 1:
         return "Game over"
-    if any(payoffs) and not all(payoffs):
-        return " and ".join(name for name, payoff in zip(seats, payoffs, strict=True) if payoff) + " draw"
-    return "Draw" if any(payoffs) else "Nobody wins"
+    if best == "lost":
+        return "Nobody wins"
+    return "Draw" if len(leaders) == len(seats) else f"{join_words(leaders)} draw"
+
+
+def place_notes(match: Match) -> dict[int, str]:
+    """Each seat's place and score in a finished game, where those say more than the headline."""
+    assert match.outcome
+    places, scores = places_of(match), match.outcome.scores
+    if len(places) < 2 or not (scores or len(set(places)) > 2):
+        return {}
+    is_ranked = len(match.teams) > 2
+    return {
+        seat: " ".join([*([ordinal(place)] if is_ranked else []), *([f"({scores[seat]})"] if scores else [])])
+        for seat, place in enumerate(places)
+    }
+
+
+def places_line(match: Match) -> str:
+    """Such as `North 1st (20), East 2nd (55)`, or else empty."""
+    notes, places = place_notes(match), places_of(match)
+    return ", ".join(
+        f"{match.rules.seats[seat]} {notes[seat]}" for seat in sorted(notes, key=places.__getitem__)
+    )
 
 
 def result_line(match: Match) -> str:

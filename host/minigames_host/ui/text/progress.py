@@ -1,6 +1,7 @@
 """Ratings, ranks, rivals and campaigns in words."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 
 from minigames import join_words, plural
 from minigames.views.canvas import cells
@@ -12,9 +13,10 @@ from ...progress.rivals import Rivalry
 from ...progress.streaks import puzzle_pool
 from ...storage.players import LONGEST_NAME, HeadToHead
 from ...storage.ratings import RatedResult, leaders
+from ...storage.results import high_scores
 from ...storage.store import Store
 from .chart import chart
-from .labels import label_for
+from .labels import label_for, scoreboard_title
 
 CHART_ROWS, CHART_COLUMNS = 5, 60
 LEAST_CHART_RANGE = 100
@@ -77,17 +79,35 @@ def _rating_chart(results: Sequence[RatedResult], width: int) -> Iterator[str]:
 
 def leaderboard_lines(store: Store, games: Sequence[InstalledGame]) -> list[str]:
     """The best players of each game, and this player's own place if it is lower."""
-    lines = []
+    lines, has_ratings = [], False
     for installed in games:
         for pool, title in rated_variants(installed).items():
-            rows = [
-                f"{place:>4}. {one.name}{' ' * (LONGEST_NAME - len(cells(one.name)))} "
-                f"{one.rating!s:<6} {plural(one.games, 'game')}"
-                for place, one in enumerate(leaders(store.database, pool), 1)
-                if place <= LEADERS or one.player == store.player.id
-            ]
-            lines += [title, *rows, ""] if rows else []
-    return [*lines, f"{PROVISIONAL} Those come last."] if lines else ["Nobody has played a rated game yet."]
+            rated = leaders(store.database, pool)
+            lines += _leaders(
+                store, title, [(one.player, one.name, str(one.rating), one.games) for one in rated]
+            )
+            has_ratings |= bool(rated)
+        for scoreboard, scores in groupby(
+            high_scores(store.database, installed.game.id), lambda one: one.scoreboard
+        ):
+            title = f"{scoreboard_title(installed, scoreboard)}: best scores"
+            lines += _leaders(
+                store, title, [(one.player, one.name, f"{one.score:,}", one.games) for one in scores]
+            )
+    if has_ratings:
+        return [*lines, f"{PROVISIONAL} Those come last."]
+    return lines[:-1] or ["Nobody has played a rated game yet."]
+
+
+def _leaders(store: Store, title: str, ranked: Sequence[tuple[int, str, str, int]]) -> list[str]:
+    """`ranked` has each player's id, name, rating or score, and count of games."""
+    width = max([6, *(len(figure) for _, _, figure, _ in ranked)])
+    rows = [
+        f"{place:>4}. {name}{' ' * (LONGEST_NAME - len(cells(name)))} {figure:<{width}} {plural(games, 'game')}"
+        for place, (player, name, figure, games) in enumerate(ranked, 1)
+        if place <= LEADERS or player == store.player.id
+    ]
+    return [title, *rows, ""] if rows else []
 
 
 def rating_change(store: Store, pool: str, game_id: int) -> str:
@@ -146,11 +166,13 @@ def _reward_lines(rank: Rank, brought: Mapping[Rank, list[Reward]]) -> Iterator[
 
 
 def score_text(score: HeadToHead) -> str:
-    won, drawn, lost = score
+    won, drawn, lost, placed = score
     if not any(score):
         return "You have not played each other yet."
     lead = "You lead" if won > lost else "You trail" if won < lost else "You are level at"
-    return f"{lead} {won}–{lost}" + (f", with {plural(drawn, 'draw')}." if drawn else ".")
+    others = [plural(drawn, "draw")] if drawn else []
+    others += [f"{plural(placed, 'game')} between first and last"] if placed else []
+    return f"{lead} {won}–{lost}" + (f", with {join_words(others)}." if others else ".")
 
 
 def rival_introduction(rivalry: Rivalry) -> str:

@@ -10,6 +10,7 @@ from minigames.views.canvas import measure
 
 from ....play.match import Match
 from ...views.guarded_view import GuardedView
+from ...views.round_end import view_of_round_end
 from ..app import Shell
 from ..page import ACCENT, MouseArea, Page, contains
 
@@ -90,11 +91,19 @@ class BoardBox:
         self.shell.notice = f"Skin: {title}" if self.skins else "There are no skins."
 
     def frame(
-        self, ply: int, seat: int | None, size: tuple[int, int], *, coordinates: bool = False, **fields: Any
+        self,
+        ply: int,
+        seat: int | None,
+        size: tuple[int, int],
+        *,
+        coordinates: bool = False,
+        paused: bool = False,
+        **fields: Any,
     ) -> Frame:
-        shell = self.shell
+        """With `paused`, a round that has just ended is drawn as in the pause after it."""
+        shell, view = self.shell, view_of_round_end(self.view, ply) if paused else self.view
         looks = {"color": shell.color, "ascii": shell.ascii, "coordinates": shell.coordinates or coordinates}
-        return self.view.draw(self.view.scene(ply, seat, size=size, **looks, **fields))
+        return view.draw(view.scene(ply, seat, size=size, **looks, **fields))
 
     def room(self, page: Page) -> tuple[int, int]:
         """The most that a frame can fill."""

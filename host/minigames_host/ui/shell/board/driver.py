@@ -24,7 +24,7 @@ class ControllerDriver:
             controller.poll()
         finally:
             self.schedule()
-        shown = (controller.searching and spinner(self._shell), clock_texts(controller))
+        shown = (controller.searching and spinner(self._shell), clock_texts(controller), controller.pause)
         if shown != self._shown:
             self._shown = shown
             self._shell.redraw()

@@ -4,6 +4,7 @@ from minigames import Frame, Text
 from minigames.views.canvas import fragments
 
 from ....play.match import Match
+from ...text.rounds import score_table
 from ..page import BOLD, key_help
 
 KEYS = (
@@ -40,6 +41,8 @@ def help_text(match: Match, frame: Frame, *, with_panel: bool) -> Text:
     goal, _, details = (match.rules.help or match.game.help).partition("\n\n")
     text = [(BOLD, "How to win\n"), ("", f"{goal}\n\n")] if goal else []
     text += [*fragments(frame.panel), ("", "\n\n")] if with_panel else []
+    if table := score_table(match, len(match.moves), 40):
+        text += [(BOLD, "Scores\n"), ("", "\n".join(table) + "\n\n")]
     keys += [key for key in KEYS if not (match.header.shared and key[0] in LOCAL_KEYS)]
     text += fragments(key_help("", *keys, *(SHARED_KEYS if match.header.shared else ())))
     if details:

@@ -6,15 +6,20 @@ from functools import partial
 from minigames import Frame, Rect
 
 from ....play.controller import Controller
+from ....play.pauses import Pause
 from ...text.clocks import clock_texts, is_low
 from ...text.labels import sentence
-from ...text.messages import headline
+from ...text.messages import headline, place_notes
+from ...views.guarded_view import GuardedView
 from ..page import ACCENT, DIM, WARNING, Button, Page, below
 from ..widgets.menu import Menu
 from .help_text import game_keys
 from .move_entry import MoveEntry
-from .panel import draw_moves, draw_seats, draw_section
+from .panel import draw_moves, draw_scores, draw_seats, draw_section
 from .table import Table
+
+LEAST_MOVE_ROWS = 5
+"""During play, the score table leaves this many rows for the move list."""
 
 
 def draw_info(
@@ -49,8 +54,30 @@ def draw_info(
         room = below(room, listed.height + 1)
     room = draw_section(page, room, frame.panel)
     room = room._replace(height=room.height - 1)
+    room = draw_scores(page, room, match, len(match.moves), room.height - LEAST_MOVE_ROWS)
     room = draw_moves(page, room, entry.board.view, len(match.moves), entry.seat, max(4, room.height // 2))
     draw_section(page, room, (match.rules.help or match.game.help).split("\n\n")[0], DIM, whole=True)
+
+
+def draw_trick(
+    page: Page,
+    area: Rect,
+    controller: Controller,
+    view: GuardedView,
+    frame: Frame,
+    ply: int,
+    seat: int | None,
+) -> None:
+    """The panel in a brief pause. It has none of the keys or the menu, which belong to the next position."""
+    room = draw_seats(page, page.box(area, "Info"), controller.match, None, None, _clocks(controller))
+    room = draw_section(page, room, frame.panel)
+    draw_moves(page, room, view, ply, seat, room.height)
+
+
+def draw_deal(page: Page, area: Rect, controller: Controller, pause: Pause) -> None:
+    """The panel in the pause after a deal."""
+    room = page.paragraph(page.box(area, "Scores", ACCENT), pause.end.text, ACCENT)
+    draw_scores(page, room, controller.match, pause.ply, room.height)
 
 
 def draw_ending(
@@ -71,7 +98,9 @@ def draw_ending(
     room = page.paragraph(table.draw(page, room) if table else room, headline(match), ACCENT)
     room = page.paragraph(room, sentence(match.outcome.reason))
     room = draw_section(page, room, progress, WARNING)
-    room = draw_seats(page, below(room, 1), match, None, _absences(table), _clocks(controller))
+    notes = _absences(table) | place_notes(match)
+    room = draw_seats(page, below(room, 1), match, None, notes, _clocks(controller))
+    room = draw_scores(page, room, match, len(match.moves), room.height)
     room = draw_section(page, room, frame.panel, whole=True)
     draw_moves(page, room, entry.board.view, len(match.moves), entry.seat, room.height)
 
@@ -95,11 +124,16 @@ def _buttons(
 ) -> list[Button]:
     match, timed = controller.match, controller.match.position.timer is not None
     playing = bool(match.own_seats)
+    picks = (
+        not timed
+        and (playing or match.is_local)
+        and bool(frame.targets or entry.menu.items or not frame.keys)
+    )
     keys = [
         *((name, shown, label, name != "right-click") for name, shown, label in game_keys(frame)),
         ("space", "Space", "pause", timed),
-        ("", "Arrows", "move", not timed and (playing or match.is_local)),
-        ("enter", "Enter", "pick", not timed and (playing or match.is_local)),
+        ("", "Arrows", "move", picks),
+        ("enter", "Enter", "pick", picks),
         ("tab", "Tab", "menu", bool(entry.menu.items) and entry.on_board),
         ("c-t", "^T", "talk", match.header.shared),
         ("c-z", "^Z", "undo" if match.is_local else "takeback", playing),

@@ -166,7 +166,8 @@ class MoveEntry:
         if self.cursor not in frame.targets:
             self.cursor = central(frame.targets, choices)
         on_board = self.on_board
-        keyed = {key.steps[0] for key in frame.keys.values() if key.steps} if on_board or timer else set()
+        keys_suffice = on_board or timer or len(self.board.match.rules.seats) == 1
+        keyed = {key.steps[0] for key in frame.keys.values() if key.steps} if keys_suffice else set()
         listed = [
             step
             for step in choices

@@ -7,8 +7,12 @@ from minigames.views.canvas import cells
 
 from ....play.match import Match
 from ...text.messages import player_name
+from ...text.rounds import MoveRow, move_rows, score_table
 from ...views.guarded_view import GuardedView
 from ..page import ACCENT, BOLD, DIM, Line, Page, below, clip, wrap
+
+GUTTER = 5
+"""The width of a row's number in the move list."""
 
 
 def draw_seats(
@@ -39,16 +43,43 @@ def draw_section(page: Page, room: Rect, text: Text, style: str = "", *, whole: 
     return page.lines(below(room, 1), lines) if lines and not (whole and len(lines) >= room.height) else room
 
 
+def draw_scores(page: Page, room: Rect, match: Match, ply: int, most: int) -> Rect:
+    """The score table of the deals up to `ply`, in at most `most` rows. It needs two, for the names and the totals."""
+    rows = min(most, room.height - 1)
+    if rows < 2 or not (table := score_table(match, ply, room.width, rows)):
+        return room
+    styles = [DIM, *[""] * (len(table) - 2), BOLD]
+    lines = [[(style, clip(row, room.width))] for style, row in zip(styles, table, strict=True)]
+    return page.lines(below(room, 1), lines)
+
+
 def draw_moves(page: Page, room: Rect, view: GuardedView, ply: int, seat: int | None, most: int) -> Rect:
     """The last rows of the move list, up to `ply`."""
     match, rows = view.match, min(most, room.height - 1)
     if rows < 1 or not ply or match.positions[0].timer:
         return room
-    described, seats = match.described(), len(match.rules.seats)
-    column = min(12, (room.width - 5) // seats)
     lines: list[Line] = []
-    for number, plies in list(enumerate(match.rounds(ply), match.first_move_number))[-rows:]:
-        moves = {mover: described[at] if match.may_see_move(at, seat) else "?" for mover, at in plies.items()}
-        text = "".join(f"{moves.get(mover, '…') + ' ':<{column}}" for mover in range(max(moves) + 1))
-        lines.append([(DIM, f"{number:>3}. "), ("", clip(text.rstrip(), room.width - 5))])
-    return page.lines(below(room, 1), lines)
+    for number, row in list(enumerate(move_rows(match, ply), match.first_move_number))[-rows:]:
+        for at, line in enumerate(_row_lines(match, row, seat, room.width - GUTTER)):
+            lines.append([(DIM, " " * GUTTER if at else f"{number:>3}. "), *line])
+    return page.lines(below(room, 1), lines[-rows:])
+
+
+def _row_lines(match: Match, row: MoveRow, seat: int | None, width: int) -> list[Line]:
+    """A column for each seat, with a trick's lead underlined. Moves too long for that take a line each."""
+    described = match.described()
+    moves = {
+        match.mover(ply): (
+            "underline" if row.is_trick and ply == row.plies[0] else "",
+            described[ply] if match.may_see_move(ply, seat) else "?",
+        )
+        for ply in row.plies
+    }
+    column = min(12, width // len(match.rules.seats))
+    line: list[tuple[str, str]] = []
+    for mover in range(max(moves) + 1):
+        style, text = moves.get(mover, ("", "…"))
+        line += [(style, text), ("", " " * max(1, column - len(cells(text))))]
+    if sum(len(cells(text)) for _, text in line[:-1]) <= width:
+        return [line[:-1]]
+    return [[(style, clip(text, width))] for style, text in moves.values()]

@@ -48,7 +48,7 @@ class SteppingScreen(Screen):
         return Button(shown, label, partial(self.key, key))
 
     def draw(self, page: Page) -> None:
-        frame = self.board.frame(self.ply, self.seat, self.board.room(page), coordinates=True)
+        frame = self.board.frame(self.ply, self.seat, self.board.room(page), coordinates=True, paused=True)
         layout = self.board.layout(page, frame)
         last = self.board.view.steps_of(self.ply - 1, self.match.moves[self.ply - 1]) if self.ply else ()
         marks = self.marks(frame)
@@ -65,6 +65,8 @@ class SteppingScreen(Screen):
         known = ply and match.may_see_move(ply - 1, self.seat)
         last = f": {match.described()[ply - 1]}{move_marks(match, ply)}" if known else ""
         end = f"  {result_line(match)}" if match.outcome and ply == len(match.moves) else ""
+        if not end and (round_end := match.positions[ply].round_end):
+            end = f"  {round_end.text}"
         return [(DIM, f"Move {ply} of {len(match.moves)}"), ("", last), (BOLD, end)]
 
     def key(self, key: str) -> None:

@@ -4,13 +4,14 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from minigames import IllegalMove, Text
+from minigames import IllegalMove, Rect, Text
 
 from ....errors import HostError
 from ....play.controller import Controller
 from ....play.events import Event
 from ....play.forfeits import AWAY_MINUTES
 from ....play.match import Match
+from ....play.pauses import Pause
 from ....play.rated_games import rating_terms
 from ....play.saved_game import SavedGame
 from ...actions.game import Confirmation, GameActions
@@ -31,13 +32,14 @@ from ..board.move_entry import MoveEntry
 from ..board.picked_premove import PickedPremove
 from ..board.status_line import status_line
 from ..board.table import Table
-from ..page import ACCENT, DIM, TITLE_MARGINS, Page, below
+from ..page import ACCENT, BOLD, DIM, TITLE_MARGINS, Page, below, clickable
 from ..widgets.dialogs import Dialog, TextViewer, do_nothing
 from ..widgets.menu import Item, Menu
 from ..widgets.pending_decision import spinner
 
 PACE = 0.35
 """The seconds between two computers' moves, so that the eye can follow."""
+PAUSE_KEYS = ("enter", "space", "escape")
 LATE_KEY_SECONDS = 0.7
 """For this many seconds after a flag falls, Enter is ignored as a late move, so that it does not start a rematch."""
 
@@ -46,7 +48,9 @@ class PlayScreen(Screen):
     def __init__(self, shell: Shell, saved: SavedGame) -> None:
         super().__init__(shell)
         self.match = saved.match
-        self.controller = Controller(saved, shell.registry, shell.worker, real_time=True, pace=PACE)
+        self.controller = Controller(
+            saved, shell.registry, shell.worker, real_time=True, pace=PACE, pauses=True
+        )
         self.controller.listeners.append(self._on_event)
         self.driver = ControllerDriver(shell, self.controller)
         self.table = Table(shell, shell.lobby, saved) if shell.lobby and saved.match.header.shared else None
@@ -107,6 +111,9 @@ class PlayScreen(Screen):
         controller, entry, match = self.controller, self.entry, self.match
         self.driver.schedule()  # every key and click is followed by a draw
         self.size = self.board.room(page)
+        if controller.pause:
+            self._draw_pause(page, controller.pause)
+            return
         if self.curtain:
             text = f"Pass the keyboard to {match.mover_name()}, then press Enter.\n{clocks_line(controller)}"
             page.paragraph(page.box(page.centred(44, 5), match.game.title), text)
@@ -150,7 +157,27 @@ class PlayScreen(Screen):
             height = min(len(menu.items) + 2, max(3, layout.board.height // 2))
             menu.draw(page, page.box(below(layout.board, layout.board.height - height), style=ACCENT))
 
+    def _draw_pause(self, page: Page, pause: Pause) -> None:
+        controller, match = self.controller, self.match
+        # People who share the keyboard all look at this, so it shows nobody's secrets.
+        seat = None if match.has_secrets and len(match.own_seats) > 1 else self.entry.seat
+        frame = self.board.frame(pause.ply, seat, self.size, paused=True)
+        layout = self.board.layout(page, frame)
+        self.board.draw(page, layout.board, frame, match.game.title)
+        if pause.end.kind == "deal" and not match.outcome:
+            area = layout.panel or below(layout.board, layout.board.height // 2)
+            info_panel.draw_deal(page, area, controller, pause)
+        elif layout.panel:
+            info_panel.draw_trick(page, layout.panel, controller, self.board.view, frame, pause.ply, seat)
+        page.mouse_areas.append(clickable(Rect(0, 0, page.width, page.height), self._go_on))
+
+    def _go_on(self) -> None:
+        self.controller.go_on()
+        self.driver.poll()
+
     def status(self) -> Text:
+        if (pause := self.controller.pause) and not self.entry.input:
+            return [(BOLD, pause.end.text), (DIM, " Press any key." if self._awaits_key(pause) else "")]
         if self.curtain:
             return ""
         return status_line(
@@ -167,6 +194,12 @@ class PlayScreen(Screen):
 
     def key(self, key: str) -> None:
         controller, match = self.controller, self.match
+        if (pause := controller.pause) and not self.entry.input:
+            # A key that begins a move is not lost after a trick, but none may act on a board that is not yet shown.
+            is_spent = self._awaits_key(pause) or self.curtain or match.outcome or key in PAUSE_KEYS
+            self._go_on()
+            if is_spent:
+                return
         self.touched = not self.curtain
         if self.curtain and key != "escape":
             self.curtain = key != "enter"
@@ -197,6 +230,9 @@ class PlayScreen(Screen):
             controller.set_premove(None)
         elif key == "escape":
             self._ask_to_leave()
+
+    def _awaits_key(self, pause: Pause) -> bool:
+        return pause.end.kind == "deal" and not self.match.outcome
 
     def is_typing(self) -> bool:
         return self.entry.input is not None
@@ -359,6 +395,8 @@ class PlayScreen(Screen):
 
     def _submit(self, text: str) -> None:
         match = self.match
+        if self.controller.pause:
+            self.controller.go_on()
         if (
             match.turn in match.own_seats and not self.entry.picker.picked
         ):  # the cursor follows a typed move to where it ends

@@ -9,7 +9,7 @@ from ....coach.review import why_no_review
 from ....coach.study import why_no_analysis
 from ...text.clocks import clock_text
 from ...text.history import annotation_lines
-from ..board.panel import draw_moves, draw_seats, draw_section
+from ..board.panel import draw_moves, draw_scores, draw_seats, draw_section
 from ..board.stepping import STEPPING_KEYS, SteppingScreen
 from ..page import ACCENT, DIM, Button, Page, below, key_help, wrap
 from ..widgets.dialogs import TextViewer
@@ -51,6 +51,7 @@ class ReplayScreen(SteppingScreen):
         room = draw_seats(page, room, match, match.positions[self.ply].turn, clocks=clocks)
         room = self._draw_notes(page, room)
         room = draw_section(page, room, frame.panel)
+        room = draw_scores(page, room, match, self.ply, room.height // 2)
         draw_moves(page, room, self.board.view, self.ply, self.seat, room.height)
 
     def status(self) -> Text:
