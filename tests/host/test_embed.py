@@ -31,7 +31,7 @@ def test_a_program_plays_gets_a_hint_and_resumes_later(tmp_path, name):
 def test_refusals_are_the_two_documented_errors(toys):
     with Store() as store:
         arcade = Arcade(store)
-        for refused in (arcade.open, lambda: arcade.start("go"), lambda: arcade.start("pile", clock="soon")):
+        for refused in (arcade.open, lambda: arcade.start("xx"), lambda: arcade.start("pile", clock="soon")):
             with pytest.raises(HostError):
                 refused()
         with arcade.start("pile", level="raises") as game:
