@@ -11,16 +11,13 @@ from collections.abc import Mapping, Sequence
 from attrs import evolve
 
 from minigames import Outcome, Transcript
-from minigames.sgf import iso_date as iso_date
-from minigames.sgf import kept_result, transcript_of
-from minigames.sgf import stated_outcome as stated_outcome
+from minigames.sgf import kept_result, stated_outcome, transcript_of
 
 from ..rules.options import RENJU_SIZE, Options, Rule
 from ..rules.rules import Gomoku
 from .reading import Ending, PlacedMove, play_out, rules_of
 from .seats import FOUL
 
-SCORES = {"1-0": (1, 0), "0-1": (0, 1), "1/2-1/2": (0.5, 0.5)}
 AS_RECORDED = "as recorded"
 
 _RULE_NAMES: dict[Rule, str] = {

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from typing import Any, TextIO
 
 from minigames import Transcript, structure
+from minigames.sgf import stated_outcome
 
 from ..ai.levels import LEVELS
 from ..rules.points import STONES
 from .document import MAX_DEPTH, Document, row_and_column, winner_of
-from .game_info import rule_on_board, stated_outcome
+from .game_info import rule_on_board
 from .lettered_cells import pictured_stones
 from .reading import GameText, read_games, rules_of, split_at_lines
 from .seats import FOUL, OPENING, by_colour, by_seat, swap2_of

@@ -14,20 +14,11 @@ from attrs import evolve
 
 from minigames import Transcript
 from minigames.pgn import GameText, Notation, ParsedGame, read_games
+from minigames.sgf import iso_date, stated_outcome
 
 from ..rules.notation import CHOICES, NOT_STONES, is_result
 from ..rules.rules import FIRST_OFFER, SECOND_OFFER
-from .game_info import (
-    checked_game,
-    event_of,
-    iso_date,
-    known,
-    one_line,
-    player_names,
-    result_to_write,
-    score,
-    stated_outcome,
-)
+from .game_info import checked_game, event_of, known, one_line, player_names, result_to_write, score
 from .reading import MAX_SIZE, MAX_WORDS, TOO_LONG, TOO_MANY_MOVES, board_size, place, placed_point, rules_of
 from .seats import OPENING, Swap2, by_colour, by_seat, swap2_of
 
@@ -36,7 +27,7 @@ OPENING_SLOTS = "opening slots"
 """The tag that keeps the move text up to the last slot that holds no stone."""
 LINE_WIDTH = 79
 
-_NOTATION = Notation(move=r"(?i:[a-z][0-9]{1,4})|--", filler=r"[,;]|-(?=[A-Za-z])|[0-9]++\)")
+_NOTATION = Notation(move=r"(?i:[a-z][ \t,-]{0,3}[0-9]{1,4})|--", filler=r"[,;]|-(?=[A-Za-z])|[0-9]++\)")
 _OWN_TAGS = {name.lower(): name for name in ("GameType", "Rule", OPENING)}
 
 
@@ -47,6 +38,7 @@ def read(file: TextIO, skip: int) -> Iterator[Transcript]:
 def _read_game(source: GameText) -> Transcript:
     if len(source.text) > MAX_SIZE:
         raise source.error(TOO_LONG)
+    source = evolve(source, text=re.sub(r"(?<!\S)0\.5-0\.5", "1/2-1/2", source.text))  # it is no move number
     game, line = ParsedGame(source, _NOTATION), source.line_at()
     tags = {_OWN_TAGS.get(name.lower(), name): value for name, value in game.tags.items()}
     kind, _, size_text = tags.get("GameType", "61,15").replace(" ", "").partition(",")

@@ -14,16 +14,10 @@ from typing import TextIO
 from attrs import evolve
 
 from minigames import Transcript
+from minigames.sgf import stated_outcome
 
 from ..rules.coordinates import column_and_row
-from .game_info import (
-    event_of,
-    player_names,
-    result_to_write,
-    rule_named,
-    score,
-    stated_outcome,
-)
+from .game_info import event_of, player_names, result_to_write, rule_named, score
 from .piskvork import DAMAGED_MOVE, ERROR_CODE, MOVE, MOVE_TIMES, PERSON, TIMEOUT, managed_game, move_lines
 from .reading import GameText, Line, board_size, read_games, rules_of, split_at_lines
 from .seats import OPENING, by_colour, by_seat, swap2_of

@@ -113,6 +113,11 @@ def test_a_playok_record_with_a_choice_of_colour_is_a_game_of_swap2(slots, moves
     assert f"PB[{black}]" in SGF.write(game)
 
 
+@pytest.mark.parametrize("draw", ["1/2-1/2", "½-½", "0.5-0.5"])
+def test_a_playok_records_draw_may_be_spelt_in_many_ways(draw):
+    assert read(PLAYOK, RECORD.format("1. h8 i9").replace("1-0", draw)).outcome.payoffs == (0.5, 0.5)
+
+
 def test_playok_records_need_no_moves_blank_lines_or_a_line_for_each_tag():
     tags = RECORD.partition("\n\n")[0]
     text = f"{tags}\n{tags.lower()}\n1. H8 I9 2.\nJ8 1-0\n{' '.join(tags.splitlines())} 1. h8"
@@ -125,7 +130,8 @@ def test_playok_records_need_no_moves_blank_lines_or_a_line_for_each_tag():
 
 
 @pytest.mark.parametrize(
-    "moves", ["1.H8,I9; 2.J10", "1) h8 i9 2) j10", "h8i9j10", "h8-i9-j10", "1. h8 {Hm} i9 2. j10!"]
+    "moves",
+    ["1.H8,I9; 2.J10", "1) h8 i9 2) j10", "h8i9j10", "h8-i9-j10", "h 8, i-9, j10", "1. h8 {Hm} i9 2. j10!"],
 )
 def test_a_playok_records_moves_may_be_spelt_in_many_ways(moves):
     game = read(PLAYOK, RECORD.format(moves))
