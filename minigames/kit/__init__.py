@@ -3,7 +3,9 @@
 from .board_rules import BoardRules, Position
 from .board_view import BoardView
 from .boards import Board
-from .kernel.pieces import Pieces, Region
+from .kernel.histories import History
+from .kernel.pieces import Pieces
+from .kernel.regions import Region
 from .looks import Look
 from .shapes import chequered, concentric, hexagonal, square, track
 from .symmetries import Symmetry
@@ -12,6 +14,7 @@ __all__ = [
     "Board",
     "BoardRules",
     "BoardView",
+    "History",
     "Look",
     "Pieces",
     "Position",

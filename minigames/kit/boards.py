@@ -6,7 +6,9 @@ from functools import cached_property
 from itertools import pairwise
 from math import gcd
 
-from .kernel.pieces import Graph, Pieces, Region, pieces_of, region_of
+from .kernel.graphs import Graph
+from .kernel.pieces import Pieces, pieces_of
+from .kernel.regions import Region, region_of
 from .symmetries import Symmetry, permutations_of
 
 Point = tuple[float, float]

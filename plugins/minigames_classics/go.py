@@ -1,9 +1,9 @@
 """Go, with area scoring and positional superko. After two passes, the players agree on the dead stones."""
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from minigames import Outcome, Scene
-from minigames.kit import BoardRules, BoardView, Pieces, Position, Region, Symmetry, square
+from minigames.kit import BoardRules, BoardView, History, Pieces, Position, Region, Symmetry, square
 
 from .games.go import Options
 
@@ -13,9 +13,9 @@ MARKING, OVER = 2, 4  # two passes begin the marking, and two acceptances end it
 
 @frozen
 class State(Position):
-    seen: tuple[Pieces, ...] = ()  # the stones after each move
     passes: int = 0
     resumed: bool = False
+    seen: History = field(kw_only=True)
 
 
 def placed(stones: Pieces, point: str, seat: int) -> Pieces:
@@ -37,18 +37,19 @@ class Go(BoardRules[State]):
         self.options, self.board = options, square(options.size, skip="i")
 
     def start(self, seed: int) -> State:
-        return State(self.board.pieces())
+        return State(self.board.pieces(), seen=History(self.board.pieces()))
 
     def moves(self, state: State) -> list[str]:
-        stones, seat = state.pieces, state.turn
+        stones, seat, empty = state.pieces, state.turn, state.pieces.empty
         if state.passes >= MARKING:
             marks = [f"dead:{point}" for point in stones.of(0) | stones.of(1)]
             return [] if state.passes == OVER else ["accept", "resume", *marks]
         # A stone needs a liberty: an empty neighbour, another of its group's, or one that it gains by a capture.
-        points = stones.empty & stones.empty.neighbours()
-        points |= stones.liberties(seat, fewest=2) | stones.liberties(1 - seat, most=1)
-        moves = points.names()
-        for point in points & stones.one_short_of(state.seen, seat):
+        if suicides := empty - empty.neighbours():
+            suicides -= stones.liberties(seat, fewest=2, among=suicides)
+            suicides -= stones.liberties(1 - seat, most=1, among=suicides)
+        moves = (empty - suicides).names()
+        for point in state.seen.one_short(seat):
             if placed(stones, point, seat) in state.seen:
                 moves.remove(point)
         moves.append("pass")
@@ -58,14 +59,14 @@ class Go(BoardRules[State]):
         stones, seat = state.pieces, state.turn
         if move in self.board.positions:
             stones = placed(stones, move, seat)
-            return State(stones, 1 - seat, (*state.seen, stones), 0, state.resumed)
+            return State(stones, 1 - seat, 0, state.resumed, seen=state.seen.add(stones))
         if move in ("pass", "accept"):
             passes = OVER if state.resumed and state.passes else state.passes + 1
-            return State(stones, 1 - seat, state.seen, passes, state.resumed)
+            return State(stones, 1 - seat, passes, state.resumed, seen=state.seen)
         if move == "resume":
-            return State(state.seen[-1] if state.seen else stones, 1 - seat, state.seen, resumed=True)
-        group = stones.group(point := move.removeprefix("dead:"))
-        return evolve(state, pieces=stones.place(group, DEAD + (point in stones.of(1))), passes=MARKING)
+            return State(state.seen.latest, 1 - seat, resumed=True, seen=state.seen)
+        dead = DEAD + ((point := move.removeprefix("dead:")) in stones.of(1))
+        return State(stones.place(stones.group(point), dead), seat, MARKING, seen=state.seen)
 
     def outcome(self, state: State) -> Outcome | None:
         if state.passes < OVER:

@@ -1,119 +1,16 @@
-"""Sets of cells, and the pieces that stand on them, as bitboards over any graph.
+"""The pieces on a board."""
 
-It is one module, so that no process can ever mix a compiled part with an interpreted one.
-"""
-
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
-BITS: Final = 62
-"""The cells in one word. With the top bits spare, nothing overflows, so compiled and interpreted code agree."""
-MODULUS: Final = 67
-"""The 62 powers of two leave different remainders by this prime, which finds a word's lowest bit."""
-HASH_PRIME: Final = 2_199_023_255_531
+from .graphs import BITS, Graph, bit, count_bits, hash_of, same_words, zeros
+from .regions import Region, region_of
+
 MOST_PIECES: Final = 255
 SYMBOLS: Final = ".XO23456789abcdefghijklmnopqrstuvwxyz"
-
-
-@final
-class Graph:
-    """A board's cells and edges, by number."""
-
-    def __init__(
-        self, names: list[str], neighbours: list[list[int]], steps: list[list[int]], diagram: str
-    ) -> None:
-        """`steps` has each cell's next cell, or -1, for each direction. A direction follows its opposite."""
-        self.arguments: Final = (names, neighbours, steps, diagram)
-        self.names: Final = names
-        self.diagram: Final = diagram
-        self.numbers: Final = {name: number for number, name in enumerate(names)}
-        self.size: Final[i64] = len(names)
-        self.words: Final[i64] = (len(names) + BITS - 1) // BITS
-        self.directions: Final[i64] = len(steps)
-        self.steps: Final = vec[i64]([cell for direction in steps for cell in direction])
-        adjacent, everything = zeros(self.size * self.words), zeros(self.words)
-        for cell in range(self.size):
-            everything[cell // BITS] |= bit(cell)
-            for other in neighbours[cell]:
-                adjacent[cell * self.words + other // BITS] |= bit(other)
-        bit_numbers = zeros(MODULUS)
-        for number in range(i64(BITS)):
-            bit_numbers[bit(number) % MODULUS] = number
-        self.adjacent: Final = adjacent
-        self.everything: Final = everything
-        self.bit_numbers: Final = bit_numbers
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return Graph, self.arguments
-
-    def number(self, cell: str) -> i64:
-        return self.numbers[cell]
-
-    def lowest(self, word: i64, bits: i64) -> i64:
-        """The first cell among some bits of a word."""
-        return word * BITS + self.bit_numbers[(bits & -bits) % MODULUS]
-
-    def bits_of(self, cells: Iterable[str]) -> vec[i64]:
-        if isinstance(cells, Region):
-            return cells._bits
-        bits = zeros(self.words)
-        for name in cells:
-            cell = self.number(name)
-            bits[cell // BITS] |= bit(cell)
-        return bits
-
-    def flood(self, start: i64, within: vec[i64], offset: i64, group: vec[i64], border: vec[i64]) -> None:
-        """Add to `group` the cells that `start` reaches through `within[offset:]`, and to `border` their neighbours."""
-        words, adjacent, cell = self.words, self.adjacent, start
-        while cell >= 0:
-            group[cell // BITS] |= bit(cell)
-            first, cell = cell * words, i64(-1)
-            for word in range(words):
-                near = border[word] | adjacent[first + word]
-                border[word] = near
-                waiting = near & within[offset + word] & ~group[word]
-                if waiting:
-                    cell = self.lowest(word, waiting)
-
-
-def zeros(count: i64) -> vec[i64]:
-    return vec[i64]([0] * count)
-
-
-def bit(cell: i64) -> i64:
-    return i64(1) << cell % BITS
-
-
-def count_bits(bits: i64) -> i64:
-    bits -= bits >> 1 & 0x1555555555555555
-    bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333)
-    bits = (bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0F
-    bits += bits >> 8
-    bits += bits >> 16
-    return (bits + (bits >> 32)) & 0x7F
-
-
-def hash_of(words: vec[i64]) -> i64:
-    """Zeros at the end make no difference."""
-    total: i64 = 0
-    for place in range(len(words) - 1, i64(-1), -1):
-        total = (total * 1_000_003 + words[place] % HASH_PRIME) % HASH_PRIME
-    return total
-
-
-def same_words(one: vec[i64], other: vec[i64]) -> bool:
-    """Zeros at the end make no difference."""
-    for place in range(max(len(one), len(other))):
-        if (one[place] if place < len(one) else 0) != (other[place] if place < len(other) else 0):
-            return False
-    return True
-
-
-def region_of(graph: Graph, cells: Iterable[str]) -> "Region":
-    return Region(graph, graph.bits_of(cells))
 
 
 def pieces_of(graph: Graph, codes: bytes) -> "Pieces":
@@ -127,112 +24,6 @@ def pieces_of(graph: Graph, codes: bytes) -> "Pieces":
 
 
 @final
-@mypyc_attr(acyclic=True)
-class Region:
-    """An immutable set of one board's cells, which iterates in the board's order.
-
-    It has `&`, `|`, `-`, `in` and `len`. `Board.region` makes one.
-    """
-
-    def __init__(self, _graph: Graph, _bits: vec[i64]) -> None:
-        self._graph: Final = _graph
-        self._bits: Final = _bits
-
-    def names(self) -> list[str]:
-        """The cells, as a new list."""
-        graph, names = self._graph, []
-        for word in range(graph.words):
-            bits = self._bits[word]
-            while bits:
-                names.append(graph.names[graph.lowest(word, bits)])
-                bits &= bits - 1
-        return names
-
-    def neighbours(self) -> "Region":
-        """Every cell that is next to one of these, whether or not it is one of them itself."""
-        graph = self._graph
-        words, adjacent, near = graph.words, graph.adjacent, zeros(graph.words)
-        for word in range(words):
-            bits = self._bits[word]
-            while bits:
-                first = graph.lowest(word, bits) * words
-                for other in range(words):
-                    near[other] |= adjacent[first + other]
-                bits &= bits - 1
-        return Region(graph, near)
-
-    def flood(self, start: "Region") -> "Region":
-        """Those of these cells that a path through them joins to a cell of `start`, or to a neighbour of one."""
-        graph = self._graph
-        seeds, group, border = (start | start.neighbours())._bits, zeros(graph.words), zeros(graph.words)
-        for word in range(graph.words):
-            while waiting := seeds[word] & self._bits[word] & ~group[word]:
-                graph.flood(graph.lowest(word, waiting), self._bits, 0, group, border)
-        return Region(graph, group)
-
-    def groups(self) -> "list[Region]":
-        """Its connected parts."""
-        graph, left, groups = self._graph, self._bits[:], []
-        for word in range(graph.words):
-            while left[word]:
-                group = zeros(graph.words)
-                graph.flood(graph.lowest(word, left[word]), left, 0, group, zeros(graph.words))
-                for other in range(graph.words):
-                    left[other] &= ~group[other]
-                groups.append(Region(graph, group))
-        return groups
-
-    def __and__(self, other: "Region") -> "Region":
-        bits = self._bits[:]
-        for word in range(len(bits)):
-            bits[word] &= other._bits[word]
-        return Region(self._graph, bits)
-
-    def __or__(self, other: "Region") -> "Region":
-        bits = self._bits[:]
-        for word in range(len(bits)):
-            bits[word] |= other._bits[word]
-        return Region(self._graph, bits)
-
-    def __sub__(self, other: "Region") -> "Region":
-        bits = self._bits[:]
-        for word in range(len(bits)):
-            bits[word] &= ~other._bits[word]
-        return Region(self._graph, bits)
-
-    def __contains__(self, cell: object) -> bool:
-        if not isinstance(cell, str) or cell not in self._graph.numbers:
-            return False
-        number = self._graph.number(cell)
-        return self._bits[number // BITS] & bit(number) != 0
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.names())
-
-    def __len__(self) -> int:
-        total: i64 = 0
-        for bits in self._bits:
-            total += count_bits(bits)
-        return total
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Region) and same_words(self._bits, other._bits)
-
-    def __hash__(self) -> int:
-        return hash_of(self._bits)
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return region_of, (self._graph, self.names())
-
-    def __deepcopy__(self, memo: object) -> "Region":
-        return self
-
-    def __repr__(self) -> str:
-        return f"Region({' '.join(self.names())!r})"
-
-
-@final
-@mypyc_attr(acyclic=True)
 class Pieces:
     """What stands on each cell of a board: an immutable value, which `Board.pieces` makes.
 
@@ -285,26 +76,33 @@ class Pieces:
         group = self.group(cell)._bits
         for region in regions:
             shared: i64 = 0
-            for word in range(len(group)):
+            for word in range(i64(len(group))):
                 shared |= group[word] & region._bits[word]
             if not shared:
                 return False
         return True
 
-    def liberties(self, piece: i64, fewest: i64 = 1, most: i64 = 1_000_000) -> Region:
-        """The empty cells next to those groups of `piece` that have from `fewest` to `most` such cells."""
+    def liberties(
+        self, piece: i64, fewest: i64 = 1, most: i64 = 1_000_000, among: Region | None = None
+    ) -> Region:
+        """The empty cells next to those groups of `piece` that have from `fewest` to `most` such cells.
+
+        With `among`, only those cells are wanted, and the groups away from them cost no time.
+        """
         graph, planes, offset = self._graph, self._planes, self._offset(piece)
         words = graph.words
         found, seen, border = zeros(words), zeros(words), zeros(words)
-        for word in range(words if offset else 0):
-            while waiting := planes[offset + word] & ~seen[word]:
+        wanted = graph.everything if among is None else among._bits
+        near = wanted if among is None else among.neighbours()._bits
+        for word in range(words if offset else i64(0)):
+            while waiting := near[word] & planes[offset + word] & ~seen[word]:
                 graph.flood(graph.lowest(word, waiting), planes, offset, seen, border)
                 count: i64 = 0
                 for other in range(words):
                     count += count_bits(border[other] & planes[other])
                 for other in range(words):
                     if fewest <= count <= most:
-                        found[other] |= border[other] & planes[other]
+                        found[other] |= border[other] & planes[other] & wanted[other]
                     border[other] = 0
         return Region(graph, found)
 
@@ -312,17 +110,22 @@ class Pieces:
         """The groups of `piece` that are next to the cell `beside`, and next to no empty cell."""
         graph, planes, offset = self._graph, self._planes, self._offset(piece)
         words, first = graph.words, graph.number(beside) * graph.words
-        found, seen, border = zeros(words), zeros(words), zeros(words)
-        for word in range(words if offset else 0):
+        found, seen = zeros(words), zeros(words)
+        for word in range(words if offset else i64(0)):
             while waiting := graph.adjacent[first + word] & planes[offset + word] & ~seen[word]:
                 start = graph.lowest(word, waiting)
-                graph.flood(start, planes, offset, seen, border)
+                seen[word] |= bit(start)
                 free: i64 = 0
                 for other in range(words):
-                    free |= border[other] & planes[other]
-                    border[other] = 0
+                    free |= graph.adjacent[start * words + other] & planes[other]
                 if not free:
-                    graph.flood(start, planes, offset, found, zeros(words))
+                    group, border = zeros(words), zeros(words)
+                    graph.flood(start, planes, offset, group, border)
+                    for other in range(words):
+                        free |= border[other] & planes[other]
+                    for other in range(words):
+                        seen[other] |= group[other]
+                        found[other] |= i64(0) if free else group[other]
         return Region(graph, found)
 
     def runs(self, cell: str, piece: i64) -> list[tuple[list[str], int | None]]:
@@ -330,7 +133,7 @@ class Pieces:
         graph, offset = self._graph, self._offset(piece)
         start = graph.number(cell)
         runs: list[tuple[list[str], int | None]] = []
-        for direction in range(graph.directions if offset else 0):
+        for direction in range(graph.directions if offset else i64(0)):
             at = graph.steps[direction * graph.size + start]
             if self._has(offset, at):
                 run = []
@@ -358,26 +161,6 @@ class Pieces:
                 longest = line
         return longest
 
-    def one_short_of(self, others: "tuple[Pieces, ...]", piece: i64) -> Region:
-        """The cells where one more `piece` would make that piece stand exactly as it does in one of `others`.
-
-        Only there can placing it repeat one of them, so a rule against repetition need try no other cell.
-        """
-        graph, own = self._graph, self.of(piece)._bits
-        words, found = graph.words, zeros(graph.words)
-        for other in others:
-            offset, extra = other._offset(piece), i64(-1)
-            for word in range(words if offset else 0):
-                differing = other._planes[offset + word] ^ own[word]
-                if differing:
-                    if extra >= 0 or differing & (own[word] | differing - 1):
-                        extra = -1
-                        break
-                    extra = graph.lowest(word, differing)
-            if extra >= 0:
-                found[extra // BITS] |= bit(extra)
-        return Region(graph, found)
-
     def codes(self) -> bytes:
         """A byte for each of `Board.cells`: 0 if it is empty, or else its piece plus 1."""
         return bytes([self._code(cell) for cell in range(self._graph.size)])
@@ -403,15 +186,17 @@ class Pieces:
     def _with(self, cells: str | Iterable[str], code: i64) -> "Pieces":
         graph = self._graph
         words = graph.words
+        if isinstance(cells, Region) and not len(cells):
+            return self
         planes = zeros(max(len(self._planes), (code + 1) * words))
-        for place in range(len(self._planes)):
+        for place in range(i64(len(self._planes))):
             planes[place] = self._planes[place]
         if isinstance(cells, str):
             cell = graph.number(cells)
             planes[self._code(cell) * words + cell // BITS] ^= bit(cell)
             planes[code * words + cell // BITS] |= bit(cell)
         else:
-            bits = graph.bits_of(cells)
+            bits = region_of(graph, cells)._bits
             for word in range(words):
                 place = word
                 while place < len(planes):
