@@ -44,8 +44,10 @@ def definitions(body):
 
 def source_of(module):
     """A compiled module's source lies beside it."""
-    file = Path(module.__file__)
-    return file.with_name(file.name.partition(".")[0] + ".py").read_text(encoding="utf-8")
+    package, _, name = module.__name__.rpartition(".")
+    if package.endswith(".kernel"):
+        return Path(import_module(package).__file__).with_name(f"{name}.py").read_text(encoding="utf-8")
+    return inspect.getsource(module)
 
 
 def find(module, name):

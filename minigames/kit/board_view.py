@@ -86,8 +86,8 @@ class BoardView(View[P]):
         widths = self._draw_cells(canvas, layout, scene, steps)
         for cell, (pair, style) in self._brackets(scene, steps).items():
             (x, y), reach = layout.spots[cell], widths.get(cell, 1) // 2 + 1
-            canvas.put(x - reach, y, pair[0], f"{self._ground} {style}")
-            canvas.put(x + reach, y, pair[1], f"{self._ground} {style}")
+            canvas.put(x - reach, y, pair[0], f"{self._ground_at(layout, cell)} {style}")
+            canvas.put(x + reach, y, pair[1], f"{self._ground_at(layout, cell)} {style}")
         targets: dict[str, Rect] = {}
         for cell, area in layout.targets.items():
             targets[steps[cell]] = _union(targets.get(steps[cell], area), area)
@@ -103,6 +103,9 @@ class BoardView(View[P]):
     def _ground(self) -> str:
         return f"class:board.{self.ground}"
 
+    def _ground_at(self, layout: Layout, cell: str) -> str:
+        return f"{self._ground}.tint" if layout.is_tinted(cell) else self._ground
+
     def _shown(self, scene: Scene[P]) -> Pieces:
         """The pieces, with the one that is being moved on the last cell picked."""
         pieces, path = (
@@ -115,7 +118,7 @@ class BoardView(View[P]):
         self, canvas: Canvas, layout: Layout, scene: Scene[P], steps: Mapping[str, str]
     ) -> dict[str, int]:
         """Draw the pieces, marks and coordinates, and return how wide each picture is."""
-        pieces, marks, ground = self._shown(scene), self.marks(scene), self._ground
+        pieces, marks = self._shown(scene), self.marks(scene)
         labelled = self.coordinates or scene.coordinates
         named = labelled and not layout.board.labels
         for text, x, y in layout.labels if labelled else ():
@@ -127,7 +130,7 @@ class BoardView(View[P]):
         large = layout.areas and scene.color and not scene.ascii and not named
         widths = {}
         for cell, (x, y) in layout.spots.items():
-            piece = pieces[cell]
+            piece, ground = pieces[cell], self._ground_at(layout, cell)
             look = marks.get(cell) or (None if piece is None else self.look(piece))
             if named and (down > 1 or not look):
                 canvas.put(x - len(cell) // 2, y + (down > 1), cell[:across], ground)
@@ -140,7 +143,7 @@ class BoardView(View[P]):
                 widths[cell], rows = measure(picture)
                 canvas.put(x - widths[cell] // 2, y - (rows - 1) // 2, picture, f"{ground} {look.style}")
             elif steps[cell] in choices and not (named and down == 1):
-                canvas.put(x, y, "*" if scene.ascii else "•", f"{ground} class:board.choice")
+                canvas.put(x, y, "*" if scene.ascii else "•", f"{ground} class:mark.choice")
         return widths
 
     def _brackets(self, scene: Scene[P], steps: Mapping[str, str]) -> dict[str, tuple[str, str]]:
@@ -152,9 +155,9 @@ class BoardView(View[P]):
             under = _filled(scene.state, scene.preview) or under
         brackets: dict[str, tuple[str, str]] = {}
         for cells, pair, style in (
-            (self._last_cells(scene), "()", "class:board.last"),
-            (movable, "::", "class:board.choice"),
-            ([step for step in scene.picked if step in steps], "<>", "class:board.choice"),
+            (self._last_cells(scene), "()", "class:mark.last"),
+            (movable, "::", "class:mark.choice"),
+            ([step for step in scene.picked if step in steps], "<>", "class:mark.choice"),
             (under, "[]", "class:cursor"),
         ):
             for cell in cells:

@@ -32,7 +32,7 @@ class Layout:
         self._origin = (0, 0)
         spots = [self.spot(point) for point in board.positions.values()]
         labels = [(text, *self._label_spot(text, point)) for text, point in board.labels]
-        names = 0 if board.labels or self.areas or down == 1 else 1
+        self._names = names = 0 if board.labels or self.areas or down == 1 else 1
         left = min([x - self._beside for x, _ in spots] + [x for _, x, _ in labels])
         right = max(
             [x + max(self._beside, across // 2) for x, _ in spots] + [x + len(t) - 1 for t, x, _ in labels]
@@ -68,6 +68,15 @@ class Layout:
         top = max(0, y - (down - 1) // 2)
         return Rect(x - (across - 1) // 2, top, across, min(y + down // 2 + 1, self.size[1]) - top)
 
+    def is_tinted(self, cell: str) -> bool:
+        """Large squares alternate between two shades, so that each stands out."""
+        return (
+            self.surface == "dots"
+            and self.areas
+            and self.pitch[1] > 1
+            and sum(self.board.positions[cell]) % 2 == 1
+        )
+
     def row_ends(self) -> dict[int, tuple[int, int]]:
         """The first and last column of the ground in each row of the screen."""
         ends: dict[int, tuple[int, int]] = {}
@@ -79,7 +88,7 @@ class Layout:
             ends = dict.fromkeys(rows, (min(min(ends.values())), max(last for _, last in ends.values())))
         after = max(self._beside, self.pitch[0] // 2)
         ground = {}
-        for y in range(rows[0] - self._above - self.rim, rows[-1] + self._below + self.rim + 1):
+        for y in range(rows[0] - self._above - self.rim, rows[-1] + self._below + self.rim + self._names + 1):
             above = max((row for row in rows if row <= y), default=rows[0])
             below = min((row for row in rows if row >= y), default=rows[-1])
             share = (y - above) / (below - above) if below > above else 0
@@ -119,8 +128,11 @@ def bare_board(
             put(area.x, area.y, "\n".join([" " * area.width] * area.height))
         if layout.surface == "goban" and _is_star_point(layout.board, cell):
             put(x, y, "╋")
+        if layout.is_tinted(cell):
+            area = layout.targets[cell]
+            put(area.x, area.y, "\n".join([" " * area.width] * area.height), f"{ground}.tint")
         if layout.surface == "dots" or (layout.surface == "chequered" and not color):
-            put(x, y, "·")
+            put(x, y, "·", f"{ground}.tint" if layout.is_tinted(cell) else "")
     top, bottom = min(ends), max(ends)
     upright = "┃" if ends[top] == ends[bottom] else "╲"
     for side, style in rim:

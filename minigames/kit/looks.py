@@ -21,18 +21,23 @@ BOARD_STYLES = {
     "board.felt": "#005f00 bg:#00875f",
     "board.slate": "#444444 bg:#8787af",
     "board.light": "bg:#d7af87",
-    "board.choice": "#00005f bold",
-    "board.last": "#ffffd7",
-    "board cursor": "#00ffff",
+    "board.wood.tint": "bg:#a57d55",
+    "board.felt.tint": "bg:#007d55",
+    "board.slate.tint": "bg:#7d7da5",
+    "mark.choice": "#00005f bold",
+    "mark.last": "#ffffd7",
+    "board cursor": "#0000d7",
+    "board.felt cursor": "#ffff00",
     **{f"piece.{name}": colour for name, colour in COLOURS.items()},
 }
 
 SHAPES = {
-    "stone": ("●", "●○▲△■□★☆", "XOABCDEF", ("▗▄▖\n▝▀▘", "▗▄▄▄▖\n█████\n▝▀▀▀▘")),
-    "king": ("♚", "♚♔▼▽◆◇◐◑", "KQGHIJLM", ("▙█▟\n▀▀▀", "▖ ▄ ▗\n█▟█▙█\n▀▀▀▀▀")),
+    "stone": ("●", "●○▲△■□★☆", "XOABCDEF", ("▟█▙\n▜█▛", "▗▄█▄▖\n█████\n▝▀█▀▘")),
+    "king": ("K", "♚♔▼▽◆◇◐◑", "KQGHIJLM", ("▌█▐\n███", "▖ ▄ ▗\n█▟█▙█\n▀▀▀▀▀")),
     "cross": ("×", "xoabcdef", "xoabcdef", ()),
 }
 """Each one's glyph, every seat's character without colour and in ASCII, and its larger pictures."""
+LARGE_LETTERS = {"X": ("╲ ╱\n ╳ \n╱ ╲",), "O": ("╭───╮\n│   │\n╰───╯",)}
 
 
 @frozen(kw_only=True)
@@ -65,9 +70,9 @@ def looks_for(seats: tuple[str, ...], shapes: tuple[str, ...]) -> tuple[Look, ..
     for shape in shapes:
         glyph, plain, letters, art = SHAPES[shape]
         for seat, colour, place in zip(seats, colours, order, strict=True):
-            style = f"class:piece.{colour}"
+            style = f"class:piece.{colour}" + (" bold" if glyph.isalpha() else "")
             if lettered and shape == "stone":
-                looks.append(Look(glyph=seat, style=f"{style} bold"))
+                looks.append(Look(glyph=seat, style=f"{style} bold", art=LARGE_LETTERS.get(seat, ())))
             else:
                 looks.append(
                     Look(glyph=glyph, style=style, plain=plain[place], ascii=letters[place], art=art)

@@ -54,7 +54,8 @@ def hexagonal(size: int, *, rhombus: bool = False) -> Board:
     }
     labels: dict[str, Point] = {}
     for cell, (across, down) in positions.items():
-        labels.setdefault(cell[0], (across - 0.5, down - 1))
+        if down in (0, span - 1):  # a letter goes above its line, or below it if that starts lower down
+            labels.setdefault(cell[0], (across + 0.5, span) if down else (across - 0.5, -1))
         labels.setdefault(cell[1:], (across - 1, down))
     return Board(positions, _edges(positions, HEXAGONAL), surface="dots", labels=list(labels.items()))
 

@@ -1,4 +1,4 @@
-"""The board classics against OpenSpiel's, over random games: `python -m tests.benchmarks.classics.agreement [GAMES]`."""
+"""The board classics against OpenSpiel's: `python -m tests.benchmarks.classics.agreement [GAMES]`."""
 
 import sys
 
