@@ -1,1 +1,1 @@
-"""What every client of an outside engine needs."""
+"""What every client of an outside engine needs, and GTP."""

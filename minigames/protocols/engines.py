@@ -69,7 +69,7 @@ class EngineOpponent(Opponent):
 @frozen(kw_only=True)
 class _Setting:
     command: str
-    seconds: float = 1.0
+    seconds: float
     options: Mapping[str, Any] = field(factory=dict)
 
     def __attrs_post_init__(self) -> None:
@@ -97,24 +97,31 @@ def engine_opponents(
     *,
     prepare: Callable[[T, Turn[Any]], object] | None = None,
     review_nodes: int = 0,
+    seconds: float = 1.0,
 ) -> list[Opponent]:
     """An opponent for each entry of `settings["engines"]`: a command, or a table of `command`, `seconds` and `options`.
 
     `connect` returns an engine's `think`. It is called at start-up, so it should not start the program yet.
     `prepare` may start it off the clock: it is called with that `think` and the turn, as `Opponent.prepare`.
+    `seconds` is the time for a move where an entry gives none.
     """
     engines = settings.get("engines", {})
     if not isinstance(engines, Mapping):
         raise DataError('in the settings, engines must be a table of name = "command"')
-    opponents = [_opponent(name, entry, connect, prepare) for name, entry in engines.items()]
+    opponents = [_opponent(name, entry, seconds, connect, prepare) for name, entry in engines.items()]
     return [evolve(opponent, review_nodes=review_nodes) for opponent in opponents]
 
 
 def _opponent(
-    name: str, entry: object, connect: Callable[[Engine], T], prepare: Callable[[T, Turn[Any]], object] | None
+    name: str,
+    entry: object,
+    seconds: float,
+    connect: Callable[[Engine], T],
+    prepare: Callable[[T, Turn[Any]], object] | None,
 ) -> Opponent:
+    entry = {"command": entry} if isinstance(entry, str) else entry
     try:
-        setting = structure({"command": entry} if isinstance(entry, str) else entry, _Setting)
+        setting = structure({"seconds": seconds, **entry} if isinstance(entry, Mapping) else entry, _Setting)
     except DataError as error:
         # One mistyped entry must not disable the other engines.
         return Opponent(

@@ -4,10 +4,11 @@ Each game's rules and view are the module with its name, which is imported only 
 name in `games/` registers it, and the one in `content/` has its `CHALLENGES`: its lessons and its rival.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from importlib import import_module
+from typing import Any
 
-from minigames import Challenge, Game, Profile, hookimpl
+from minigames import Challenge, Game, Opponent, Profile, hookimpl
 
 from .games import checkers, go, hex, reversi
 
@@ -31,6 +32,13 @@ def minigames_discover(game: Game, series: str = "rivals") -> Iterable[Challenge
         if game.rules is classic.rules:
             challenges = import_module(f"{__name__}.content.{name}").CHALLENGES
             yield from (challenge for challenge in challenges if challenge.series == series)
+
+
+@hookimpl
+def minigames_opponents(game: Game, settings: Mapping[str, Any]) -> Iterable[Opponent]:
+    for name in ("go", "hex", "reversi") if "engines" in settings else ():
+        if game.rules is GAMES[name].rules:
+            yield from import_module(f"{__name__}.protocols.{name}").Client.opponents(settings)
 
 
 @hookimpl

@@ -109,6 +109,10 @@ class Board:
         """The rules' name for a point in the file."""
         return self.cell(*self._coordinates(value, where))
 
+    def value(self, point: str) -> str:
+        """A point as the file spells it."""
+        return self._values[point]
+
     def points(self, node: Node, name: str) -> list[str]:
         """The points of a list such as `AB`'s, in which `aa:bc` stands for a rectangle."""
         points = []

@@ -66,7 +66,9 @@ class Dialect:
         result = tags.get("Result", "")
         if played.result and played.result.startswith(result.upper()):
             tags["Result"] = played.result
-        transcript = transcript_of(evolve(played, options=options, outcome=board.outcome()), tags, players)
+        transcript = transcript_of(
+            evolve(played, options=options, outcome=board.outcome()), {**tags, **played.tags}, players
+        )
         outcome, margin = (
             transcript.outcome,
             re.fullmatch(r"[BWbw] ?\+ ?([0-9]{1,4}(?:[.,][0-9]{1,2})?)", result),

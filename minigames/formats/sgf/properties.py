@@ -42,6 +42,8 @@ MARKS = {
 SETUP = ("AB", "AW", "AE")
 OWN_MOVE, OWN_OPTIONS = "XM", "XO"
 """Private properties, which other programs pass over: a move and the options that SGF has no way to write."""
+SET_UP = "set up"
+"""The tag that lists a game's first moves, if they stand for stones that its file set up."""
 STRUCTURAL = {*SIDES, *SETUP, OWN_MOVE, OWN_OPTIONS, "PL", "C", "FF", "GM", "CA", "AP", "SZ"}
 """What is written afresh from the game itself."""
 

@@ -8,7 +8,7 @@ from ...words import plural
 from ..annotations import MAX_VARIATION_DEPTH, Annotation, Variation
 from ..format import Transcript
 from .board import Board, NullMove
-from .properties import MARKS, OWN_MOVE, SETUP, SIDES, STRUCTURAL, as_command
+from .properties import MARKS, OWN_MOVE, SET_UP, SETUP, SIDES, STRUCTURAL, as_command
 from .syntax import Node, ParsedGame, Tree
 
 MAX_NOTICES = 5
@@ -23,6 +23,7 @@ class _Line:
     moves: list[str]
     nodes: defaultdict[int, list[Node]] = Factory(lambda: defaultdict(list))
     forks: defaultdict[int, list[tuple[Board, Tree]]] = Factory(lambda: defaultdict(list))
+    set_up: str = ""
     result: str = ""
     fault: ValueError | None = None
     """Why it stops short of the tree's end."""
@@ -51,6 +52,7 @@ def replay(game: ParsedGame, board: Board) -> Transcript:
         annotations=annotations,
         notices=tuple(notices),
         result=line.result,
+        tags={SET_UP: line.set_up} if line.set_up else {},
         line=game.line,
     )
 
@@ -74,6 +76,7 @@ def _follow(tree: Tree, board: Board, *, is_main: bool = False) -> _Line:
 def _read_node(node: Node, board: Board, line: _Line, *, at_start: bool) -> None:
     if any(name in node.properties for name in SETUP):
         board.read_setup(node, at_start=at_start)
+        line.set_up = " ".join(line.moves)
     before = len(line.moves)
     moves = [(name, value.strip()) for name in (*SIDES, OWN_MOVE) for value in node.properties.get(name, ())]
     for name, value in moves:

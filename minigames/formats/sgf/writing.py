@@ -6,7 +6,7 @@ from ..annotations import Annotation
 from ..format import Transcript
 from .board import Board
 from .game_info import game_info_of
-from .properties import MARKS, SIDES, from_command
+from .properties import MARKS, SET_UP, SIDES, from_command
 from .syntax import Properties, write_property
 
 NODES_PER_LINE = 10
@@ -16,14 +16,28 @@ _MARK_PROPERTIES = {mark: key for key, mark in MARKS.items()}
 
 def write_game(number: int, transcript: Transcript, board: Board, own: Properties) -> str:
     """One game of `GM[number]`, from where `board` stands. Its `own` properties go in the root, over any tags."""
-    notes = {note.ply: note for note in transcript.annotations}
-    moves = _moves(transcript.moves, notes, board, transcript.clocks)
+    count = _plies_set_up(transcript)
+    notes = {note.ply - count: note for note in transcript.annotations if note.ply >= count}
+    if count:
+        nodes = [board.write_move(move) for move in transcript.moves[:count]]
+        stones = {
+            f"A{side}": [value for node in nodes for value in node.get(side, ()) if value] for side in SIDES
+        }
+        own = own | stones | {"PL": [SIDES[board.turn()]]}
+    moves = _moves(transcript.moves[count:], notes, board, transcript.clocks[count:])
     outcome = board.outcome()
     info = {"FF": "4", "GM": str(number), "CA": "UTF-8", "SZ": str(board.size or "")}
     info |= game_info_of(transcript, board.margin(outcome) if outcome else "")
     properties = {name: [value] for name, value in info.items()} | own
     root = {name: values for name, values in properties.items() if any(values)}
     return f"({_node(root, notes.get(0))}\n{moves.removeprefix(chr(10))})\n"
+
+
+def _plies_set_up(transcript: Transcript) -> int:
+    """They are written as moves once they have been changed, or have been given notes that the root cannot hold."""
+    moves = tuple(transcript.tags.get(SET_UP, "").split())
+    has_notes = any(note.ply < len(moves) + bool(note.variations) for note in transcript.annotations)
+    return len(moves) if tuple(transcript.moves[: len(moves)]) == moves and not has_notes else 0
 
 
 def _moves(

@@ -4,6 +4,8 @@ from attrs import frozen
 
 from minigames import Game, Preset, lazy, option
 
+from ..formats import GO_SGF
+
 HELP = """\
 Hold more of the board than your opponent. Each of your stones is a point, and so is each empty point that only your \
 stones surround. White adds the komi, for moving second.
@@ -46,5 +48,6 @@ GAME = Game(
     ),
     rules=lazy("minigames_classics.go:Go"),
     view=lazy("minigames_classics.go:GoView"),
+    formats=(GO_SGF,),
     gives_way=True,
 )

@@ -4,6 +4,8 @@ from attrs import frozen
 
 from minigames import Game, lazy, option
 
+from ..formats import HEX_SGF
+
 HELP = """\
 Join your two sides of the board with an unbroken chain of your stones. Black joins the top to the bottom, and White \
 the left to the right. A corner belongs to both of its sides.
@@ -39,5 +41,6 @@ GAME = Game(
     options=Options,
     rules=lazy("minigames_classics.hex:Hex"),
     view=lazy("minigames_classics.hex:HexView"),
+    formats=(HEX_SGF,),
     gives_way=True,
 )

@@ -2,6 +2,8 @@
 
 from minigames import Game, lazy
 
+from ..formats import REVERSI_SGF
+
 HELP = """\
 Have more discs than your opponent when neither of you can move.
 
@@ -27,5 +29,6 @@ GAME = Game(
     picture=PICTURE,
     rules=lazy("minigames_classics.reversi:Reversi"),
     view=lazy("minigames_classics.reversi:ReversiView"),
+    formats=(REVERSI_SGF,),
     gives_way=True,
 )

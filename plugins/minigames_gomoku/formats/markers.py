@@ -18,7 +18,11 @@ REC = r"\A\s*+(?>(?!(?i:piskvorky)\s*[0-9]|[0-9]+,)[^\n]{1,200}\n\s*+){2}[0-9]{1
 RIF = r"<database\b[\s\S]{0,20000}?(?:RenjuNet|<(?:countries|rules|players|games)>)|<game\b[^<>]{0,500}\bbresult="
 XML_ENCODING = r"""\A\s*<\?xml\s[^>]{0,99}?\bencoding\s*=\s*["']([\w.:-]+)"""
 
-SGF = r"[\s\S]{0,1000}?\bSZ\[15\]|[\s;]*B\[[a-o]{2}\]|(?![\s\S]{0,1000}?\bSZ\s*\[)[^;]{0,1000}+;\s*B\[hh\]"
+_SOON = r"[\s\S]{0,1000}?"
+SGF = (
+    rf"(?!{_SOON}\bRU\[(?i:chinese|japanese|korean|aga)){_SOON}\bSZ\[15\]"
+    rf"|[\s;]*B\[[a-o]{{2}}\]|(?!{_SOON}\bSZ\s*\[)[^;]{{0,1000}}+;\s*B\[hh\]"
+)
 """Many programs do not write `GM[4]`. Their files have Gomoku's usual board, or else name none and fit it."""
 
 PLAYOK = (
