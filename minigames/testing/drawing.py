@@ -1,6 +1,6 @@
 """The checks of a game's view, in one position."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from itertools import product
 from typing import Any
@@ -17,7 +17,19 @@ from ..views.canvas import Canvas, Rect, fragments, measure
 from ..views.styles import BASE_STYLES
 from ..views.view import Frame, Scene, Skin, View
 
-SIZES = ((12, 6), (46, 21), (150, 55))
+USUAL_SIZE = (46, 21)
+"""The room that a board has beside the Info panel, in a terminal of 80 by 24."""
+SIZES = ((12, 6), USUAL_SIZE, (150, 55))
+
+
+def widest_drawing(game: Game, rules: Rules[Any], positions: Sequence[Position]) -> int:
+    """The most columns that the view takes in these positions, when it is offered the usual room."""
+    view = build_view(game.view, rules)
+    scenes = (
+        Scene(state=rules.observe(one.state, one.turn), seat=one.turn, size=USUAL_SIZE) for one in positions
+    )
+    texts = ("".join(part for _, part in fragments(view.draw(scene).text)) for scene in scenes)
+    return max(measure(line.rstrip())[0] for text in texts for line in text.split("\n"))
 
 
 def check_view(

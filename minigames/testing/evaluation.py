@@ -3,8 +3,8 @@
 from math import sqrt
 from typing import Any
 
-from ..rules.chance import Chance
 from ..rules.rules import Rules, defines, draw_payoff
+from .random_games import random_game
 
 GAMES = 60
 LONGEST_GAME = 400
@@ -18,11 +18,9 @@ def seats_with_wrong_sign(rules: Rules[Any]) -> list[int]:
         return []
     agreements: list[list[float]] = [[] for _ in rules.seats]
     for seed in range(GAMES):
-        chance, states = Chance(seed), [rules.start(seed)]
-        while len(states) < LONGEST_GAME and (moves := rules.moves(states[-1])):
-            states.append(rules.play(states[-1], chance.choice(moves)))
-        if len(states) > 1 and (outcome := rules.outcome(states[-1])):
-            late = states[(len(states) - 1) * 3 // 4 : -1]
+        plies = list(random_game(rules, seed, LONGEST_GAME))
+        if plies and (outcome := rules.outcome(plies[-1].after)):
+            late = [ply.state for ply in plies[len(plies) * 3 // 4 :]]
             for seat, payoff in enumerate(outcome.payoffs):
                 lead = sum(rules.evaluate(state, seat) for state in late)
                 agreements[seat].append(((lead > 0) - (lead < 0)) * (payoff - draw_payoff(rules)))

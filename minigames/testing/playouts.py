@@ -34,9 +34,12 @@ from ..rules.rules import IllegalMove, teams_of
 from ..rules.simultaneous import SealedMoves
 from ..views.view import Skin
 from .analysis import check_analysis, check_analyst, check_line
-from .drawing import check_view
+from .dice import check_dice_change
+from .drawing import USUAL_SIZE, check_view, widest_drawing
 from .evaluation import seats_with_wrong_sign
-from .secrets import check_sample, check_seed_is_hidden, check_something_is_hidden
+from .pace import pace_warnings
+from .random_games import BreachInGame
+from .secrets import check_public_moves, check_sample, check_seed_is_hidden, check_something_is_hidden
 
 LONGEST_GAME = 10_000
 FULLY_CHECKED_POSITIONS = 3
@@ -44,6 +47,7 @@ FULLY_CHECKED_POSITIONS = 3
 MOST_HIDDEN_VALUES = 200
 """An option that is not in the form may be a counter for imports, whose largest value would delay the game's end."""
 THINKING = 0.1
+MEASURED_DRAWINGS = 20
 NONSENSE = ("", "?", "zz99", "a0", "1 2 3", "\N{SNOWMAN}", "a" + "9" * 99)
 
 
@@ -88,6 +92,9 @@ def check_game(
     ]
     presets = _preset_playouts(game, fixed, usual, chance)
     positions = sum(playout.run() for playout in (first, *others, *presets))
+    for playout in (first, *presets):
+        playout.check_dice()
+        playout.check_public_moves()
     first.check_secrets(
         [
             position
@@ -191,7 +198,8 @@ class Playout:
                 "seed": self.seed,
                 "moves": self.moves[:ply],
             }
-            raise ContractError(rule, request | more, error) from error
+            elsewhere = error.request if isinstance(error, BreachInGame) else {}
+            raise ContractError(rule, request | elsewhere | more, error) from error
 
     def run(self) -> int:
         with self.checking("rules"):
@@ -200,6 +208,8 @@ class Playout:
             require(deepcopy(state) == state, "states must compare by value, as frozen classes do", state)
             require(self.rules.start(self.seed) == state, "one seed must always give one start", state)
         while (position := self._look(state)).legal:
+            if len(self.moves) == LONGEST_GAME:
+                self.check_dice()  # dice that never change are a likely cause
             with self.checking("termination"):
                 require(
                     len(self.moves) < LONGEST_GAME, "random play must end the game", f"{LONGEST_GAME} moves"
@@ -296,6 +306,14 @@ class Playout:
         for ply in sorted({0, last // 3, last * 2 // 3, last}):
             self._check_view(ply, skin)
 
+    def check_dice(self) -> None:
+        with self.checking("dice", 0):
+            check_dice_change(self.game, self.rules, self.seed)
+
+    def check_public_moves(self) -> None:
+        with self.checking("public moves", 0):
+            check_public_moves(self.game, self.rules, self.seed)
+
     def check_secrets(self, positions: Sequence[Position]) -> None:
         with self.checking("secrets", 0):
             check_something_is_hidden(self.game, self.rules, positions)
@@ -304,7 +322,16 @@ class Playout:
     def warn_of_likely_mistakes(self) -> None:
         with self.checking("evaluation", 0):
             seats = seats_with_wrong_sign(self.rules)
-        messages = []
+        with self.checking("rules", 0):
+            messages = list(pace_warnings(self.game, self.rules))
+        with self.checking("drawing"):
+            some = self.positions[:: -1 - len(self.positions) // MEASURED_DRAWINGS]
+            width = widest_drawing(self.game, self.rules, [self.positions[0], *some])
+        if width > USUAL_SIZE[0]:
+            messages.append(
+                f"the view is too wide: it draws {width} columns, and a terminal of 80x24 has room for "
+                f"{USUAL_SIZE[0]} beside the Info panel. Draw it narrower when scene.size is small"
+            )
         if seats:
             names = " and ".join(self.rules.seats[seat] for seat in seats)
             messages.append(
