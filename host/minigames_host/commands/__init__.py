@@ -1,13 +1,6 @@
 """The `minigames` command. Each subcommand's module is imported only when it is needed."""
 
-import errno
-import io
-import locale
-import os
-import signal
-import sys
 from collections.abc import Callable
-from contextlib import suppress
 from copy import copy
 from functools import cached_property
 from pathlib import Path
@@ -16,11 +9,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from ..config.log_file import start_log
 from ..config.settings import load_settings
-from ..errors import HostError, Terminated, exit_status, printable
-from ..plugins import watchdog
+from ..errors import HostError, printable
 from ..plugins.registry import Registry, SkinChoice
+from ..process import install_signal_handlers as install_signal_handlers
+from ..process import report_interrupt
 
 if TYPE_CHECKING:
     from ..play.saved_game import SavedGame
@@ -30,7 +23,6 @@ if TYPE_CHECKING:
 
 C = TypeVar("C", bound=click.Command)
 
-OUTPUT_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EPIPE)
 COMMANDS = {
     "play": "play:play",
     "resume": "play:resume",
@@ -168,10 +160,7 @@ class Commands(click.Group):
         except HostError as error:
             raise click.ClickException(printable(error)) from None
         except KeyboardInterrupt as interrupt:
-            for note in getattr(interrupt, "__notes__", ()):
-                with suppress(OSError):  # the terminal may have gone
-                    click.echo(note, err=True)
-            ctx.exit(exit_status(interrupt))
+            ctx.exit(report_interrupt(interrupt))
 
 
 @_with_local_options
@@ -183,44 +172,3 @@ def cli(context: click.Context) -> None:
     """Board games for the terminal. With no command, open the shell."""
     if context.invoked_subcommand is None:
         context.ensure_object(Host).present(lambda front_end: front_end.home())
-
-
-def _terminate(number: int, _: object) -> None:
-    signal.signal(number, signal.SIG_IGN)  # a second signal must not cut the clean-up short
-    watchdog.interrupt(Terminated(number))
-
-
-def install_signal_handlers() -> None:
-    """Turn the signals that end a program into an exception, so that every `finally` runs.
-
-    One that is ignored, as SIGHUP is under nohup, stays ignored.
-    """
-    for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
-        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
-            signal.signal(getattr(signal, name), _terminate)
-    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
-        signal.signal(signal.SIGINT, lambda *_: watchdog.interrupt(KeyboardInterrupt()))
-
-
-def main() -> None:
-    install_signal_handlers()
-    for stream in (sys.stdin, sys.stdout):
-        if stream and hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="replace")
-    # In the C locale Python writes UTF-8, which such a terminal may not show.
-    is_guessed = sys.platform != "win32" and "PYTHONIOENCODING" not in os.environ
-    if is_guessed and isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.isatty():
-        sys.stdout.reconfigure(encoding=locale.getencoding(), errors="replace")
-    start_log()
-    try:
-        try:
-            cli(prog_name="minigames")
-        finally:
-            if sys.stdout:
-                sys.stdout.flush()
-    except OSError as error:
-        if error.errno not in OUTPUT_ERRORS:
-            raise
-        # Python flushes once more as it ends, and that must not fail again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        sys.exit(1 if error.errno == errno.EPIPE else f"Error: cannot write the output: {error.strerror}")

@@ -77,6 +77,10 @@ def present(
                 start(line_mode)
             return line_mode.result
 
+        # prompt_toolkit would import this from so deep a call stack that CPython maps and unmaps a block of frames
+        # hundreds of times while its patterns are compiled. That would be 4% of the time to the first screen.
+        import wcwidth  # noqa: F401
+
         from .shell.app import Shell
         from .shell.router import ScreenRouter
 
