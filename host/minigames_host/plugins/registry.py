@@ -292,12 +292,11 @@ class Registry:
         return [challenge for challenge, plugin in found if only in (None, plugin)]
 
     def games_with(self, series: Series) -> list[InstalledGame]:
+        return [installed for installed in self.games.values() if self.has_series(installed.game, series)]
+
+    def has_series(self, game: Game, series: Series) -> bool:
         """A plugin that yields its challenges is read only as far as the first, so that a large pack costs little."""
-        return [
-            installed
-            for installed in self.games.values()
-            if self.challenges(installed.game, Profile(), series, until=lambda one: one.series == series)
-        ]
+        return bool(self.challenges(game, Profile(), series, until=lambda one: one.series == series))
 
     def factors(self, game: Game, profile: Profile) -> list[tuple[str, float]]:
         """Each plugin's factor in a game's weight."""
@@ -323,6 +322,7 @@ class Registry:
         return [
             (item, plugin)
             for plugin in self._plugins_for(game.id)
+            if hook in plugin.hooks
             for item in plugin.records(hook, kind, check, game=game, **arguments)
         ]
 

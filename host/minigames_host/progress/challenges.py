@@ -107,32 +107,22 @@ class Challenges:
         return [self.create_offer(weight.installed) for weight in drawn]
 
     def weights(self) -> list[Weight]:
-        """The games that give way, and that the player has not tried, count as one game between them.
-
-        Otherwise a large collection would bring most of the challenges, and fill the home screen with them.
-        """
         profile, waiting = self.store.player.profile(), {offer.game.id for offer in self.waiting()}
-        games = self.registry.games
-        untried = {id for id in games if games[id].game.gives_way and not self.store.player.has_played(id)}
 
         def excluded_because(game: Game) -> str:
             if not game.levels:
                 return "it has no levels"
             if profile.prestige < (needed := max(1, game.min_prestige)):
                 return f"needs prestige {needed}"
-            if game.id in waiting:
-                return "one is waiting"
-            return (
-                "one is waiting at another untried game" if game.id in untried and untried & waiting else ""
-            )
-
-        def factors(game: Game) -> list[tuple[str, float]]:
-            share = [("untried", 1 / len(untried))] if game.id in untried else []
-            return self.registry.factors(game, profile) + share
+            return "one is waiting" if game.id in waiting else ""
 
         return [
-            Weight(installed, factors(installed.game), excluded_because(installed.game))
-            for installed in games.values()
+            Weight(
+                installed=installed,
+                factors=self.registry.factors(installed.game, profile),
+                excluded_because=excluded_because(installed.game),
+            )
+            for installed in self.registry.games.values()
         ]
 
     def create_offer(self, installed: InstalledGame) -> Offer:

@@ -1,7 +1,6 @@
 """A game that gives way to another plugin's game of the same id, and shares nothing with it."""
 
 import json
-from random import Random
 
 import pytest
 
@@ -127,15 +126,3 @@ def test_a_main_game_keeps_its_id_and_takes_nothing_from_the_claimant(install):
     assert registry.game("chess").is_main
     assert "claimed by" in registry.faults[0]
     assert "own" not in [skin.id for skin, _ in registry.skins(registry.game("chess").game)]
-
-
-def test_untried_games_that_give_way_bring_as_many_challenges_as_one_game(install, store):
-    install("stock", source("stock", True, tuple("abcdefg")))
-    registry, now = Registry(Settings()), [0.0]
-    challenges = Challenges(registry, store, lambda: now[0], Random(1))
-    store.player.grant(1)
-    shares = [one.value for one in challenges.weights() if one.installed.game.gives_way]
-    assert len(set(shares)) == 1 and sum(shares) == pytest.approx(1)
-    challenges.discover()
-    now[0] += 365 * 86400
-    assert sum(offer.game.gives_way for offer in challenges.discover()) == 1

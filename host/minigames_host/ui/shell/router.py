@@ -46,6 +46,11 @@ class ScreenRouter:
 
         self._shell.switch(HomeScreen(self._shell))
 
+    def games(self) -> None:
+        from .screens.games import GamesScreen
+
+        self._shell.push(GamesScreen(self._shell))
+
     def lobby(self) -> None:
         from .screens.lobby import LobbyScreen
 

@@ -1,11 +1,9 @@
 """The home screen: the games as cards, and a list of what is waiting for the player."""
 
-from contextlib import suppress
 from functools import partial
 
 from minigames import Rect, Text, plural
 
-from ....errors import HostError
 from ....plugins.registry import InstalledGame
 from ....progress.challenges import Offer
 from ....progress.rivals import rivalry_with
@@ -13,13 +11,22 @@ from ....storage.games import GameSummary
 from ....storage.offers import FIRST_RIVAL
 from ...text.history import opponent_of, remarks
 from ...text.labels import label_for
-from ...text.progress import next_rank_text, rival_introduction, standing_text
+from ...text.progress import next_rank_text, rated_variants, rival_introduction, standing_text
 from ..app import Screen, Shell
 from ..page import ACCENT, BOLD, DIM, WARNING, Button, Page, below, clip, wrap
 from ..widgets.dialogs import Dialog, do_nothing
-from ..widgets.first_play import choose_game
-from ..widgets.game_cards import CARD_HEIGHT, CARD_WIDTH, PICTURE_HEIGHT, Card, draw_cards, draw_picture
-from ..widgets.home_items import WELCOME, closing_items, lobby_items, no_rival_item, waiting_items
+from ..widgets.game_cards import CARD_HEIGHT, CARD_WIDTH, Card, draw_cards
+from ..widgets.game_details import GameDetails, draw_paragraphs
+from ..widgets.home_items import (
+    MORE_GAMES_KEY,
+    WELCOME,
+    Description,
+    closing_items,
+    lobby_items,
+    more_games_items,
+    no_rival_item,
+    waiting_items,
+)
 from ..widgets.menu import MOVEMENTS, Item, Menu
 from ..widgets.practice_items import practice_items
 
@@ -29,16 +36,21 @@ BANNER = """\
 ┴ ┴ ┴ ┘└┘ ┴ └─┘ ┴ ┴ ┴ ┴ └─┘ └─┘"""
 WIDEST, TALLEST = 96, 34
 WIDE, ROWS_FOR_CARDS, ROWS_FOR_BANNER = 64, 20, 29
+RECENT_GAMES = 3
+"""The games of this many of the latest matches are listed, even if they are not main ones."""
+MOST_ADDED_GAMES = 8
+"""The games that the player has installed are listed too, unless they are more than this."""
+COUNTS_AS_LOST = "It is rated, so it counts as lost until you finish it."
 HELP = f"""\
-Choose with the arrows and Enter, or with the mouse. Left and Right go along the games. Esc goes back from any \
-screen, and Ctrl-C quits from any. Delete discards a game in progress.
+Choose with the arrows and Enter, or with the mouse. Left and Right go along the games, and {MORE_GAMES_KEY} \
+lists more. Esc goes back from any screen, and Ctrl-C quits from any. Delete discards a game in progress.
 
 Every move is saved as it is played, so quitting loses nothing.
 
 Free play is always open. {WELCOME} Undo and hints count as aid. A challenge pays more prestige the harder the level \
 you choose, and each rank of prestige brings something new.
 
-A ? after a rating means that it is provisional."""
+A ? after a rating means that it is provisional. A rated game counts as lost until it is finished."""
 
 
 class HomeScreen(Screen):
@@ -49,9 +61,12 @@ class HomeScreen(Screen):
         self.menu = Menu()
         self.menu.pointed_at = self._point_at_list
         self.prestige = shell.store.player.prestige()
-        self.games = sorted(
-            shell.registry.games.values(), key=lambda one: (not one.game.picture, one.game.title)
-        )
+        self._recent = [summary.game for summary in shell.store.games.summaries(RECENT_GAMES)]
+        games = shell.registry.games.values()
+        added = [one.game.id for one in games if not (one.is_main or one.game.gives_way)]
+        listed = self._recent + added if len(added) <= MOST_ADDED_GAMES else self._recent
+        self.games = [one for one in games if one.is_main or one.game.id in listed]
+        """Those on this screen. The rest are one key away."""
         self.card: int | None = None
         """The place of the card that is chosen, while the choice is not in the list."""
         self._last_card = 0
@@ -61,7 +76,8 @@ class HomeScreen(Screen):
         self._game_items: list[Item] = []
         self._after_games: list[Item] = []
         self._next_rank = ""
-        self._pictures: dict[str, Text] = {}
+        self._captions: list[str] = []
+        self._game_details = GameDetails(shell)
         self._has_news, self._has_panel, self._is_untouched = False, True, True
 
     def shown(self) -> None:
@@ -76,13 +92,16 @@ class HomeScreen(Screen):
         waiting = waiting_items(shell)
         has_rival = any(isinstance(item.about, Offer) for item in waiting)
         self._has_news = bool(waiting)
-        self._before_games = waiting if has_rival else [*waiting, no_rival_item(shell)]
-        self._before_games += lobby_items(shell) + practice_items(shell)
-        self._game_items = [
-            Item(one.game.title, partial(choose_game, shell, one), self._rating(one), one)
-            for one in self.games
+        self._before_games = waiting
+        self._game_items = [self._game_details.item(one) for one in self.games]
+        self._captions = [self._game_details.caption(one) for one in self.games]
+        self._after_games = [
+            *more_games_items(shell),
+            *([] if has_rival else [no_rival_item(shell)]),
+            *lobby_items(shell),
+            *practice_items(shell),
+            *closing_items(shell),
         ]
-        self._after_games = closing_items(shell, self.games)
         self._fill()
 
     def draw(self, page: Page) -> None:
@@ -99,11 +118,9 @@ class HomeScreen(Screen):
             self._cards = cards
             self._fill()
         if cards:
-            shown = [
-                Card(item.label, self._picture(one), _caption(item), item.action or do_nothing)
-                for one, item in zip(self.games[:cards], self._game_items, strict=False)
-            ]
-            draw_cards(page, area, shown, self.card, self._point_at_card)
+            draw_cards(
+                page, area, [self._card(place) for place in range(cards)], self.card, self._point_at_card
+            )
             area = below(area, CARD_HEIGHT)
         left = area.width // 2 + 4 if wide else area.width
         self.menu.draw(page, page.box(area._replace(width=left)), focused=self.card is None)
@@ -122,6 +139,8 @@ class HomeScreen(Screen):
         item, self._is_untouched = self._chosen(), False
         if key == "q":
             self.shell.quit()
+        elif key == MORE_GAMES_KEY:
+            self.shell.open.games()
         elif key in ("delete", "backspace") and isinstance(item.about, GameSummary):
             items = [Item("Keep it", do_nothing), Item("Discard it", partial(self._discard, item.about.id))]
             self.shell.push(Dialog(self.shell, "Discard this game?", "It cannot be brought back.", items))
@@ -151,20 +170,26 @@ class HomeScreen(Screen):
         place = self.card
         if self._is_untouched:
             self.menu.select(0)
-            place = None if self._has_news else self._likeliest_game()
+            likeliest = self._likeliest_game()
+            self._last_card = likeliest if likeliest is not None and likeliest < self._cards else 0
+            place = None if self._has_news else likeliest
         self.card = None
         if place is not None and place < self._cards:
             self._choose_card(place)
-        elif place is not None and not (self._is_untouched and self._cards):
+        elif place is not None:
             self.menu.select(self.menu.items.index(self._game_items[place]))
 
     def _likeliest_game(self) -> int | None:
         """The one played last or, for a newcomer, the one with the shortest rules. It must bring its own picture."""
-        games = [one.game for one in self.games if one.game.picture]
-        latest = [summary.game for summary in self.shell.store.games.summaries(1)]
-        return min(
-            range(len(games)), key=lambda at: (games[at].id not in latest, len(games[at].help)), default=None
-        )
+        places = [at for at, one in enumerate(self.games) if one.game.picture and one.is_main]
+        latest = [at for at, one in enumerate(self.games) if one.game.id in self._recent[:1]]
+        latest = [at for at in latest if self.games[at].game.picture]
+        return min(latest or places, key=lambda at: len(self.games[at].game.help), default=None)
+
+    def _card(self, place: int) -> Card:
+        item = self._game_items[place]
+        picture = self._game_details.picture(self.games[place], is_chosen=place == self.card)
+        return Card(item.label, picture, self._captions[place], item.action or do_nothing)
 
     def _choose_card(self, place: int) -> None:
         self.card = self._last_card = place
@@ -180,34 +205,6 @@ class HomeScreen(Screen):
         assert self.menu.current
         return self.menu.current if self.card is None else self._game_items[self.card]
 
-    def _rating(self, installed: InstalledGame) -> str:
-        return str(self.shell.store.ratings.current(installed.game.id) or "")
-
-    def _picture(self, installed: InstalledGame) -> Text:
-        """A game with no picture shows its starting position.
-
-        That runs its rules, which may hang, so it waits until the game is chosen.
-        """
-        if installed.game.picture or self._chosen().about is not installed:
-            return installed.game.picture or self._pictures.get(installed.game.id, "")
-        from ....play.match import Match
-        from ....play.new_game import level_options
-        from ...views.guarded_view import GuardedView
-
-        if installed.game.id not in self._pictures:
-            self._pictures[installed.game.id] = ""
-            with suppress(HostError):  # whoever chooses the game is told what is wrong with it
-                options = {
-                    **level_options(installed, next(iter(installed.levels), None)),
-                    **installed.preset_options(),
-                }
-                view = GuardedView(Match.new(installed, options, 0))
-                looks = {"color": self.shell.color, "ascii": self.shell.ascii}
-                self._pictures[installed.game.id] = view.draw(
-                    view.scene(0, 0, size=(30, PICTURE_HEIGHT), **looks)
-                ).text
-        return self._pictures[installed.game.id]
-
     def _draw_heading(self, page: Page, area: Rect) -> Rect:
         standing = standing_text(self.prestige)
         if area.width < WIDE:
@@ -219,48 +216,45 @@ class HomeScreen(Screen):
         return below(area, 3 if has_banner else 1)
 
     def _draw_details(self, page: Page, area: Rect) -> None:
-        (title, text), about = self._details(), self._chosen().about
+        label, _, _, about = self._chosen()
+        title = f"Challenge at {about.game.title}" if isinstance(about, Offer) else label
         keys = [
             Button("Arrows", "choose"),
             Button("Enter", "open"),
+            Button(MORE_GAMES_KEY, "more games", self.shell.open.games),
             Button("?", "help", partial(self.shell.open.help, HELP)),
         ]
         if isinstance(about, GameSummary):
             keys.append(Button("Del", "discard", partial(self.key, "delete")))
         room = page.buttons(page.box(area, title), [*keys, Button("q", "quit", self.shell.quit)])
-        if isinstance(about, InstalledGame) and self.card is None and room.height > PICTURE_HEIGHT:
-            draw_picture(page, room._replace(height=PICTURE_HEIGHT), self._picture(about))
-            room = below(room, PICTURE_HEIGHT + 1)
-        for number, paragraph in enumerate(text.split("\n\n")):
-            lines = wrap(paragraph, room.width)
-            if number and len(lines) > room.height:
-                break
-            room = below(page.lines(room, lines), 1)
-
-    def _details(self) -> tuple[str, str]:
-        label, _, _, about = self._chosen()
         if isinstance(about, InstalledGame):
-            return label, "\n\n".join(filter(None, [about.game.summary, about.game.help]))
+            self._game_details.draw(page, room, about, with_picture=self.card is None)
+        else:
+            draw_paragraphs(page, room, self._description())
+
+    def _description(self) -> str:
+        about = self._chosen().about
         if isinstance(about, Offer):
             rivalry = rivalry_with(self.shell.store, about.game, about.challenge)
-            return (
-                f"Challenge at {about.game.title}",
-                f"{about.challenge.text}\n\n{rival_introduction(rivalry)}",
-            )
+            return f"{about.challenge.text}\n\n{rival_introduction(rivalry)}"
         if isinstance(about, GameSummary):
             lines = [
                 f"Game {about.id}, after {plural(about.plies, 'move')}.",
                 opponent_of(about),
                 label_for(remarks(about)),
+                COUNTS_AS_LOST if self._counts_as_lost(about) else "",
             ]
-            return label, "\n".join(filter(None, lines))
-        return label, about if isinstance(about, str) else "It is your move."
+            return "\n".join(filter(None, lines))
+        if isinstance(about, Description):
+            return about.text
+        return about if isinstance(about, str) else "It is your move."
+
+    def _counts_as_lost(self, game: GameSummary) -> bool:
+        installed = self.shell.registry.games.get(game.game)
+        pools = rated_variants(installed) if installed else {}
+        return any(self.shell.store.ratings.counts(pool, game.id) for pool in pools)
 
     def _discard(self, id: int) -> None:
         discard = self.shell.lobby.discard if self.shell.lobby else self.shell.store.games.delete
         discard(id)
         self.refresh()
-
-
-def _caption(item: Item) -> str:
-    return f"Rating {item.aside}" if item.aside else "No rating yet"

@@ -1,11 +1,10 @@
 """The items of the home screen's list, apart from the games and practice. Each one's `about` is what it stands for."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable
+from functools import cached_property, partial
 
-from minigames import plural
+from minigames import join_words, plural
 
-from ....plugins.registry import InstalledGame
 from ....storage.games import GameSummary
 from ...text.history import title_of
 from ...text.labels import label_for
@@ -17,6 +16,19 @@ from .menu import Item
 IN_PROGRESS = 4
 """How many unfinished games are listed. History has the rest."""
 WELCOME = "Beat the computer unaided to earn prestige 1 and open challenges."
+MORE_GAMES_KEY = "g"
+NAMED_GAMES = 12
+
+
+class Description:
+    """An item's text that asks every plugin about every game, and so is worked out only when it is shown."""
+
+    def __init__(self, describe: Callable[[], str]) -> None:
+        self._describe = describe
+
+    @cached_property
+    def text(self) -> str:
+        return self._describe()
 
 
 def waiting_items(shell: Shell) -> list[Item]:
@@ -32,6 +44,18 @@ def waiting_items(shell: Shell) -> list[Item]:
         for offer in shell.challenges.waiting()
     ]
     return [*your_move, *playing, *rivals]
+
+
+def more_games_items(shell: Shell) -> list[Item]:
+    titles = [one.game.title for one in shell.registry.games.values() if not one.is_main]
+    if not titles:
+        return []
+    named = (
+        titles
+        if len(titles) <= NAMED_GAMES
+        else [*titles[: NAMED_GAMES - 1], f"{len(titles) - NAMED_GAMES + 1} more"]
+    )
+    return [Item("More games", shell.open.games, str(len(titles)), f"{join_words(named)}.")]
 
 
 def no_rival_item(shell: Shell) -> Item:
@@ -51,15 +75,17 @@ def lobby_items(shell: Shell) -> list[Item]:
     return [Item("Lobby", shell.open.lobby, aside, "Play or watch the people on this server.")]
 
 
-def closing_items(shell: Shell, games: Sequence[InstalledGame]) -> list[Item]:
+def closing_items(shell: Shell) -> list[Item]:
     items = [
         Item(
             "History", shell.open.history, about="Replay or review past games, and see your results by level."
         ),
+        Item("Ratings", partial(_show_ratings, shell), about="Your rating at each game, with its chart."),
         Item(
-            "Ratings", partial(_show_ratings, shell, games), about="Your rating at each game, with its chart."
+            "Ranks",
+            partial(_show_ranks, shell),
+            about=Description(partial(next_rank_details, shell.registry, shell.store)),
         ),
-        Item("Ranks", partial(_show_ranks, shell), about=next_rank_details(shell.registry, shell.store)),
     ]
     if not shell.lobby:
         faults = plural(len(shell.registry.faults), "fault") if shell.registry.faults else ""
@@ -103,7 +129,8 @@ def _resume(shell: Shell, id: int) -> None:
     shell.open.play(SavedGame.open(shell.registry, shell.store, id))
 
 
-def _show_ratings(shell: Shell, games: Sequence[InstalledGame]) -> None:
+def _show_ratings(shell: Shell) -> None:
+    games = list(shell.registry.games.values())
     shell.push(TextViewer(shell, "Ratings", "\n".join(rating_lines(shell.store, games))))
 
 

@@ -32,13 +32,9 @@ def practice_items(shell: Shell) -> list[Item]:
         items.append(
             Item("Puzzle run", choose, about="Puzzles without end, which follow your puzzle rating.")
         )
-    if with_lessons := registry.games_with("lessons"):
-        choose = partial(
-            _choose, shell, "Lessons", with_lessons, shell.open.lessons, partial(_lessons_done, shell)
-        )
-        items.append(
-            Item("Lessons", choose, about="Learn a game by playing it, from the rules to the first tactics.")
-        )
+    if any(registry.has_series(installed.game, "lessons") for installed in registry.games.values()):
+        about = "Learn a game by playing it, from the rules to the first tactics."
+        items.append(Item("Lessons", partial(_choose_lessons, shell), about=about))
     for installed in registry.games_with("campaign"):
         levels = campaign_of(registry, store, installed)
         stars = f"{sum(level.stars for level in levels)}/{sum(level.most_stars for level in levels)} ★"
@@ -69,6 +65,11 @@ def _daily_item(shell: Shell, games: Sequence[InstalledGame]) -> Item:
 
 def _run_rating(shell: Shell, installed: InstalledGame) -> str:
     return str(shell.store.ratings.current(puzzle_pool(installed.game.id)) or "")
+
+
+def _choose_lessons(shell: Shell) -> None:
+    games = shell.registry.games_with("lessons")
+    _choose(shell, "Lessons", games, shell.open.lessons, partial(_lessons_done, shell))
 
 
 def _lessons_done(shell: Shell, installed: InstalledGame) -> str:
