@@ -139,7 +139,7 @@ def test_a_newcomer_moves_within_three_keys_and_home_then_shows_everything(shell
     rivals = [
         challenges.create_offer(one).challenge.challenger
         for one in challenges.registry.games.values()
-        if one.game.picture
+        if one.is_main
     ]
     with shell() as terminal:
         screen = terminal.wait_for("Next rank: Regular, at 4, with 2 rivals, Chess960, Swap2 and 1 skin")
