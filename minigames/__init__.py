@@ -3,6 +3,7 @@
 from pluggy import HookimplMarker
 
 from .content.challenges import Challenge, Profile, Result
+from .content.discovery import discover_hook
 from .content.lessons import lesson
 from .content.puzzle_packs import read_puzzles
 from .data import DataError, structure
@@ -108,6 +109,7 @@ __all__ = [
     "cache_folder",
     "cell_name",
     "decision_from",
+    "discover_hook",
     "engine_opponents",
     "expected_payoff",
     "grid",

@@ -1,76 +1,18 @@
 """Chess."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from minigames import Challenge, Format, Game, Opponent, Preset, Skin, hookimpl, lazy, read_puzzles
+from minigames import Game, Opponent, Skin, discover_hook, hookimpl
 
-from .ai.levels import COACH, LEVELS
-from .content.lessons import LESSONS
-from .content.rivals import CHALLENGES, STYLES
-from .rules.help import HELP
-from .rules.options import Options
-from .view.skins import SKINS
+from .game import GAME as GAME
 
-PRESETS = (
-    Preset(
-        id="standard",
-        title="Standard",
-        summary="The usual start and the usual rules.",
-        options={"variant": "standard"},
-    ),
-    Preset(
-        id="chess960",
-        title="Chess960",
-        summary="The pieces behind the pawns are shuffled, alike for both sides.",
-        options={"variant": "chess960"},
-    ),
-)
-
-PGN = Format(
-    id="pgn",
-    suffix=".pgn",
-    marker=r'(?m)^\s{0,9}\[(?:Event|White|FEN) +"',
-    read=lazy("minigames_chess.formats.pgn:read"),
-    write=lazy("minigames_chess.formats.pgn:write"),
-)
-
-# A FEN holds a position and not the moves before it, so a written file does not read back as the same game.
-FEN_IN = Format(
-    id="fen",
-    suffix=".fen",
-    marker=r'(?i)\A(?>[\s"]|(?:[#;%]|//).*+)*+(?:FEN:?\s+)?(?:[1-8pnbrqk]{1,8}/){7}[1-8pnbrqk]{1,8}(?![\w/])',
-    read=lazy("minigames_chess.formats.fen:read"),
-)
-EPD = Format(id="epd", suffix=".epd", read=FEN_IN.read)
-FEN_OUT = Format(id="fen", suffix=".fen", write=lazy("minigames_chess.formats.fen:write"))
-
-SERIES = {"rivals": CHALLENGES, "lessons": LESSONS}
-PUZZLES = Path(__file__).parent / "content" / "puzzles.jsonl"
-PICTURE = """\
-♜ ♞ ♝ ♛ ♚ ♝ ♞ ♜
-  ░   ░   ░   ░
-░   ░ ♘ ░   ░
-♙ ♙ ♙ ░ ♙ ♙ ♙ ♙
-♖ ♘ ♗ ♕ ♔ ♗ ░ ♖"""
-
-GAME = Game(
-    id="chess",
-    title="Chess",
-    summary="Checkmate the king",
-    help=HELP,
-    rules=lazy("minigames_chess.rules.rules:Chess"),
-    options=Options,
-    view=lazy("minigames_chess.view.view:ChessView"),
-    levels=LEVELS,
-    coach=COACH,
-    analyst=lazy("minigames_chess.ai.coach.analyst:ChessAnalyst"),
-    presets=PRESETS,
-    formats=(PGN, FEN_IN, FEN_OUT, EPD),
-    styles=STYLES,
-    picture=PICTURE,
-    kernel="minigames_chess.ai.kernel.search",
+minigames_discover = discover_hook(
+    GAME,
+    rivals=f"{__name__}.content.rivals:CHALLENGES",
+    lessons=f"{__name__}.content.lessons:LESSONS",
+    puzzles=Path(__file__).parent / "content" / "puzzles.jsonl",
 )
 
 
@@ -80,14 +22,9 @@ def minigames_games() -> list[Game]:
 
 
 @hookimpl
-def minigames_discover(game: Game, series: str = "rivals") -> Iterable[Challenge]:
-    if game.id != GAME.id:
-        return ()
-    return read_puzzles(PUZZLES) if series == "puzzles" else SERIES.get(series, ())
-
-
-@hookimpl
 def minigames_render(game: Game) -> list[Skin]:
+    from .view.skins import SKINS
+
     return SKINS if game.id == GAME.id else []
 
 

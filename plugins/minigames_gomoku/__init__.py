@@ -1,55 +1,18 @@
 """Gomoku: five in a row."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from minigames import Challenge, Game, Opponent, Skin, hookimpl, lazy, read_puzzles
+from minigames import Game, Opponent, Skin, discover_hook, hookimpl
 
-from .ai.levels import LEVELS
-from .content.lessons import LESSONS
-from .content.presets import PRESETS, WOOD
-from .content.rivals import CHALLENGES, STYLES
-from .formats import FORMATS
-from .rules.help import help_for
-from .rules.options import Options
+from .game import GAME as GAME
 
-SERIES = {"rivals": CHALLENGES, "lessons": LESSONS}
-PUZZLES = Path(__file__).parent / "content" / "puzzles.jsonl"
-PICTURE = """\
-· · · · ● · ·
-· · ○ ● · · ·
-· · ● ○ ○ · ·
-· ● ○ · · · ·
-· · · · · · ·"""
-
-WOODEN_VIEW = lazy("minigames_gomoku.view.wood:WoodenView")
-SKINS = [
-    Skin(id=WOOD, title="Wooden board", view=WOODEN_VIEW),
-    Skin(
-        id="jade",
-        title="Jade",
-        view=WOODEN_VIEW,
-        styles={"gomoku.board": "#005f5f bg:#5faf87"},
-        min_prestige=20,
-    ),
-]
-
-GAME = Game(
-    id="gomoku",
-    title="Gomoku",
-    summary="Five in a row",
-    help=help_for(Options()),
-    rules=lazy("minigames_gomoku.rules.rules:rules_for"),
-    options=Options,
-    view=lazy("minigames_gomoku.view.view:GomokuView"),
-    levels=LEVELS,
-    analyst=lazy("minigames_gomoku.ai.coach.analyst:GomokuAnalyst"),
-    formats=FORMATS,
-    presets=PRESETS,
-    styles=STYLES,
-    picture=PICTURE,
-    kernel="minigames_gomoku.ai.kernel.search",
+minigames_discover = discover_hook(
+    GAME,
+    rivals=f"{__name__}.content.rivals:CHALLENGES",
+    lessons=f"{__name__}.content.lessons:LESSONS",
+    puzzles=Path(__file__).parent / "content" / "puzzles.jsonl",
 )
 
 
@@ -60,14 +23,9 @@ def minigames_games() -> list[Game]:
 
 @hookimpl
 def minigames_render(game: Game) -> list[Skin]:
+    from .content.skins import SKINS
+
     return SKINS if game.id == GAME.id else []
-
-
-@hookimpl
-def minigames_discover(game: Game, series: str = "rivals") -> Iterable[Challenge]:
-    if game.id != GAME.id:
-        return ()
-    return read_puzzles(PUZZLES) if series == "puzzles" else SERIES.get(series, ())
 
 
 @hookimpl

@@ -29,7 +29,6 @@ from minigames.content.challenges import Series
 from minigames.contract import check_rules, require
 from minigames.data import spelling
 from minigames.options import OptionField, configure, option_fields, preset_of, with_levels_of
-from minigames.protocols.engines import EngineOpponent
 
 from ..config.settings import Settings
 from ..errors import HostError, shorten
@@ -211,6 +210,8 @@ class Registry:
 
         Plugins are asked once, so an opponent may keep something, such as an engine's process, between moves.
         """
+        from minigames.protocols.engines import EngineOpponent  # the home screen does not need it
+
         own = {
             level.id: (level.opponent, installed.plugin) for level in installed.game.levels if level.opponent
         }

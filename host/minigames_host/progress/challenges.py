@@ -8,7 +8,7 @@ from contextlib import suppress
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from minigames import Challenge, Game, Profile
 from minigames.data import unstructure
@@ -23,8 +23,7 @@ if TYPE_CHECKING:
     from ..play.saved_game import SavedGame
 
 
-@frozen(kw_only=True)
-class Offer:
+class Offer(NamedTuple):
     """A challenge that is waiting for an answer."""
 
     id: int

@@ -178,8 +178,8 @@ def test_the_examples_could_have_pgn(name):
 @pytest.fixture(
     params=[
         (NIM_PGN, "3", "1", "First"),
-        (minigames_chess.PGN, "e4", "e5", "White"),
-        (minigames_morris.FORMATS[0], "d6", "f4", "White"),
+        (minigames_chess.GAME.formats[0], "e4", "e5", "White"),
+        (minigames_morris.GAME.formats[0], "d6", "f4", "White"),
     ],
     ids=["nim", "chess", "morris"],
 )
