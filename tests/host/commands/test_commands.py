@@ -39,7 +39,13 @@ RECORD = {
     "date": "",
     "result": "",
     "tags": {},
-    "verdict": {"payoffs": [0, 1], "reason": "North forfeited", "scores": None, "termination": "normal"},
+    "verdict": {
+        "payoffs": [0, 1],
+        "reason": "North forfeited",
+        "scores": None,
+        "stake": 1,
+        "termination": "normal",
+    },
     "moves": ["take 1", "take 2"],
     "times": [None, 1.25],
     "annotations": [],
@@ -85,6 +91,7 @@ def test_query_answers_each_line_and_survives_bad_ones(toys, query, home):
         "payoffs": [1, 0],
         "reason": "the last stone",
         "scores": None,
+        "stake": 1,
         "termination": "normal",
     }
     assert (replies[8]["turn"], "move" in replies[8]) == (None, False)
