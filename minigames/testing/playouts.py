@@ -39,7 +39,13 @@ from .drawing import USUAL_SIZE, check_view, widest_drawing
 from .evaluation import seats_with_wrong_sign
 from .pace import pace_warnings
 from .random_games import BreachInGame
-from .secrets import check_public_moves, check_sample, check_seed_is_hidden, check_something_is_hidden
+from .secrets import (
+    check_public_moves,
+    check_sample,
+    check_seed_is_hidden,
+    check_something_is_hidden,
+    state_that_shows_seed,
+)
 
 LONGEST_GAME = 10_000
 FULLY_CHECKED_POSITIONS = 3
@@ -324,6 +330,12 @@ class Playout:
             seats = seats_with_wrong_sign(self.rules)
         with self.checking("rules", 0):
             messages = list(pace_warnings(self.game, self.rules))
+        with self.checking("secrets", 0):
+            if state_that_shows_seed(self.game, self.rules) is not None:
+                messages.append(
+                    "opponents are shown the seed in turn.state, and can work out every roll from it: "
+                    "define observe(), and blank the seed there"
+                )
         with self.checking("drawing"):
             some = self.positions[:: -1 - len(self.positions) // MEASURED_DRAWINGS]
             width = widest_drawing(self.game, self.rules, [self.positions[0], *some])

@@ -43,6 +43,14 @@ def check_something_is_hidden(game: Game, rules: Rules[Any], positions: Sequence
 
 
 def check_seed_is_hidden(game: Game, rules: Rules[Any]) -> None:
+    if game.hidden_information or defines(authors_rules(rules), "observe"):
+        seen = state_that_shows_seed(game, rules)
+        require(
+            seen is None, "observe() must blank the seed, from which every secret can be worked out", seen
+        )
+
+
+def state_that_shows_seed(game: Game, rules: Rules[Any]) -> Any:
     """Look in what each seat observes for the seed, and for any other that the rules have given to `Chance`.
 
     In a game with no secrets, a seed that only chose the start tells nothing.
@@ -56,15 +64,11 @@ def check_seed_is_hidden(game: Game, rules: Rules[Any]) -> None:
     seeds = {RECOGNISABLE_SEED} | {
         number for key, _ in telling for number in key[:1] if number >= SMALLEST_SEED
     }
-    for state in states if telling else ():
-        for seat in (None, *range(len(rules.seats))):
-            seen = rules.observe(state, seat)
-            leaked = [value for value in leaves(seen) if isinstance(value, int) and value in seeds]
-            require(
-                not leaked,
-                "observe() must blank the seed, from which an opponent can work out every roll and secret",
-                seen,
-            )
+    views = (rules.observe(state, seat) for state in states for seat in (None, *range(len(rules.seats))))
+    for seen in views if telling else ():
+        if any(isinstance(value, int) and value in seeds for value in leaves(seen)):
+            return seen
+    return None
 
 
 def check_public_moves(game: Game, rules: Rules[Any], seed: int) -> None:

@@ -94,8 +94,8 @@ def test_dice_that_repeat_are_named_before_the_endless_game_that_they_cause(monk
 
 
 def test_a_dice_game_with_no_observe_is_told_to_blank_its_seed():
-    with pytest.raises(ContractError, match="must blank the seed"):
-        check_game(rolling(SOUND["the ply's number"], blank=False))
+    assert "shown the seed" in warnings_of(rolling(SOUND["the ply's number"], blank=False))
+    assert warnings_of(rolling(SOUND["the ply's number"])) == ""
 
 
 def test_a_seed_that_only_chose_an_open_start_may_show():
@@ -103,7 +103,7 @@ def test_a_seed_that_only_chose_an_open_start_may_show():
         def start(self, seed):
             return Table(seed, rolled=dice(Chance(seed)))
 
-    assert check_game(Game(id="shuffled", title="Shuffled", rules=Shuffled, levels=()))
+    assert warnings_of(Game(id="shuffled", title="Shuffled", rules=Shuffled, levels=())) == ""
 
 
 @frozen

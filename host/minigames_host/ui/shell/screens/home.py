@@ -129,7 +129,7 @@ class HomeScreen(Screen):
 
     def status(self) -> Text:
         if not self._has_panel:
-            return [(DIM, "? help")]
+            return [(DIM, f"{MORE_GAMES_KEY} more games  ? help")]
         return [(DIM, self._next_rank)] if self.prestige else [(WARNING, WELCOME)]
 
     def help(self) -> Text:
