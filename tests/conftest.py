@@ -2,15 +2,33 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 import textwrap
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.warm_start import WarmPopen, warm_process
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def warm_address():
+    # The path of a socket must be shorter than pytest's own folders are.
+    with tempfile.TemporaryDirectory() as folder, warm_process(Path(folder)) as address:
+        yield address
+
+
+@pytest.fixture(autouse=True)
+def _warm_start(request, monkeypatch):
+    if sys.platform == "linux" and not request.node.get_closest_marker("cold_start"):
+        monkeypatch.setattr(WarmPopen, "address", request.getfixturevalue("warm_address"))
+        monkeypatch.setattr(subprocess, "Popen", WarmPopen)
 
 
 @pytest.fixture(autouse=True)

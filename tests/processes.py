@@ -13,7 +13,7 @@ def run_module(*arguments, **options):
     return done.stdout
 
 
-def install_offline(project, site, **options):
+def install_offline(projects, site, **options):
     offline = (
         "--no-index",
         "--no-deps",
@@ -21,7 +21,15 @@ def install_offline(project, site, **options):
         "--no-cache-dir",
         "--disable-pip-version-check",
     )
-    run_module("pip", "install", *offline, "--target", site, project, **options)
+    run_module(
+        "pip",
+        "install",
+        *offline,
+        "--target",
+        site,
+        *(projects if isinstance(projects, list) else [projects]),
+        **options,
+    )
 
 
 def eventually(condition, seconds=60):

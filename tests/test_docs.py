@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -45,8 +46,11 @@ def test_the_documented_commands_run(page, tmp_path, monkeypatch):
             (tmp_path / file).write_text(code)
         for line in code.splitlines() if language == "sh" else ():
             if re.search(r"(^|\| )(minigames|pbrain-minigames)", line) and not PLACEHOLDER.search(line):
+                needs_shell = bool(re.search("[|<>]", line))
+                program, *arguments = shlex.split(line, comments=True)
+                command = line if needs_shell else [Path(sys.executable).with_name(program), *arguments]
                 done = subprocess.run(
-                    line, shell=True, cwd=tmp_path, input="", capture_output=True, text=True, check=False
+                    command, shell=needs_shell, cwd=tmp_path, input="", capture_output=True, text=True
                 )
                 assert done.returncode == 0, f"{line}\n{done.stderr}"
                 assert '"error"' not in done.stdout, line

@@ -8,11 +8,11 @@ from tests.processes import install_offline, run_module
 
 @pytest.fixture
 def pip_install(tmp_path, monkeypatch):
-    """Installs a copy of a project with pip, in a folder that only this test's processes can import from."""
+    """Installs copies of projects with pip, in a folder that only this test's processes can import from."""
 
-    def install(project):
-        copy, site = shutil.copytree(project, tmp_path / "build"), tmp_path / "site"
-        install_offline(copy, site)
+    def install(*projects):
+        site = tmp_path / "site"
+        install_offline([shutil.copytree(one, tmp_path / "build" / one.name) for one in projects], site)
         monkeypatch.setenv("PYTHONPATH", str(site), prepend=os.pathsep)
 
     return install
@@ -20,12 +20,12 @@ def pip_install(tmp_path, monkeypatch):
 
 @pytest.fixture
 def run_own_tests(tmp_path):
-    """Runs a project's tests away from its source, so that they reach the installed copy."""
+    """Runs projects' tests away from their source, so that they reach the installed copies."""
 
-    def run(project):
+    def run(*projects):
         folder = tmp_path / "tests"
         folder.mkdir()
-        for test in project.glob("test_*.py"):
+        for test in (test for project in projects for test in project.glob("test_*.py")):
             shutil.copy(test, folder)
         run_module("pytest", "--quiet", cwd=folder)
 

@@ -1,3 +1,4 @@
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -7,13 +8,13 @@ from tests.processes import run_module
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
-@pytest.mark.parametrize("name", sorted(path.parent.name for path in EXAMPLES.glob("*/pyproject.toml")))
-def test_an_example_installs_and_passes_its_own_tests(name, pip_install, run_own_tests, minigames):
-    if name == "openspiel":
-        pytest.importorskip("pyspiel")
-    pip_install(EXAMPLES / name)
-    assert f"(minigames-{name} " in minigames("plugins")
-    run_own_tests(EXAMPLES / name)
+def test_the_examples_install_together_and_pass_their_own_tests(pip_install, run_own_tests, minigames):
+    projects = sorted(path.parent for path in EXAMPLES.glob("*/pyproject.toml"))
+    projects = [project for project in projects if project.name != "openspiel" or find_spec("pyspiel")]
+    pip_install(*projects)
+    listed = minigames("plugins")
+    assert [project.name for project in projects if f"(minigames-{project.name} " not in listed] == []
+    run_own_tests(*projects)
 
 
 def test_connect_four_is_at_most_seventy_lines():

@@ -7,6 +7,8 @@ import pytest
 
 from minigames_host.config.paths import BUILD_LOCK
 
+pytestmark = pytest.mark.cold_start
+
 
 @pytest.fixture
 def build(tmp_path, install):

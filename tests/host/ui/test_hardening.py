@@ -83,6 +83,7 @@ def test_a_failed_opponent_is_named_and_the_game_is_kept(shell):
 @pytest.mark.parametrize(
     "how", ["ctrl-c", signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT, signal.SIGKILL]
 )
+@pytest.mark.cold_start
 def test_however_it_ends_no_worker_is_left_and_the_terminal_is_restored(shell, how, opponent):
     with shell("play", "pile", "--level", opponent, "--side", "2") as terminal:
         terminal.wait_for("is thinking")
@@ -163,6 +164,7 @@ def test_keys_typed_during_a_slow_call_are_not_lost(install, shell, tmp_path, st
         terminal.wait_for(lambda _: len(store.games.summaries(9)) == 2)
 
 
+@pytest.mark.cold_start
 def test_a_stop_gives_the_terminal_back_and_stops_the_clock(shell, store):
     with shell("play", "pile", "--clock", "5+0") as terminal:
         terminal.wait_for("Your move")

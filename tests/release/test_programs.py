@@ -1,0 +1,35 @@
+"""The programs that a release's docs showed keep working, and the bundled rules keep giving the same games."""
+
+import re
+import runpy
+from pathlib import Path
+
+import pytest
+
+from minigames_host.config.settings import Settings
+from minigames_host.plugins.registry import Registry
+from tests.release.playthroughs import playthrough, presets, recorded
+
+PROGRAMS = Path(__file__).with_name("programs-0.2")
+PLUGINS = [path for path in sorted(PROGRAMS.glob("*.py")) if path.name != "embedded.py"]
+
+
+@pytest.mark.parametrize("path", PLUGINS, ids=lambda path: path.stem)
+def test_a_plugin_from_the_docs_keeps_the_contract(minigames, path):
+    game = re.search(r'id(?:=| == )"([\w-]+)"', path.read_text())[1]
+    assert "keeps the contract" in minigames("check", game, "--plugin", path, "--playouts", 1)
+
+
+def test_the_embedding_program_runs(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    runpy.run_path(str(PROGRAMS / "embedded.py"))
+    assert "The coach suggests" in capsys.readouterr().out
+
+
+def test_every_preset_has_a_playthrough():
+    assert set(presets(Registry(Settings()))) == set(recorded()), "run python -m tests.release.playthroughs"
+
+
+@pytest.mark.parametrize(("game", "preset"), recorded())
+def test_a_preset_plays_as_it_was_recorded(game, preset):
+    assert playthrough(Registry(Settings()), game, preset) == recorded()[game, preset]
