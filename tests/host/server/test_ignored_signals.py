@@ -14,6 +14,8 @@ from tests.processes import eventually
 
 SIGNALS = (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT)
 
+pytestmark = pytest.mark.cold_start
+
 
 @contextmanager
 def ignoring(*numbers):
