@@ -1,0 +1,1 @@
+"""Decks, hands, hidden zones and tricks, with their rules and their view."""

@@ -1,0 +1,1 @@
+"""Dice, rules that keep a roll apart from the move, and pips."""

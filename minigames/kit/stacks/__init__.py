@@ -1,0 +1,1 @@
+"""Stacks of pieces on a track, which dice move one at a time."""
