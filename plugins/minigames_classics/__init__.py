@@ -10,13 +10,16 @@ from typing import Any
 
 from minigames import Challenge, Game, Opponent, Profile, hookimpl
 
-from .games import checkers, go, hex, reversi
+from .games import backgammon, checkers, go, hearts, hex, reversi, twenty_forty_eight
 
 GAMES = {
     "reversi": reversi.GAME,
     "checkers": checkers.GAME,
     "go": go.GAME,
     "hex": hex.GAME,
+    "backgammon": backgammon.GAME,
+    "hearts": hearts.GAME,
+    "twenty_forty_eight": twenty_forty_eight.GAME,
 }
 """By the name of their modules."""
 
