@@ -2,17 +2,9 @@
 
 from attrs import evolve, frozen
 
-from minigames import Canvas, Chance, Frame, Game, Key, Outcome, Rules, Scene, View, hookimpl, option
+from minigames import Canvas, Frame, Game, Key, Outcome, Scene, View, hookimpl, option
+from minigames.kit import Dice, DiceRules, dice_faces
 
-PIPS = (
-    "   /   /   ",
-    "   / o /   ",
-    "o  /   /  o",
-    "o  / o /  o",
-    "o o/   /o o",
-    "o o/ o /o o",
-    "o o/o o/o o",
-)
 BAR = 24
 
 
@@ -25,20 +17,18 @@ class Options:
 @frozen(kw_only=True)
 class Table:
     scores: tuple[int, ...]
-    seed: int
     to_move: int = 0
     at_stake: int = 0
-    die: int = 0
-    rolls: int = 0
+    dice: Dice
 
 
-class Pig(Rules[Table]):
+class Pig(DiceRules[Table]):
     def __init__(self, options: Options) -> None:
         self.goal = options.goal
         self.seats = ("Red", "Blue", "Green", "Gold", "Pink", "Grey")[: options.players]
 
     def start(self, seed: int) -> Table:
-        return Table(scores=(0,) * len(self.seats), seed=seed)
+        return Table(scores=(0,) * len(self.seats), dice=Dice(seed))
 
     def turn(self, state: Table) -> int:
         return state.to_move
@@ -46,24 +36,24 @@ class Pig(Rules[Table]):
     def moves(self, state: Table) -> list[str]:
         return [] if max(state.scores) >= self.goal else ["roll", "hold"] if state.at_stake else ["roll"]
 
-    def play(self, state: Table, move: str) -> Table:
-        seat, following = state.to_move, (state.to_move + 1) % len(self.seats)
-        if move == "hold":
-            scores = list(state.scores)
-            scores[seat] += state.at_stake
-            return evolve(state, scores=tuple(scores), at_stake=0, to_move=following)
-        # Each roll has its own number, so a saved game replays, and undo cannot change a roll.
-        die = 1 + Chance(state.seed, state.rolls).below(6)
-        at_stake, to_move = (0, following) if die == 1 else (state.at_stake + die, seat)
-        return evolve(state, die=die, rolls=state.rolls + 1, at_stake=at_stake, to_move=to_move)
+    def apply(self, state: Table, move: str) -> Table:
+        if move == "roll":
+            return evolve(state, dice=state.dice.throw(6))
+        scores = list(state.scores)
+        scores[state.to_move] += state.at_stake
+        return self.next_turn(evolve(state, scores=tuple(scores)))
+
+    def landed(self, state: Table) -> Table:
+        [face] = state.dice.faces
+        return self.next_turn(state) if face == 1 else evolve(state, at_stake=state.at_stake + face)
+
+    def next_turn(self, state: Table) -> Table:
+        return evolve(state, at_stake=0, to_move=(state.to_move + 1) % len(self.seats))
 
     def outcome(self, state: Table) -> Outcome | None:
         if (best := max(state.scores)) < self.goal:
             return None
         return Outcome.win(state.scores.index(best), f"{best} points", seats=len(self.seats))
-
-    def observe(self, state: Table, seat: int | None) -> Table:
-        return evolve(state, seed=0)
 
 
 class PigView(View[Table]):
@@ -71,8 +61,7 @@ class PigView(View[Table]):
 
     def draw(self, scene: Scene[Table]) -> Frame:
         table, canvas = scene.state, Canvas(BAR + 12, 6 + len(self.rules.seats))
-        face = "".join(f"| {' '.join(row)} |\n" for row in PIPS[table.die].split("/"))
-        canvas.put(0, 0, f"+-------+\n{face}+-------+", "class:warning" if table.die == 1 else "bold")
+        canvas.put(0, 0, dice_faces(scene, table.dice.faces or [0]))
         canvas.put(12, 2, f"At stake: {table.at_stake}")
         for seat, (name, score) in enumerate(zip(self.rules.seats, table.scores, strict=True)):
             risked = table.at_stake if seat == table.to_move else 0

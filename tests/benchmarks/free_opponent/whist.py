@@ -36,7 +36,7 @@ class State:
         return ANY_CARD_GAME
 
     def current_player(self):
-        return self.deal.to_move
+        return self.deal.turn
 
     def is_chance_node(self):
         return False
@@ -45,13 +45,13 @@ class State:
         return self.rules.outcome(self.deal) is not None
 
     def legal_actions(self, player=None):
-        return [self.rules.deck.index(card) for card in self.rules.moves(self.deal)]
+        return [self.rules.deck.order[card] for card in self.rules.moves(self.deal)]
 
     def apply_action(self, action):
-        self.deal = self.rules.play(self.deal, self.rules.deck[action])
+        self.deal = self.rules.play(self.deal, self.rules.deck.cards[action])
 
     def information_state_string(self):
-        return f"{sorted(self.deal.hands[self.deal.to_move])} {self.deal.played}"
+        return f"{sorted(self.deal.hands[self.deal.turn])} {self.deal.tricks} {self.deal.trick}"
 
     def returns(self):
         return [2.0 * payoff - 1 for payoff in self.rules.outcome(self.deal).payoffs]
@@ -62,7 +62,7 @@ def theirs(exploration, turn):
     evaluator = mcts.RandomRolloutEvaluator(1, random)
     bot = ismcts.ISMCTSBot(ANY_CARD_GAME, evaluator, exploration, turn.budget.nodes, random_state=random)
     bot.set_resampler(lambda state, seat: State(rules, rules.sample(state.deal, seat, seeds.getrandbits(31))))
-    yield Decision(move=rules.deck[bot.step(State(rules, turn.state))])
+    yield Decision(move=rules.deck.cards[bot.step(State(rules, turn.state))])
 
 
 @click.command(help=__doc__)

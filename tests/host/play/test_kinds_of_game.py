@@ -26,7 +26,7 @@ def test_a_review_blames_a_bad_risk_and_never_a_bad_roll(registry, reviewed):
     match = Match.new(registry.game("pig"), {"goal": 10}, 0)
     while match.position.state.at_stake < 10:
         match.play("roll")
-    unlucky = [ply for ply in range(len(match.moves)) if match.positions[ply + 1].state.die == 1]
+    unlucky = [ply for ply in range(len(match.moves)) if match.positions[ply + 1].state.dice.faces == (1,)]
     match.play("roll")  # it could have held, and won
     match.forfeit(0, "resigned")
     moves = reviewed(match)

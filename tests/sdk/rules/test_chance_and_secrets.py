@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minigames import Budget, Chance, Outcome, Rules, SimultaneousRules, Turn
+from minigames.kit import Cards, Deck, Dice
 from minigames.rules.dice import EveryRoll, drawing_from, play_unless_rolled
 from minigames.rules.simultaneous import in_turns
 from minigames.search import think
@@ -21,7 +22,10 @@ def example(name):
 
 
 PIG, WHIST, AUCTION = example("pig"), example("whist"), example("auction")
-Table = PIG["Table"]
+
+
+def Table(*, seed, **fields):
+    return PIG["Table"](dice=Dice(seed), **fields)
 
 
 class CarelessPig(PIG["Pig"]):
@@ -39,10 +43,11 @@ class OpaquePig(CarelessPig):
     """Its state is more than a few numbers, so it is searched with playouts."""
 
     def start(self, seed):
-        return evolve(super().start(seed), die=object)
+        return evolve(super().start(seed), dice=Dice(seed, faces=(object,)))
 
     def play(self, state, move):
-        return evolve(super().play(state, move), die=object)
+        after = super().play(state, move)
+        return evolve(after, dice=after.dice._replace(faces=(object,)))
 
 
 PIGS = [kind(PIG["Options"](goal=30)) for kind in (CarelessPig, EvaluatedPig, OpaquePig)]
@@ -168,16 +173,18 @@ def test_no_decision_depends_on_the_cards_that_its_seat_cannot_see(seed, plies):
     deal = rules.start(seed)
     for _ in range(plies):
         deal = rules.play(deal, chance.choice(rules.moves(deal)))
-    twin = rules.sample(rules.observe(deal, deal.to_move), deal.to_move, seed)
+    twin = rules.sample(rules.observe(deal, deal.turn), deal.turn, seed)
     assert decide(rules, deal, nodes=40) == decide(rules, twin, nodes=40)
 
 
 def test_it_plays_for_its_team():
     """North's ace is winning the trick, so South must keep its only trump for the last one."""
     rules = WHIST["Whist"](WHIST["Options"](tricks=5))
-    rules.tricks, rules.deck = 3, ["AH", "KH", "QH", "AS", "AC", "AD", "QC", "TD"]
-    hands, played = (("AS", "TD"), ("AC",), ("QC",), ("AD",)), ((1, "KH"), (2, "AH"), (3, "QH"))
-    assert decide(rules, WHIST["Deal"](hands=hands, trump="S", played=played, won=(0, 1))).move == "TD"
+    hands = (("AS", "QC", "KD"), ("KH", "AC", "AD"), ("QS", "AH", "KC"), ("KS", "QH", "QD"))
+    deal = Cards.deal(Deck(ranks="QKA", suits="SHCD"), Chance(0), seats=4)._replace(piles=(*hands, ()))
+    for card in ("QC", "AC", "KC", "QD", "KH", "AH", "QH"):
+        deal = deal.with_trump("S").play(card)
+    assert decide(rules, deal).move == "KD"
 
 
 @pytest.mark.parametrize("players", [2, 8])
