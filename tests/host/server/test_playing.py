@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import pairwise
 
 import pytest
 
@@ -234,11 +235,18 @@ def test_a_seat_and_a_spectator_are_sent_only_what_they_may_see(server, keep):
 
     def cards_in(text):
         text = re.sub(r"\x1b\[[\d;]*m", "", text).translate(str.maketrans("♠♥♣♦", "SHCD"))
-        return set(
-            re.findall(r"(?<![A-Za-z\[;\d])[TJQKA][SHCD](?![A-Za-z])", re.sub(r"\x1b\[[\d;?]*\w", " ", text))
-        )
+        text = re.sub(r"\x1b\[[\d;?]*\w", " ", text)
+        faces = [  # On a card's face, the suit is under the rank.
+            rank[0] + below[rank.start()]
+            for line, below in pairwise(text.splitlines())
+            for rank in re.finditer(r"(?<=[│|])(10|[JQKA])", line)
+            if rank.start() < len(below)
+        ]
+        words = " ".join([text, *faces]).replace("10", "T")
+        return set(re.findall(r"(?<![A-Za-z\[;\d])[TJQKA][SHCD](?![A-Za-z])", words))
 
     hands = current().positions[0].state.hands
+    south.wait_for(lambda screen: cards_in(screen) == set(hands[0]))
     while not (match := current()).outcome:
         shown = [(seat, getattr(client, "screen", "") + client.received) for seat, client in clients]
         played = set(current().moves)
@@ -260,7 +268,7 @@ def test_a_seat_and_a_spectator_are_sent_only_what_they_may_see(server, keep):
         elif match.turn == 1:
             west.send(match.position.legal[0])
         south.wait_for(lambda _, before=match: current().moves != before.moves)
-    assert set(hands[0]) <= cards_in(south.received) and set(hands[1]) <= cards_in(west.received)
+    assert set(hands[1]) <= cards_in(west.received)
     assert json.loads(ann.run(f"export {id}"))["seed"] == match.header.seed >= 1 << 31
 
 
