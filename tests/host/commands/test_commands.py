@@ -116,7 +116,7 @@ def test_a_record_comes_back_out_as_it_went_in(toys, minigames, tmp_path, encodi
         ({"version": VERSION + 1, "novelty": 1}, "needs a newer minigames"),
         ({"clock": {"seconds": 0}}, "a clock must start above zero"),
         ({"times": [1, -1]}, "must not be negative"),
-        ({"game": "go"}, "no game called 'go'"),
+        ({"game": "shogi"}, "no game called 'shogi'"),
         ({"seed": "5"}, "seed must be a whole number"),
         ({"seats": [{}]}, "2 seats here, not 1"),
         ({"options": {"stones": 0}}, "stones must be from 1 to 60"),
@@ -210,7 +210,7 @@ def test_seats_can_be_given_one_by_one(toys, minigames):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["play", "go"], "choose from: "),
+        (["play", "shogi"], "choose from: "),
         (["play", "pile", "-o", "stones"], "key=value"),
         (["play", "pile", "-o", "stones=many"], "stones must be a whole number"),
         (["play", "pile", "-o", "stone=3"], "unknown key 'stone'"),
