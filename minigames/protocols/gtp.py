@@ -132,7 +132,7 @@ class GtpClient(EngineClient[GtpProcess]):
             move = next(move for move in (best, PASS, legal[0]) if move in legal)
             return Decision(move=move, summary=f"{name} sees no way to win")
         try:
-            return Decision(move=turn.rules.parse(turn.state, vertex), summary=f"{name}'s choice")
+            return Decision(move=turn.rules.parse(turn.state, vertex))
         except IllegalMove as error:
             raise OpponentError(
                 f"{name} played {vertex[:20]!r}, which is refused: {str(error)[:200]}"

@@ -75,6 +75,7 @@ class EngineProcess:
         """Like `lines`, for as long as the turn or the start may take. After that it raises OpponentError."""
         allowed = Engine.start_seconds if starting else turn.budget.seconds + Engine.grace_seconds
         yield from self.lines(turn, turn.started + allowed)
+        self._process.kill()  # the host would not wait for a farewell too
         raise self.engine.too_slow(allowed)
 
     def _ending(self) -> OpponentError:

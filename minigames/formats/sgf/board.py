@@ -3,7 +3,7 @@
 import re
 from copy import copy
 from functools import cached_property
-from itertools import product
+from itertools import product, zip_longest
 from string import ascii_lowercase
 from typing import Any, Self
 
@@ -97,6 +97,26 @@ class Board:
     def read_setup(self, node: Node, *, at_start: bool) -> None:
         """Act on a node with `AB`, `AW` or `AE`. By default it is refused."""
         raise ValueError(f"line {node.line}: stones cannot be set up in this game")
+
+    def set_up_in_turn(self, node: Node, *, at_start: bool) -> None:
+        """A `read_setup` for a game whose stones are never moved or taken: it plays them in turn."""
+        if not at_start or node.value("AE"):
+            raise ValueError(
+                f"line {node.line}: stones can be set up only before the first move, and not removed"
+            )
+        stones = {side: self.points(node, f"A{side}") for side in SIDES}
+        first, second = sorted(SIDES, key=self.seat)
+        lead = len(stones[first]) - len(stones[second])
+        if lead not in (0, 1) or node.value("PL").upper() not in ("", second if lead else first):
+            raise ValueError(
+                f"line {node.line}: moves in turn cannot set up {len(stones['B'])} black and {len(stones['W'])} white "
+                "stones with that side to move"
+            )
+        for point in (
+            point for pair in zip_longest(stones[first], stones[second]) for point in pair if point
+        ):
+            self.play(point, f"line {node.line}: the stone set up on {point}")
+        self.notices.append("The stones that were set up were read as moves, in turn.")
 
     def write_move(self, move: str) -> Properties:
         """Play a move, and return its node's properties. One that is no point goes in the private property `XM`."""

@@ -1,7 +1,6 @@
 """Gomoku in the Smart Game Format, where it is game 4."""
 
 import re
-from itertools import zip_longest
 
 from attrs import evolve
 
@@ -34,22 +33,7 @@ class _Stones(sgf.Board):
         self.placed += ((text, where),)
         self.moves.append(text)
 
-    def read_setup(self, node: sgf.Node, *, at_start: bool) -> None:
-        """A position is read as the moves that reach it."""
-        if not at_start or "AE" in node.properties:
-            raise ValueError(
-                f"line {node.line}: stones can be set up only before the first move, and not removed"
-            )
-        black, white = self.points(node, "AB"), self.points(node, "AW")
-        due = "BW"[len(black) > len(white)]
-        if len(black) - len(white) not in (0, 1) or node.value("PL").upper() not in ("", due):
-            raise ValueError(
-                f"line {node.line}: moves in turn cannot set up {len(black)} black and {len(white)} white stones "
-                "with that side to move"
-            )
-        for point in (point for pair in zip_longest(black, white) for point in pair if point):
-            self.play(point, f"line {node.line}: the stone set up on {point}")
-        self.notices.append("The stones that were set up were read as moves, in turn.")
+    read_setup = sgf.Board.set_up_in_turn
 
 
 class _Refereed(_Stones):

@@ -75,6 +75,9 @@ def test_a_random_game_with_variations_comes_back_whole(game, options, seed):
         ("go", "(;SZ[9];B[cc];W[];B[];W[ee];B[];W[])", "c7 e5 pass pass", "Play went on after the passes"),
         ("hex", "(;GM[11];B[A2];W[swap-pieces];B[k11])", "a2 swap k11", ""),
         ("hex", "(;GM[11];B[a2];W[swap-sides];W[c4];B[d5])", "a2 swap d3 e4", "swapped sides"),
+        ("hex", "(;GM[11];B[a2];W[SWAP];W[c4];B[d5])", "a2 swap d3 e4", "swapped sides"),
+        ("hex", "(;GM[11];W[a2];B[c4])", "b1 d3", "White began"),
+        ("hex", "(;GM[11];AB[a2][c4]AW[d5];W[f1])", "a2 d5 c4 f1", "set up"),
         ("hex", LITTLE_GOLEM, "a13 swap d3", ""),
         ("reversi", "(;GM[2]SZ[8]AB[e4][d5]AW[d4][e5]PL[B];B[F5];W[df])", "f5 d6", ""),
         ("reversi", "(;GM[2]AB[dd][ee]AW[de][ed];B[ce])", "f5", "mirrored"),
@@ -128,7 +131,12 @@ def test_the_komi(text, komi):
 
 
 @pytest.mark.parametrize(
-    "text", [LITTLE_GOLEM, "(;GM[11]PB[Bob]PW[Ann]RE[W+];B[a2];W[swap-sides];W[c4];B[resign])"]
+    "text",
+    [
+        LITTLE_GOLEM,
+        "(;GM[11]PB[Bob]PW[Ann]RE[W+];B[a2];W[swap-sides];W[c4];B[resign])",
+        "(;GM[11]PB[Bob]PW[Ann]AB[a1]AW[b1];W[c4];B[resign])",
+    ],
 )
 def test_the_player_who_began_at_hex_has_the_first_seat_and_keeps_the_win(text):
     game = read("hex", text)
@@ -152,9 +160,9 @@ def test_the_player_who_began_at_hex_has_the_first_seat_and_keeps_the_win(text):
         ("go", "(;SZ[9]AB[aa]AW[ab][ba])", "have no liberty"),
         ("go", "(;SZ[9];B[e5])", "is not a point"),
         ("hex", "(;GM[11];B[a1];W[b2];B[swap-pieces])", "cannot be played"),
-        ("hex", "(;GM[11];W[a1])", "is out of turn"),
+        ("hex", "(;GM[11];B[a1];B[a2])", "is out of turn"),
         ("hex", "(;GM[11];B[a12])", "off the 11x11 board"),
-        ("hex", "(;GM[11]AB[a1])", "cannot be set up"),
+        ("hex", "(;GM[11]AB[a1][a2])", "cannot set up 2 black and 0 white"),
         ("reversi", "(;GM[2]SZ[10])", r"Reversi's board, which is SZ\[8\]"),
         ("reversi", "(;GM[2]AB[a1])", "only from the usual four discs"),
         ("reversi", "(;GM[2];B[a1])", "outflanks no disc"),
