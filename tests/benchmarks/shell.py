@@ -62,28 +62,35 @@ class EmptyApplication(Terminal):
     _PROGRAM = (sys.executable, "-P", "-c", EMPTY_APPLICATION)
 
 
+def processor_seconds(terminal):
+    return int(Path(f"/proc/{terminal.process.pid}/schedstat").read_text().split()[0]) / 1e9
+
+
 def against_an_empty_application(home):
     """The median seconds to the home screen, to its answering a key, and to prompt_toolkit's barest screen.
+    Last comes the ratio of the last two in processor time, which a busy machine changes far less.
 
     The runs alternate, since a machine's speed drifts.
     """
-    shown, answered, empty = [], [], []
+    shown, answered, empty, ratios = [], [], [], []
     for _ in range(RUNS):
         began = time.perf_counter()
         with Terminal(home=home) as terminal:
             shown.append(seconds_until(terminal, began, b"open"))
             os.write(terminal._master, b"?")
             answered.append(seconds_until(terminal, began, b"Help"))
+            spent = processor_seconds(terminal)
         began = time.perf_counter()
         with EmptyApplication() as terminal:
             empty.append(seconds_until(terminal, began, b"ready"))
-    return median(shown), median(answered), median(empty)
+            ratios.append(spent / processor_seconds(terminal))
+    return median(shown), median(answered), median(empty), median(ratios)
 
 
 def with_plugins(folder, count):
     """Installs copies of the scaffold's game under different ids."""
 
-    source = Template((files("minigames_host.commands") / "templates" / "board.template").read_text())
+    source = Template((files("minigames_host.authoring") / "templates" / "board.template").read_text())
     for number in range(count):
         name = f"trial{number}"
         (folder / f"{name}.py").write_text(source.substitute(name=name, title=name))
@@ -148,10 +155,10 @@ def main():
             return Path(temporary) / name
 
         if "keys" not in sys.argv:
-            shown, answered, empty = against_an_empty_application(folder("plain"))
+            shown, answered, empty, by_processor = against_an_empty_application(folder("plain"))
             print(f"first screen: {shown:.3f} s")
             ratio = f"{answered / empty:.2f} times an empty application's {empty:.3f} s"
-            print(f"  it answers a key after {answered:.3f} s, {ratio}")
+            print(f"  it answers a key after {answered:.3f} s, {ratio}; {by_processor:.2f} by processor time")
             (folder("set") / "settings.toml").write_text("coordinates = true")
             print(f"  with a settings file: {home_and_history(Path(temporary) / 'set')[0]:.3f} s")
             print(

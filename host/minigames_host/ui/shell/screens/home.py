@@ -252,7 +252,7 @@ class HomeScreen(Screen):
     def _counts_as_lost(self, game: GameSummary) -> bool:
         installed = self.shell.registry.games.get(game.game)
         pools = rated_variants(installed) if installed else {}
-        return any(self.shell.store.ratings.counts(pool, game.id) for pool in pools)
+        return any(game.id in self.shell.store.ratings.unfinished(pool) for pool in pools)
 
     def _discard(self, id: int) -> None:
         discard = self.shell.lobby.discard if self.shell.lobby else self.shell.store.games.delete
