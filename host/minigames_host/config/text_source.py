@@ -44,7 +44,7 @@ class BlockStream(io.RawIOBase):
     """Blocks of bytes as a stream that cannot seek."""
 
     def __init__(self, blocks: Iterable[bytes]) -> None:
-        self.position = 0
+        self.position, self.name = 0, ""
         self._blocks = filter(None, blocks)
         self._rest = memoryview(b"")
 

@@ -44,7 +44,7 @@ class GameFile:
     ) -> None:
         self.source = source
         find_marker = partial(encoding_marker, registry, format, source.suffix)
-        self._open: Callable[[], TextSource] = lambda: TextSource(source.blocks(), encoding, find_marker)
+        self._decode = partial(TextSource, encoding=encoding, find_marker=find_marker)
         self._text = self._open()
         head = self._text.head
         if source.is_member and not _is_meant_for_games(registry, source, format, head):
@@ -60,6 +60,12 @@ class GameFile:
         self.format = choose_format(registry, format, source.suffix, head, lambda one: _trial(one, head))
         """None for native records."""
         self.reader = FormatReader(self.format) if self.format else NativeReader(registry)
+
+    def _open(self) -> TextSource:
+        """The text from its start. A format may need the file's name, which it finds on the stream."""
+        text = self._decode(self.source.blocks())
+        text.consumed.name = "" if self.source.size is None else self.source.name
+        return text
 
     def encoding_note(self) -> str:
         """What to tell the user, after the games have been read, if the text was not plain UTF-8."""

@@ -1,6 +1,7 @@
 """The results of games in the files that tournament managers write."""
 
 import io
+import json
 import re
 from itertools import product
 
@@ -121,3 +122,10 @@ def test_the_name_of_a_gomotur_file_tells_who_began(name, ending, first, announc
 def test_a_bad_rec_is_refused_with_its_line(text, message):
     with pytest.raises(ValueError, match=message):
         read(REC, text)
+
+
+@pytest.mark.parametrize(("number", "players"), [("01", ["AI", "Bee"]), ("02", ["Bee", "AI"])])
+def test_the_name_of_a_gomotur_file_says_who_began(minigames, tmp_path, number, players):
+    (tmp_path / f"0102AIBe{number}.rec").write_text("AI\nBee\n9,9,0\n9,10,0\n")
+    minigames("import", tmp_path / f"0102AIBe{number}.rec")
+    assert json.loads(minigames("history", "--json"))[0]["players"] == players
