@@ -32,8 +32,8 @@ BOARD_STYLES = {
 }
 
 SHAPES = {
-    "stone": ("●", "●○▲△■□★☆", "XOABCDEF", ("▟█▙\n▜█▛", "▗▄█▄▖\n█████\n▝▀█▀▘")),
-    "king": ("K", "♚♔▼▽◆◇◐◑", "KQGHIJLM", ("▌█▐\n███", "▖ ▄ ▗\n█▟█▙█\n▀▀▀▀▀")),
+    "stone": ("●", "●○▲△■□★☆", "XOABCDEF", ("▗▄▖\n▝▀▘", "▗▄▄▄▖\n█████\n▝▀▀▀▘")),
+    "king": ("K", "♚♔▼▽◆◇◐◑", "KQGHIJLM", ("▙█▟\n▀▀▀", "▖ ▄ ▗\n█▟█▙█\n▀▀▀▀▀")),
     "cross": ("×", "xoabcdef", "xoabcdef", ()),
 }
 """Each one's glyph, every seat's character without colour and in ASCII, and its larger pictures."""
