@@ -42,5 +42,4 @@ def test_the_free_opponent_answers() -> None:
     with Terminal("play", "connect-four", "--level", "apprentice") as terminal:
         terminal.wait_for("Your move")
         terminal.type("d\n")
-        screen = terminal.wait_for("Apprentice played")
-        assert "(O)" in screen or "[O]" in screen  # the cursor's brackets cover the last move's
+        assert terminal.wait_for("Apprentice played").count("▗▄▖") == 2

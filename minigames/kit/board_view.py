@@ -6,7 +6,7 @@ from typing import ClassVar
 from ..views.canvas import Canvas, Rect, Text, fragments, measure
 from ..views.grids import _union
 from ..views.view import Frame, Key, Scene, View
-from .board_rules import BoardRules, P, Position
+from .board_rules import BoardRules, P
 from .kernel.pieces import Pieces
 from .layouts import Layout, bare_board, layouts_of
 from .looks import BOARD_STYLES, Look, looks_for
@@ -151,8 +151,6 @@ class BoardView(View[P]):
         pieces = scene.state.pieces
         movable = [cell for cell in pieces.occupied if cell in scene.choices] if self.shows_choices else []
         under = [cell for cell, step in steps.items() if step == scene.cursor]
-        if scene.preview and under[1:]:
-            under = _filled(scene.state, scene.preview) or under
         brackets: dict[str, tuple[str, str]] = {}
         for cells, pair, style in (
             (self._last_cells(scene), "()", "class:mark.last"),
@@ -167,8 +165,6 @@ class BoardView(View[P]):
 
     def _last_cells(self, scene: Scene[P]) -> Sequence[str]:
         named = self.rules.board.cells_in(scene.last_move or "")
-        return named or (_filled(scene.previous, scene.state) if scene.previous else ())
-
-
-def _filled(before: Position, after: Position) -> list[str]:
-    return list(before.pieces.empty - after.pieces.empty)
+        if named or scene.previous is None:
+            return named
+        return (scene.previous.pieces.empty - scene.state.pieces.empty).names()

@@ -17,8 +17,8 @@ def test_the_examples_install_together_and_pass_their_own_tests(pip_install, run
     run_own_tests(*projects)
 
 
-def test_connect_four_is_at_most_seventy_lines():
-    assert len((EXAMPLES / "connect-four/connect_four.py").read_text().splitlines()) <= 70
+def test_connect_four_is_at_most_fifty_lines():
+    assert len((EXAMPLES / "connect-four/connect_four.py").read_text().splitlines()) <= 50
 
 
 @pytest.mark.parametrize("kind", ["dice", "cards", "bids", "words", "challenges"])

@@ -154,8 +154,9 @@ ConnectFour = runpy.run_path(str(Path(__file__).parents[3] / "examples/connect-f
 
 class EvaluatedConnectFour(ConnectFour):
     def evaluate(self, state, seat):
-        leads = [column.count("XO"[seat]) - column.count("XO"[1 - seat]) for column in state.columns]
-        return sum(worth * lead for worth, lead in zip((0, 5, 10, 20, 10, 5, 0), leads, strict=True))
+        worth = dict(zip("abcdefg", (0, 5, 10, 20, 10, 5, 0), strict=True))
+        own, other = (sum(worth[cell[0]] for cell in state.pieces.of(side)) for side in (seat, 1 - seat))
+        return own - other
 
 
 RULES = {

@@ -30,7 +30,7 @@ class State:
         return State(self.board)
 
     def current_player(self):
-        return pyspiel.PlayerId.TERMINAL if self.is_terminal() else self.board.to_move
+        return pyspiel.PlayerId.TERMINAL if self.is_terminal() else self.board.turn
 
     def is_chance_node(self):
         return False
