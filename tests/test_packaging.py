@@ -14,10 +14,10 @@ SOURCES = ("minigames", "host", "plugins")
 def test_a_kernel_that_fails_in_part_leaves_nothing_and_the_others_are_compiled(tmp_path):
     shutil.copy(ROOT / "setup.py", tmp_path)
     (tmp_path / "pyproject.toml").write_text(
-        '[project]\nname = "trial"\nversion = "1"\n[tool.setuptools.packages.find]\nwhere = ["plugins"]\n'
+        '[project]\nname = "trial"\nversion = "1"\n[tool.setuptools.packages.find]\nwhere = [".", "plugins"]\n'
     )
-    for plugin in ("sound", "unsound"):
-        kernel = tmp_path / "plugins" / plugin / "ai/kernel"
+    for package in ("plugins/sound/ai", "plugins/unsound/ai", "minigames/part"):
+        kernel = tmp_path / package / "kernel"
         kernel.mkdir(parents=True)
         for folder in (kernel, kernel.parent, kernel.parent.parent):
             (folder / "__init__.py").touch()
@@ -37,6 +37,7 @@ def test_a_kernel_that_fails_in_part_leaves_nothing_and_the_others_are_compiled(
     assert "The kernel of unsound was not compiled" in built.stderr
     assert not list(tmp_path.glob("**/unsound/**/*.so"))
     assert len(list(tmp_path.glob("plugins/sound/**/*.so"))) == 3
+    assert len(list(tmp_path.glob("minigames/part/kernel/*.so"))) == 3
 
 
 def test_an_old_python_is_named_and_leaves_no_environment_behind(tmp_path):
@@ -77,9 +78,9 @@ def test_an_sdist_installs_and_plays_with_no_c_compiler(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(site))
     minigames = [sys.executable, site / "bin/minigames"]
     assert run(*minigames, "plugins").count("kernel: interpreted") == 4
-    games = ("gomoku", "chess", "morris", "dual-clash")
+    games = ("gomoku", "chess", "morris", "dual-clash", "go", "reversi")
     requests = "".join(json.dumps({"game": game, "level": "apprentice"}) + "\n" for game in games)
     replies = map(json.loads, run(*minigames, "query", input=requests).splitlines())
-    assert [reply["move"] in reply["legal"] for reply in replies] == [True] * 4
+    assert [reply["move"] in reply["legal"] for reply in replies] == [True] * len(games)
     assert "Wrote" in run(*minigames, "new", "trial")
     assert (site / "minigames/py.typed").exists()

@@ -156,7 +156,7 @@ class BoardView(View[P]):
             (self._last_cells(scene), "()", "class:mark.last"),
             (movable, "::", "class:mark.choice"),
             ([step for step in scene.picked if step in steps], "<>", "class:mark.choice"),
-            (under, "[]", "class:cursor"),
+            (under, "{}" if scene.cursor in scene.picked else "[]", "class:cursor"),
         ):
             for cell in cells:
                 brackets.pop(cell, None)

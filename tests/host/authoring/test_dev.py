@@ -28,16 +28,16 @@ def test_each_save_reloads_the_game_with_its_moves_and_an_error_names_its_line(f
         terminal.type("a\ng\n")
         terminal.wait_for("1. a")
         edit(file, '"Red", "Yellow"', '"Green", "Yellow"')
-        assert "1. a          g" in terminal.wait_for("Green to move")
+        assert "1. a           g" in terminal.wait_for("Green to move")
 
-        edit(file, "discs = state.pieces.place(lowest, state.turn)", "y = 1 // 0")
+        edit(file, "discs = state", "y = 1 // 0; discs = state")
         line = file.read_text().split("y = 1 // 0")[0].count("\n") + 1
         screen = " ".join(terminal.wait_for("mine.py does not run").replace("│", "").split())
         assert f"line {line}: y = 1 // 0" in screen
         edit(file, "y = 1 // 0", "y = len(move")
         terminal.wait_for("SyntaxError")
-        edit(file, "y = len(move", "discs = state.pieces.place(lowest, state.turn)")
-        terminal.wait_for("1. a          g")
+        edit(file, "y = len(move", "y = len(move)")
+        terminal.wait_for("1. a           g")
 
         edit(file, '"abcdefg"', '"abcde"')
         assert "Yellow to move" in terminal.wait_for("stop before move 2 (g)")

@@ -14,7 +14,8 @@ from minigames import IllegalMove, Outcome, Profile
 from minigames.kit import History
 from minigames.options import configure
 from minigames.testing import Terminal, check_game
-from minigames_classics import GAMES, checkers
+from minigames_classics import GAMES
+from minigames_classics.checkers import BOARD, State
 from minigames_host.config.settings import Settings
 from minigames_host.plugins.registry import Registry
 from minigames_host.progress.starts import exercise_of
@@ -121,7 +122,7 @@ def test_hex_swaps_once_by_mirroring():
 
 
 def draughts(placed):
-    return checkers.State(checkers.BOARD.pieces(placed))
+    return State(BOARD.pieces(placed))
 
 
 def test_checkers_jumps_are_compulsory_and_whole():
