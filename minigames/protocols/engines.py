@@ -2,7 +2,6 @@
 
 import os
 import shlex
-import shutil
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, ClassVar, TypeVar
@@ -42,6 +41,8 @@ class Engine:
     @staticmethod
     def locate(program: str) -> str | None:
         """The path of a program on the PATH or in `/usr/games`."""
+        import shutil  # it would add 2 ms to every start
+
         return shutil.which(program) or shutil.which(program, path=GAMES_FOLDER)
 
     def not_started(self, error: OSError) -> OpponentError:
