@@ -60,8 +60,6 @@ class BoardRules(Rules[P]):
             raise unknown
         read = {move: self._read(move) for move in self.moves(state)}
         paths = {move: path for move, (path, own_words) in read.items() if words in ("", own_words)}
-        if not paths:
-            raise unknown
         matches = [move for move, path in paths.items() if path == cells]
         matches = matches or [move for move, path in paths.items() if path[:1] + path[1:][-1:] == cells]
         if len(matches) == 1:
@@ -70,6 +68,8 @@ class BoardRules(Rules[P]):
             raise AmbiguousMove(f"{text} could be {join_words(matches, 'or')}")
         if onward := [move for move, path in paths.items() if path[: len(cells)] == cells]:
             raise IncompleteMove(f"{text} is the start of {join_words(onward, 'or')}")
+        if words or (cells[1:] and all(len(path) < 2 for path in paths.values())):
+            raise unknown
         raise IllegalMove(self.why_not(state, cells) or self._obvious(state, cells, paths) or str(unknown))
 
     def _read(self, text: str) -> tuple[tuple[str, ...], str]:
@@ -81,7 +81,7 @@ class BoardRules(Rules[P]):
     def _obvious(self, state: P, cells: tuple[str, ...], paths: dict[str, tuple[str, ...]]) -> str:
         piece = state.pieces[cells[0]]
         if all(len(path) < 2 for path in paths.values()):
-            return f"{cells[0]} is taken" if piece is not None and len(cells) == 1 else ""
+            return f"{cells[0]} is taken" if piece is not None else ""
         if piece is None or piece % len(self.seats) != state.turn:
             return f"you have no piece on {cells[0]}"
         return f"the piece on {cells[0]} cannot " + (f"go to {cells[-1]}" if cells[1:] else "move")

@@ -8,20 +8,15 @@ from collections.abc import Iterable, Mapping
 from importlib import import_module
 from typing import Any
 
+from attrs import evolve
+
 from minigames import Challenge, Game, Opponent, Profile, hookimpl
 
-from .games import backgammon, checkers, go, hearts, hex, reversi, twenty_forty_eight
-
-GAMES = {
-    "reversi": reversi.GAME,
-    "checkers": checkers.GAME,
-    "go": go.GAME,
-    "hex": hex.GAME,
-    "backgammon": backgammon.GAME,
-    "hearts": hearts.GAME,
-    "twenty_forty_eight": twenty_forty_eight.GAME,
+GAMES: dict[str, Game] = {
+    name: evolve(import_module(f"{__name__}.games.{name}").GAME, gives_way=True)
+    for name in ("reversi", "checkers", "go", "hex", "backgammon", "hearts", "twenty_forty_eight")
 }
-"""By the name of their modules."""
+"""By the name of their modules. Each leaves its id to any other plugin's game."""
 
 
 @hookimpl

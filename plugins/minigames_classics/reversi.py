@@ -1,5 +1,8 @@
 """Reversi: outflank the other side's discs to turn them over, and end with more."""
 
+import re
+from collections.abc import Sequence
+
 from minigames import Outcome, Scene
 from minigames.kit import BoardRules, BoardView, Pieces, Position, Symmetry, square
 
@@ -34,6 +37,10 @@ class Reversi(BoardRules[Position]):
         if self.moves(state):
             return None
         return Outcome.ranked([len(state.pieces.of(seat)) for seat in (0, 1)], "neither side can move")
+
+    def split_moves(self, text: str) -> Sequence[str]:
+        """A game is usually written with no spaces, as in f5d6c3."""
+        return super().split_moves(re.sub(r"(?<=[1-8])(?=[a-hA-H])", " ", text))
 
     def why_not(self, state: Position, cells: tuple[str, ...]) -> str:
         return f"{cells[0]} outflanks no disc" if cells[0] in state.pieces.empty else ""

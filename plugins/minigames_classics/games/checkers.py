@@ -31,5 +31,4 @@ GAME = Game(
     picture=PICTURE,
     rules=lazy("minigames_classics.checkers:Checkers"),
     view=lazy("minigames_classics.checkers:CheckersView"),
-    gives_way=True,
 )

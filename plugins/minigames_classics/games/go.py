@@ -49,5 +49,4 @@ GAME = Game(
     rules=lazy("minigames_classics.go:Go"),
     view=lazy("minigames_classics.go:GoView"),
     formats=(GO_SGF,),
-    gives_way=True,
 )

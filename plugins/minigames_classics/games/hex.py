@@ -42,5 +42,4 @@ GAME = Game(
     rules=lazy("minigames_classics.hex:Hex"),
     view=lazy("minigames_classics.hex:HexView"),
     formats=(HEX_SGF,),
-    gives_way=True,
 )

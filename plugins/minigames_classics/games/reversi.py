@@ -30,5 +30,4 @@ GAME = Game(
     rules=lazy("minigames_classics.reversi:Reversi"),
     view=lazy("minigames_classics.reversi:ReversiView"),
     formats=(REVERSI_SGF,),
-    gives_way=True,
 )

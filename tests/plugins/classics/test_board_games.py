@@ -114,6 +114,21 @@ def test_reversi_ends_early_when_neither_side_can_move():
     assert "not a legal move" in refusal("reversi", "", "pass")
 
 
+def test_a_game_of_reversi_may_be_pasted_with_no_spaces():
+    assert played("reversi", "")[0].split_moves("F5d6c3 d3") == ["F5", "d6", "c3", "d3"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"), [("reversi", "f5d6"), ("go", "e5 e6"), ("go", "pass e5"), ("hex", "a1 b1")]
+)
+def test_several_moves_at_once_are_given_no_false_reason(name, text):
+    assert "not a legal move" in refusal(name, "", text)
+
+
+def test_every_classic_gives_way_to_another_plugins_game():
+    assert [game.id for game in GAMES.values() if not game.gives_way] == []
+
+
 def test_hex_swaps_once_by_mirroring():
     rules, state = played("hex", "c2 swap")
     assert (state.pieces, state.turn) == (rules.board.pieces({1: "b3"}), 0)
