@@ -32,6 +32,8 @@ def standing_at(match: Match, seat: int) -> Standing:
         return "won"
     if solo_score(match) is not None:
         return "scored"
+    if len(places) == 1 and match.outcome.termination == "resignation":
+        return "resigned"
     return "drawn" if payoff else "lost"
 
 

@@ -104,7 +104,7 @@ class Player:
         rows = self._database.read(
             "SELECT game, level, sum(games * (standing = 'won')), sum(games * (standing = 'drawn')), "
             "sum(games * (standing = 'lost')), sum(games * (standing = 'won') * assisted) FROM tallies "
-            "WHERE player = ? AND standing != 'finished' GROUP BY game, level",
+            "WHERE player = ? AND standing NOT IN ('finished', 'resigned') GROUP BY game, level",
             [self.id],
         )
         return [Tally(*row) for row in rows]

@@ -5,8 +5,9 @@ from typing import Literal, NamedTuple
 
 from .database import Database
 
-Standing = Literal["playing", "won", "placed", "lost", "drawn", "scored", "finished"]
-"""`placed` is between first and last, and `scored` is a solo game that ended with a score but no win."""
+Standing = Literal["playing", "won", "placed", "lost", "drawn", "scored", "resigned", "finished"]
+"""`placed` is between first and last, `scored` is a solo game that ended with a score but no win, and `resigned`
+one that was given up."""
 
 
 class PlayerResult(NamedTuple):

@@ -121,6 +121,10 @@ def test_only_a_fair_solo_score_is_a_best_score_and_options_keep_them_apart(star
     for unfair in ({"seed": 1}, {"seed": 1, "rated": False}, {"assisted": True}):
         assert ending_lines(climb(9, **unfair))[0].startswith("This cannot be a best score")
     climb(9, players=["random"])
+    given_up = play(start("climb"), ["ascend"] * 9)
+    give_up(given_up.match, 0, "resigned", "resignation")
+    given_up.commit()
+    assert (headline(given_up.match), listed(given_up)["result"]) == ("Game over", "resigned")
     climb(1, {"step": 5000})
     lines = list(statistics(registry, store.player))
     assert lines[-2:] == ["Climb: 300 in 3 games", "Climb (Step: 5000): 5,000 in 1 game"]

@@ -66,7 +66,7 @@ def draw_moves(page: Page, room: Rect, view: GuardedView, ply: int, seat: int | 
 
 
 def _row_lines(match: Match, row: MoveRow, seat: int | None, width: int) -> list[Line]:
-    """A column for each seat, with a trick's lead underlined. Moves too long for that take a line each."""
+    """A column for each seat, with a trick's lead underlined. Moves too long for that each begin a line."""
     described = match.described()
     moves = {
         match.mover(ply): (
@@ -82,4 +82,4 @@ def _row_lines(match: Match, row: MoveRow, seat: int | None, width: int) -> list
         line += [(style, text), ("", " " * max(1, column - len(cells(text))))]
     if sum(len(cells(text)) for _, text in line[:-1]) <= width:
         return [line[:-1]]
-    return [[(style, clip(text, width))] for style, text in moves.values()]
+    return [part for style, text in moves.values() for part in wrap(text, width, style)]

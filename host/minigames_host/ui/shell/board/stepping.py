@@ -24,6 +24,8 @@ STEPPING_KEYS = (
 
 class SteppingScreen(Screen):
     title: str
+    shows_pauses = False
+    """Whether the end of a round is drawn as in the pause after it."""
     spare_rows = 0
     """Rows left empty at the foot of the panel, for a status that takes more than one."""
 
@@ -48,7 +50,9 @@ class SteppingScreen(Screen):
         return Button(shown, label, partial(self.key, key))
 
     def draw(self, page: Page) -> None:
-        frame = self.board.frame(self.ply, self.seat, self.board.room(page), coordinates=True, paused=True)
+        frame = self.board.frame(
+            self.ply, self.seat, self.board.room(page), coordinates=True, paused=self.shows_pauses
+        )
         layout = self.board.layout(page, frame)
         last = self.board.view.steps_of(self.ply - 1, self.match.moves[self.ply - 1]) if self.ply else ()
         marks = self.marks(frame)

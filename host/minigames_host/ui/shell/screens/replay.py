@@ -17,6 +17,7 @@ from ..widgets.dialogs import TextViewer
 
 class ReplayScreen(SteppingScreen):
     title = "Replay"
+    shows_pauses = True
     _has_panel = False
 
     @cached_property
