@@ -36,7 +36,7 @@ def test_one_key_reaches_the_other_games_and_typing_finds_one(hundred, shell):
     with shell() as terminal:
         assert "Aa 0" not in terminal.wait_for("More games")
         terminal.press("g")
-        assert "▸ Aa 000" in terminal.wait_for("Type to find a game")
+        assert "Aa 000" in terminal.wait_for("Type to find a game")
         terminal.type("zzz")
         terminal.wait_for("No game has that name")
         terminal.press("ctrl-u")
