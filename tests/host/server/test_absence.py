@@ -67,7 +67,7 @@ def test_the_others_play_on_after_one_of_three_resigns(server, table):
     assert standing(server, ann, id)[0] == "lost" and "no unfinished game" in ann.run("resume")
     east.send("resign", "y")
     south.expect("You win")
-    assert [standing(server, player, id)[0] for player in (ann, bob, cat)] == ["lost", "lost", "won"]
+    assert [standing(server, player, id)[0] for player in (ann, bob, cat)] == ["lost", "placed", "won"]
 
 
 def test_after_a_restart_no_clock_runs_until_both_players_are_back(own_server, table, keep):
