@@ -14,6 +14,8 @@ from .rules.simultaneous import SimultaneousRules
 from .views.view import View
 
 ID_PATTERN = r"[a-z0-9][a-z0-9_-]{0,39}"
+GIVES_WAY_MARK = "*"
+"""Ends the progress key of a game that gives way. No id can hold it."""
 
 
 def lazy(name: str) -> Callable[..., Any]:
@@ -178,4 +180,8 @@ class Game:
     @property
     def progress_key(self) -> str:
         """The name under which players' ratings and progress are stored. It is the id, unless the game gives way."""
-        return f"{self.id}*" if self.gives_way else self.id
+        return progress_key(self.id, self.revision)
+
+
+def progress_key(id: str, revision: int) -> str:
+    return id + GIVES_WAY_MARK if revision < 0 else id

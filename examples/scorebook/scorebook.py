@@ -36,7 +36,7 @@ def minigames_discover(game: Game, profile: Profile) -> list[Challenge]:
     """This is asked about every installed game, so a challenge that has options must check `game.id`."""
     if not last_game_was_lost(game):
         return []
-    wins = plural(profile.wins.get(game.id, 0), "win")
+    wins = plural(profile.wins.get(game.progress_key, 0), "win")
     text = f"My book says that you lost your last game of {game.title}, and have {wins} in all. Shall we correct that?"
     return [Challenge(id="revenge", challenger="The Scorekeeper", text=text)]
 

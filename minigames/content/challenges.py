@@ -16,7 +16,7 @@ class Profile:
 
     prestige: int = 0
     wins: Mapping[str, int] = field(factory=dict)
-    """Games won, by game id."""
+    """Games won, by `Game.progress_key`. That is the game's id, unless it gives way."""
 
 
 @frozen(kw_only=True)

@@ -40,7 +40,7 @@ def minigames_opponents(game: Game, settings: Mapping[str, Any]) -> Iterable[Opp
 
 
 @hookimpl
-def minigames_weight(game: Game, profile: Profile) -> float:
+def minigames_weight(game: Game, profile: Profile) -> float | None:
     """A classic's rival waits for a first win at it, so that the classics do not crowd out the main games."""
     is_classic = any(game.rules is classic.rules for classic in GAMES.values())
-    return 0 if is_classic and not profile.wins.get(game.id) else 1
+    return 0 if is_classic and not profile.wins.get(game.progress_key) else None

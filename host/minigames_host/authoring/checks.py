@@ -25,7 +25,7 @@ VETERAN = 1_000_000
 
 def check_challenges(registry: Registry, installed: InstalledGame) -> None:
     """Every challenge must start, and have legal solutions. Of a large pack of puzzles, a sample is tried."""
-    for profile in (Profile(), Profile(prestige=VETERAN, wins={installed.game.id: VETERAN})):
+    for profile in (Profile(), Profile(prestige=VETERAN, wins={installed.game.progress_key: VETERAN})):
         registry.factors(installed.game, profile)
         playable_challenges(registry, installed, profile)
     game, profile = installed.game, Profile()

@@ -19,7 +19,7 @@ from . import Host, pass_host
 @pass_host
 def new(host: Host, name: str, kind: str) -> None:
     """Write a small working plugin in ./NAME, to grow into your own."""
-    if name in host.registry.games:
+    if name in host.registry.games and not host.registry.games[name].game.gives_way:
         raise HostError(f"there is already a game called {name}")
     words = write_plugin(name, kind)
     click.echo(f"Wrote {words['title']} in ./{name}. Next:\n")

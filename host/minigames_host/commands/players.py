@@ -23,7 +23,7 @@ VETERAN = 1 << 30
 
 def reserve_computer_names(registry: Registry) -> None:
     """Keep players from passing for any installed game's levels, other opponents or rivals."""
-    profiles = Profile(), Profile(prestige=VETERAN, wins=dict.fromkeys(registry.games, VETERAN))
+    profiles = Profile(), Profile(prestige=VETERAN, wins=dict.fromkeys(registry.by_progress_key, VETERAN))
     for installed in registry.games.values():
         game = installed.game
         for levels in (game.levels, *(preset.levels or () for preset in game.presets)):

@@ -55,12 +55,16 @@ def puzzle(
         _solve(host, run_session(registry, host.store, games[0]))
     else:
         store = host.store
-        unsolved = [installed for installed in games if not is_solved(store, installed.game.id, day)]
+        unsolved = [
+            installed for installed in games if not is_solved(store, installed.game.progress_key, day)
+        ]
         _solve(host, daily_session(registry, store, unsolved or games, day))
         # The full screen leaves nothing behind to copy.
         for installed in games if host.is_full_screen else ():
-            if (attempt := store.attempts.on_day(installed.game.id, day.isoformat())) and attempt.solved:
-                days = streak(store, installed.game.id, day)
+            if (
+                attempt := store.attempts.on_day(installed.game.progress_key, day.isoformat())
+            ) and attempt.solved:
+                days = streak(store, installed.game.progress_key, day)
                 say(share_line(installed.game.title, day, attempt, days))
 
 

@@ -37,10 +37,17 @@ SEED_BITS = 53
 class Match:
     def __init__(self, installed: InstalledGame, record: Record) -> None:
         """Replay `record`. Raises HostError if it is not a game under these rules."""
+        if (record.revision < 0) != installed.game.gives_way:
+            remedy = (
+                "load that plugin"
+                if installed.game.gives_way
+                else f"switch off plugin {installed.plugin.name}"
+            )
+            raise HostError(f"it belongs to another plugin's game with the id {record.game}: {remedy}")
         if record.revision != installed.game.revision:
             raise HostError(
-                f"it was played under revision {record.revision} of the rules of {installed.game.title}, "
-                f"and the installed plugin has revision {installed.game.revision}"
+                f"it was played under revision {abs(record.revision)} of the rules of {installed.game.title}, "
+                f"and the installed plugin has revision {abs(installed.game.revision)}"
             )
         self.installed = installed.under(record.options)
         self.game = self.installed.game

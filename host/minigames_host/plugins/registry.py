@@ -180,6 +180,7 @@ class Registry:
         kept = filter(None, map(_resolve_claims, claims.values()))
         self.games = {one.game.id: one for one in sorted(kept, key=_place_in_lists)}
         """By id, in the order in which players see them."""
+        self.by_progress_key = {one.game.progress_key: one for one in self.games.values()}
         if kernels.are_being_compiled():
             for installed in self.games.values():
                 kernels.keep_interpreted(installed.game.kernel or "")

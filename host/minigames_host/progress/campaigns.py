@@ -38,7 +38,7 @@ def stars_for(challenge: Challenge, margin: int) -> int:
 
 def campaign_of(registry: Registry, store: Store, installed: InstalledGame) -> list[CampaignLevel]:
     """Any win opens the next level, even one with help."""
-    margins, levels = store.player.campaign_margins(installed.game.id), list[CampaignLevel]()
+    margins, levels = store.player.campaign_margins(installed.game.progress_key), list[CampaignLevel]()
     for number, challenge in enumerate(
         registry.series(installed.game, store.player.profile(), "campaign"), 1
     ):

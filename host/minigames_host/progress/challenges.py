@@ -65,9 +65,8 @@ class Challenges:
         The home screen needs these, so they are read without cattrs, which is slow to import.
         """
         offers = []
-        games = {installed.game.progress_key: installed for installed in self.registry.games.values()}
         for id, key, text in self.store.offers.waiting():
-            if installed := games.get(key):
+            if installed := self.registry.by_progress_key.get(key):
                 with suppress(ValueError, TypeError, AttributeError, HostError):
                     offers.append(_offer(id, installed, _challenge_from_json(text)))
         return offers
@@ -208,7 +207,7 @@ def playable_challenges(registry: Registry, installed: InstalledGame, profile: P
             if challenge.style and challenge.style not in [style.id for style in game.styles]:
                 raise HostError(f"{game.title} has no style called {challenge.style}")
             if (
-                challenge.min_wins <= profile.wins.get(game.id, 0)
+                challenge.min_wins <= profile.wins.get(game.progress_key, 0)
                 and challenge.min_prestige <= profile.prestige
             ):
                 playable.append(challenge)

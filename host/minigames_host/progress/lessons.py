@@ -18,12 +18,12 @@ def lesson_session(registry: Registry, store: Store, installed: InstalledGame) -
     game = installed.game
     if not (steps := registry.series(game, store.player.profile(), "lessons")):
         raise HostError(f"{game.title} has no lessons")
-    done = store.attempts.tried(game.id, "lessons")
+    done = store.attempts.tried(game.progress_key, "lessons")
     first = next((place for place, step in enumerate(steps) if not done.get(step.id)), 0)
 
     def report(step: Challenge, exercise: Exercise) -> str:
         if exercise.stage == "solved" and not (done.get(step.id) or store.database.problem):
-            store.attempts.save(game.id, "lessons", Attempt(step.id, solved=True))
+            store.attempts.save(game.progress_key, "lessons", Attempt(step.id, solved=True))
         return ""
 
     def exercises() -> Iterator[Exercise]:

@@ -55,7 +55,7 @@ def daily_session(registry: Registry, store: Store, games: Sequence[InstalledGam
             exercise = exercise_of(registry, installed, puzzle, f"Puzzle for {day}")
             # Only a puzzle that is tried on its own day counts for the streak.
             marked = day.isoformat() if day == date.today() else ""
-            earlier = store.attempts.on_day(installed.game.id, marked) if marked else None
+            earlier = store.attempts.on_day(installed.game.progress_key, marked) if marked else None
             _Scorer(store, exercise, puzzle, earlier or Attempt(puzzle.id, marked), day)
             yield exercise
 
@@ -63,7 +63,7 @@ def daily_session(registry: Registry, store: Store, games: Sequence[InstalledGam
 
 
 def run_session(registry: Registry, store: Store, installed: InstalledGame) -> Session:
-    game, today = installed.game.id, daily_puzzle(registry, installed, date.today())
+    game, today = installed.game.progress_key, daily_puzzle(registry, installed, date.today())
     puzzles = [puzzle for puzzle in puzzles_of(registry, installed) if puzzle != today] or [today]
 
     def exercises() -> Iterator[Exercise]:
@@ -123,7 +123,7 @@ class _Scorer:
         return self._rating_line
 
     def _save(self, *, is_first: bool) -> None:
-        store, game, pool = self._store, self._game.id, puzzle_pool(self._game.id)
+        store, game, pool = self._store, self._game.progress_key, puzzle_pool(self._game.progress_key)
         with store.transaction():
             # A past day's puzzle can be asked for again and again.
             is_repeat = self._day and self._puzzle.id in store.attempts.tried(game, "puzzles")
@@ -143,5 +143,5 @@ class _Scorer:
     def _share(self, exercise: Exercise) -> None:
         if self._day and self._attempt.solved:
             counts = self._attempt.day and not self._attempt.helped
-            days = streak(self._store, self._game.id, self._day) if counts else 0
+            days = streak(self._store, self._game.progress_key, self._day) if counts else 0
             exercise.share_line = share_line(self._game.title, self._day, self._attempt, days)

@@ -22,7 +22,7 @@ class Rivalry(NamedTuple):
 
 def rivalry_with(store: Store, game: Game, challenge: Challenge) -> Rivalry:
     style = next((style.description for style in game.styles if style.id == challenge.style), "")
-    score = store.player.head_to_head(game.id, challenge.challenger)
+    score = store.player.head_to_head(game.progress_key, challenge.challenger)
     return Rivalry(challenge.challenger, style, dict(challenge.remarks), score)
 
 

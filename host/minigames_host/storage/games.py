@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from minigames import Annotation, Outcome
+from minigames.game import progress_key
 
 from ..errors import HostError, shorten
 from .annotations import pack_annotations, unpack_annotations
@@ -218,9 +219,17 @@ class Games:
         """A player who has a result for this game already, since they left it early, keeps that one."""
         self._database.write(
             "INSERT OR IGNORE INTO results (game_id, game, level, assisted, ended, player, reward, challenge, rival, "
-            f"{', '.join(result._fields)}) SELECT id, game, level, assisted, updated, ?, ?, ?, ?"
+            f"{', '.join(result._fields)}) SELECT id, ?, level, assisted, updated, ?, ?, ?, ?"
             f"{', ?' * len(result)} FROM games WHERE id = ?",
-            [player, reward, record.challenge, record.rival or None, *result, id],
+            [
+                progress_key(record.game, record.revision),
+                player,
+                reward,
+                record.challenge,
+                record.rival or None,
+                *result,
+                id,
+            ],
         )
         for game, imported, shared, *kept in self._database.read(
             f"SELECT games.game, imported, shared, standing, place, score FROM {GAMES} WHERE games.id = :id",

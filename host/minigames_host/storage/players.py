@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Self
 from unicodedata import normalize
 
 from minigames import Profile
+from minigames.game import GIVES_WAY_MARK
 
 from ..errors import HostError, shorten
 from .database import Database
@@ -130,8 +131,8 @@ class Player:
         """Whether they have finished a game of this kind, or have one in progress."""
         [(found,)] = self._database.read(
             "SELECT EXISTS (SELECT 1 FROM tallies WHERE player = :id AND game = :game) OR EXISTS (SELECT 1 FROM games "
-            "WHERE finished = 0 AND shelved = 0 AND owner = :id AND game = :game AND plies > 1)",
-            {"id": self.id, "game": game},
+            "WHERE finished = 0 AND shelved = 0 AND owner = :id AND game = rtrim(:game, :mark) AND plies > 1)",
+            {"id": self.id, "game": game, "mark": GIVES_WAY_MARK},
         )
         return bool(found)
 

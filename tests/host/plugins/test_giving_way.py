@@ -8,10 +8,16 @@ import tests.toys
 from minigames import Game, Outcome, Profile, Result
 from minigames_host.config.settings import Settings
 from minigames_host.errors import HostError
+from minigames_host.play.controller import Controller
 from minigames_host.play.match import Match
+from minigames_host.play.new_game import new_match
+from minigames_host.play.saved_game import SavedGame
 from minigames_host.plugins.registry import Registry
 from minigames_host.progress.challenges import Challenges
 from minigames_host.storage.records import record_from_json, record_to_json
+from minigames_host.ui.text.history import statistics
+from minigames_host.ui.text.progress import NO_RATING, rating_lines
+from minigames_host.worker.client import Worker
 
 PILE = next(game for game in tests.toys.minigames_games() if game.id == "pile")
 PLUGIN = """
@@ -126,3 +132,20 @@ def test_a_main_game_keeps_its_id_and_takes_nothing_from_the_claimant(install):
     assert registry.game("chess").is_main
     assert "claimed by" in registry.faults[0]
     assert "own" not in [skin.id for skin, _ in registry.skins(registry.game("chess").game)]
+
+
+def test_results_and_ratings_are_shown_only_with_their_own_game(registries, store):
+    for number, registry in enumerate(registries):
+        installed = registry.game("heap")
+        assert rating_lines(store, [installed]) == [NO_RATING]
+        assert not store.player.has_played(installed.game.progress_key)
+        with Worker(registry) as worker:
+            match = new_match(registry, installed, {}, level="novice")
+            controller = Controller(SavedGame.create(registry, store, match), registry, worker)
+            controller.resume()
+            while not match.outcome:
+                controller.play(match.position.legal[0])
+                controller.wait()
+        assert "after 1 game" in rating_lines(store, [installed])[0]
+        rows = [line.split()[0] for line in statistics(registry, store.player) if "Novice" in line]
+        assert sorted(rows) == sorted([installed.game.title, *["heap"] * number])

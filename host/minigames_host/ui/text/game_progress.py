@@ -32,7 +32,9 @@ def offers_lessons(saved: SavedGame) -> bool:
     match, store = saved.match, saved.store
     if match.moves[len(match.rules.seats) :] or match.header.lone_person is None or match.header.challenge:
         return False
-    if store.player.has_played(match.game.id) or store.attempts.tried(match.game.id, "lessons"):
+    if store.player.has_played(match.game.progress_key) or store.attempts.tried(
+        match.game.progress_key, "lessons"
+    ):
         return False
     return bool(saved.registry.series(match.game, store.player.profile(), "lessons"))
 
@@ -105,7 +107,7 @@ def _best_score_line(saved: SavedGame) -> str:
     match = saved.match
     if (score := solo_score(match)) is None or match.header.lone_person is None or match.header.imported:
         return ""
-    best = saved.store.player.results.best_before(match.game.id, scoreboard_of(match), saved.id)
+    best = saved.store.player.results.best_before(match.game.progress_key, scoreboard_of(match), saved.id)
     known = "" if best is None else f"Your best is {best:,}."
     if reason := why_no_best_score(match):
         return f"This cannot be a best score: {reason}. {known}".strip()

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from minigames import Annotation, Variation, plural
 from minigames.contract import position_of
+from minigames.game import GIVES_WAY_MARK
 from minigames.views.canvas import cells
 
 from ...errors import printable
@@ -45,6 +46,11 @@ MARK_MEANINGS = {
 def title_of(registry: Registry, game: str) -> str:
     installed = registry.games.get(game)
     return installed.game.title if installed else f"{game} (missing)"
+
+
+def _title_by_key(registry: Registry, key: str) -> str:
+    installed = registry.by_progress_key.get(key)
+    return installed.game.title if installed else f"{key.removesuffix(GIVES_WAY_MARK)} (missing)"
 
 
 def remarks(summary: GameSummary) -> str:
@@ -232,7 +238,8 @@ def _variation_text(match: "Match", ply: int, variation: Variation) -> str:
 
 def statistics(registry: Registry, player: Player) -> Iterator[str]:
     def order(tally: Tally) -> tuple[str, int, int]:
-        levels = list(registry.games[tally.game].levels) if tally.game in registry.games else []
+        installed = registry.by_progress_key.get(tally.game)
+        levels = list(installed.levels) if installed else []
         place = levels.index(tally.level) if tally.level in levels else len(levels)
         return tally.game, place, strength_in(tally.level) or 0
 
@@ -243,7 +250,7 @@ def statistics(registry: Registry, player: Player) -> Iterator[str]:
     yield f"{'Game':<18} {'Level':<14} {'Won':>5} {'Drawn':>5} {'Lost':>5}  Won with help"
     for tally in sorted(player.tallies(), key=order):
         key = tally.game, tally.level
-        names = f"{title_of(registry, tally.game):<18.18} {label_for(tally.level):<14.14}"
+        names = f"{_title_by_key(registry, tally.game):<18.18} {label_for(tally.level):<14.14}"
         if key in scored and not (tally.won or tally.lost):
             yield f"{names} {plural(scored.pop(key), 'game')} played for a score"
         else:
@@ -260,6 +267,8 @@ def statistics(registry: Registry, player: Player) -> Iterator[str]:
     if best_scores := results.best_scores():
         yield from ("", "Best scores")
     for best in best_scores:
-        installed = registry.games.get(best.game)
-        title = scoreboard_title(installed, best.scoreboard) if installed else title_of(registry, best.game)
+        installed = registry.by_progress_key.get(best.game)
+        title = (
+            scoreboard_title(installed, best.scoreboard) if installed else _title_by_key(registry, best.game)
+        )
         yield f"{title}: {best.score:,} in {plural(best.games, 'game')}"

@@ -39,7 +39,9 @@ def rated_variants(installed: InstalledGame) -> dict[str, str]:
     """The title of each of a game's rating pools."""
     game = installed.game
     own = [one for one in game.presets if one.levels is not None or one is not game.presets[0]]
-    return {game.id: game.title} | {f"{game.id}/{one.id}": f"{game.title}, {one.title}" for one in own}
+    return {game.progress_key: game.title} | {
+        f"{game.progress_key}/{one.id}": f"{game.title}, {one.title}" for one in own
+    }
 
 
 def rating_lines(store: Store, games: Sequence[InstalledGame], width: int = CHART_COLUMNS) -> list[str]:
@@ -47,7 +49,7 @@ def rating_lines(store: Store, games: Sequence[InstalledGame], width: int = CHAR
     lines = []
     for installed in games:
         pools = {pool: (title, "game") for pool, title in rated_variants(installed).items()}
-        pools[puzzle_pool(installed.game.id)] = f"{installed.game.title} puzzles", "puzzle"
+        pools[puzzle_pool(installed.game.progress_key)] = f"{installed.game.title} puzzles", "puzzle"
         for pool, (title, unit) in pools.items():
             if rating := store.ratings.current(pool):
                 results = store.ratings.history(pool)
@@ -88,7 +90,7 @@ def leaderboard_lines(store: Store, games: Sequence[InstalledGame]) -> list[str]
             )
             has_ratings |= bool(rated)
         for scoreboard, scores in groupby(
-            high_scores(store.database, installed.game.id), lambda one: one.scoreboard
+            high_scores(store.database, installed.game.progress_key), lambda one: one.scoreboard
         ):
             title = f"{scoreboard_title(installed, scoreboard)}: best scores"
             lines += _leaders(

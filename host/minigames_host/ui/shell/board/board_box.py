@@ -61,7 +61,9 @@ class BoardBox:
         self.skins = [pair for pair in shell.registry.skins(match.game) if pair[0].min_prestige <= prestige]
         preset = match.installed.preset
         # A preset that has its own skin also has its own stored choice of skin.
-        self._preference = f"skin {match.game.id}" + (f" {preset.id}" if preset and preset.skin else "")
+        self._preference = f"skin {match.game.progress_key}" + (
+            f" {preset.id}" if preset and preset.skin else ""
+        )
         chosen = shell.store.player.preference(self._preference)
         if chosen is None and preset:
             chosen = preset.skin

@@ -157,7 +157,7 @@ class LobbyScreen(Screen):
         self.shell.push(Dialog(self.shell, other.name, text, items))
 
     def _invite(self, guest: str) -> None:
-        games = sorted(self.lobby.registry.games.values(), key=lambda installed: installed.game.title)
+        games = self.lobby.registry.games.values()
         items = [Item(game.game.title, partial(self.shell.open.new_game, game, guest)) for game in games]
         self.shell.push(Dialog(self.shell, "Which game?", "", items))
 

@@ -50,7 +50,7 @@ class NewGameScreen(Screen):
         self.installed = installed
         self.opponents: list[str] = []
         self.titles: dict[str, str] = {}
-        self.preference = f"form {installed.game.id}"
+        self.preference = f"form {installed.game.progress_key}"
         remembered = shell.store.player.preference(self.preference)
         self.values: dict[str, Any] = remembered if isinstance(remembered, dict) else {}
         if guest:

@@ -14,7 +14,9 @@ from .menu import Item
 def choose_game(shell: Shell, installed: InstalledGame) -> None:
     """Open the new-game form, unless the game is new to the player and has lessons."""
     game, store = installed.game, shell.store
-    is_new = not (store.player.has_played(game.id) or store.player.preference(f"form {game.id}"))
+    is_new = not (
+        store.player.has_played(game.progress_key) or store.player.preference(f"form {game.progress_key}")
+    )
     if not (
         is_new and game.levels and (steps := shell.registry.series(game, store.player.profile(), "lessons"))
     ):

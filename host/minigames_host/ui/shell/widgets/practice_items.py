@@ -50,21 +50,21 @@ def _daily_item(shell: Shell, games: Sequence[InstalledGame]) -> Item:
     store, today = shell.store, date.today()
 
     def state(installed: InstalledGame) -> str:
-        days = streak(store, installed.game.id, today)
+        days = streak(store, installed.game.progress_key, today)
         words = [
-            "solved" if is_solved(store, installed.game.id, today) else "new",
+            "solved" if is_solved(store, installed.game.progress_key, today) else "new",
             f"streak {days}" if days else "",
         ]
         return ", ".join(filter(None, words))
 
-    solved = sum(is_solved(store, installed.game.id, today) for installed in games)
+    solved = sum(is_solved(store, installed.game.progress_key, today) for installed in games)
     about = "\n".join(f"{installed.game.title}: {state(installed)}" for installed in games)
     choose = partial(_choose, shell, "Today's puzzles", games, shell.open.daily_puzzle, state)
     return Item("Today's puzzles", choose, f"{solved} of {len(games)} solved", about)
 
 
 def _run_rating(shell: Shell, installed: InstalledGame) -> str:
-    return str(shell.store.ratings.current(puzzle_pool(installed.game.id)) or "")
+    return str(shell.store.ratings.current(puzzle_pool(installed.game.progress_key)) or "")
 
 
 def _choose_lessons(shell: Shell) -> None:
@@ -74,7 +74,7 @@ def _choose_lessons(shell: Shell) -> None:
 
 def _lessons_done(shell: Shell, installed: InstalledGame) -> str:
     steps = shell.registry.series(installed.game, shell.store.player.profile(), "lessons")
-    done = shell.store.attempts.tried(installed.game.id, "lessons")
+    done = shell.store.attempts.tried(installed.game.progress_key, "lessons")
     return f"{sum(step.id in done for step in steps)} of {len(steps)} done"
 
 
