@@ -58,7 +58,7 @@ def find(module, name):
             return statement, docstring
     source = next(
         statement
-        for statement in tree.body
+        for statement in ast.walk(tree)
         if isinstance(statement, ast.ImportFrom) and name in [alias.name for alias in statement.names]
     )
     return find(import_module("." * source.level + source.module, module.__package__), name)

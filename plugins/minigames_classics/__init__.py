@@ -27,7 +27,7 @@ def minigames_games() -> list[Game]:
 @hookimpl
 def minigames_discover(game: Game, series: str = "rivals") -> Iterable[Challenge]:
     for name, classic in GAMES.items():
-        if game.rules is classic.rules:
+        if game.rules is classic.rules and series in ("rivals", "lessons"):
             challenges = import_module(f"{__name__}.content.{name}").CHALLENGES
             yield from (challenge for challenge in challenges if challenge.series == series)
 

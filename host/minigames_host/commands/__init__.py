@@ -12,7 +12,6 @@ import click
 from ..config.settings import load_settings
 from ..errors import HostError, printable
 from ..plugins.registry import Registry, SkinChoice
-from ..process import install_signal_handlers as install_signal_handlers
 from ..process import report_interrupt
 
 if TYPE_CHECKING:

@@ -26,13 +26,14 @@ from ..play.match import Match
 from ..play.new_game import HUMAN, seat_named
 from ..play.saved_game import SavedGame
 from ..plugins.registry import Registry, SkinChoice
+from ..process import install_signal_handlers
 from ..progress.challenges import Challenges
 from ..server.fork_server import ForkServer
 from ..server.player_process import run_session
 from ..server.warm_up import warm_up
 from ..ui.front_end import FrontEnd, present
 from ..worker.searches import SearchService
-from . import Host, display_options, install_signal_handlers
+from . import Host, display_options
 from .arguments import STORED_ID, chosen_match
 from .coach import analyse, review
 from .files import export

@@ -3,7 +3,6 @@
 import json
 import math
 import time
-from statistics import fmean
 from typing import NamedTuple
 
 from .database import Database
@@ -90,7 +89,7 @@ class Ratings:
 
     def append(self, pool: str, after: Rating, game: RatedGame) -> None:
         sides = [(opponent.rating, opponent.deviation, score) for opponent, score in game.encounters]
-        opponent, _, score = map(fmean, zip(*sides, strict=True))
+        opponent, _, score = (math.fsum(values) / len(sides) for values in zip(*sides, strict=True))
         self._database.write(
             "INSERT INTO ratings (player, pool, rating, deviation, volatility, opponent, score, encounters, "
             "game_id, time) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
