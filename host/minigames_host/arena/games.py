@@ -8,6 +8,7 @@ from ..errors import Fault, HostError, shorten
 from ..play.controller import Controller
 from ..play.events import Event
 from ..play.match import Match
+from ..play.results import places_of
 from ..plugins.registry import Registry
 from ..storage.records import Record, Seat
 from ..worker.client import Worker
@@ -24,6 +25,10 @@ class PlayedGame:
     record: Record
     points: float
     """What A scored: 1, a half or 0."""
+    place: int
+    is_placed: bool
+    """Whether A was neither first nor last."""
+    stake: int
     seconds: tuple[list[float], list[float]]
     """A's time for each move, and B's."""
     fault: str | None
@@ -94,13 +99,16 @@ def play_pairing(pairing: Pairing, registry: Registry, worker: Worker) -> Played
             seconds[match.mover(ply) not in pairing.seats].append(taken)
     with installed.plugin.guard("its rules"):
         has_chance = match.rules.start(pairing.seed + 1) != match.positions[0].state
+    places = places_of(match)
+    place = places[pairing.seats[0]]
     return PlayedGame(
         pairing=pairing,
         # Without a clock the times are left out, so that the same tournament always saves the same files.
         record=match.record if pairing.clock else evolve(match.record, times=()),
-        points=float(match.mover() not in pairing.seats)
-        if fault
-        else _points(match.outcome.payoffs, pairing.seats),
+        points=float(match.mover() not in pairing.seats) if fault else _points(places, pairing.seats),
+        place=place,
+        is_placed=1 < place < max(places),
+        stake=match.outcome.stake,
         seconds=seconds,
         fault=fault,
         out_of_time=match.mover() if match.verdict and not fault else None,
@@ -108,6 +116,7 @@ def play_pairing(pairing: Pairing, registry: Registry, worker: Worker) -> Played
     )
 
 
-def _points(payoffs: tuple[float, ...], team: tuple[int, ...]) -> float:
-    best_rival = max(payoff for other, payoff in enumerate(payoffs) if other not in team)
-    return 1.0 if payoffs[team[0]] > best_rival else 0.0 if payoffs[team[0]] < best_rival else 0.5
+def _points(places: tuple[int, ...], team: tuple[int, ...]) -> float:
+    if places[team[0]] > 1:
+        return 0.0
+    return 1.0 if places.count(1) == len(team) else 0.5

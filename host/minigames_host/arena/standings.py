@@ -1,5 +1,6 @@
 """What a tournament's games add up to."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import log10, sqrt
 from statistics import fmean, median
@@ -7,6 +8,7 @@ from typing import Any
 
 from minigames import plural
 
+from ..storage.listings import ordinal
 from .games import PlayedGame
 from .sprt import verdict
 
@@ -33,12 +35,19 @@ def standings(played: Sequence[PlayedGame]) -> dict[str, Any]:
     # A game that was played twice is no new evidence, so the interval counts it once.
     distinct = len({game.identity for game in played})
     flagged = [game.out_of_time in game.pairing.seats for game in played if game.out_of_time is not None]
+    placed = sum(game.is_placed for game in played)
+    stakes = [game.stake * (2 * game.points - 1) for game in played]
     return {
         "games": len(points),
         "distinct_games": distinct,
         "wins": points.count(1),
         "draws": points.count(0.5),
-        "losses": points.count(0),
+        "losses": points.count(0) - placed,
+        "placed": placed,
+        "places": {
+            ordinal(place): count for place, count in sorted(Counter(game.place for game in played).items())
+        },
+        "points_per_game": fmean(stakes) if any(game.stake > 1 for game in played) else None,
         "score": score,
         "elo": None if score is None else elo(score),
         "elo_interval": [None, None]
@@ -64,6 +73,13 @@ def _timing(seconds: list[float]) -> dict[str, float]:
 
 def report(figures: dict[str, Any]) -> Iterator[str]:
     yield "{a} against {b} at {game}: {wins} won, {draws} drawn, {losses} lost".format_map(figures)
+    if figures["placed"]:
+        places = ", ".join(
+            f"{place} in {plural(count, 'game')}" for place, count in figures["places"].items()
+        )
+        yield f"Places: {places}. The score counts only first places."
+    if figures["points_per_game"] is not None:
+        yield f"With the stakes, {figures['points_per_game']:+.2f} points a game"
     if figures["interrupted"]:
         yield f"Interrupted after {figures['games']} games."
     if figures["games"]:

@@ -33,6 +33,8 @@ def _plain_idea(match: Match, score: float | None) -> str:
     even = 1 / max(2, len(match.teams))
     if len(match.position.legal) == 1 and not match.rules.unlisted_moves:
         return "You have only one move."
+    if len(match.teams) == 1:  # there is nobody to be ahead of, behind or level with
+        return "The coach has found a promising move."
     if score is None:
         return "The coach has found a move."
     if score in (0, 1):

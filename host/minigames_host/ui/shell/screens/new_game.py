@@ -204,7 +204,7 @@ class NewGameScreen(Screen):
 
     def _rated_rows(self) -> list[Row]:
         """The row offers no choice if the other rows rule a rating out, and its help then says why."""
-        if len(self.seats) != 2 or self._mode() == HOT_SEAT or self.problem:
+        if len(self.seats) < 2 or self._mode() == HOT_SEAT or self.problem:
             return []
         try:
             match = self._match(*self._seating(), rated=True)
