@@ -112,6 +112,8 @@ class Decision:
     """How many plies ahead the search has looked."""
     idea: str = ""
     """The first step of a hint: a sentence that says what to look for, and does not give the move away."""
+    resigns: bool = False
+    """True to give the game up in place of `move`, which must still be legal. Hints and reviews ignore it."""
 
 
 @frozen(kw_only=True)

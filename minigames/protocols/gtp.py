@@ -125,12 +125,12 @@ class GtpClient(EngineClient[GtpProcess]):
         return self.decision(gtp, turn, self.generate(gtp, turn))
 
     def decision(self, gtp: GtpProcess, turn: Turn[Any], vertex: str) -> Decision:
-        """The decision for an engine's answer. One that resigns is asked for its best move, or else passes."""
+        """The decision for an engine's answer. One that resigns still names its best move, for a hint."""
         name, legal = self.engine.name, turn.rules.moves(turn.state)
         if vertex == RESIGN:
             best = (gtp.try_to(turn, f"reg_genmove {self.colour(turn)}") or PASS).lower()
             move = next(move for move in (best, PASS, legal[0]) if move in legal)
-            return Decision(move=move, summary=f"{name} sees no way to win")
+            return Decision(move=move, summary=f"{name} sees no way to win", resigns=True)
         try:
             return Decision(move=turn.rules.parse(turn.state, vertex))
         except IllegalMove as error:

@@ -541,6 +541,8 @@ class Controller:
         is_asked = match.draw_offer and seat not in match.draw_offer
         if is_asked and (match.header.seats[seat].forfeited or computer_accepts_draw(match, decision.score)):
             self._agree_to_draw(seat)
+        if not match.outcome and decision.resigns and len(match.teams_in_play) == 2:
+            self._change_with_retry(lambda: match.forfeit(seat, "resigned", "resignation"))
         if not match.outcome:
             ply = len(match.moves)
             self._move(decision.move, seconds)

@@ -169,11 +169,12 @@ def test_mohex_gives_the_values_of_its_moves_or_a_proof(scripted):
     assert engine(["c5", "a1", "c6"], lines=1).score == 0
 
 
-def test_the_arena_leaves_no_engine_running(scripted, minigames, home):
-    engine = scripted("go", {"genmove": ["pass"]})
+def test_an_engine_resigns_in_the_arena_and_is_not_left_running(scripted, minigames, home):
+    engine = scripted("go", {"genmove": ["resign"]})
     (home / "settings.toml").write_text(f"[games.go.engines]\nrival = {json.dumps(engine.command)}\n")
     arguments = "arena go rival rival --games 2 --jobs 1 --opening-plies 0 --json"
-    assert json.loads(minigames(*arguments.split()))["wins"] == 1  # White, by the komi
+    assert json.loads(minigames(*arguments.split(), "--save", home / "games"))["wins"] == 1
+    assert ["resignation" in record.read_text() for record in (home / "games").iterdir()] == [True, True]
     eventually(lambda: not any(map(alive, engine.processes())))
 
 
