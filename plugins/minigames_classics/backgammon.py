@@ -47,7 +47,7 @@ def plays(sides: Sides, faces: tuple[int, ...]) -> Plays[Sides]:
 
 
 class Backgammon(TrackRules[State]):
-    seats, aliases = ("White", "Black"), {"25": "bar", "0": "off"}
+    seats, aliases = ("White", "Black"), {"25": "bar", "0": "off", "pass": "drop"}
 
     def __init__(self, options: Options) -> None:
         self.match, self.has_cube = options.match, options.cube

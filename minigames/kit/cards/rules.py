@@ -71,7 +71,7 @@ class CardRules(Rules[S]):
         cards, moves = part_of(state, Cards), self.moves(state)
         deck, hand = cards.layout.deck, cards.at(self.turn(state))
         named = deck.sort(deck.read(text))
-        if not named:
+        if not named or text.strip().lower() in moves:
             try:
                 return super().parse(state, text)
             except IllegalMove:

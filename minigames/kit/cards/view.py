@@ -31,6 +31,8 @@ SIZES = (Size(3, 1, 4), Size(5, 4, 3), Size(7, 5, 4), Size(9, 7, 6), Size(11, 9,
 class CardView(View[S]):
     """Draws the `Cards` of a state, with the player's own seat at the bottom. A move is picked card by card."""
 
+    _judged: tuple[S, bool] | None = None
+
     def draw(self, scene: Scene[S]) -> Frame:
         """The table, and a panel with the scores or else the tricks won. Override it to call `table` with your own."""
         cards, names = part_of(scene.state, Cards), self.rules.seats
@@ -56,11 +58,10 @@ class CardView(View[S]):
         cards = cards_in(state, move)
         if not cards:
             return (move,)
-        size = move.count(" ")
-        is_mixed = any(
-            other.count(" ") != size and cards_in(state, other) for other in self.rules.moves(state)
-        )
-        return (*cards, "play") if is_mixed else cards
+        if self._judged is None or self._judged[0] is not state:  # Each of a state's moves asks in turn.
+            sizes = {len(cards_in(state, other)) for other in self.rules.moves(state)} - {0}
+            self._judged = state, len(sizes) > 1
+        return (*cards, "play") if self._judged[1] else cards
 
     def other_steps(self, state: S, move: str) -> Iterable[tuple[str, ...]]:
         """The same cards in any other order."""
@@ -177,9 +178,11 @@ class Table:
             )
             if card == FACE_DOWN:
                 continue
-            self.targets[card] = Rect(x, y, shown, 1 if is_small else height + 1)
+            area = Rect(x, y, shown, 1 if is_small else height + 1)
+            if not is_dim:  # so that the cursor goes straight to the cards that can be played
+                self.targets[card] = area
             if is_small and card in raised:
-                self.canvas.restyle(self.targets[card], "reverse" if scene.picked else "underline")
+                self.canvas.restyle(area, "reverse" if scene.picked else "underline")
             if card == scene.cursor:
                 mark = ("^" if scene.ascii else "▲") * min(shown, step)
                 self.canvas.put(x, y + (1 if is_small else height + 1), mark, "class:cursor")
