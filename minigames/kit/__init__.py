@@ -14,6 +14,7 @@ from .encoding import encode
 from .kernel.histories import History
 from .kernel.pieces import Pieces
 from .kernel.regions import Region
+from .kernel.stacks import Stacks
 from .looks import Look
 from .rounds import Scores, score_table
 from .shapes import chequered, concentric, hexagonal, square, track
@@ -21,7 +22,6 @@ from .slides import Slides
 from .stacks.drawing import Stack, stack_track
 from .stacks.plays import Plays
 from .stacks.rules import TrackRules
-from .stacks.stacks import Stacks
 from .stacks.view import TrackView
 from .symmetries import Symmetry
 from .tile_view import tile_grid

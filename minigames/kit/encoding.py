@@ -4,6 +4,7 @@ from .cards.cards import Cards
 from .cards.deck import FACE_DOWN
 from .dice.dice import Dice
 from .kernel.pieces import Pieces
+from .kernel.stacks import Stacks
 from .parts import field_names
 from .rounds import Scores
 
@@ -28,7 +29,7 @@ def _add(found: dict[str, tuple[int, ...]], name: str, value: object, seat: int)
         found[name] = value.totals[seat:] + value.totals[:seat]
     elif isinstance(value, Pieces):
         found[name] = tuple(value.codes())
-    elif isinstance(value, bytes):
+    elif isinstance(value, Stacks | bytes):
         found[name] = tuple(value)
     elif isinstance(value, int) or value is None:
         found[name] = (-1 if value is None else int(value),)

@@ -88,7 +88,7 @@ class Backgammon(TrackRules[State]):
         elif move != "roll":
             mine, theirs = plays(sides, dice.faces).results[move]
             if mine[OFF] == 15:
-                times = 1 if theirs[OFF] else 3 if any(theirs[19:]) else 2
+                times = 1 if theirs[OFF] else 3 if max(theirs.occupied()) > 18 else 2
                 reason = ("all borne off", "a gammon", "a backgammon")[times - 1]
                 return self.won(state._replace(sides=(mine, theirs)), cube * times, reason)
             player, sides = 1 - player, (theirs, mine)

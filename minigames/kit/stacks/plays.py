@@ -5,6 +5,8 @@ from functools import cache, cached_property
 from itertools import permutations
 from typing import Generic, TypeVar
 
+from ..kernel.stacks import add_ends
+
 P = TypeVar("P", bound=Hashable)
 Hops = tuple[str, ...]
 
@@ -28,7 +30,7 @@ class Plays(Generic[P]):
         for dice in choices:
             names: dict[P, str] = {}
             for order in dict.fromkeys(permutations(dice)):
-                self._add_ends(order, names)
+                add_ends(position, order, hops, names)
             if names:
                 self.results = {name[1:]: end for end, name in names.items()}
                 break
@@ -44,16 +46,6 @@ class Plays(Generic[P]):
             onward = (other for other in self._tree if other[:-1] == hops and other)
             hops = next((other for other in onward if places_in(other[-1]) == pair), hops)
         return self._tree[hops][:2]
-
-    def _add_ends(self, order: Sequence[int], names: dict[P, str]) -> None:
-        level, hops = {self._start: ""}, self._hops
-        for count, die in enumerate(order, 1):
-            deeper = names if count == len(order) else {}
-            for position, name in level.items():
-                for hop, after in hops(position, die):
-                    if after not in deeper:
-                        deeper[after] = f"{name} {hop}"
-            level = deeper
 
     @cached_property
     def _tree(self) -> dict[Hops, tuple[P, tuple[int, ...], bool]]:

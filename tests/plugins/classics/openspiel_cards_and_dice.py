@@ -1,10 +1,11 @@
 """Each function plays one random game beside OpenSpiel, asserts that the two agree, and counts the positions."""
 
+from collections import Counter
 from random import Random
 
 import pyspiel
 
-from minigames.kit import Scores
+from minigames.kit import Scores, Stacks
 from minigames_classics.backgammon import Backgammon
 from minigames_classics.games import backgammon as gammon_game
 from minigames_classics.games import hearts as hearts_game
@@ -44,7 +45,9 @@ def sides(theirs, seat):
     seen = theirs.observation_tensor(0)
     first = (seen[193], *(theirs.board(0, 23 - index) for index in range(24)), seen[192])
     second = (seen[196], *(theirs.board(1, index) for index in range(24)), seen[195])
-    return tuple(bytes(map(int, side)) for side in (first, second)[:: -1 if seat else 1])
+    return tuple(
+        Stacks.of(26, dict(enumerate(map(int, side)))) for side in (first, second)[:: -1 if seat else 1]
+    )
 
 
 def turns(theirs, seat):
@@ -74,7 +77,7 @@ def backgammon(seed):
         )
         assert theirs.current_player() == seat
         ends, results = turns(theirs, seat), rules.plays(state).results
-        assert sorted(ends) == sorted(results[move] for move in moves), (seed, state)
+        assert Counter(list(ends)) == Counter(results[move] for move in moves), (seed, state)
         move = random.choice(moves)
         state, theirs, positions = rules.play(state, move), ends[results[move]], positions + 1
     assert theirs.is_terminal()

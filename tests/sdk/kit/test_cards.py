@@ -222,7 +222,8 @@ def test_cards_are_read_as_people_type_them():
 
 def test_the_last_card_of_a_trick_is_shown_with_the_others():
     rules, cards = Tricks(2), holding("KH 9C", "AH 9D")
-    assert rules.round_end(cards, "KH", led := cards.play("KH")) is None
+    led = cards.play("KH")
+    assert rules.round_end(cards, "KH", led) is None
     end = rules.round_end(led, "AH", led.play("AH"))
     assert (end.kind, end.text, end.shown.trick) == ("trick", "Seat 1 takes the trick.", ("KH", "AH"))
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from copy import deepcopy
 from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple
@@ -146,6 +147,30 @@ def test_plays_are_every_order_of_the_dice_with_one_name_for_each_position(count
     for move, end in plays.results.items():
         assert plays.partway(re.split("[ /]", move)) == (end, ())
         assert end.distance() == start.distance() - sum(dice)
+
+
+@given(st.lists(st.integers(0, 29), min_size=1, max_size=127), st.randoms(use_true_random=True))
+def test_stacks_count_their_pieces_and_compare_by_value(places, random):
+    stacks = Stacks.of(30, Counter(places))
+    for _ in range(20):
+        index, end = random.randrange(len(places)), random.randrange(30)
+        stacks, places[index] = stacks.move(places[index], end), end
+    same = Stacks.of(30, Counter(places))
+    assert (stacks, hash(stacks), deepcopy(stacks)) == (same, hash(same), same)
+    assert list(stacks) == [places.count(place) for place in range(30)]
+    assert (stacks.occupied(), stacks.distance()) == (sorted(set(places), reverse=True), sum(places))
+    assert stacks != stacks.move(places[0], (places[0] + 1) % 30)
+
+
+def test_stacks_refuse_a_missing_piece_or_place_and_too_many_pieces():
+    with pytest.raises(ValueError, match="no piece on place 1"):
+        Stacks.of(3, {2: 1}).move(1, 0)
+    with pytest.raises(IndexError, match="no place -1"):
+        Stacks.of(3, {2: 1}).move(2, -1)
+    with pytest.raises(ValueError, match="places 0 to 2"):
+        Stacks.of(3, {3: 1})
+    with pytest.raises(ValueError, match="at most 127"):
+        Stacks.of(3, {0: 100, 1: 28})
 
 
 @given(st.integers(1, 4), st.integers(1, 4), st.data())
