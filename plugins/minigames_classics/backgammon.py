@@ -141,5 +141,6 @@ class BackgammonView(TrackView[State]):
         panel = score_table(self.legend(scene), pips=pips, score=state.scores.totals)
         owner = "in the middle" if state.owner is None else f"with {names[state.owner]}"
         panel += "\nCrawford game: no doubling" if state.is_crawford else f"\nCube at {state.cube}, {owner}"
+        panel += f"\nMatch to {state.scores.target}" if state.scores.target > 1 else ""
         prompt = f"{names[state.player]} doubles to {2 * state.cube}." if state.is_doubled else ""
         return self.track(scene, panel=panel, prompt=prompt)

@@ -40,7 +40,7 @@ class TrackView(View[S], ABC):
         seat = self.rules.turn(state) if scene.choices else own
         faces = part_of(state, Dice).faces
         position, unplayed = plays.partway(scene.picked) if plays and scene.picked[1:] else (None, None)
-        rows = self.rows(state, seat, position) if position else self._marked(scene, seat)
+        rows = self.rows(state, seat, position) if position is not None else self._marked(scene, seat)
         if unplayed and len(set(faces)) == 1:
             faces = max(faces, unplayed, key=len)
         if plays and not prompt and scene.choices:

@@ -1,8 +1,8 @@
 """Backgammon, as the host finds it."""
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from minigames import Game, Preset, lazy, option
+from minigames import FREE_LEVELS, Game, Preset, lazy, option
 
 HELP = """\
 Move your 15 checkers from point 24 towards point 1, and be the first to bear them all off. You may bear off once all \
@@ -39,6 +39,8 @@ class Options:
     cube: bool = option(True, "Whether the stake may be doubled.")
 
 
+THINK = lazy("minigames_classics.backgammon_opponent:think")
+
 GAME = Game(
     id="backgammon",
     title="Backgammon",
@@ -46,8 +48,11 @@ GAME = Game(
     help=HELP,
     picture=PICTURE,
     options=Options,
-    rules=lazy("minigames_classics.backgammon_evaluation:EvaluatedBackgammon"),
+    rules=lazy("minigames_classics.backgammon_opponent:EvaluatedBackgammon"),
     view=lazy("minigames_classics.backgammon:BackgammonView"),
+    levels=tuple(
+        evolve(level, opponent=evolve(level.opponent, think=THINK)) for level in FREE_LEVELS if level.opponent
+    ),
     presets=(
         Preset(id="game", title="One game", summary="With the cube.", options={"match": 0, "cube": True}),
         Preset(

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from attrs import evolve
 
-from minigames import AmbiguousMove, IllegalMove, IncompleteMove, Profile, UnreadableMove
+from minigames import AmbiguousMove, IllegalMove, IncompleteMove, Profile, Turn, UnreadableMove
 from minigames.contract import routes_of
 from minigames.kit import Dice, Stacks, encode
 from minigames.options import configure
@@ -203,20 +203,26 @@ def test_a_match_has_no_doubling_in_its_crawford_game_nor_with_a_dead_cube(seed)
     assert rules.outcome(after).scores == standings[-1]
 
 
+@pytest.mark.parametrize("cube", [1, 8])
 @pytest.mark.parametrize(
-    ("mine", "theirs", "moves", "best"),
-    [(7, 7, [], "roll"), (7, 9, [], "double"), (7, 7, ["double"], "take"), (4, 9, ["double"], "drop")],
+    ("mine", "theirs", "totals", "best"),
+    [
+        (7, 7, (0, 0), ("roll", "take")),
+        (9, 4, (0, 0), ("roll", "take")),
+        (4, 9, (0, 0), ("double", "drop")),
+        (4, 9, (24, 0), ("double", "take")),
+        (9, 4, (0, 24), ("double", "take")),
+    ],
 )
-def test_the_evaluation_doubles_a_clear_lead_and_drops_a_lost_race(mine, theirs, moves, best):
-    rules, state = position({mine: 10}, {theirs: 10})
-    state = state._replace(is_doubled=bool(moves))
-    seat = rules.turn(state)
-
-    def value(move):
-        after = rules.apply(state, move)
-        return 100 * outcome.value(seat) if (outcome := rules.outcome(after)) else rules.evaluate(after, seat)
-
-    assert max(rules.moves(state), key=value) == best
+def test_every_level_uses_the_cube_by_its_chances_and_the_match_score(mine, theirs, totals, best, cube):
+    rules, state = position({mine: 10}, {theirs: 10}, match=25)
+    state = state._replace(cube=cube, scores=state.scores._replace(totals=totals))
+    for opponent in (level.opponent for level in BY_ID["backgammon"].levels):
+        turns = [
+            Turn(rules=rules, state=own, opponent=opponent.id, budget=opponent.budget)
+            for own in (state, rules.play(state, "double"))
+        ]
+        assert tuple(list(opponent.think(turn))[-1].move for turn in turns) == best
 
 
 def test_backgammon_is_played_one_die_at_a_time():
