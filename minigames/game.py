@@ -84,6 +84,7 @@ FREE_LEVELS = ladder(
     Budget(nodes=2000, depth=5, seconds=1.8),
     Budget(),
     review_nodes=8000,
+    prepare=lazy("minigames.search:prepare"),
     ratings=(600, 830, 1000, 1100, 1200),
 )
 """The free opponent's five levels."""

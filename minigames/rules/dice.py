@@ -109,7 +109,10 @@ class EveryRoll:
             return bits
         place = len(self._limits)
         self._limits.append(limit or STRATA)
-        if self._sample is None:
+        if self._sample is None and prod(self._limits) > MOST_OUTCOMES:
+            # The roll will be sampled. Rules that roll again after a tie must not get the same faces for ever.
+            bits = self._random.getrandbits(64)
+        elif self._sample is None:
             self._choices += [0] * (place + 1 - len(self._choices))
             bits = self._within(self._choices[place], self._limits[place])
         else:  # The samples are stratified on the first draw, which is the one that most often matters.

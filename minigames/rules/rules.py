@@ -3,6 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from random import Random
 from typing import Any, Generic, Literal, Self, TypeVar
 
 from attrs import frozen
@@ -237,8 +238,20 @@ class Rules(ABC, Generic[S]):
     def evaluate(self, state: S, seat: int) -> float:
         """How good an unfinished state is for `seat`: 0 is level, and 100 a clear advantage.
 
-        With this, the free opponent searches by alpha-beta, or by expectimax where there are dice.
+        With this, the free opponent searches by alpha-beta, or by expectimax where there are dice. Beside `sample`,
+        it cuts its playouts short. Where stakes vary, 100 is one point.
         """
+        raise NotImplementedError
+
+    def prior(self, state: S, moves: Sequence[str]) -> Sequence[float]:
+        """How promising each of the legal `moves` is, as a weight. The free opponent tries the heavier ones first.
+
+        It does not search a move of weight 0, so give that only to one that is never the sole good move.
+        """
+        raise NotImplementedError
+
+    def playout_move(self, state: S, moves: Sequence[str], random: Random) -> str:
+        """One of the legal `moves`, chosen quickly for the free opponent's playouts. Take any chance from `random`."""
         raise NotImplementedError
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from time import monotonic
 from typing import Any
 
 from attrs import evolve
@@ -17,18 +18,29 @@ from .analysis.expectimax import expectimax_analysis
 from .analysis.information_sets import information_set_analysis
 from .analysis.mcts import tree_analysis
 from .analysis.work import preliminary_turn
-from .expectimax import authors_evaluation, expectimax
+from .expectimax import Evaluation, expectimax
 from .fitted_evaluation import FOR_DICE, fitted_evaluation
 from .information_sets import information_set_search
 from .mcts import tree_search
+from .objective import objective_of
+
+PREPARING_SECONDS = 10
+FORCED_NODES = 12
+"""The only move is still searched for a moment, to give it a score."""
+
+
+def prepare(turn: Turn[Any]) -> None:
+    """Study the rules off the clock, so that no move depends on how long that takes."""
+    if objective_of(turn.rules).has_open_dice and not (turn.lines or isinstance(turn.rules, SealedMoves)):
+        _dice_evaluation(evolve(turn, budget=Budget(seconds=PREPARING_SECONDS), started=monotonic()))
 
 
 def think(turn: Turn[Any]) -> Iterator[Decision]:
     forced = len(turn.rules.moves(turn.state)) == 1
     if turn.lines:
         turn = evolve(turn, seed=0, among=tuple(dict.fromkeys(turn.among)))
-    elif forced:  # the move is still searched briefly, to give it a score
-        turn = evolve(turn, budget=Budget(seconds=turn.budget.seconds, depth=2, nodes=100))
+    elif forced:
+        turn = evolve(turn, budget=Budget(seconds=turn.budget.seconds, depth=1, nodes=FORCED_NODES))
     for decision in _search(turn):
         yield evolve(decision, summary="is the only move") if forced else decision
 
@@ -44,11 +56,16 @@ def _search(turn: Turn[Any]) -> Iterator[Decision]:
         return
     if glance := preliminary_turn(turn):
         yield from by_playouts(glance, hidden=False)
-    evaluation = (
-        authors_evaluation(rules) if defines(rules, "evaluate") else fitted_evaluation(turn, FOR_DICE)
-    )
+    evaluation = _dice_evaluation(turn)
     by_odds = expectimax_analysis if turn.lines else expectimax
     yield from by_odds(turn, evaluation) if evaluation else by_playouts(turn, hidden=False)
+
+
+def _dice_evaluation(turn: Turn[Any]) -> Evaluation | None:
+    objective = objective_of(turn.rules)
+    if defines(turn.rules, "evaluate"):
+        return objective.estimates
+    return None if objective.is_unbounded else fitted_evaluation(turn, FOR_DICE)
 
 
 def _without_dice(turn: Turn[Any]) -> Iterator[Decision]:

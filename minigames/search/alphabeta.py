@@ -15,7 +15,8 @@ from ..opponents.deepening import Deepening
 from ..opponents.multipv import OutOfBudget
 from ..opponents.opponent import Decision, Note, Turn
 from ..rules.rules import teams_of
-from .verdicts import payoff_of_estimate, proved
+from .knowledge import candidate_moves
+from .objective import objective_of
 
 DEEPEST = 100
 LARGEST_TABLE = 200_000
@@ -27,8 +28,10 @@ NOISE = 0.1
 
 class Search:
     def __init__(self, turn: Turn[Any], must_stop: Callable[[int], bool] | None = None) -> None:
-        self.must_stop = must_stop or (lambda nodes: turn.expired())
-        self.rules = turn.rules
+        self.rules, self.objective = turn.rules, objective_of(turn.rules)
+        limit = self.objective.most_plies(turn.budget)
+        self.must_stop = must_stop or (lambda nodes: nodes > limit or turn.expired())
+        self.candidates = candidate_moves(turn.rules)
         self.seat = turn.rules.turn(turn.state)
         self.team = next(team for team in teams_of(turn.rules) if self.seat in team)
         self.nodes = 0
@@ -46,11 +49,11 @@ class Search:
         if not self.nodes % 16 and self.must_stop(self.nodes):
             raise OutOfBudget
         if outcome := self.rules.outcome(state):
-            payoff = outcome.payoffs[self.seat]
+            payoff = self.objective.score(self.objective.values(outcome)[self.seat])
             return WON - ply * DELAY if payoff == 1 else LOST + ply * DELAY if payoff == 0 else payoff, ()
         if not depth:
             self.estimated = True
-            return payoff_of_estimate(self.rules.evaluate(state, self.seat)), ()
+            return self.objective.score(self.objective.estimate(state, self.seat)), ()
         first = None
         if self.hashable and (entry := self.table.get((state, ply))):
             searched, lowest, highest, line, estimated = entry
@@ -63,7 +66,7 @@ class Search:
         estimated_before, self.estimated = self.estimated, False
         best, line = -inf if ours else inf, tuple[str, ...]()
         for move in sorted(
-            self.rules.moves(state), key=lambda move: (move != first, -self.cutoffs[mover, move])
+            self.candidates(state), key=lambda move: (move != first, -self.cutoffs[mover, move])
         ):
             value, rest = self.value(self.rules.play(state, move), depth - 1, ply + 1, alpha, beta)
             if value > best if ours else value < best:
@@ -81,7 +84,7 @@ class Search:
     def decision(self, value: float, line: tuple[str, ...], depth: int) -> Decision:
         score = min(1.0, max(0.0, value))
         if score != value or not self.estimated:
-            summary = proved(score, round((WON - value) / DELAY))
+            summary = self.objective.proof(score, round((WON - value) / DELAY))
         else:
             summary = f"looks best {depth} plies ahead" if depth > 1 else "looks best at a glance"
         note = evolve(self.note(depth), score=score, line=line, decisive=True)
@@ -102,7 +105,7 @@ def _is_hashable(state: Any) -> bool:
 
 def alpha_beta(turn: Turn[Any]) -> Iterator[Decision]:
     search, random = Search(turn), Random(turn.seed)
-    moves = list(turn.rules.moves(turn.state))
+    moves = list(search.candidates(turn.state))
     random.shuffle(moves)
     bias = {move: random.random() * NOISE / min(turn.budget.depth or DEEPEST, 6) ** 2 for move in moves}
 
@@ -112,6 +115,7 @@ def alpha_beta(turn: Turn[Any]) -> Iterator[Decision]:
         highest, best, line = -inf, 0.0, tuple[str, ...]()
         for move in moves:
             after = turn.rules.play(turn.state, move)
+            estimated, search.estimated = search.estimated, False
             try:
                 value, rest = search.value(after, depth - 1, 1, highest - bias[move], inf)
             except OutOfBudget:
@@ -119,7 +123,8 @@ def alpha_beta(turn: Turn[Any]) -> Iterator[Decision]:
                 search.estimated = True
                 return (search.decision(best, line, depth), True) if line and line[0] != moves[0] else None
             # Proved results take no bias, so that the quickest win is always the one played.
-            judged = value + bias[move] if 0 < value < 1 else value
+            judged = value + bias[move] if 0 < value < 1 and search.estimated else value
+            search.estimated |= estimated
             if judged > highest:
                 highest, best, line = judged, value, (move, *rest)
         moves.sort(key=lambda move: move != line[0])

@@ -12,10 +12,11 @@ from attrs import evolve
 
 from ..opponents.multipv import Finding, OutOfBudget, decision_from
 from ..opponents.opponent import Decision, Note, Turn
-from ..rules.dice import Draws, EveryRoll, drawing_from, visible_draws
-from ..rules.rules import Outcome, Rules
+from ..rules.dice import Draws, EveryRoll, RandomDice, drawing_from, visible_draws
+from ..rules.rules import Outcome
 from ..words import plural
-from .verdicts import chances, payoff_of_estimate, proved
+from .knowledge import candidate_moves
+from .objective import Objective, objective_of
 
 Evaluation = Callable[[Any], Sequence[float]]
 """Each seat's expected payoff in an unfinished state."""
@@ -24,6 +25,8 @@ DEEPEST = 30
 LONGEST_STREAK = 4
 POSITIONS_PER_SIMULATION = 2
 """A level's `nodes` counts playouts. A position here costs far less than one, so it may look at more of them."""
+RECHECK = 64
+"""A roll that has never changed the evaluation is still enumerated once in this many times."""
 NOISE = 0.12
 """How far the weakest level may misjudge a move. It falls steeply with the level's depth."""
 
@@ -33,6 +36,8 @@ class Position(NamedTuple):
     state: Any
     outcome: Outcome | None
     moves: tuple[str, ...]
+    estimate: Sequence[float] | None = None
+    """The evaluation, if the search ends here. The moves are then not listed."""
 
 
 class Value(NamedTuple):
@@ -43,41 +48,77 @@ class Value(NamedTuple):
     """The best play, up to the first roll."""
 
 
-def authors_evaluation(rules: Rules[Any]) -> Evaluation:
-    return lambda state: [payoff_of_estimate(rules.evaluate(state, seat)) for seat in range(len(rules.seats))]
-
-
 class Search:
     def __init__(self, turn: Turn[Any], evaluation: Evaluation) -> None:
         self.turn, self.rules, self.evaluation = turn, turn.rules, evaluation
-        self.dice = EveryRoll(visible_draws(turn.rules, turn.state), Random(turn.seed))
+        self.objective, self.candidates = objective_of(turn.rules), candidate_moves(turn.rules)
+        self._random = Random(turn.seed)
+        self.dice = EveryRoll(visible_draws(turn.rules, turn.state), self._random)
         self.limit = POSITIONS_PER_SIMULATION * turn.budget.nodes if turn.budget.nodes else None
         self.nodes = 0
         self.may_stop = False
         self.estimated = self.cut_streak = False
         self._streak = 0
         self._values: dict[tuple[Any, ...], Value] = {}
+        self._earlier: dict[str, Value] = {}
+        self._roll_matters: dict[int, bool] = {}
+        """By its number of draws, whether a roll at the horizon has ever changed the evaluation."""
+        self._horizons = 0
+        self.is_spent = False
 
-    def root_values(self, turns: int, streak: int, among: Sequence[str] = ()) -> dict[str, Value]:
+    def root_values(self, turns: int, streak: int, moves: Sequence[str], fewest: int = 2) -> dict[str, Value]:
+        """The moves' values, best first. The best of the last search are searched first.
+
+        If the budget runs out after `fewest` moves, the others stay as far behind the last best as they were.
+        """
         self.estimated = self.cut_streak = False
         self._streak, self._values = streak, {}
-        state = self.turn.state
+        state, earlier, values = self.turn.state, self._earlier, {}
+        seat = self.rules.turn(state)
         with drawing_from(self.dice):
-            seat = self.rules.turn(state)
-            return {
-                move: self._expected(self._outcomes(state, move), seat, turns, streak)
-                for move in among or self.rules.moves(state)
-            }
+            try:
+                for move in earlier or moves:
+                    values[move] = self._expected(self._outcomes(state, move, turns), seat, turns, streak)
+            except OutOfBudget:
+                if len(values) < fewest:
+                    raise
+                self.is_spent, first = True, next(iter(earlier))
+                shift = values[first].payoffs[seat] - earlier[first].payoffs[seat]
+                for move in list(earlier)[len(values) :]:
+                    values[move] = Value([payoff + shift for payoff in earlier[move].payoffs], None)
+        self.may_stop = True
+        self._earlier = dict(sorted(values.items(), key=lambda item: rank(item[1], seat), reverse=True))
+        return self._earlier
 
-    def _outcomes(self, state: Any, move: str) -> list[tuple[float, Position, Draws]]:
+    def _outcomes(self, state: Any, move: str, turns: int) -> list[tuple[float, Position, Draws]]:
+        rules, seat = self.rules, self.rules.turn(state)
+
         def step() -> Position:
             self.nodes += 1
-            after = self.rules.play(state, move)
-            return Position(move, after, self.rules.outcome(after), tuple(self.rules.moves(after)))
+            after = rules.play(state, move)
+            outcome = rules.outcome(after)
+            if turns == 1 and not outcome and rules.turn(after) != seat:
+                return Position(move, after, None, (), self.evaluation(after))
+            return Position(move, after, outcome, tuple(self.candidates(after)))
 
         if self.may_stop and ((self.limit and self.nodes > self.limit) or self.turn.expired()):
             raise OutOfBudget
-        return self.dice.outcomes(step)
+        if turns > 1:
+            return self.dice.outcomes(step)
+        # A move often rolls the next seat's dice, which the evaluation does not look at. One roll then serves for all.
+        self._horizons += 1
+        if self._horizons % RECHECK and not all(self._roll_matters.values()):
+            with drawing_from(dice := RandomDice(self.dice.draws, self._random)):
+                position = step()
+            draws = len(dice.draws) - len(self.dice.draws)
+            if position.estimate and not (draws and self._roll_matters.get(draws, True)):
+                return [(1.0, position, {})]
+        outcomes = self.dice.outcomes(step)
+        _, first, rolled = outcomes[0]
+        if rolled and not any(after.outcome for _, after, _ in outcomes):
+            differ = not first.estimate or any(after.estimate != first.estimate for _, after, _ in outcomes)
+            self._roll_matters[len(rolled)] = differ or self._roll_matters.get(len(rolled), False)
+        return outcomes
 
     def _expected(
         self, outcomes: list[tuple[float, Position, Draws]], seat: int, turns: int, streak: int
@@ -101,7 +142,10 @@ class Search:
 
     def _value(self, position: Position, turns: int, streak: int) -> Value:
         if position.outcome:
-            return Value(position.outcome.payoffs, 0)
+            return Value(self.objective.values(position.outcome), 0)
+        if position.estimate:
+            self.estimated = True
+            return Value(position.estimate, None)
         key: tuple[Any, ...] = (position.state, position.moves, turns, streak)
         try:
             if known := self._values.get(key):
@@ -113,8 +157,8 @@ class Search:
 
     def _search(self, position: Position, turns: int, streak: int) -> Value:
         seat, values, complete = self.rules.turn(position.state), [], True
-        for move in position.moves if turns else ():
-            outcomes = self._outcomes(position.state, move)
+        for move in position.moves:
+            outcomes = self._outcomes(position.state, move, turns)
             if streak > 0 or all(self._passes_turn(after, seat) for _, after, _ in outcomes):
                 values.append(self._expected(outcomes, seat, turns, streak))
             else:
@@ -123,7 +167,9 @@ class Search:
             self.estimated = True
             return Value(self.evaluation(position.state), None)
         best = max(values, key=lambda value: rank(value, seat))
-        certain = best.payoffs[seat] == 1 or (complete and all(value.plies is not None for value in values))
+        certain = best.payoffs[seat] >= self.objective.highest or (
+            complete and all(value.plies is not None for value in values)
+        )
         return best if certain else Value(best.payoffs, None, best.line)
 
     def _passes_turn(self, position: Position, seat: int) -> bool:
@@ -138,27 +184,25 @@ def rank(value: Value, seat: int) -> tuple[float, float]:
 def expectimax(turn: Turn[Any], evaluation: Evaluation) -> Iterator[Decision]:
     search, random, seat = Search(turn, evaluation), Random(turn.seed), turn.rules.turn(turn.state)
     noise = NOISE / turn.budget.depth**3 if turn.budget.depth else 0
-    bias = {move: noise * random.random() for move in turn.rules.moves(turn.state)}
+    bias = {move: noise * random.random() for move in search.candidates(turn.state)}
     turns, streak = 1, 2 if (turn.budget.depth or 2) > 1 else 1
-    while turns <= DEEPEST:
+    while turns <= DEEPEST and not search.is_spent:
         before = search.nodes
         try:
-            values = search.root_values(turns, streak)
+            values = search.root_values(turns, streak, list(bias))
         except OutOfBudget:
             return
-        search.may_stop = True
-        wins = [move for move, value in values.items() if value.plies and value.payoffs[seat] == 1]
-        if wins:
-            best = max(wins, key=lambda move: rank(values[move], seat))
-        else:
+        best = next(iter(values))
+        is_won = bool(values[best].plies) and values[best].payoffs[seat] >= search.objective.highest
+        if not is_won:
             best = max(values, key=lambda move: values[move].payoffs[seat] + bias[move])
-        yield _decision(best, values, seat, turns, search.nodes)
-        if search.cut_streak and streak < LONGEST_STREAK and not wins:
+        yield _decision(search.objective, best, values, seat, search_note(turns, search.nodes))
+        if search.cut_streak and streak < LONGEST_STREAK and not is_won and len(values) > 1:
             streak *= 2
             continue
-        # Each turn multiplies the work by about as much as the last, so do not begin one that cannot be finished.
-        expected = (search.nodes - before) ** ((turns + 1) / turns)
-        if wins or not search.estimated or (search.limit and expected > 2 * search.limit):
+        # Each turn multiplies the work by about as much as the last. Do not begin one if two moves would be too many.
+        expected = (search.nodes - before) ** ((turns + 1) / turns) * 2 / len(values)
+        if is_won or not search.estimated or (search.limit and expected > 2 * search.limit):
             return
         turns += 1
 
@@ -168,12 +212,12 @@ def search_note(turns: int, nodes: int) -> Note:
     return Note(label="expectimax", text=text, data={"depth": turns, "nodes": nodes})
 
 
-def _decision(best: str, values: dict[str, Value], seat: int, turns: int, nodes: int) -> Decision:
-    scores = {move: min(1.0, max(0.0, value.payoffs[seat])) for move, value in values.items()}
+def _decision(objective: Objective, best: str, values: dict[str, Value], seat: int, note: Note) -> Decision:
+    scores = {move: objective.score(value.payoffs[seat]) for move, value in values.items()}
     score, plies = scores[best], values[best].plies
-    note = evolve(search_note(turns, nodes), score=score, line=(best,), decisive=True)
+    note = evolve(note, score=score, line=(best,), decisive=True)
     ranked = sorted(values, key=lambda move: (move != best, -scores[move]))
-    summary = proved(score, plies) if plies and score == 1 else chances(score)
+    summary = objective.proof(score, plies) if plies else objective.expectation(score)
     return decision_from(
         [Finding(line=(move,), score=scores[move]) for move in ranked], summary=summary, notes=[note]
     )

@@ -17,7 +17,9 @@ from ..rules.dice import RandomDice, drawing_from
 from ..rules.rules import Rules
 from ..rules.values import leaves
 from .expectimax import Evaluation
-from .verdicts import LONGEST_PLAYOUT, playout_payoffs
+from .knowledge import playout_policy
+from .objective import objective_of
+from .survey import LONGEST_PLAYOUT
 
 FEW_VALUES = 16
 """In a state of no more values than this, each is a feature of its own. In a larger one, equal values are counted."""
@@ -25,6 +27,8 @@ MOST_FEATURES = 24
 LARGEST_NUMBER = 10_000
 """A larger number is a seed, a hash or a set of bits, and its size says nothing about who is winning."""
 POSITIONS_PER_GAME = 8
+MOST_PLIES = 30_000
+"""Where games are long, fewer are played."""
 EPOCHS = 6
 CONFIDENCE = 0.5
 """The weights are shrunk by this, because a lead is less safe against a real player than against random moves."""
@@ -79,7 +83,7 @@ class Fit:
         """False once the clock has cut one of its games short."""
         self._random = Random(0)
         self._dice = RandomDice({}, self._random)
-        self._games_left = purpose.games
+        self._games_left, self._plies = purpose.games, 0
         self._samples: list[tuple[int, Features, Sequence[float]]] = []
 
     def work(self, turn: Turn[Any]) -> None:
@@ -88,26 +92,29 @@ class Fit:
             self._games_left -= 1
             if not self._play_game(turn):
                 self._games_left = 0
-            elif not self._games_left:
+            elif not self._games_left or self._plies > MOST_PLIES:
+                self._games_left = 0
                 self._fit()
 
     def _play_game(self, turn: Turn[Any]) -> bool:
         """Add some positions of one random game. Returns False if the rules do not suit the purpose."""
-        rules = self.rules
+        rules, objective, policy = self.rules, objective_of(self.rules), playout_policy(self.rules)
         states: list[Any] = []
         self._dice.forget()
         with drawing_from(self._dice):
             state = rules.start(0)
-            while (moves := rules.moves(state)) and len(states) < 5 * LONGEST_PLAYOUT and not turn.expired():
+            while (moves := rules.moves(state)) and len(states) < LONGEST_PLAYOUT and not turn.expired():
                 states.append(state)
-                state = rules.play(state, self._random.choice(moves))
+                move = policy(state, moves, self._random) if policy else self._random.choice(moves)
+                state = rules.play(state, move)
             outcome = rules.outcome(state)
+            self._plies += len(states)
             if outcome is None and turn.expired():
                 self.repeatable = False
                 return True
             if outcome is None or not states or (self.purpose.few_values_only and not _has_few_values(state)):
                 return False
-            payoffs = playout_payoffs(rules, state)
+            payoffs = objective.scores(objective.playout_values(state))
             reached = states[: ceil(self.purpose.reach * len(states))]
             for state in self._random.choices(reached, k=POSITIONS_PER_GAME):
                 self._samples.append((rules.turn(state), _features(state, self.purpose), payoffs))

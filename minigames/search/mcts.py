@@ -16,8 +16,10 @@ from ..opponents.opponent import Decision, Note, Turn
 from ..rules.rules import draw_payoff
 from .expectimax import Evaluation
 from .fitted_evaluation import FOR_SHORT_PLAYOUTS, fitted_evaluation
+from .knowledge import move_prior, playout_policy
 from .move_statistics import MoveNames, MoveStatistics
-from .verdicts import LONGEST_PLAYOUT, playout_payoffs, proved
+from .objective import MARGIN_WEIGHT, objective_of
+from .survey import checked_outcome
 
 EXPLORATION = 0.45
 SHORT_PLAYOUT = 4
@@ -27,17 +29,20 @@ RAVE_BIAS = 0.002
 """How far all-moves-as-first values are taken to be from the truth, squared. A larger bias trusts them less."""
 GRAVE_VISITS = 30
 """A node with fewer visits than this borrows the all-moves-as-first values of its nearest ancestor with more."""
+PRIOR_WEIGHT = 0.5
+"""What the author's favourite move gains over the others, until visits outweigh it (progressive bias)."""
 LARGEST_TREE = 150_000
 """In nodes. It caps memory when the budget is long."""
 
 
 class Node:
-    __slots__ = ("amaf", "children", "move", "plies", "proof", "seat", "state", "total", "visits")
+    __slots__ = ("amaf", "bias", "children", "move", "plies", "proof", "seat", "state", "total", "visits")
 
     def __init__(self, move: str, state: Any) -> None:
         self.move = move
         self.state = state
         self.seat = 0
+        self.bias = 0.0
         self.children: Sequence[Node] = ()
         self.visits = 0
         self.total = 0.0  # the payoffs so far of the seat that played `move`
@@ -48,7 +53,8 @@ class Node:
 
 class Tree:
     def __init__(self, turn: Turn[Any]) -> None:
-        self.rules = turn.rules
+        self.rules, self.objective = turn.rules, objective_of(turn.rules)
+        self.prior, self.policy = move_prior(turn.rules), playout_policy(turn.rules)
         self.statistics = MoveStatistics(len(turn.rules.seats), draw_payoff(turn.rules))
         self.root = Node("", turn.state)
         self.history = turn.history
@@ -73,9 +79,11 @@ class Tree:
         yield self._decision()
         if not turn.budget.nodes and self.root.proof is None:
             self.evaluation = fitted_evaluation(turn, FOR_SHORT_PLAYOUTS)
-        limit = turn.budget.nodes or LARGEST_TREE
+        limit, most_plies = turn.budget.nodes or LARGEST_TREE, self.objective.most_plies(turn.budget)
         while self.root.proof is None and self.simulations < limit and not turn.expired():
             self._simulate()
+            if self.simulated_plies + self.nodes > most_plies:
+                break
         yield self._decision()
 
     def _begin(self, turn: Turn[Any]) -> None:
@@ -101,7 +109,8 @@ class Tree:
             path.append(node := child)
         solved = node.proof is not None
         payoffs = node.proof or self._playout(node.state, played, names)
-        self.statistics.record(played, payoffs)
+        ended = solved or not self.evaluation
+        self.statistics.record(played, payoffs, ended and payoffs[played[-1][0]] >= 1 - MARGIN_WEIGHT)
         for depth in reversed(range(len(path) - 1)):
             parent = path[depth]
             node.visits += 1
@@ -119,10 +128,12 @@ class Tree:
         rules, children = self.rules, []
         node.seat, moves = rules.turn(node.state), list(among or rules.moves(node.state))
         self.random.shuffle(moves)
-        for move in moves:
+        weights = self.prior(node.state, moves) if self.prior else {}
+        for move in weights if weights and not among else moves:
             children.append(child := Node(move, rules.play(node.state, move)))
-            if rules.outcome(child.state):
-                child.proof = playout_payoffs(rules, child.state)
+            child.bias = PRIOR_WEIGHT * weights.get(move, 0)
+            if outcome := checked_outcome(rules, child.state):
+                child.proof = self.objective.scores(self.objective.values(outcome))
         node.children = children
         self.nodes += len(children)
         self._prove(node)
@@ -140,24 +151,29 @@ class Tree:
                 # The all-moves-as-first value counts as this many visits.
                 weight = 1 + seen / (1 + RAVE_BIAS * 4 * seen)
                 prior = (total + self.statistics.mean(seat, name)) / (seen + 1)
-                bound = (child.total + weight * prior) / (visits + weight) + reach / sqrt(visits + 1)
+                bound = (child.total + weight * prior) / (visits + weight) + (reach + child.bias) / sqrt(
+                    visits + 1
+                )
             if bound > highest:
                 best, highest = child, bound
         return best
 
     def _playout(self, state: Any, played: list[tuple[int, str]], names: MoveNames) -> Sequence[float]:
-        rules, choose, random = self.rules, self.statistics.choose, self.random
-        for ply in range(1, LONGEST_PLAYOUT):
+        rules, choose, random, policy = self.rules, self.statistics.choose, self.random, self.policy
+        objective, deal_end = self.objective, self.objective.deal_end
+        for ply in range(1, objective.longest_playout):
             moves = rules.moves(state)
             if not moves or (not ply % 32 and self.turn.expired()):
                 break
             if self.evaluation and ply > SHORT_PLAYOUT:
                 return self.evaluation(state)
             seat = rules.turn(state)
-            move = choose(seat, moves, names, random)
+            move = policy(state, moves, random) if policy else choose(seat, moves, names, random)
             played.append((seat, names.play(move)))
-            state = rules.play(state, move)
-        return playout_payoffs(rules, state)
+            before, state = state, rules.play(state, move)
+            if deal_end and (values := deal_end(before, move, state)):
+                return objective.scores(values)
+        return objective.scores(objective.playout_values(state))
 
     def _prove(self, node: Node) -> bool:
         """A node is proved by one child that wins for its mover, or by all of its children."""
@@ -196,7 +212,9 @@ class Tree:
         ]
         return decision_from(
             [Finding(line=line, score=score), *sorted(others, key=lambda other: -other.score)],
-            summary=proved(score, best.plies + 1) if best.proof else f"scores {score:.0%} in trial games",
+            summary=self.objective.proof(score, best.plies + 1)
+            if best.proof
+            else self.objective.trial_result(score),
             notes=[evolve(self._note(best, self.root.visits), score=score, line=line, decisive=True)],
         )
 

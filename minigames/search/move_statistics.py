@@ -67,7 +67,7 @@ class MoveStatistics:
                 best, highest = move, value
         return best
 
-    def record(self, played: Sequence[tuple[int, str]], payoffs: Sequence[float]) -> None:
+    def record(self, played: Sequence[tuple[int, str]], payoffs: Sequence[float], last_won: bool) -> None:
         for seat, name in played:
             entry = self._moves[seat].get(name)
             if entry is None:
@@ -77,7 +77,7 @@ class MoveStatistics:
             self._means[seat][name] = entry[1] / entry[0]
             if self._decisive.get(name) == seat and entry[2] < DECISIVE_SHARE * entry[0]:
                 del self._decisive[name]
-        if played and payoffs[played[-1][0]] == 1:
+        if last_won:
             seat, name = played[-1]
             entry = self._moves[seat][name]
             entry[2] += 1

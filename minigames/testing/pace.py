@@ -10,10 +10,10 @@ from pathlib import Path
 from types import CodeType
 from typing import Any, NamedTuple
 
-from ..game import FREE_LEVELS, Game, can_sample
+from ..game import FREE_LEVELS, Game
 from ..rules.rules import Rules, defines
 from ..rules.simultaneous import authors_rules
-from ..search.verdicts import LONGEST_PLAYOUT
+from ..search.survey import LONGEST_PLAYOUT
 from .random_games import random_game
 
 GAMES = 9
@@ -35,7 +35,7 @@ def pace_warnings(game: Game, rules: Rules[Any]) -> Iterator[str]:
     free = [level.opponent.think for level in FREE_LEVELS if level.opponent]
     if not any(level.opponent and level.opponent.think in free for level in game.levels):
         return
-    evaluates = defines(rules, "evaluate") and not can_sample(rules)
+    evaluates = defines(rules, "evaluate")
     playouts: list[Playout] = []
     while len(playouts) < GAMES and sum(one.seconds for one in playouts) < MEASURING_SECONDS:
         playouts.append(_playout(rules, len(playouts), LONGEST_PLAYOUT, evaluates))

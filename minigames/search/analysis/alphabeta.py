@@ -1,19 +1,21 @@
 """Alpha-beta with several principal variations."""
 
-from math import inf
+from math import ceil, inf
 from typing import Any
 
 from attrs import evolve
 
 from ... import Decision, Finding, MultiPV, Turn
 from ..alphabeta import DEEPEST, Search
+from ..objective import objective_of
 from .findings import averaged, decision
 
 
 class AlphaBetaAnalysis(MultiPV):
     def __init__(self, turn: Turn[Any]) -> None:
-        if turn.budget.depth:  # a level's nodes count playouts
-            turn = evolve(turn, budget=evolve(turn.budget, nodes=None))
+        if turn.budget.depth and turn.budget.nodes:  # a level's nodes count playouts
+            nodes = ceil(objective_of(turn.rules).most_plies(turn.budget))
+            turn = evolve(turn, budget=evolve(turn.budget, nodes=nodes))
         super().__init__(turn, deepest=turn.budget.depth or DEEPEST)
         self._tree = Search(turn, self.must_stop)
         self._earlier: float | None = None

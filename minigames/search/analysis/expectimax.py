@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ... import Decision, Finding, OutOfBudget, Turn
-from ..expectimax import DEEPEST, LONGEST_STREAK, Evaluation, Search, rank, search_note
+from ..expectimax import DEEPEST, LONGEST_STREAK, Evaluation, Search, search_note
 from .findings import averaged, decision
 from .work import lines_to_search
 
@@ -14,16 +14,19 @@ def expectimax_analysis(turn: Turn[Any], evaluation: Evaluation) -> Iterator[Dec
     if not turn.budget.depth:  # a level keeps the limit that it plays with
         search.limit = turn.budget.nodes
     turns, streak, earlier = 1, 1, None
-    while turns <= DEEPEST:
+    moves, lines = turn.among or turn.rules.moves(turn.state), lines_to_search(turn)
+    while turns <= DEEPEST and not search.is_spent:
         try:
-            values = search.root_values(turns, streak, turn.among)
+            values = search.root_values(turns, streak, moves, fewest=max(2, lines))
         except OutOfBudget:
             return
-        search.may_stop = True
-        ranked = sorted(values.items(), key=lambda item: rank(item[1], seat), reverse=True)
         findings = [
-            Finding(line=value.line or (move,), score=value.payoffs[seat], proved=value.plies is not None)
-            for move, value in ranked[: lines_to_search(turn)]
+            Finding(
+                line=value.line or (move,),
+                score=search.objective.score(value.payoffs[seat]),
+                proved=value.plies is not None,
+            )
+            for move, value in list(values.items())[:lines]
         ]
         yield decision(turn, averaged(findings, earlier), turns, search_note(turns, search.nodes))
         if all(found.proved and found.score == 1 for found in findings):

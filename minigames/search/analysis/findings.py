@@ -6,7 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from ... import Decision, Finding, Note, Turn, decision_from
-from ..verdicts import chances, proved
+from ..objective import objective_of
 
 UNPROVED_MARGIN = 0.001
 """How near a score may come to 0 or 1 without a proof."""
@@ -27,10 +27,11 @@ def decision(turn: Turn[Any], findings: Sequence[Finding], depth: int, note: Not
     """Of findings with equal scores, the first is preferred. The note is given the best one's score and line."""
     bounded = (evolve(found, payoff=_bounded(found), depth=depth) for found in findings)
     ranked = sorted(bounded, key=lambda found: -found.payoff)[: turn.lines]
-    best = ranked[0]
+    best, objective = ranked[0], objective_of(turn.rules)
+    expected = objective.trial_result if note.data.get("simulations") else objective.expectation
     return decision_from(
         ranked,
-        summary=proved(best.payoff, len(best.line)) if best.proved else chances(best.payoff),
+        summary=objective.proof(best.payoff, len(best.line)) if best.proved else expected(best.payoff),
         notes=[evolve(note, score=best.payoff, line=best.line, decisive=True)],
     )
 

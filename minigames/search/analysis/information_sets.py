@@ -1,6 +1,6 @@
 """Information set search for an analysis: sequential halving that stops at the best few moves."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import ceil, log2
 from typing import Any
 
@@ -29,22 +29,20 @@ class Analysis(Search):
             phases = max(1, ceil(log2(len(self._survivors) / self._open_lines)))
             for phase in range(1, phases + 1):
                 while self._progress() < phase / phases:
-                    self._round()
+                    self._next_round()
                     if self._work.report_is_due():
                         yield self._decision()
-                self._survivors = self._ranked()[: max(self._open_lines, ceil(len(self._survivors) / 2))]
+                self._survivors = self.ranked(self._survivors)[
+                    : max(self._open_lines, ceil(len(self._survivors) / 2))
+                ]
         yield self._decision()
 
     def _progress(self) -> float:
         return max(self._work.progress(self.simulated_plies), self.simulations / MOST_SIMULATIONS)
 
-    def _round(self) -> None:
-        """Try each remaining move in the same sampled world, with the same dice."""
-        world, luck = self._world(), self.random.getrandbits(32)
+    def _next_round(self) -> None:
         finalists = len(self._survivors) <= self._open_lines
-        for move in self._survivors:
-            if not self.turn.expired() and (finalists or self._progress() < 1):
-                self.results[move].append(self._trial(world, move, luck, self._other_movers))
+        world = self._round(self._survivors, self._other_movers, finish=finalists)
         if self._other_movers:
             self._train_other_movers(world)
 
@@ -57,21 +55,18 @@ class Analysis(Search):
         moves = self.rules.moves(self.turn.state)
         for _ in self._survivors:
             if self._progress() < 1:
-                move, edge = self._select(self._own_choices, moves, self.random)
+                move, edge = self._select(self._own_choices, world, moves, self.random)
                 edge[1] += self._trial(world, move, self.random.getrandbits(32))
                 edge[0] += 1
 
-    def _descend(self, state: Any, move: str) -> tuple[Any, list[tuple[int, Edge]]]:
-        state, edges = super()._descend(state, move)
+    def _descend(self, state: Any, move: str) -> tuple[Sequence[float], list[tuple[int, Edge]]]:
+        values, edges = super()._descend(state, move)
         self.simulated_plies += CHOICE_COST * len(edges)
         self._depth = max(self._depth, len(edges) + 1)
-        return state, edges
-
-    def _ranked(self) -> list[str]:
-        return sorted(self._survivors, key=lambda move: -self.score(move))
+        return values, edges
 
     def _decision(self) -> Decision:
-        ranked = self._ranked()[: self.turn.lines]
+        ranked = self.ranked(self._survivors)[: self.turn.lines]
         findings = [
             Finding(line=(move,), score=self.score(ranked[0]) - self.shortfall(move, ranked[0]))
             for move in ranked

@@ -7,9 +7,9 @@ from typing import Any
 from attrs import evolve
 
 from ...opponents.opponent import Turn
+from ..objective import objective_of
 
 MOVES_PER_SIMULATION = 25
-"""A level's own budget has a depth, and its `nodes` count playouts. Each is taken to be this long."""
 PRELIMINARY_MOVES = 1000
 FIRST_REPORT, LONGEST_SILENCE = 0.02, 0.5
 """In seconds."""
@@ -21,7 +21,9 @@ class Work:
     def __init__(self, turn: Turn[Any]) -> None:
         budget = turn.budget
         self._turn = turn
-        self.limit = budget.nodes * (MOVES_PER_SIMULATION if budget.depth else 1) if budget.nodes else inf
+        self.limit = budget.nodes or inf
+        if budget.depth and budget.nodes:  # a level's own budget, whose nodes count playouts
+            self.limit = min(budget.nodes * MOVES_PER_SIMULATION, objective_of(turn.rules).most_plies(budget))
         self._next_report = self._elapsed() + FIRST_REPORT
 
     def progress(self, moves_played: int) -> float:

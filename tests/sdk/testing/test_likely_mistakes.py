@@ -213,7 +213,7 @@ def test_slow_rules_are_named_with_their_hottest_function(monkeypatch):
 
 
 def test_a_long_game_gets_a_warning_unless_the_search_can_stop_sooner():
-    long = rolling(lambda state: (), plies=500).rules
+    long = rolling(lambda state: (), plies=2500).rules
     deals = {"round_end": lambda self, state, move, after: RoundEnd(kind="deal", text="Dealt.")}
     assert "too long" in pace_of(long)
     for methods in (deals, {"evaluate": lambda self, state, seat: 0}):
