@@ -13,7 +13,7 @@ from attrs import evolve
 
 from ..opponents.multipv import Finding, decision_from
 from ..opponents.opponent import Decision, Note, Turn
-from ..rules.rules import draw_payoff
+from ..rules.rules import draw_payoff, teams_of
 from .expectimax import Evaluation
 from .fitted_evaluation import FOR_SHORT_PLAYOUTS, fitted_evaluation
 from .knowledge import move_prior, playout_policy
@@ -196,6 +196,13 @@ class Tree:
             line.append(node.move)
         return tuple(line)
 
+    def _after_reply(self, node: Node) -> float | None:
+        """A move's score after the opponent's best reply. The move's own average also includes the poor replies."""
+        teams = teams_of(self.rules)
+        if not node.children or len(teams) != 2 or (node.seat in teams[0]) == (self.root.seat in teams[0]):
+            return None
+        return 1 - worth(self._best(node), node.seat)[0]
+
     def _note(self, best: Node, games: int) -> Note:
         text = f"Played out {games:,} trial games, {best.visits:,} of them after this move."
         return Note(
@@ -205,6 +212,9 @@ class Tree:
     def _decision(self) -> Decision:
         best, seat = self._best(self.root), self.root.seat
         score, line = _score(best, seat), self._line(best)
+        # The mean of the move that did best flatters it, and the mean of the best reply flatters the opponent.
+        if not best.proof and (after_reply := self._after_reply(best)) is not None:
+            score = (score + after_reply) / 2
         others = [
             Finding(line=(child.move,), score=min(score, _score(child, seat)))
             for child in self.root.children

@@ -5,7 +5,6 @@ from math import sqrt
 from typing import Any
 
 from ... import Decision, Finding, Turn
-from ...rules.rules import teams_of
 from ..expectimax import Evaluation
 from ..fitted_evaluation import FOR_SHORT_PLAYOUTS, fitted_evaluation
 from ..mcts import LARGEST_TREE, Node, Tree, worth
@@ -76,13 +75,6 @@ class Analysis(Tree):
         note = self._note(best, self.simulations)
         depth = max(len(found.line) for found in findings)
         return decision(self.turn, averaged(findings, self._after_reply(best)), depth, note)
-
-    def _after_reply(self, node: Node) -> float | None:
-        """A move's score after the opponent's best reply. The move's own average also includes the poor replies."""
-        teams = teams_of(self.rules)
-        if not node.children or len(teams) != 2 or (node.seat in teams[0]) == (self.root.seat in teams[0]):
-            return None
-        return 1 - worth(self._best(node), node.seat)[0]
 
     def _fair_score(self, node: Node, best: Node) -> float:
         """A move's score, raised towards the best by two standard errors, so that noise is not called a mistake."""
