@@ -59,7 +59,7 @@ def test_an_old_python_is_named_and_leaves_no_environment_behind(tmp_path):
 
 
 def test_an_sdist_installs_and_plays_with_no_c_compiler(tmp_path, monkeypatch):
-    """The compiled kernels are what every other test runs on."""
+    """The compiled kernels are what every other test runs on. One kernel's failure here stands for them all."""
     source, site = tmp_path / "source", tmp_path / "site"
     for folder in SOURCES:
         shutil.copytree(ROOT / folder, source / folder, ignore=shutil.ignore_patterns("*.so", "__pycache__"))
@@ -73,7 +73,7 @@ def test_an_sdist_installs_and_plays_with_no_c_compiler(tmp_path, monkeypatch):
 
     run_module("build", "--sdist", "--no-isolation", source, env={**os.environ, "MINIGAMES_KERNEL": "none"})
     [sdist] = source.glob("dist/*.tar.gz")
-    install_offline(sdist, site, env={**os.environ, "CC": "no-such-compiler"})
+    install_offline(sdist, site, env={**os.environ, "CC": "no-such-compiler", "MINIGAMES_KERNEL": "kit"})
 
     monkeypatch.setenv("PYTHONPATH", str(site))
     minigames = [sys.executable, site / "bin/minigames"]

@@ -22,6 +22,7 @@ from ..contract import (
     played_on,
     position_of,
     require,
+    round_end_of,
     turn_for,
 )
 from ..formats.format import Transcript
@@ -254,6 +255,7 @@ class Playout:
         before = deepcopy(state)
         with self.checking("rules"):
             after = self.rules.play(state, move)
+            round_end_of(self.rules, state, move, after)
         with self.checking("immutability"):
             require(state == before, "play() must leave its state as it was", state)
         with self.checking("determinism"):

@@ -1,11 +1,11 @@
 """From a parsed game to a transcript: playing its words on a board, and taking the rest from its tags."""
 
-import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Protocol, Self
 
 from ...rules.rules import IllegalMove, IncompleteMove, Outcome
 from ..annotations import Annotation, Variation
+from ..dates import iso_date
 from ..format import Transcript
 from .results import ENDING, ENDING_TAGS, STANDARD_RESULTS, UNKNOWN_RESULTS, ending_of, score, standard_result
 from .syntax import Line, ParsedGame
@@ -13,8 +13,6 @@ from .syntax import Line, ParsedGame
 SEATS = ("White", "Black")
 MOST_NOTICES = 10
 """The most notices about one game's moves. Further broken variations are kept in the same way, but not reported."""
-
-_DATE = re.compile(r"([0-9]{4})(?:[-./](0?[1-9]|1[0-2])(?:[-./](0?[1-9]|[12][0-9]|3[01]))?)?(?![0-9])")
 
 
 class NullMove(IllegalMove):
@@ -167,7 +165,4 @@ def _known(tags: Mapping[str, str], name: str) -> str:
 
 def _date(tags: Mapping[str, str]) -> str:
     """As much of the day as is known, such as `1972-07` for `1972.07.??`."""
-    for name in ("Date", "UTCDate"):
-        if (found := _DATE.match(tags.get(name, "").strip())) and int(found[1]):
-            return "-".join(part.zfill(2) for part in found.groups() if part)
-    return ""
+    return iso_date(tags.get("Date", "")) or iso_date(tags.get("UTCDate", ""))

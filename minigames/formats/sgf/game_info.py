@@ -1,12 +1,12 @@
 """What a record says besides its moves: the players, the date and the result. Tags have PGN's names."""
 
-import datetime
 import re
 from collections.abc import Mapping, Sequence
 
 from attrs import evolve
 
 from ...rules.rules import Outcome, Termination
+from ..dates import iso_date
 from ..format import Transcript
 from .properties import SIDES, TAGS
 from .syntax import ParsedGame
@@ -26,7 +26,6 @@ _DRAWS = ("0", "DRAW", "JIGO", "1/2", "1/2-1/2", "½-½", "0.5-0.5", "B+DRAW", "
 _WINS = {"1-0": "B+", "0-1": "W+", "B": "B+", "W": "W+"}
 """Black's score comes first. Little Golem gives only the winner."""
 _UNKNOWN = ("?", "*", "-")
-_DATE = re.compile(r"([0-9]{4})(?:[-./]?([0-9]{1,2})(?:[-./]?([0-9]{1,2}))?)?(?![0-9])")
 
 
 def stated_outcome(result: str) -> Outcome | None:
@@ -38,18 +37,6 @@ def stated_outcome(result: str) -> Outcome | None:
         return None
     reason, termination = _ENDINGS.get(match[2], (AS_RECORDED, "normal"))
     return evolve(Outcome.win(SIDES.index(match[1]), reason), termination=termination)
-
-
-def iso_date(text: str) -> str:
-    """As much of a date as can be told for certain, which needs the year first."""
-    match = _DATE.match(text.strip())
-    parts = [int(part) for part in match.groups() if part] if match else []
-    while parts:
-        try:
-            return datetime.date(*[*parts, 1, 1][:3]).isoformat()[: 1 + 3 * len(parts)]
-        except ValueError:
-            parts.pop()
-    return ""
 
 
 def take_tags(game: ParsedGame) -> tuple[dict[str, str], tuple[str, ...]]:

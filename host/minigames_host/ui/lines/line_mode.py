@@ -133,8 +133,8 @@ class LineMode:
         solve_in_lines(self.console, self.worker, session)
 
     def _begin(self, installed: InstalledGame) -> SavedGame:
-        # A script written for release 0.1 would not answer a question about the rules.
-        options = self.console.choose_preset(installed) if self.console.interactive or self._lobby else {}
+        is_asked = self.console.interactive or self._lobby  # a script names other rules with --preset
+        options = self.console.choose_preset(installed) if is_asked else installed.preset_options()
         installed = installed.under(options)
         levels = {level_text(installed, id): id for id in installed.levels}
         if self.console.interactive and (matched := matched_strength(installed, self.store)):

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING, Protocol
 
 from minigames import Decision, IllegalMove, Rect, Result, Text
@@ -305,8 +305,10 @@ class Shell:
         return bool(self.screens) and self._page.width >= SMALLEST[0] and self._page.height >= SMALLEST[1]
 
     def _close_screens(self) -> None:
-        while self.screens:
-            self.screens.pop().closed()
+        """Every screen is closed, from the top, even if closing one fails."""
+        with ExitStack() as stack:
+            for _ in self.screens:
+                stack.callback(lambda: self.screens.pop().closed())
 
     def _start(self, loop: "asyncio.AbstractEventLoop") -> None:
         self._loop = loop
