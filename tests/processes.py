@@ -19,6 +19,7 @@ def install_offline(projects, site, **options):
         "--no-deps",
         "--no-build-isolation",
         "--no-cache-dir",
+        "--no-compile",
         "--disable-pip-version-check",
     )
     run_module(

@@ -5,6 +5,7 @@ id, session, streams, environment and exit status. A test of the start itself, o
 child, is marked `cold_start`.
 """
 
+import atexit
 import gc
 import importlib
 import inspect
@@ -175,4 +176,16 @@ def _main(address):
 
 
 if __name__ == "__main__":
-    _main(sys.argv[1])
+    status = 0
+    try:
+        _main(sys.argv[1])
+    except SystemExit as end:
+        if not isinstance(end.code, int | None):
+            raise
+        status = end.code or 0
+    # The interpreter's own ending would visit, and so copy, every page that this process shares.
+    atexit._run_exitfuncs()
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError, ValueError):
+            stream.flush()
+    os._exit(status)

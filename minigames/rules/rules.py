@@ -223,6 +223,10 @@ class Rules(ABC, Generic[S]):
         """Whether the game is drawn, and not lost, if the clock of `seat` runs out in this state."""
         return False
 
+    def forfeit_stake(self, state: S, seat: int) -> int:
+        """What `seat` loses by resigning or running out of time in this state, such as the value of a cube."""
+        return 1
+
     def times_repeated(self, state: S) -> int:
         """How often this position has occurred before, if repetition can draw. The host then warns the player."""
         return 0
@@ -265,9 +269,9 @@ def draw_payoff(rules: Rules[Any]) -> float:
 
 
 def defines(rules: object, method: str) -> bool:
-    """Whether some rules, or a class of them, have their own version of an optional method."""
+    """Whether some rules, or a class of them, have an optional method of their own or from the kit."""
     own = getattr(rules if isinstance(rules, type) else type(rules), method, None)
-    return callable(own) and not getattr(own, "__module__", "").startswith("minigames.")
+    return callable(own) and not re.match(r"minigames\.(?!kit\.)", getattr(own, "__module__", ""))
 
 
 def _squeezed(text: str) -> str:

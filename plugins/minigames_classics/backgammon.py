@@ -38,6 +38,10 @@ def hops(sides: Sides, die: int) -> Iterator[tuple[str, Sides]]:
             yield f"{start}/off", (mine.move(start, OFF), theirs)
 
 
+def multiplier(loser: Stacks) -> int:
+    return 1 if loser[OFF] else 3 if max(loser.occupied()) > 18 else 2
+
+
 @lru_cache(maxsize=64)
 def plays(sides: Sides, faces: tuple[int, ...]) -> Plays[Sides]:
     """Play both dice, or else the higher, or else the lower. Play a double up to four times."""
@@ -88,7 +92,7 @@ class Backgammon(TrackRules[State]):
         elif move != "roll":
             mine, theirs = plays(sides, dice.faces).results[move]
             if mine[OFF] == 15:
-                times = 1 if theirs[OFF] else 3 if max(theirs.occupied()) > 18 else 2
+                times = multiplier(theirs)
                 reason = ("all borne off", "a gammon", "a backgammon")[times - 1]
                 return self.won(state._replace(sides=(mine, theirs)), cube * times, reason)
             player, sides = 1 - player, (theirs, mine)
@@ -114,6 +118,11 @@ class Backgammon(TrackRules[State]):
         return after.scores.round_end(
             text, state._replace(dice=state.dice.pick_up(), sides=sides, scores=after.scores)
         )
+
+    def forfeit_stake(self, state: State, seat: int) -> int:
+        """Once the winner is bearing off, resigning does not escape a gammon."""
+        loser, winner = state.sides if seat == state.player else state.sides[::-1]
+        return 1 if self.match else state.cube * (multiplier(loser) if winner[OFF] else 1)
 
     def outcome(self, state: State) -> Outcome | None:
         if self.match or not state.scores.over:

@@ -312,7 +312,9 @@ class Match:
             1 / len(rivals) if self.team_of(other) in rivals else 0 for other in range(len(seats))
         )
         reason = f"{seats[seat]} {reason}" if len(seats) > 1 else reason
-        self.conclude(Outcome(payoffs=payoffs, reason=reason, termination=termination))
+        with self.installed.plugin.guard("its rules"):
+            stake = self.rules.forfeit_stake(self.position.state, seat)
+        self.conclude(Outcome(payoffs=payoffs, reason=reason, stake=stake, termination=termination))
 
     def draw(self, reason: str, termination: Termination) -> None:
         payoffs = tuple(0 if seat.forfeited else draw_payoff(self.rules) for seat in self.header.seats)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
 from ...rules.chance import Chance
 from ...rules.rules import IllegalMove, IncompleteMove, RoundEnd, Rules, S, UnreadableMove
@@ -18,13 +17,6 @@ class CardRules(Rules[S]):
 
     A move is a card, several cards in the deck's order with spaces between, or any other word.
     """
-
-    def __init_subclass__(cls, **keywords: Any) -> None:
-        """The host looks for `observe` and `sample` in the game's own class, so they are repeated there."""
-        super().__init_subclass__(**keywords)
-        for name in ("observe", "sample"):
-            if getattr(cls, name) is getattr(CardRules, name):
-                setattr(cls, name, _forwarded(name, cls.__module__))
 
     def observe(self, state: S, seat: int | None) -> S:
         """The state without its seed, and with the cards that the seat does not know face down."""
@@ -114,11 +106,3 @@ def cards_in(state: object, move: str) -> tuple[str, ...]:
 
 def _completes_trick(cards: Cards, move: str) -> bool:
     return len(cards.trick) + 1 == cards.layout.seats and move in cards.at(cards.turn)
-
-
-def _forwarded(name: str, module: str) -> Any:
-    def method(self: Any, *arguments: Any, **keywords: Any) -> Any:
-        return getattr(CardRules, name)(self, *arguments, **keywords)
-
-    method.__module__ = module
-    return method

@@ -37,7 +37,7 @@ CHALLENGES = (
     ),
     Challenge(
         id="stonemason",
-        challenger="The Stonemason",
+        challenger="The Tiler",
         text='He brushes the dust from sixteen squares. "Small stones make large ones. Build me a 2048."',
         remarks={
             "start": "Lay the cornerstone first, and never lift it.",

@@ -60,11 +60,13 @@ def test_every_rank_brings_something_and_holds_it_back_until_then():
 
 def test_each_bundled_rival_has_one_game_a_style_and_things_to_say():
     registry = Registry(Settings())
-    rivals = [
-        one for game in registry.games.values() for one in registry.series(game.game, Profile(), "rivals")
-    ]
-    assert max(Counter(rival.challenger.lower() for rival in rivals).values()) == 1
-    assert all(rival.style and set(rival.remarks) == {"start", "won", "lost", "drawn"} for rival in rivals)
+    games = [installed.game for installed in registry.games.values()]
+    rivals = [(game, one) for game in games for one in registry.series(game, Profile(), "rivals")]
+    assert max(Counter(rival.challenger.lower() for _, rival in rivals).values()) == 1
+    for game, rival in rivals:
+        assert bool(rival.style) == bool(game.styles), rival.challenger
+        assert {"start", "won", "lost"} <= set(rival.remarks), rival.challenger
+        assert "drawn" in rival.remarks or not game.styles, rival.challenger
 
 
 @pytest.mark.parametrize("game", ["chess", "gomoku", "morris", "dual-clash"])

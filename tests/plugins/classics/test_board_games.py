@@ -96,9 +96,10 @@ def test_its_lessons_can_be_solved_and_its_rival_waits_for_a_first_win(name):
             assert exercise.stage == "solved", lesson.id
     assert len(registry.series(installed.game, Profile(), "rivals")) == 1
     weights = [
-        minigames_classics.minigames_weight(GAMES[name], Profile(wins={name: wins})) for wins in (0, 1)
+        minigames_classics.minigames_weight(GAMES[name], Profile(wins={GAMES[name].progress_key: wins}))
+        for wins in (0, 1)
     ]
-    assert weights == [0, 1]
+    assert weights == [0, None]
 
 
 def test_loading_the_plugin_imports_no_rules():

@@ -2,6 +2,7 @@
 
 import hashlib
 import inspect
+import json
 import re
 from random import Random
 
@@ -172,6 +173,12 @@ def test_a_gammon_counts_double_and_a_backgammon_triple_times_the_cube(theirs, s
     rules, state = position({5: 1}, theirs, (6, 5))
     outcome = rules.outcome(rules.play(state._replace(cube=4), rules.parse(state, "5/off")))
     assert (outcome.value(0), outcome.value(1)) == (4 * stake, -4 * stake)
+    assert [rules.forfeit_stake(state._replace(cube=4), seat) for seat in (0, 1)] == [4, 4 * stake]
+
+
+def test_resigning_costs_the_cube(minigames):
+    minigames("play", "backgammon", "--hot-seat", "--seed", 5, input="13/7 8/7\ndouble\ntake\nresign\ny\n")
+    assert json.loads(minigames("export"))["verdict"]["stake"] == 2
 
 
 def test_only_the_taker_may_double_next():

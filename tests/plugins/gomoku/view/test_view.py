@@ -47,7 +47,7 @@ def test_the_opponent_answers_and_says_why():
     with Terminal("play", "gomoku", "--level", "journeyman") as terminal:
         terminal.wait_for("Your move")
         terminal.type("h8\n")
-        terminal.wait_for(lambda screen: "(●)" in screen and "Your move" in screen)
+        terminal.wait_for("Journeyman played")
         terminal.press("\x05")
         terminal.wait_for("No move makes five.")
 

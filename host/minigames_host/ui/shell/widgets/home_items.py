@@ -93,7 +93,7 @@ def closing_items(shell: Shell) -> list[Item]:
             Item("Plugins", partial(_show_plugins, shell), faults, "What is installed, and any faults.")
         )
     if shell.debug:
-        items.append(Item("Debug", shell.open.debug, about="Trigger challenges, and see their weights."))
+        items.insert(0, Item("Debug", shell.open.debug, about="Trigger challenges, and see their weights."))
     return [*items, Item("Quit", shell.quit, about="Games in progress are kept.")]
 
 
