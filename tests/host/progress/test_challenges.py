@@ -67,7 +67,7 @@ def test_the_mean_wait_and_the_shares_over_20000_discoveries(install, opened, cl
     install("cool", WEIGHT.format({"morris": 0.5}))
     with Store(":memory:") as store:
         store.player.grant(100)
-        challenges, start = opened(store), clock.now
+        challenges, start = opened(store, disabled=("classics",)), clock.now  # whose rivals need a win
         offers = draws(challenges, clock, 20_000)
     assert (clock.now - start) / len(offers) == pytest.approx(2 * HOUR, rel=0.03)
     counts = Counter(offer.game.id for offer in offers)
