@@ -22,6 +22,8 @@ DEEPEST = 100
 LARGEST_TABLE = 200_000
 # Estimates lie between 0 and 1, as payoffs do. Proved results lie outside, less a little for each ply of delay.
 WON, LOST, DELAY = 2.0, -1.0, 0.001
+SLIGHT_DELAY = 1e-12
+"""Of two good endings that are worth the same, such as wins of one stake, it prefers the nearer."""
 NOISE = 0.1
 """How far a one-ply search may misjudge a first move. It varies the games, and fades with depth."""
 
@@ -50,7 +52,9 @@ class Search:
             raise OutOfBudget
         if outcome := self.rules.outcome(state):
             payoff = self.objective.score(self.objective.values(outcome)[self.seat])
-            return WON - ply * DELAY if payoff == 1 else LOST + ply * DELAY if payoff == 0 else payoff, ()
+            if payoff in (0, 1):
+                return WON - ply * DELAY if payoff else LOST + ply * DELAY, ()
+            return payoff - ply * SLIGHT_DELAY if payoff > 0.5 else payoff, ()
         if not depth:
             self.estimated = True
             return self.objective.score(self.objective.estimate(state, self.seat)), ()

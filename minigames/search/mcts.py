@@ -236,7 +236,7 @@ def _score(node: Node, seat: int) -> float:
 def worth(node: Node, seat: int) -> tuple[float, float]:
     """A sort key: the move's score, and then a tie-break that prefers a quick win and a slow loss."""
     payoff = _score(node, seat)
-    return payoff, 0 if node.proof is None else -node.plies if payoff == 1 else node.plies
+    return payoff, 0 if node.proof is None else -node.plies if payoff > 0.5 else node.plies
 
 
 def _record_amaf(node: Node, played: Sequence[tuple[int, str]], payoffs: Sequence[float]) -> None:

@@ -5,6 +5,8 @@ from random import Random
 
 EXPLORING_SHARE = 0.4
 """The share of a playout's moves that are still made at random."""
+TOURNAMENT = 8
+"""Where there are twice this many moves or more, a playout chooses the best of about this many."""
 PRIOR_VISITS = 2
 DECAY = 0.8
 """What is kept of the counts from one move of the game to the next."""
@@ -46,7 +48,7 @@ class MoveStatistics:
         return self._means[seat].get(name, self._prior)
 
     def choose(self, seat: int, moves: Sequence[str], names: MoveNames, random: Random) -> str:
-        if self._decisive:
+        if self._decisive and not self._decisive.keys().isdisjoint(map(names.__getitem__, moves)):
             block = None
             for move in moves:
                 winner = self._decisive.get(names[move])
@@ -59,6 +61,8 @@ class MoveStatistics:
         fraction = random.random()
         if fraction < EXPLORING_SHARE:
             return moves[int(fraction / EXPLORING_SHARE * len(moves))]
+        if (step := len(moves) // TOURNAMENT) > 1:
+            moves = moves[int(random.random() * step) :: step]
         means, best, highest = self._means[seat], moves[0], -1.0
         for move in moves:
             # A move that has never been tried comes first.

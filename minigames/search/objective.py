@@ -106,7 +106,9 @@ class Objective:
         """
         if not (budget.depth and budget.nodes):
             return inf
-        cost = 2 + self._survey.branching / 3 if self.has_open_dice else 1 + self._survey.branching / 32
+        branching, has_secrets = self._survey.branching, can_sample(self.rules)
+        # Playouts through secrets keep no statistics of moves, so they cost half as much.
+        cost = 2 + branching / 3 if self.has_open_dice else (0.5 if has_secrets else 1) + branching / 40
         return float(MASTER_PLIES * (budget.nodes / MASTER_NODES) ** LEVEL_POWER / cost)
 
     def expectation(self, score: float) -> str:

@@ -202,7 +202,7 @@ def test_the_levels_differ_and_do_little_work_however_long_the_playouts(search):
         decide(rules, budget=Budget(seconds=60, nodes=budget.nodes, depth=budget.depth))
         work.append(rules.plays)
     assert work == sorted(set(work))
-    assert work[-1] < 62_000
+    assert work[-1] < 120_000
 
 
 @every_search
@@ -211,7 +211,7 @@ def test_the_only_move_is_played_at_once(search):
     prepare(Turn(rules=rules, state=Walk()))
     rules.plays = 0
     assert decide(rules, budget=Budget(seconds=60)).summary == "is the only move"
-    assert rules.plays < 2000
+    assert rules.plays < 3000
 
 
 @every_search
@@ -265,3 +265,27 @@ def test_rules_that_roll_again_after_a_tie_can_be_searched():
         decide(kind("expectimax", play=play)({"a": Outcome.win(1, ""), "b": Outcome.win(0, "")}, 1)).move
         == "b"
     )
+
+
+@pytest.mark.parametrize("search", ["mcts", "alpha_beta"])
+def test_a_stake_that_cannot_grow_is_won_at_once(search):
+    def outcome(self, state):
+        return Outcome.win(0, "", stake=2) if state.first == "now" or state.plies == 3 else None
+
+    def moves(self, state):
+        return [] if self.outcome(state) else Choice.moves(self, state)
+
+    rules = kind(search, outcome=outcome, moves=moves)(
+        dict.fromkeys(["soon", "now", "later"], Outcome.draw(""))
+    )
+    assert {decide(rules, seed=seed).move for seed in range(4)} == {"now"}
+
+
+@pytest.mark.parametrize("search", ["dice", "expectimax", "secrets"])
+@in_play_and_analysis
+def test_no_score_depends_on_the_real_seed(search, lines):
+    def outcome(self, state):
+        return Outcome.solo(Chance(state.seed, ord(state.first)).below(30), "") if state.plies == 3 else None
+
+    rules = kind(search, outcome=outcome)(dict.fromkeys("ab", Outcome.solo(0, "")))
+    assert decide(rules, Walk(seed=1), lines) == decide(rules, Walk(seed=2), lines)
