@@ -16,7 +16,7 @@ from ..opponents.opponent import Decision, Note, Turn
 from ..rules.dice import RandomDice, drawing_from, play_unless_rolled, visible_draws
 from ..rules.rules import defines, draw_payoff
 from ..rules.simultaneous import SealedMoves
-from .knowledge import move_prior, playout_policy
+from .knowledge import first_moves, move_prior, playout_policy
 from .objective import objective_of
 
 EXPLORATION = 0.7
@@ -38,17 +38,16 @@ Edge = list[float]
 
 
 class Search:
-    def __init__(self, turn: Turn[Any], hidden: bool, among: Sequence[str] = ()) -> None:
+    def __init__(self, turn: Turn[Any], hidden: bool) -> None:
         self.turn, self.rules, self.hidden = turn, turn.rules, hidden
         self.seat = turn.rules.turn(turn.state)
         self.random = Random(turn.seed)
         self.objective = objective_of(turn.rules)
         self._prior, self._policy = move_prior(turn.rules), playout_policy(turn.rules)
-        self.moves = list(among or turn.rules.moves(turn.state))
+        self.moves = list(first_moves(turn))
         self.random.shuffle(self.moves)
-        self._weights = self._prior(turn.state, self.moves) if self._prior else {}
-        if self._weights and not turn.lines:
-            self.moves = list(self._weights)
+        self._weights = self._prior(turn.state, turn.rules.moves(turn.state)) if self._prior else {}
+        self.moves.sort(key=lambda move: -self._weights.get(move, 0))
         self.results: dict[str, dict[int, float]] = {move: {} for move in self.moves}
         """Each first move's values, by the luck of the round in which it was tried."""
         self.simulations = self.simulated_plies = 0

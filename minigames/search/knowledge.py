@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
+from ..opponents.opponent import Turn
 from ..rules.rules import Rules, defines
 
 Policy = Callable[[Any, Sequence[str], Random], str]
@@ -33,6 +34,11 @@ def candidate_moves(rules: Rules[Any]) -> Callable[[Any], Sequence[str]]:
         return list(prior(state, moves)) if prior and moves else moves
 
     return candidates if prior else rules.moves
+
+
+def first_moves(turn: Turn[Any]) -> Sequence[str]:
+    """The moves to choose from. An analysis may name any, even one that the prior rules out."""
+    return turn.among or candidate_moves(turn.rules)(turn.state)
 
 
 def playout_policy(rules: Rules[Any]) -> Policy | None:

@@ -126,10 +126,11 @@ class Tree:
     def _expand(self, node: Node, among: Sequence[str] = ()) -> None:
         """Every move is tried at once, so that a win in one is proved without a playout."""
         rules, children = self.rules, []
-        node.seat, moves = rules.turn(node.state), list(among or rules.moves(node.state))
-        self.random.shuffle(moves)
+        node.seat, moves = rules.turn(node.state), rules.moves(node.state)
         weights = self.prior(node.state, moves) if self.prior else {}
-        for move in weights if weights and not among else moves:
+        moves = list(among or weights or moves)
+        self.random.shuffle(moves)
+        for move in moves:
             children.append(child := Node(move, rules.play(node.state, move)))
             child.bias = PRIOR_WEIGHT * weights.get(move, 0)
             if outcome := checked_outcome(rules, child.state):

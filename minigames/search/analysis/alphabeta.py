@@ -7,6 +7,7 @@ from attrs import evolve
 
 from ... import Decision, Finding, MultiPV, Turn
 from ..alphabeta import DEEPEST, Search
+from ..knowledge import first_moves
 from ..objective import objective_of
 from .findings import averaged, decision
 
@@ -16,7 +17,7 @@ class AlphaBetaAnalysis(MultiPV):
         if turn.budget.depth and turn.budget.nodes:  # a level's nodes count playouts
             nodes = ceil(objective_of(turn.rules).most_plies(turn.budget))
             turn = evolve(turn, budget=evolve(turn.budget, nodes=nodes))
-        super().__init__(turn, deepest=turn.budget.depth or DEEPEST)
+        super().__init__(turn, deepest=turn.budget.depth or DEEPEST, moves=first_moves(turn))
         self._tree = Search(turn, self.must_stop)
         self._earlier: float | None = None
 

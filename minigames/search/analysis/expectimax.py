@@ -5,6 +5,7 @@ from typing import Any
 
 from ... import Decision, Finding, OutOfBudget, Turn
 from ..expectimax import DEEPEST, LONGEST_STREAK, Evaluation, Search, search_note
+from ..knowledge import first_moves
 from .findings import averaged, decision
 from .work import lines_to_search
 
@@ -14,7 +15,7 @@ def expectimax_analysis(turn: Turn[Any], evaluation: Evaluation) -> Iterator[Dec
     if not turn.budget.depth:  # a level keeps the limit that it plays with
         search.limit = turn.budget.nodes
     turns, streak, earlier = 1, 1, None
-    moves, lines = turn.among or turn.rules.moves(turn.state), lines_to_search(turn)
+    moves, lines = first_moves(turn), lines_to_search(turn)
     while turns <= DEEPEST and not search.is_spent:
         try:
             values = search.root_values(turns, streak, moves, fewest=max(2, lines))

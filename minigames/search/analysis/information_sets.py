@@ -15,7 +15,7 @@ CHOICE_COST = 3
 
 class Analysis(Search):
     def __init__(self, turn: Turn[Any], hidden: bool) -> None:
-        super().__init__(turn, hidden, turn.among)
+        super().__init__(turn, hidden)
         self._work = Work(turn)
         self._endings = [] if hidden else list(immediate_endings(turn, self.moves))
         self._survivors = [move for move in self.moves if all(end.line != (move,) for end in self._endings)]

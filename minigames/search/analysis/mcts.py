@@ -21,7 +21,7 @@ class Analysis(Tree):
         super().__init__(turn)
         self.evaluation = evaluation
         self._begin(turn)
-        self._expand(self.root, turn.among or turn.rules.moves(turn.state))
+        self._expand(self.root, turn.among)
         self._first = self.root
 
     def run(self) -> Iterator[Decision]:

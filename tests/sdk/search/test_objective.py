@@ -223,7 +223,9 @@ def test_a_move_that_the_prior_rules_out_is_never_played_but_can_be_reviewed(sea
         {"a": Outcome.win(0, ""), "b": Outcome.draw(""), "c": Outcome.win(1, "")}
     )
     assert decide(rules).move == "b"
-    assert decide(rules, lines=1).move == "a"
+    assert decide(rules, lines=1).move == "b"
+    *_, review = think(Turn(rules=rules, state=Walk(), lines=2, among=("b", "a"), budget=Budget(nodes=999)))
+    assert review.move == "a"
 
 
 @by_playouts
