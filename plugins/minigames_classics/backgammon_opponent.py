@@ -41,11 +41,12 @@ class EvaluatedBackgammon(Backgammon):
     def evaluate(self, state: State, seat: int) -> float:
         games = state.scores.totals[state.player] - state.scores.totals[1 - state.player]
         lead = 2 * chances(state) - 1 + games / state.cube
-        return 200 * (lead if seat == state.player else -lead)
+        scale = 200 if self.match else 100 * state.cube  # where stakes vary, 100 is one point
+        return scale * (lead if seat == state.player else -lead)
 
 
 def think(turn: Turn[State]) -> Iterable[Decision]:
-    """The free opponent moves the checkers. It plays to win whatever the stake, so the cube goes by rules of thumb."""
+    """The free opponent moves the checkers. The evaluation ignores who owns the cube, which goes by rules of thumb."""
     state, moves = turn.state, turn.rules.moves(turn.state)
     if state.dice.faces:
         return FREE_LEVELS[0].opponent.think(turn)  # type: ignore[union-attr]
