@@ -114,9 +114,9 @@ class Search:
             if position.estimate and not (draws and self._roll_matters.get(draws, True)):
                 return [(1.0, position, {})]
         outcomes = self.dice.outcomes(step)
-        _, first, rolled = outcomes[0]
-        if rolled and not any(after.outcome for _, after, _ in outcomes):
-            differ = not first.estimate or any(after.estimate != first.estimate for _, after, _ in outcomes)
+        rolled, estimates = outcomes[0][2], [after.estimate for _, after, _ in outcomes]
+        if rolled and any(estimates):
+            differ = any(estimate != estimates[0] for estimate in estimates)
             self._roll_matters[len(rolled)] = differ or self._roll_matters.get(len(rolled), False)
         return outcomes
 

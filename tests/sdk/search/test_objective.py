@@ -291,3 +291,23 @@ def test_no_score_depends_on_the_real_seed(search, lines):
 
     rules = kind(search, outcome=outcome)(dict.fromkeys("ab", Outcome.solo(0, "")))
     assert decide(rules, Walk(seed=1), lines) == decide(rules, Walk(seed=2), lines)
+
+
+@pytest.mark.parametrize("roll_matters", [False, True])
+def test_a_roll_at_the_horizon_is_enumerated_only_if_the_evaluation_looks_at_it(roll_matters):
+    """The mover rolls first and moves again, with a roll of the same size that does matter."""
+
+    def play(self, state, move):
+        return Choice.play(self, state, move)._replace(seed=Chance(0, state.plies).below(30))
+
+    def turn(self, state):
+        return state.plies // 2 % 2
+
+    def evaluate(self, state, seat):
+        return state.seed * roll_matters
+
+    rules = kind("alpha_beta", play=play, turn=turn, evaluate=evaluate)(
+        dict.fromkeys("ab", Outcome.draw("")), 9
+    )
+    decision = decide(rules, budget=Budget(seconds=60, nodes=1, depth=1))
+    assert (decision.notes[0].data["nodes"] > 2 * 30 * 2 * 30) == roll_matters
