@@ -81,8 +81,11 @@ def measure_store(home):
             Record(game="chess", revision=1, options={}, seed=0, seats=seats, moves=("e2e4",)), False
         )
         id, saves = store.games.add(state), iter(range(1000))
+        began = time.perf_counter()
         taken = milliseconds(lambda: store.games.update(id, next(saves), state, 0), times=1000)
-        print(f"saving a move: {taken:.2f} ms of CPU")
+        print(
+            f"saving a move: {taken:.2f} ms of CPU, and {time.perf_counter() - began:.2f} ms with the disk's flush"
+        )
         store.games.delete(id)
 
 

@@ -46,7 +46,7 @@ GAME = Game(
         Preset(id=f"{size}x{size}", title=f"{size}×{size}", summary=summary, options={"size": size})
         for size, summary in ((9, "A short game."), (13, "A game of middle length."), (19, "The full board."))
     ),
-    rules=lazy("minigames_classics.go:Go"),
+    rules=lazy("minigames_classics.go_opponent:GuidedGo"),
     view=lazy("minigames_classics.go:GoView"),
     formats=(GO_SGF,),
 )

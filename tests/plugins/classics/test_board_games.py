@@ -231,3 +231,14 @@ def test_go_is_played_to_its_score_in_a_terminal():
         assert "×" in terminal.wait_for("Black: 15 points")
         terminal.type("accept\naccept\n")
         terminal.wait_for("17.5 points to 15")
+
+
+def test_gos_playouts_fill_no_eye_and_end_with_the_board_settled():
+    rules = Registry(Settings()).game("go").configure({"size": 9})[0]
+    for random in map(Random, range(5)):
+        state = rules.start(0)
+        while moves := rules.moves(state):
+            move = rules.playout_move(state, moves, random)
+            assert move in moves and len(rules.prior(state, moves)) == len(moves)
+            state = rules.play(state, move)
+        assert len(state.pieces.occupied) > 55 and len(state.pieces.empty) >= 2
