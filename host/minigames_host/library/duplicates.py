@@ -15,7 +15,7 @@ from ..errors import HostError
 from ..plugins.registry import Registry
 from ..storage.games import StoredGame
 from ..storage.library import ImportedGame, Library, MoveIndex
-from ..storage.records import Record, Seat, record_to_json
+from ..storage.records import Record, Seat, disguised, record_to_json
 from ..storage.store import Store
 from .exporting import for_export, write_stored
 from .importing import GameFile
@@ -90,6 +90,8 @@ class Duplicates:
         with suppress(HostError):
             stored = self._games.load(id)
             record, plies = for_export(self._registry, stored), len(game.record.moves)
+            if game.record.seed == disguised(record.seed):
+                record = evolve(record, seed=game.record.seed)
             date = record.date if record.imported else game.record.date  # the day of its last move then
             earlier = evolve(record, date=date, moves=record.moves[:plies], times=record.times[:plies])
             finished = stored.state.finished and game.outcome is not None
@@ -120,6 +122,8 @@ class Duplicates:
             yield record, finished
             for game in islice(self._reader.games(io.StringIO(self._exported(stored)), 0), 1):
                 yield game.record, game.outcome is not None
+                if not finished:
+                    yield evolve(game.record, seed=disguised(record.seed)), False
                 if self._is_native:
                     # Release 0.1 wrote neither the day nor the player's name.
                     yield evolve(game.record, seats=record.seats, date=record.date), finished

@@ -13,14 +13,15 @@ from minigames.contract import require
 
 from ..errors import HostError, shorten
 from ..play.match import Match
+from ..play.rated_games import why_unrated
 from ..plugins.registry import InstalledGame, Registry
 from ..storage.games import StoredGame
 from ..storage.library import Library
-from ..storage.records import NATIVE_FORMAT, Record, record_to_json
+from ..storage.records import NATIVE_FORMAT, Record, disguised, record_to_json
 from ..storage.reviews import with_review
 from ..storage.store import Store
 from .formats import GameFormat, formats_named, formats_of, is_native
-from .secrecy import SEED_WITHHELD, record_is_secret
+from .secrecy import SEED_WITHHELD, depends_on_seed, record_is_secret
 
 
 class Withheld(HostError):
@@ -137,8 +138,19 @@ def _without_secrets(
     if stored.state.finished or record.study or (store.database.is_damaged and not record.shared):
         return record
     try:
-        if not record_is_secret(Match.new(registry.game(record.game), record.options, record.seed)):
+        start = Match(registry.game(record.game), evolve(record, moves=(), times=(), annotations=()))
+        if not record_is_secret(start):
+            # The seed also decides the computer's replies, so a winning line could be rehearsed with it.
+            faces_computer = len(record.people) < len(record.seats) and not record.imported
+            if faces_computer and record.unrated != "seed" and not depends_on_seed(start):
+                return evolve(record, seed=disguised(record.seed))
+            if faces_computer and not why_unrated(start):
+                raise Withheld(
+                    f"game {id} is rated, and its seed decides the computer's moves, so finish it first"
+                )
             return record
+    except Withheld:
+        raise
     except HostError as error:
         if record.shared or record.hidden_information:
             raise Withheld(

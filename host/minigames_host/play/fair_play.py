@@ -3,19 +3,24 @@
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from minigames import Scene
 
 from ..errors import Fault, HostError
 from ..plugins.registry import Registry
 from ..storage.store import Store
 from ..worker.searches import Search, SearchRequest, SearchService
 
+if TYPE_CHECKING:
+    from .match import Match
+
 LIVE_SECONDS = 30 * 60
 """A game between people counts as live for this long after a move."""
 
 
 class _CountedGame(NamedTuple):
-    state: Any
+    match: "Match"
     live_until: float
     """Until then, the engine is off in every position, since a live game's could be set up in many ways."""
 
@@ -37,7 +42,7 @@ class FairSearches(SearchService):
                 continue
             if time.time() < counted.live_until:
                 raise HostError(f"the engine is off for you while game {id}, between people, is live")
-            if any(state == counted.state or str(state) == str(counted.state) for state in request.reveals):
+            if _holds_its_position(request.reveals, counted.match):
                 raise HostError(f"the engine is off in the position of your game {id}, until you finish that")
 
     def submit(self, request: SearchRequest, wake: Callable[[], object] = lambda: None) -> Search:
@@ -74,8 +79,28 @@ class FairSearches(SearchService):
                 saved = SavedGame.open(self._registry, self._store, id)
                 match, summary = saved.match, self._store.games.summary(id)
                 if match.header.shared:
-                    counted = _CountedGame(match.position.state, summary.updated + LIVE_SECONDS)
+                    counted = _CountedGame(match, summary.updated + LIVE_SECONDS)
                 elif summary.stake or saved.counts_as_lost or not why_no_best_score(match):
-                    counted = _CountedGame(match.position.state, 0)
+                    counted = _CountedGame(match, 0)
             self._replayed[id] = saves, counted
         return self._replayed[id][1]
+
+
+def _holds_its_position(states: Sequence[Any], match: "Match") -> bool:
+    """States may differ in their history or their counters, so they are compared as a player would see them."""
+    rules, position = match.rules, match.position
+
+    def board(state: Any) -> object:
+        return (
+            match.game.view(rules)
+            .draw(Scene(state=rules.observe(state, position.turn), seat=position.turn))
+            .text
+        )
+
+    for state in states:
+        # A state from other options may make these rules raise, which is no fault of theirs.
+        with suppress(Exception), match.installed.plugin.guard("its view", allow=Exception):
+            is_alike = rules.turn(state) == position.turn and set(rules.moves(state)) == set(position.legal)
+            if is_alike and (state == position.state or board(state) == board(position.state)):
+                return True
+    return False

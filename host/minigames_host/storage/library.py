@@ -13,7 +13,7 @@ from minigames import Outcome
 
 from .games import GAMES, SUMMARY, GameState, GameSummary, columns_of, summary_of
 from .listings import Caption, search_labels, search_terms, search_words
-from .records import Record, Seat
+from .records import Record, Seat, disguised
 from .store import Store
 
 BATCH = 500
@@ -218,7 +218,9 @@ class MoveIndex:
                     id,
                 )
                 if fields and not imported:
-                    yield hash((game, fields["seed"])), id
+                    yield from (
+                        (hash((game, seed)), id) for seed in (fields["seed"], disguised(fields["seed"]))
+                    )
 
 
 def _key(game: str, moves: Sequence[str], options: Mapping[str, Any] | None = None) -> int:

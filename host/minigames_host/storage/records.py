@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
+from hashlib import blake2b
 from typing import Any, Literal
 
 from attrs import evolve, field, frozen
@@ -118,6 +119,11 @@ class Record:
             if self.imported
             else next((seat.name for seat in self.first_seats if seat.opponent and seat.name), "")
         )
+
+
+def disguised(seed: int) -> int:
+    """A seed that still tells a game apart, but from which the real one cannot be worked out."""
+    return int.from_bytes(blake2b(b"%d" % seed, digest_size=6).digest())
 
 
 def record_to_json(record: Record, indent: int | None = None) -> str:

@@ -1,5 +1,6 @@
 """A rating comes only from a fair game on the scale that was measured, and no loss can be avoided."""
 
+import json
 import random
 import re
 import time
@@ -150,7 +151,10 @@ def test_the_engine_helps_in_no_copy_of_a_rated_game(start, registry, store, wor
     tried.replay(["Bb5", "a6"])
     mirror = game_from(saved.match.branch(3))
     mirror.play("Nc6")
+    detour = game_from(saved.match.branch(0))
+    detour.replay(["Nf3", "Nf6", "Ng1", "Ng8", *saved.match.moves])
     requests = [
+        hint_request(detour, registry),
         hint_request(copy, registry),
         Coach(tried, registry).timed_request(3, 1),
         move_request(mirror, registry, 4),
@@ -185,3 +189,14 @@ def test_the_form_says_whether_the_game_is_rated_and_offers_an_unrated_one(shell
         terminal.click(*terminal.find("Rated"))
         terminal.press("enter")
         terminal.wait_for("Unrated: by choice.")
+
+
+def test_an_export_gives_the_seed_only_when_it_can_no_longer_foretell_the_computer(start, minigames):
+    saved = start("gomoku", ["h8", "h9"])
+    exported = minigames("export")
+    assert json.loads(exported)["seed"] != saved.match.header.seed
+    minigames("import", "-", input=exported)
+    assert len(json.loads(minigames("history", "--json"))) == 1
+    saved.match.forfeit(0, "resigned")
+    saved.commit()
+    assert json.loads(minigames("export"))["seed"] == saved.match.header.seed

@@ -135,3 +135,17 @@ def test_a_session_that_dies_stops_no_clock(own_server, table):
     both_move(north, east)
     server.sessions()[0].kill()
     east.expect("You win: North ran out of time")
+
+
+@pytest.mark.parametrize(("word", "result"), [("draw", "Draw: by agreement"), ("takeback", "taken back")])
+def test_an_answer_to_an_offer_is_never_taken_for_a_move_of_the_same_name(server, table, word, result):
+    _, black, white = table("go", server.player("ann"), server.player("bob"))
+    white.send("c3", "pass")
+    black.send("e5", "pass", "dead:c3", "accept")
+    white.expect("played accept")
+    black.send(word)
+    white.expect("accept or decline")
+    white.send("accept")
+    white.expect("also a move here")
+    white.send("/accept")
+    white.expect(result)

@@ -19,6 +19,8 @@ from .typed_commands import read_command
 if TYPE_CHECKING:
     from ...lobby.chat import Chat
 
+ANSWERS = ("accept", "decline", "draw")
+
 
 class Confirmation(NamedTuple):
     """A question to put before an action that loses something."""
@@ -94,6 +96,15 @@ class GameActions:
         match, command = self.match, read_command(text.removeprefix("/"))
         if command and (text.startswith("/") or match.turn not in match.own_seats):
             self.run(*command)
+        elif (
+            command
+            and command[0] in ANSWERS
+            and self.controller.offers.await_answer
+            and self._is_one_move(text)
+        ):
+            raise IllegalMove(
+                f"{text} is also a move here, so answer the offer first: type /accept or /decline"
+            )
         elif match.header.shared and not match.own_seats:
             raise IllegalMove("you are only watching; to chat, type say and then your message")
         elif match.turn is not None and match.turn not in match.own_seats:

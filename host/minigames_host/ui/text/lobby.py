@@ -61,7 +61,7 @@ def shared_game_title(lobby: Lobby, game: SharedGame) -> str:
     """Such as `Chess with bob`, or for a spectator `Chess: alice, bob`."""
     names = [person.name for person in game.people if person.player != lobby.me]
     joint = " with " if game.has_seated(lobby.me) else ": "
-    return game_title(lobby, game.game) + joint + ", ".join(names)
+    return game_title(lobby, game.game) + joint + (", ".join(names) or "the computer")
 
 
 def shared_game_details(lobby: Lobby, game: SharedGame) -> list[str]:

@@ -155,8 +155,12 @@ def _private_terminal() -> Iterator[TextIO]:
         with open(os.devnull, "w") as nowhere:
             for descriptor in saved:
                 os.dup2(nowhere.fileno(), descriptor)
-        with open(saved[1], "w", encoding=sys.stdout.encoding, errors="replace", closefd=False) as stream:
+        stream = open(saved[1], "w", encoding=sys.stdout.encoding, errors="replace", closefd=False)  # noqa: SIM115
+        try:
             yield stream
+        finally:
+            with suppress(OSError):  # the terminal may have gone, which must not hide why the shell is ending
+                stream.close()
     finally:
         sys.stdout.flush()
         for descriptor, copy in saved.items():
