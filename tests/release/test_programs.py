@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from minigames.testing import check_game
+from minigames_host.authoring.checks import check_challenges
 from minigames_host.config.settings import Settings
 from minigames_host.plugins.registry import Registry
 from tests.release.playthroughs import playthrough, presets, recorded
@@ -14,10 +16,15 @@ PROGRAMS = Path(__file__).with_name("programs-0.2")
 PLUGINS = [path for path in sorted(PROGRAMS.glob("*.py")) if path.name != "embedded.py"]
 
 
+@pytest.mark.filterwarnings("ignore::minigames.testing.ContractWarning")
 @pytest.mark.parametrize("path", PLUGINS, ids=lambda path: path.stem)
-def test_a_plugin_from_the_docs_keeps_the_contract(minigames, path):
-    game = re.search(r'id(?:=| == )"([\w-]+)"', path.read_text())[1]
-    assert "keeps the contract" in minigames("check", game, "--plugin", path, "--playouts", 1)
+def test_a_plugin_from_the_docs_keeps_the_contract(path):
+    registry = Registry(Settings(), [path])
+    installed = registry.game(re.search(r'id(?:=| == )"([\w-]+)"', path.read_text())[1])
+    if installed.plugin.from_file:
+        assert check_game(installed.game, playouts=1)
+    check_challenges(registry, installed)
+    assert registry.faults == []
 
 
 def test_the_embedding_program_runs(tmp_path, monkeypatch, capsys):
