@@ -21,6 +21,8 @@ MAX_FRAME = 1000
 PLAY_ON = "play_on"
 """The option that goes with `Rules.play_on`."""
 LONGEST_PLAY_ON = 10_000
+LARGEST_FEATURE = 1e30
+"""A feature must fit a 32-bit float."""
 NAMED_KEYS = ("up", "down", "left", "right", "space", "right-click")
 
 
@@ -148,6 +150,16 @@ def routes_of(view: View[Any], state: Any, legal: Sequence[str]) -> dict[tuple[s
         for length in range(1, len(steps)):
             require(steps[:length] not in routes, "no move's steps may begin another's", steps)
     return routes
+
+
+def features_of(rules: Rules[Any], state: Any, seat: int) -> Sequence[float]:
+    """The author's features of what `seat` observes in an unfinished state."""
+    features = rules.features(rules.observe(state, seat), seat)
+    finite = isinstance(features, Sequence) and all(
+        isinstance(number, int | float) and abs(number) <= LARGEST_FEATURE for number in features
+    )
+    require(finite and features, "features() must return a list of finite numbers within 1e30", features)
+    return features
 
 
 def check_frame(frame: Frame) -> None:

@@ -247,6 +247,13 @@ class Rules(ABC, Generic[S]):
         """
         raise NotImplementedError
 
+    def features(self, state: S, seat: int) -> Sequence[float]:
+        """Numbers about an unfinished state as `seat` sees it, such as its mobility. There are always equally many.
+
+        `state` is what that seat observes, whether or not it is to move. What each number is worth is learned.
+        """
+        raise NotImplementedError
+
     def prior(self, state: S, moves: Sequence[str]) -> Sequence[float]:
         """How promising each of the legal `moves` is, as a weight. The free opponent tries the heavier ones first.
 

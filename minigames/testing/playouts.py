@@ -18,6 +18,7 @@ from ..contract import (
     Position,
     check_decision,
     check_rules,
+    features_of,
     is_legal,
     played_on,
     position_of,
@@ -31,7 +32,7 @@ from ..opponents.analyst import Analyst
 from ..opponents.opponent import Opponent
 from ..options import configure, option_fields, preset_of, with_levels_of
 from ..rules.chance import Chance
-from ..rules.rules import IllegalMove, teams_of
+from ..rules.rules import IllegalMove, defines, teams_of
 from ..rules.simultaneous import SealedMoves
 from ..views.view import Skin
 from .analysis import check_analysis, check_analyst, check_line
@@ -230,6 +231,7 @@ class Playout:
             assert outcome
             shared = all(len({outcome.payoffs[seat] for seat in team}) == 1 for team in teams_of(self.rules))
             require(shared, "the seats of a team must get the same payoff", outcome.payoffs)
+        self._check_features()
         self._check_replay()
         self._check_playing_on()
         return len(self.positions)
@@ -357,6 +359,16 @@ class Playout:
             )
         for message in messages:
             warnings.warn(message, ContractWarning, stacklevel=3)
+
+    def _check_features(self) -> None:
+        if not defines(self.rules, "features"):
+            return
+        counts = set()
+        for ply, position in enumerate(self.positions[:-1]):
+            with self.checking("features", ply):
+                for seat in range(len(self.rules.seats)):
+                    counts.add(len(features_of(self.rules, position.state, seat)))
+                require(len(counts) == 1, "features() must always return equally many numbers", counts)
 
     def _check_replay(self) -> None:
         with self.checking("save and replay"):
