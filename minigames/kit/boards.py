@@ -64,12 +64,16 @@ class Board:
         self.directions = tuple(self._steps)
         """Such as `n` and `se`. An edge at another angle goes by its columns and rows, such as `2,-1`."""
         self._rays: dict[tuple[str, str], tuple[str, ...]] = {}
+        self._between: dict[tuple[str, str], tuple[str, ...]] = {}
         self._also_symmetric = also_symmetric
         number = {cell: index for index, cell in enumerate(self.cells)}
         self._graph = Graph(
             list(self.cells),
             [[number[other] for other in near[cell]] for cell in self.cells],
-            [[number.get(steps.get(cell, ""), -1) for cell in self.cells] for steps in self._steps.values()],
+            {
+                way: [number.get(steps.get(cell, ""), -1) for cell in self.cells]
+                for way, steps in self._steps.items()
+            },
             _diagram(list(positions.values())),
         )
 
@@ -114,8 +118,12 @@ class Board:
         """The cells that a path passes over, as it goes straight from each of its cells to the next."""
         passed: list[str] = []
         for one, other in pairwise(path):
-            rays = (self.ray(one, direction) for direction in self.directions)
-            passed += next((ray[: ray.index(other)] for ray in rays if other in ray), ())
+            if (one, other) not in self._between:
+                rays = (self.ray(one, direction) for direction in self.directions)
+                self._between[one, other] = next(
+                    (ray[: ray.index(other)] for ray in rays if other in ray), ()
+                )
+            passed += self._between[one, other]
         return passed
 
     def lines(self, length: int = 0) -> tuple[tuple[str, ...], ...]:

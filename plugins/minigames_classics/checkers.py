@@ -1,7 +1,5 @@
 """Checkers, or English draughts: jumps are compulsory, and a king moves one square either way."""
 
-from collections.abc import Iterator
-
 from attrs import frozen
 
 from minigames import Outcome, Scene, join_words, plural
@@ -19,20 +17,10 @@ class State(Position):
     quiet: tuple[Pieces, ...] = ()  # the earlier positions since a capture or a man's move
 
 
-def jumps(pieces: Pieces, piece: int, path: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
-    """Each way for `piece`, which has been lifted, to go on jumping until it can jump no more."""
-    for direction in DIRECTIONS[piece]:
-        ray = BOARD.ray(path[-1], direction)
-        if ray[1:] and pieces[ray[0]] in (1 - piece % 2, KING + 1 - piece % 2) and pieces[ray[1]] is None:
-            onward = (*path, ray[1])
-            yield from list(jumps(pieces.remove(ray[0]), piece, onward)) or [onward]
-
-
 def legal_moves(pieces: Pieces, seat: int) -> list[str]:
-    own = [(cell, piece) for piece in (seat, seat + KING) for cell in pieces.of(piece)]
-    captures = ["x".join(path) for cell, piece in own for path in jumps(pieces.remove(cell), piece, (cell,))]
-    steps = ((cell, BOARD.ray(cell, way)) for cell, piece in own for way in DIRECTIONS[piece])
-    return captures or [f"{cell}-{ray[0]}" for cell, ray in steps if ray and pieces[ray[0]] is None]
+    own, prey = (seat, seat + KING), pieces.of(1 - seat) | pieces.of(1 - seat + KING)
+    captures = ["x".join(path) for piece in own for path in pieces.jumps(piece, DIRECTIONS[piece], over=prey)]
+    return captures or ["-".join(step) for piece in own for step in pieces.steps(piece, DIRECTIONS[piece])]
 
 
 class Checkers(BoardRules[State]):

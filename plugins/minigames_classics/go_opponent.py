@@ -23,5 +23,7 @@ class GuidedGo(Go):
         eyes = empty - (empty | stones.of(1 - state.turn)).neighbours()
         eyes -= stones.liberties(state.turn, most=1, among=eyes)
         first = random.randrange(len(moves))
-        points = (move for move in (*moves[first:], *moves[:first]) if move != "pass" and move not in eyes)
-        return next(points, "pass")
+        for index in range(first - len(moves), first):
+            if (move := moves[index]) != "pass" and move not in eyes:
+                return move
+        return "pass"

@@ -7,13 +7,9 @@ from minigames import Outcome, Scene
 from minigames.kit import BoardRules, BoardView, Pieces, Position, Symmetry, square
 
 
-def outflanked(discs: Pieces, cell: str, seat: int) -> list[str]:
-    """The other side's discs that lie in a row between `cell` and one of the seat's own."""
-    return [disc for run, beyond in discs.runs(cell, 1 - seat) if beyond == seat for disc in run]
-
-
 def placements(discs: Pieces, seat: int) -> list[str]:
-    return [cell for cell in discs.empty & discs.of(1 - seat).neighbours() if outflanked(discs, cell, seat)]
+    """The cells from which a row of the other side's discs leads to one of the seat's own."""
+    return discs.flanking(1 - seat, by=seat).names()
 
 
 class Reversi(BoardRules[Position]):
@@ -30,7 +26,7 @@ class Reversi(BoardRules[Position]):
     def play(self, state: Position, move: str) -> Position:
         discs, seat = state.pieces, state.turn
         if move != "pass":
-            discs = discs.place([move, *outflanked(discs, move, seat)], seat)
+            discs = discs.place(move, seat).place(discs.flanked(move, 1 - seat, by=seat), seat)
         return Position(discs, 1 - seat)
 
     def outcome(self, state: Position) -> Outcome | None:

@@ -194,23 +194,23 @@ class Cards(NamedTuple):
     def observe(self, seat: int | None) -> "Cards":
         """The deal with `"??"` for each card whose place the seat, or an onlooker, does not know."""
         layout, viewer = self.layout, ONLOOKER if seat is None else seat
-        known = {sighting.card for sighting in self.sightings if sighting.seat == viewer}
-        piles, own = [], set[str]()
-        for place, viewers, pile in zip(layout.places, layout.viewers, self.piles, strict=True):
-            if viewers == (viewer,):
-                own.update(pile)
-            elif viewer in viewers:
-                pass
-            elif isinstance(place, str):
-                pile = tuple(card if card in known else FACE_DOWN for card in pile)
+        known = {card for card, witness, _ in self.sightings if witness == viewer}
+        piles, own = list(self.piles), set[str]()
+        for index, pile in enumerate(self.piles):
+            if not pile or viewer in layout.viewers[index]:
+                if layout.viewers[index] == (viewer,):
+                    own.update(pile)
+            elif known.isdisjoint(pile):
+                piles[index] = (FACE_DOWN,) * len(pile)
+            elif isinstance(layout.places[index], str):
+                piles[index] = tuple([card if card in known else FACE_DOWN for card in pile])
             else:  # A known card's index in a sorted hand would tell how many are below it.
-                seen = tuple(card for card in pile if card in known)
-                pile = seen + (FACE_DOWN,) * (len(pile) - len(seen))
-            piles.append(pile)
-        sightings = (
+                seen = tuple(filter(known.__contains__, pile))
+                piles[index] = seen + (FACE_DOWN,) * (len(pile) - len(seen))
+        sightings = [
             each for each in self.sightings if each.seat == viewer or (each.first_hand and each.card in own)
-        )
-        return self._replace(piles=tuple(piles), sightings=tuple(sightings))
+        ]
+        return tuple.__new__(Cards, (layout, tuple(piles), *self[2:-1], tuple(sightings)))
 
     def sample(self, chance: Chance) -> "Cards":
         """Deal the face-down cards of an observed deal. Every deal that fits the `voids` is equally likely."""

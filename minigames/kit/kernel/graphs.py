@@ -1,5 +1,6 @@
 """A board by numbers, and the bitboards over it. A bitboard is a vector of words."""
 
+from collections.abc import Iterable
 from typing import Final, final
 
 from librt.vecs import vec
@@ -17,7 +18,7 @@ class Graph:
     """A board's cells and edges, by number."""
 
     def __init__(
-        self, names: list[str], neighbours: list[list[int]], steps: list[list[int]], diagram: str
+        self, names: list[str], neighbours: list[list[int]], steps: dict[str, list[int]], diagram: str
     ) -> None:
         """`steps` has each cell's next cell, or -1, for each direction. A direction follows its opposite."""
         self.arguments: Final = (names, neighbours, steps, diagram)
@@ -27,7 +28,8 @@ class Graph:
         self.size: Final[i64] = len(names)
         self.words: Final[i64] = (len(names) + BITS - 1) // BITS
         self.directions: Final[i64] = len(steps)
-        self.steps: Final = vec[i64]([cell for direction in steps for cell in direction])
+        self.direction_numbers: Final = {name: number for number, name in enumerate(steps)}
+        self.steps: Final = vec[i64]([cell for cells in steps.values() for cell in cells])
         adjacent, everything = zeros(self.size * self.words), zeros(self.words)
         masks: dict[tuple[int, int, int, int], int] = {}
         for cell in range(self.size):
@@ -51,6 +53,10 @@ class Graph:
 
     def number(self, cell: str) -> i64:
         return self.numbers[cell]
+
+    def ways(self, directions: Iterable[str]) -> vec[i64]:
+        """Where each direction's part of `steps` starts."""
+        return vec[i64]([self.direction_numbers[name] * self.size for name in directions])
 
     def lowest(self, word: i64, bits: i64) -> i64:
         """The first cell among some bits of a word."""

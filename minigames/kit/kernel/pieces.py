@@ -17,9 +17,12 @@ def pieces_of(graph: Graph, codes: bytes) -> "Pieces":
     """The opposite of `Pieces.codes`."""
     if len(codes) != graph.size:
         raise ValueError(f"the board has {graph.size} cells, and not {len(codes)}")
-    planes = zeros(graph.words * (max(2, max(codes)) + 1))
+    highest: i64 = 2
     for cell in range(graph.size):
-        planes[codes[cell] * graph.words + cell // BITS] |= bit(cell)
+        highest = max(highest, i64(codes[cell]))
+    planes = zeros(graph.words * (highest + 1))
+    for cell in range(graph.size):
+        planes[i64(codes[cell]) * graph.words + cell // BITS] |= bit(cell)
     return Pieces(graph, planes)
 
 
@@ -143,6 +146,60 @@ class Pieces:
                 runs.append((run, self._piece(at) if at >= 0 else None))
         return runs
 
+    def flanked(self, cell: str, piece: i64, by: i64) -> Region:
+        """The unbroken rows of `piece` that lead away from `cell` and end at the piece `by` (custodial capture)."""
+        graph, offset, end = self._graph, self._offset(piece), self._offset(by)
+        start, found = graph.number(cell), zeros(graph.words)
+        for direction in range(graph.directions if offset and end else i64(0)):
+            way, at = direction * graph.size, start
+            for _ in range(self._flanked(start, way, offset, end)):
+                at = graph.steps[way + at]
+                found[at // BITS] |= bit(at)
+        return Region(graph, found)
+
+    def flanking(self, piece: i64, by: i64) -> Region:
+        """The empty cells from which some row is `flanked`."""
+        graph, offset, end = self._graph, self._offset(piece), self._offset(by)
+        found, near = zeros(graph.words), self.of(piece).neighbours()._bits
+        for word in range(graph.words if end else i64(0)):
+            waiting = near[word] & self._planes[word]
+            while waiting:
+                start = graph.lowest(word, waiting)
+                waiting &= waiting - 1
+                for direction in range(graph.directions):
+                    if self._flanked(start, direction * graph.size, offset, end):
+                        found[word] |= bit(start)
+                        break
+        return Region(graph, found)
+
+    def steps(self, piece: i64, directions: Iterable[str]) -> list[tuple[str, str]]:
+        """Each step of a `piece` to an empty neighbour in one of `directions`, as the two cells."""
+        graph = self._graph
+        ways, steps = graph.ways(directions), []
+        for word, waiting in enumerate(self.of(piece)._bits):
+            while waiting:
+                start = graph.lowest(word, waiting)
+                waiting &= waiting - 1
+                for way in ways:
+                    if self._has(0, at := graph.steps[way + start]):
+                        steps.append((graph.names[start], graph.names[at]))
+        return steps
+
+    def jumps(self, piece: i64, directions: Iterable[str], over: Region) -> list[list[str]]:
+        """Each path on which a `piece` jumps a neighbour to the empty cell beyond, and goes on while it can.
+
+        It jumps in `directions`, and only the cells of `over`, each at most once.
+        """
+        graph = self._graph
+        ways, prey = graph.ways(directions), over._bits[:]
+        paths: list[list[str]] = []
+        for word, waiting in enumerate(self.of(piece)._bits):
+            while waiting:
+                start = graph.lowest(word, waiting)
+                waiting &= waiting - 1
+                self._jump_on(start, start, ways, prey, [], paths)
+        return paths
+
     def line(self, cell: str) -> Region:
         """The longest straight, unbroken line through `cell` of the piece that stands there."""
         graph = self._graph
@@ -163,7 +220,14 @@ class Pieces:
 
     def codes(self) -> bytes:
         """A byte for each of `Board.cells`: 0 if it is empty, or else its piece plus 1."""
-        return bytes([self._code(cell) for cell in range(self._graph.size)])
+        graph, planes = self._graph, self._planes
+        codes = [0] * graph.size
+        for place in range(graph.words, i64(len(planes))):
+            waiting = planes[place]
+            while waiting:
+                codes[graph.lowest(place % graph.words, waiting)] = place // graph.words
+                waiting &= waiting - 1
+        return bytes(codes)
 
     def _offset(self, piece: i64) -> i64:
         """Where the piece's bitboard starts, or 0 if it has none."""
@@ -172,6 +236,31 @@ class Pieces:
 
     def _has(self, offset: i64, cell: i64) -> bool:
         return cell >= 0 and self._planes[offset + cell // BITS] & bit(cell) != 0
+
+    def _flanked(self, start: i64, way: i64, offset: i64, end: i64) -> i64:
+        """The length of the row at `offset` that leads one way from `start`, or 0 unless a piece at `end` follows."""
+        steps = self._graph.steps
+        at, length = steps[way + start], i64(0)
+        while at != start and self._has(offset, at):
+            at = steps[way + at]
+            length += 1
+        return length if self._has(end, at) else i64(0)
+
+    def _jump_on(
+        self, start: i64, at: i64, ways: vec[i64], prey: vec[i64], path: list[str], paths: list[list[str]]
+    ) -> None:
+        """Add the ways on for the piece from `start`, which has come by `path` to `at`."""
+        graph, count = self._graph, len(paths)
+        for way in ways:
+            near = graph.steps[way + at]
+            if near >= 0 and prey[near // BITS] & bit(near):
+                far = graph.steps[way + near]
+                if far == start or self._has(0, far):
+                    prey[near // BITS] ^= bit(near)
+                    self._jump_on(start, far, ways, prey, [*path, graph.names[at]], paths)
+                    prey[near // BITS] ^= bit(near)
+        if path and len(paths) == count:
+            paths.append([*path, graph.names[at]])
 
     def _code(self, cell: i64) -> i64:
         code: i64 = 0

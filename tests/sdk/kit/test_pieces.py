@@ -119,6 +119,39 @@ def test_runs_and_lines(board):
 
 
 @every_board
+def test_flanked_rows_are_the_runs_that_end_at_the_other_piece(board):
+    for pieces, _, _ in samples(board, 2):
+        for piece, by in ((1, 0), (0, 7), (40, 0), (0, 40)):
+            rows = {
+                cell: {one for row, beyond in pieces.runs(cell, piece) if beyond == by for one in row}
+                for cell in board.cells
+            }
+            assert {cell: set(pieces.flanked(cell, piece, by)) for cell in board.cells} == rows
+            assert list(pieces.flanking(piece, by)) == [cell for cell in pieces.empty if rows[cell]]
+
+
+@every_board
+def test_steps_and_chains_of_jumps(board):
+    def chains(path, directions, prey, free):
+        for ray in (board.ray(path[-1], direction) for direction in directions):
+            if ray[1:] and ray[0] in prey and ray[1] in free:
+                onward = [*path, ray[1]]
+                yield from list(chains(onward, directions, prey - {ray[0]}, free)) or [onward]
+
+    for pieces, plain, random in samples(board):
+        directions = random.sample(board.directions, min(3, len(board.directions)))
+        empty, prey = having(plain, None), having(plain, 1)
+        for piece in (0, 40):
+            rays = [(cell, board.ray(cell, way)) for cell in pieces.of(piece) for way in directions]
+            steps = [(cell, ray[0]) for cell, ray in rays if ray and ray[0] in empty]
+            jumps = [
+                path for cell in pieces.of(piece) for path in chains([cell], directions, prey, empty | {cell})
+            ]
+            assert pieces.steps(piece, directions) == steps
+            assert pieces.jumps(piece, directions, over=pieces.of(1)) == jumps
+
+
+@every_board
 def test_changes_make_new_values_that_compare_by_what_stands_on_the_board(board):
     for first, original, random in samples(board, 2):
         pieces, plain = first, dict(original)
