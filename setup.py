@@ -15,8 +15,9 @@ OWNERS = os.environ.get("MINIGAMES_KERNEL", "*")
 NATIVE = os.environ.get("MINIGAMES_NATIVE") == "1" and platform.machine() == "x86_64"
 # Without the first flag, GCC inlines none of a shared library's functions. Without the second it inlines few,
 # because mypyc's error handling makes the smallest look large. The third lets a user's CFLAGS turn on warnings.
+# The fourth rounds a product before it is added, as Python does, so that compiled and interpreted code agree.
 # Marking error paths cold gains nothing, and removing every check from the generated C gains under a tenth.
-FLAGS = ["-fno-semantic-interposition", "-finline-limit=1000", "-Wno-error"] + (
+FLAGS = ["-fno-semantic-interposition", "-finline-limit=1000", "-Wno-error", "-ffp-contract=off"] + (
     ["-march=native"] if NATIVE else []
 )
 

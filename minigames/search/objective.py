@@ -27,6 +27,9 @@ KEPT_OBJECTIVES = 16
 
 
 class Objective:
+    least_win = 1 - MARGIN_WEIGHT
+    """The least that a won playout scores."""
+
     def __init__(self, rules: Rules[Any]) -> None:
         self.rules, self._survey = rules, survey(rules)
         self._teams, self._draws = teams_of(rules), (draw_payoff(rules),) * len(rules.seats)
@@ -70,6 +73,11 @@ class Objective:
         if outcome.stake == 1:
             return outcome.payoffs
         return [0.5 + outcome.value(seat) / 2 for seat in range(len(outcome.payoffs))]
+
+    def final_scores(self, state: Any) -> list[float] | None:
+        """Each seat's score, if the game is over."""
+        outcome = checked_outcome(self.rules, state)
+        return [float(self.score(value)) for value in self.values(outcome)] if outcome else None
 
     def playout_values(self, state: Any) -> Sequence[float]:
         """The values of the state in which a playout stopped."""

@@ -7,8 +7,8 @@ from typing import Any
 from ... import Decision, Finding, Turn
 from ..expectimax import Evaluation
 from ..fitted_evaluation import FOR_SHORT_PLAYOUTS, fitted_evaluation
-from ..mcts import LARGEST_TREE, Node, Tree, worth
-from ..move_statistics import MoveNames
+from ..kernel.tree import LARGEST_TREE, Node
+from ..mcts import Tree
 from .findings import averaged, decision
 from .work import Work, lines_to_search, preliminary_turn
 
@@ -19,21 +19,24 @@ EVALUATION_COST = 4
 class Analysis(Tree):
     def __init__(self, turn: Turn[Any], evaluation: Evaluation | None) -> None:
         super().__init__(turn)
-        self.evaluation = evaluation
+        self.turn = turn
         self._begin(turn)
-        self._expand(self.root, turn.among)
-        self._first = self.root
+        self.simulator.evaluation = evaluation
+        self.simulator.expand(self.root, turn.among)
 
     def run(self) -> Iterator[Decision]:
-        work = Work(self.turn)
-        while self.simulations < LARGEST_TREE and work.progress(self._moves_played()) < 1 and self._round():
+        work, simulator = Work(self.turn), self.simulator
+        while (
+            simulator.simulations < LARGEST_TREE and work.progress(self._moves_played()) < 1 and self._round()
+        ):
             if work.report_is_due():
                 yield self._decision()
         yield self._decision()
 
     def _moves_played(self) -> int:
-        evaluations = self.simulations if self.evaluation else 0
-        return self.nodes + self.simulated_plies + EVALUATION_COST * evaluations
+        simulator = self.simulator
+        evaluations = simulator.simulations if simulator.evaluation else 0
+        return simulator.nodes + simulator.plies + EVALUATION_COST * evaluations
 
     def _open_lines(self) -> int:
         """How many of the lines are not filled by proved wins."""
@@ -45,47 +48,38 @@ class Analysis(Tree):
 
         False if nothing is left to search.
         """
-        waiting = Node("", None)
-        waiting.seat, waiting.visits = self.root.seat, self.root.visits
-        waiting.children = unproved = [child for child in self.root.children if not child.proof]
+        unproved = [child for child in self.root.children if not child.proof]
         lines = min(self._open_lines(), len(unproved))
         for _ in range(lines):
-            self._first = super()._select(waiting, self.root.amaf or {}, self.names)
-            unproved.remove(self._first)
-            self._simulate()
+            first = self.simulator.select(self.root, unproved, self.root)
+            unproved.remove(first)
+            self.simulator.simulate(first)
         return lines > 0
-
-    def _select(self, node: Node, amaf: dict[tuple[int, str], list[float]], names: MoveNames) -> Node:
-        return self._first if node is self.root else super()._select(node, amaf, names)
-
-    def _prove(self, node: Node) -> bool:
-        """The root stays open, since one proved move does not settle the scores of the others."""
-        return node is not self.root and super()._prove(node)
 
     def _decision(self) -> Decision:
         seat, children = self.root.seat, self.root.children
         unproved = sorted((child for child in children if not child.proof), key=lambda child: -child.visits)
         candidates = [child for child in children if child.proof] + unproved[: self._open_lines()]
-        candidates.sort(key=lambda child: worth(child, seat), reverse=True)
+        candidates.sort(key=lambda child: child.worth(seat), reverse=True)
         best = candidates[0]
         findings = [
             Finding(line=self._line(child), score=self._fair_score(child, best), proved=bool(child.proof))
             for child in candidates[: self.turn.lines]
         ]
-        note = self._note(best, self.simulations)
+        note = self._note(best, self.simulator.simulations)
         depth = max(len(found.line) for found in findings)
         return decision(self.turn, averaged(findings, self._after_reply(best)), depth, note)
 
     def _fair_score(self, node: Node, best: Node) -> float:
         """A move's score, raised towards the best by two standard errors, so that noise is not called a mistake."""
-        score, highest = worth(node, self.root.seat)[0], worth(best, self.root.seat)[0]
+        score, highest = node.score(self.root.seat), best.score(self.root.seat)
         if node.proof:
             return score
         return min(highest, score + 2 * sqrt(self._variance(node) + self._variance(best)))
 
     def _variance(self, node: Node) -> float:
         """An upper bound on the variance of a move's mean: the variance if every result were a win or a loss."""
-        mean = worth(node, self.root.seat)[0]
+        mean = node.score(self.root.seat)
         return 0.0 if node.proof else mean * (1 - mean) / (node.visits + 1)
 
 

@@ -1,0 +1,1 @@
+"""The inner loops of Monte Carlo tree search, which mypyc compiles."""
