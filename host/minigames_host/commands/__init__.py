@@ -37,6 +37,8 @@ COMMANDS = {
     "import": "files:import_",
     "export": "files:export",
     "plugins": "plugins:plugins",
+    "install": "install:install",
+    "uninstall": "install:uninstall",
     "new": "new:new",
     "dev": "dev:dev",
     "check": "check:check",

@@ -25,6 +25,10 @@ def log_path() -> Path:
     return _path("minigames.log")
 
 
+def plugins_path() -> Path:
+    return _path("plugins")
+
+
 def settings_path() -> Path:
     return _path("settings.toml", config=True)
 

@@ -10,20 +10,12 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from ..config.locks import is_locked
 from ..config.paths import BUILD_LOCK
 
 
 def are_being_compiled() -> bool:
-    if sys.platform == "win32" or not BUILD_LOCK.exists():
-        return False
-    import fcntl
-
-    with BUILD_LOCK.open() as lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)
-        except BlockingIOError:
-            return True
-    return False
+    return is_locked(BUILD_LOCK)
 
 
 def is_interpreted(kernel: str) -> bool:

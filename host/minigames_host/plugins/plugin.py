@@ -18,6 +18,7 @@ from minigames.contract import Breach, require
 from .. import hookspecs
 from ..errors import Fault, log, shorten
 from . import watchdog
+from .releases import WrongRelease
 
 T = TypeVar("T")
 
@@ -25,6 +26,7 @@ GROUP = "minigames"
 HOOKS = tuple(name for name in vars(hookspecs) if name.startswith("minigames_"))
 MAX_ANSWERS = 1000
 MAX_FAULTS = 50
+PRINTED = "printed to the terminal; its words are in the log"
 
 
 class _PluginManager(PluginManager):
@@ -46,16 +48,16 @@ class Plugin:
     version: str
     importer: Callable[[], object]
     path: Path | None = None
-    """The file of a plugin that was loaded with `--plugin`."""
+    """The file of a plugin that is one module, and not a package. An entry point's is known once it has loaded."""
+    folder: Path | None = None
+    """Where `minigames install` put it."""
+    from_file: bool = False
+    """Whether it was named with `--plugin`."""
     enabled: bool = True
     hooks: list[str] = field(factory=list)
     faults: list[str] = field(factory=list)
     # Each plugin has its own manager, because in a shared one a plugin that raises loses every other's answer.
     _manager: PluginManager = field(factory=partial(_PluginManager, GROUP))
-
-    @property
-    def from_file(self) -> bool:
-        return self.path is not None
 
     @property
     def bundled(self) -> bool:
@@ -95,14 +97,19 @@ class Plugin:
             watchdog.call_ended()
             if text := printed.getvalue().strip():
                 log.info("plugin %s printed %r", self.name, text)
-                self.record_fault(f"{part} printed to the terminal; its words are in the log")
+                self.record_fault(f"{part} {PRINTED}")
 
     def load(self) -> None:
         with suppress(Fault):
             with self.guard("its import"):
-                module = self.importer()
+                try:
+                    module = self.importer()
+                except WrongRelease as error:
+                    raise self.record_fault(str(error)) from None
             with self.guard("its registration"):
                 self._register(module)
+                if inspect.ismodule(module) and not module.__package__ and getattr(module, "__file__", None):
+                    self.path = self.path or Path(str(module.__file__))
 
     def answers(self, hook: str, read: Callable[[Any], T], **arguments: Any) -> list[T]:
         """What the plugin's implementations return, each checked and converted by `read`. Empty after a fault."""

@@ -159,13 +159,21 @@ class InstalledGame:
 
 class Registry:
     def __init__(
-        self, settings: Settings, files: Sequence[Path] = (), *, named_engines_only: bool = False
+        self,
+        settings: Settings,
+        files: Sequence[Path] = (),
+        *,
+        named_engines_only: bool = False,
+        candidate: Path | None = None,
     ) -> None:
-        """With `named_engines_only`, an engine that a plugin has found for itself is not offered."""
+        """With `named_engines_only`, an engine that a plugin has found for itself is not offered.
+
+        A `candidate` is the folder of a plugin that is about to be installed.
+        """
         self.settings = settings
         self._named_engines_only = named_engines_only
         self.files = tuple(path.resolve() for path in files)
-        self.plugins = find_plugins(self.files)
+        self.plugins = find_plugins(self.files, candidate)
         self._added_opponents: dict[str, list[tuple[Opponent, Plugin]]] = {}
         self._reported_faults: set[str] = set()
         disabled = set(map(spelling, settings.disabled))

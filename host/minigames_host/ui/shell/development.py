@@ -101,7 +101,7 @@ class DevelopmentShell(Shell):
         """Start a new game under the present rules, and replay the last game's moves in it."""
         try:
             if faults := [
-                fault for plugin in self.registry.plugins if plugin.path for fault in plugin.faults
+                fault for plugin in self.registry.plugins if plugin.from_file for fault in plugin.faults
             ]:
                 raise HostError(faults[0])
             match = self._replayed(self._new_match(self.registry))
