@@ -20,10 +20,10 @@ def elo(score: float) -> float | None:
     return round(400 * log10(score / (1 - score)), 1) if 1e-9 < score < 1 - 1e-9 else None
 
 
-def score_interval(score: float, games: int) -> tuple[float, float]:
-    """Wilson's 95% interval. It holds at lopsided scores, and draws only make it cautious."""
-    pull = Z_95**2 / games
-    spread = Z_95 * sqrt(score * (1 - score) / games + pull / (4 * games))
+def score_interval(score: float, games: float, z: float = Z_95) -> tuple[float, float]:
+    """Wilson's interval, by default at 95%. It holds at lopsided scores, and draws only make it cautious."""
+    pull = z**2 / games
+    spread = z * sqrt(score * (1 - score) / games + pull / (4 * games))
     return (score + pull / 2 - spread) / (1 + pull), (score + pull / 2 + spread) / (1 + pull)
 
 

@@ -5,6 +5,7 @@ import os
 import shlex
 import sys
 from contextlib import closing
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -14,9 +15,9 @@ from tqdm import tqdm
 
 from minigames import structure
 
-from ..arena.games import PlayedGame
+from ..arena.games import PlayedGame, play_pairing
 from ..arena.pairings import Contestant, games_per_opening, schedule
-from ..arena.runners import locally, on_cluster
+from ..arena.runners import open_runner
 from ..arena.sprt import Sprt
 from ..arena.standings import report, standings
 from ..config.text_files import parse_json, read_text, reported_under, write_text
@@ -121,16 +122,13 @@ def arena(
             installed, values, first, second, games=games, seed=seed, book=book, plies=plies, clock=clock
         )
     )
-    if scheduler:
-        runner = on_cluster(pairings, registry.files, scheduler, warn)
-    else:
-        runner = locally(pairings, registry.files, min(games, jobs or max(1, (os.cpu_count() or 1) // cores)))
+    runner = open_runner(registry.files, jobs or max(1, (os.cpu_count() or 1) // cores), scheduler, warn)
 
     played: list[PlayedGame] = []
     test_ended = False
     try:
         with closing(runner), tqdm(total=games, unit="game", leave=False, disable=None) as bar:
-            for result in runner:
+            for result in runner.run(partial(play_pairing, pairing) for pairing in pairings):
                 played.append(result)
                 if save:
                     name = f"{installed.game.id}-{seed}-{result.pairing.number:04}"

@@ -3,12 +3,14 @@ import os
 import signal
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from functools import partial
 
 import psutil
 import pytest
 
 from minigames_host.arena import runners
+from minigames_host.arena.games import play_pairing
 from minigames_host.arena.pairings import Contestant, schedule
 from minigames_host.arena.standings import elo, score_interval
 from minigames_host.errors import HostError
@@ -77,8 +79,9 @@ def test_a_cluster_without_workers_is_reported_and_given_up(registry, monkeypatc
     with (
         LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0") as cluster,
         pytest.raises(HostError, match="no worker joined"),
+        closing(runners.open_runner([], 1, cluster.scheduler_address, said.append)) as runner,
     ):
-        list(runners.on_cluster(pairings, [], cluster.scheduler_address, said.append))
+        list(runner.run(partial(play_pairing, pairing) for pairing in pairings))
     assert ["has no workers" in message for message in said] == [True]
 
 
