@@ -93,7 +93,7 @@ def with_plugins(folder, count):
     source = Template((files("minigames_host.authoring") / "templates" / "board.template").read_text())
     for number in range(count):
         name = f"trial{number}"
-        (folder / f"{name}.py").write_text(source.substitute(name=name, title=name))
+        (folder / f"{name}.py").write_text(source.substitute(name=name, title=name, release="0"))
         info = folder / f"{name}-1.0.dist-info"
         info.mkdir()
         (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}\nVersion: 1.0\n")

@@ -11,12 +11,13 @@ from minigames.game import ID_PATTERN
 
 from ..config.text_files import write_text
 from ..errors import HostError, shorten
+from ..plugins.releases import host_release
 
 KINDS = ("board", "dice", "cards", "bids", "words", "challenges")
 
 
 def write_plugin(name: str, kind: str) -> dict[str, str]:
-    """Write it in the folder `name`. Returns its `title`, its `module`, and the `game` to check."""
+    """Write it in the folder `name`. Returns the words that filled the templates, such as its `title` and `module`."""
     if not re.fullmatch(ID_PATTERN, name) or not name[-1].isalnum():
         raise HostError(
             f"'{shorten(name)}' cannot be a game's id: use small letters, digits and hyphens, as in my-game"
@@ -28,21 +29,21 @@ def write_plugin(name: str, kind: str) -> dict[str, str]:
     if not module.isidentifier() or keyword.iskeyword(module) or _is_taken(module):
         module = f"game_{module}"
     title = re.sub("[-_]+", " ", name).title()
-    words = {"name": name, "module": module, "title": title, "game": name}
+    release = ".".join(host_release().split(".")[:2])
+    words = {"name": name, "module": module, "title": title, "release": release}
+    templates = {
+        f"{module}.py": kind,
+        f"test_{module}.py": "board_tests" if kind == "board" else "tests",
+        "README.md": "readme",
+        "pyproject.toml": "pyproject",
+        ".gitignore": "gitignore",
+    }
     if kind == "challenges":
-        words["game"] = "GAME"
-    tests = {"board": "board_tests", "challenges": "challenges_tests"}.get(kind, "tests")
-    for template, target in {
-        tests: f"test_{module}.py",
-        "pyproject": "pyproject.toml",
-        "readme": "README.md",
-    }.items():
-        write_text(folder / target, Template(_template(template)).substitute(words))
-    # A plugin's template is a working plugin, whose game has an id and a title of its own.
-    source = re.sub(
-        r'(?m)^    id=".*",\n    title=".*",$', f'    id="{name}",\n    title="{title}",', _template(kind)
-    )
-    write_text(folder / f"{module}.py", source)
+        templates |= {f"test_{module}.py": "challenges_tests", "README.md": "challenges_readme"}
+    else:
+        templates["setup.py"] = "setup"
+    for file, template in templates.items():
+        write_text(folder / file, Template(_template(template)).substitute(words))
     return words
 
 
@@ -51,5 +52,8 @@ def _template(name: str) -> str:
 
 
 def _is_taken(module: str) -> bool:
+    """Whether the name is another module's, or one that a build or pytest gives a meaning to."""
+    if module in ("setup", "conftest"):
+        return True
     spec = importlib.util.find_spec(module)
     return spec is not None and spec.origin is not None

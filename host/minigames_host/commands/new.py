@@ -22,8 +22,14 @@ def new(host: Host, name: str, kind: str) -> None:
     if name in host.registry.games and not host.registry.games[name].game.gives_way:
         raise HostError(f"there is already a game called {name}")
     words = write_plugin(name, kind)
-    click.echo(f"Wrote {words['title']} in ./{name}. Next:\n")
-    if kind != "challenges":
-        click.echo(f"  minigames dev {name}/{words['module']}.py    # play it, and see each edit as you save")
-    click.echo(f"  pip install -e ./{name}    # add it to the shell")
-    click.echo(f"  minigames check {words['game']}    # test it against the contract")
+    file = f"{words['module']}.py"
+    steps = {
+        f"minigames dev {file}": "play it, and see each edit as you save",
+        f"minigames --plugin {file} check {name}": "find mistakes",
+    }
+    if kind == "challenges":
+        steps = {f"minigames --plugin {file} check GAME": "find mistakes"}
+    steps["minigames install ."] = "add it to the shell"
+    click.echo(f"Wrote {words['title']} in ./{name}. Its README.md goes on from these steps:\n\n  cd {name}")
+    for command, purpose in steps.items():
+        click.echo(f"  {command}    # {purpose}")

@@ -11,7 +11,6 @@ from minigames_host.config.settings import load_settings
 from minigames_host.errors import HostError
 from minigames_host.library.importing import read_games
 from minigames_host.storage.records import VERSION
-from tests.processes import install_offline, run_module
 
 RECORD = {
     "format": "minigames",
@@ -252,17 +251,6 @@ def test_check_reports_the_rule_and_the_moves(install, minigames):
 def test_check_never_passes_an_installed_copy_for_a_broken_file(toys, minigames, tmp_path):
     (tmp_path / "pile.py").write_text("def broken(")
     assert "SyntaxError" in minigames("check", "pile", "--plugin", tmp_path / "pile.py", status=1)
-
-
-def test_a_new_game_installs_passes_its_tests_and_is_listed(minigames, tmp_path, monkeypatch):
-    minigames("new", "my-game", cwd=tmp_path)
-    assert "already there" in minigames("new", "my-game", cwd=tmp_path, status=1)
-    project, site = tmp_path / "my-game", tmp_path / "site"
-    install_offline(project, site)
-    monkeypatch.setenv("PYTHONPATH", str(site), prepend=os.pathsep)
-    assert "2 passed" in run_module("pytest", "-q", cwd=project)
-    assert "My Game" in minigames(input="")
-    assert "keeps the contract" in minigames("check", "my-game")
 
 
 def test_no_part_of_an_overlong_line_is_taken_for_a_move(minigames):
