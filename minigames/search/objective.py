@@ -5,6 +5,7 @@ solo score they have no bounds. `Objective.score` maps them into the range of `D
 """
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from math import exp, inf, sqrt
 from statistics import fmean, pstdev
@@ -23,7 +24,7 @@ ENDLESS_PLAYOUT = 400
 """The longest playout where no random game was seen to end."""
 MASTER_NODES, MASTER_PLIES, LEVEL_POWER = 2000, 60_000, 0.75
 """A level may simulate this many cheap plies for this many nodes. Fewer nodes get a little more than their share."""
-KEPT_OBJECTIVES = 16
+KEPT_OBJECTIVES, KEPT_STANDINGS = 16, 1024
 
 
 class Objective:
@@ -50,6 +51,7 @@ class Objective:
             self._score_unit = 4 * pstdev(own[0] for own in scores) or 1.0
         elif standings and len(self._teams) > 1:
             self.deal_end = self._deal_end
+            self._standing_values = lru_cache(KEPT_STANDINGS)(self._values_of_standing)
             self._deals = fmean(map(len, standings))
             self._target = fmean(max(map(abs, deals[-1])) for deals in standings) or 1.0
             scores = [
@@ -166,8 +168,16 @@ class Objective:
             return None
         if self.rules.outcome(after):
             return self.playout_values(after)
+        return self._standing_values(tuple(standing))
+
+    def _values_of_standing(self, standing: Standing) -> Sequence[float]:
         deals_left = self._deals * (1 - max(map(abs, standing)) / self._target)
         return self._prospects(standing, max(1.0, deals_left))
+
+    def standing_values(self, state: Any) -> Sequence[float]:
+        """The values as the standing gave them when this deal began, or a draw's if it cannot be read."""
+        read = self._survey.read_standing
+        return self._standing_values(read(state)) if read and self.deal_end else self._draws
 
     def _totals(self, scores: Sequence[int]) -> list[float]:
         return [sum(scores[seat] for seat in team) / len(team) for team in self._teams]

@@ -1,0 +1,1 @@
+"""The learner's hot loops, in typed Python that mypyc compiles."""

@@ -1,0 +1,60 @@
+"""Gradient descent: Adam for the layers, and a sparse AdaGrad for the n-tuples."""
+
+from math import sqrt
+
+import numpy as np
+
+from .inputs import Array
+from .networks import DenseNetwork, Errors, Network
+
+MOMENTUM, MEMORY = 0.9, 0.995
+WARM_UP = 30
+"""The steps over which the rate climbs from nothing, since the first gradients say little about their usual size."""
+DECAY = 0.02
+"""Weight decay, as a share of the rate."""
+TUPLE_RATE = 30.0
+"""The n-tuples' step, as a multiple of the layers' rate. It is shared among a position's entries."""
+USES_KEPT = 0.9
+USES_PERIOD = 100
+CROWDING = 4.0
+
+
+class Optimiser:
+    def __init__(self, network: Network) -> None:
+        self._network, self._steps = network, 0
+        self._means: dict[str, Array] = {}
+        self._squares: dict[str, Array] = {}
+        self._uses: Array | None = None
+
+    def step(self, weights: dict[str, Array], errors: Errors, rate: float) -> None:
+        """Learn from the errors of the network's last batch."""
+        network = self._network
+        gradients = network.backward(weights, errors)
+        self._steps += 1
+        rate *= min(1, self._steps / WARM_UP)
+        size = rate * sqrt(1 - MEMORY**self._steps) / (1 - MOMENTUM**self._steps)
+        for name, gradient in gradients.items():
+            if name not in self._means:
+                self._means[name], self._squares[name] = np.zeros_like(gradient), np.zeros_like(gradient)
+            mean, square = self._means[name], self._squares[name]
+            # The tiny term keeps an idle weight's averages from becoming denormal numbers, which are slow.
+            gradient += 1e-12
+            mean += (1 - MOMENTUM) * (gradient - mean)
+            gradient *= gradient
+            square += (1 - MEMORY) * (gradient - square)
+            weights[name] *= 1 - DECAY * rate
+            weights[name] -= size * mean / (np.sqrt(square) + 1e-4)
+        if isinstance(network, DenseNetwork) and "tuples" in weights:
+            self._step_tuples(weights["tuples"], network.entries, errors.values, rate)
+
+    def _step_tuples(self, tables: Array, entries: Array, errors: Array, rate: float) -> None:
+        """An entry that many rows of a batch share takes a smaller step for each, or together they would overshoot."""
+        if self._uses is None:
+            self._uses = np.zeros(tables.shape[1], np.float32)
+        flat = entries.ravel()
+        np.add.at(self._uses, flat, np.float32(1))
+        shares = 1 / np.sqrt(1 + self._uses.take(entries) / np.float32(CROWDING))
+        self._uses[flat] = 0
+        size = TUPLE_RATE * rate * (4 if self._network.design.is_bounded else 1) / entries.shape[1]
+        for table, own in zip(tables, errors.T, strict=True):
+            np.add.at(table, flat, (shares * (np.float32(-size) * own)[:, None]).ravel())

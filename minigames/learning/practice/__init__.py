@@ -1,0 +1,1 @@
+"""Self-play, in one of three ways."""

@@ -1,0 +1,122 @@
+"""Temporal-difference learning of afterstates, TD(λ), for games that have few moves or have dice."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ...rules.dice import drawing_from
+from ..game import LearnedGame
+from ..kernel.nodes import Node
+from ..kernel.search import Pending, Search
+from ..networks import Errors
+from .base import Practice
+
+TABLES = 48
+TRACE_DECAY = 0.6
+"""The λ of TD(λ)."""
+EXPLORATION, EXPLORATION_WITH_DICE = 0.1, 0.01
+"""The share of moves that are made at random. Dice bring variety by themselves."""
+LONGEST_TRACE = 100
+MEMORY = 100_000
+MEMORY_BYTES = 100_000_000
+BATCH, REUSE = 256, 3
+
+
+class Move(NamedTuple):
+    best: Sequence[float]
+    """The values of the best move in the position."""
+    chosen: Sequence[float]
+    row: bytes | None
+    """The afterstate, unless the game ended there."""
+    frame: tuple[int, float, float]
+
+
+class AfterstatePractice(Practice):
+    RATE = 1e-3
+
+    def __init__(self, game: LearnedGame) -> None:
+        super().__init__(game)
+        self._search = Search(game, game.random)
+        self._search.greed = 1.0
+        self._tables = [self.new_table() for _ in range(TABLES)]
+        self._traces: list[list[Move]] = [[] for _ in range(TABLES)]
+        size = min(MEMORY, MEMORY_BYTES // game.encoder.width)
+        self._rows = np.zeros((size, game.encoder.width), np.uint8)
+        self._targets = np.zeros((size, self.design.outputs), np.float32)
+        self._stored = self._learned = 0
+
+    def step(self) -> None:
+        game, search = self.game, self._search
+        with drawing_from(game.fixed_dice):
+            roots = [search.root(table.state, table.dice.draws, table.moves) for table in self._tables]
+        rows, pending = search.waiting_rows(), search.pending
+        game.answer(self.weights, search)
+        changes = [
+            root.value(0) - trace[-1].chosen[0]
+            for root, trace in zip(roots, self._traces, strict=True)
+            if trace
+        ]
+        self.note_spread(changes or [0])
+        for index, root in enumerate(roots):
+            self._move(index, root, rows, pending)
+        while self._learned + BATCH <= REUSE * self._stored:
+            self._learn()
+
+    def _move(self, index: int, root: Node, rows: bytes, pending: list[Pending]) -> None:
+        game, table, trace = self.game, self._tables[index], self._traces[index]
+        best = chosen = root.greediest()
+        if game.random.random() < (EXPLORATION if self.design.dice == "none" else EXPLORATION_WITH_DICE):
+            chosen = game.random.choice(root.children)
+        reward = table.play(chosen.move)
+        row, frame, values = None, (0, 0.0, 1.0), chosen.all_values()
+        if chosen.row >= 0:
+            asked, width = pending[chosen.row], game.encoder.width
+            row, frame = (
+                rows[chosen.row * width : (chosen.row + 1) * width],
+                (asked.seat, asked.base, asked.scale),
+            )
+            if (
+                asked.weight < 1
+            ):  # there was no afterstate, so the outcome of the roll is learned in its place
+                row = None
+                if reward is None:
+                    seat = game.rules.turn(table.state)
+                    row = game.encoder.row(table.state, seat)
+                    frame = (seat, *(game.frame(table.state) if game.frame else (0.0, 1.0)))
+        trace.append(Move(best.all_values(), values, row, frame))
+        if reward is not None:
+            self._remember(trace, reward)
+            trace.clear()
+        elif len(trace) > LONGEST_TRACE:
+            self._remember(trace[:-1], trace[-1].best)
+            del trace[:-1]
+        if not table.moves:
+            self.games += 1
+            self._tables[index] = self.new_table()
+
+    def _remember(self, trace: Sequence[Move], target: Sequence[float]) -> None:
+        """A move's target is the best value after it, plus a share of the next move's surprise.
+
+        So a random move counts only for what it brought beyond its own estimate, and does not spoil the earlier ones.
+        """
+        rows, outputs = [], []
+        for best, chosen, row, frame in reversed(trace):
+            if row is not None:
+                rows.append(row)
+                outputs.append(self.outputs_for(target, *frame))
+            share = 1.0 if row is None else TRACE_DECAY
+            target = [top + share * (real - own) for top, real, own in zip(best, target, chosen, strict=True)]
+        if rows:
+            places = np.arange(self._stored, self._stored + len(rows)) % len(self._rows)
+            self._rows[places] = np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), -1)
+            self._targets[places] = np.clip(outputs, 0, 1) if self.design.is_bounded else outputs
+            self._stored += len(rows)
+
+    def _learn(self) -> None:
+        """Early on, only the newest examples are used, since the older come from much weaker play."""
+        recent = min(len(self._rows), self._stored, max(4 * BATCH, self._stored // 8))
+        places = (self._stored - 1 - self.random.integers(recent, size=BATCH)) % len(self._rows)
+        values, _ = self.network.forward(self.weights, self._rows[places], self.random)
+        self.optimiser.step(self.weights, Errors(values - self._targets[places]), self.rate())
+        self._learned += BATCH
