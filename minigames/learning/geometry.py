@@ -86,7 +86,10 @@ def find_layout(
     )
     candidates = [list(symmetry.cells) for symmetry in board.symmetries()]
     mirror = Mirror(rules, cells_of, lambda state: encoder.row(state, 0))
-    symmetries = [identity, *(order for order in candidates[1:] if mirror.holds(order, games))]
+    symmetries = [identity]
+    for order in candidates:
+        if order not in symmetries and mirror.holds(order, games):
+            symmetries = _closure([*symmetries, order])
     layout = evolve(layout, is_augmented=mirror.changed_slots <= {slot for own in slots for slot in own})
     declared = rules.symmetries() if isinstance(rules, BoardRules) else ()
     if len(kept := [list(each.cells) for each in declared if not each.swaps_sides]) > 1:
@@ -99,6 +102,15 @@ def find_layout(
         copies = (1 if layout.seats_are_alike else seats) * (seats if seats > 2 else 1)
         layout = evolve(layout, tuples=n_tuples(board, layout.taps, symmetries, len(owners), copies))
     return layout
+
+
+def _closure(orders: list[list[int]]) -> list[list[int]]:
+    """With every symmetry that is made of these, one after another."""
+    for one in orders:  # the list grows as it is walked
+        for other in list(orders):
+            if (both := [one[cell] for cell in other]) not in orders:
+                orders.append(both)
+    return orders
 
 
 def _codes(old: Any, new: Any, slots_per_cell: int) -> list[int]:

@@ -10,14 +10,15 @@ from itertools import pairwise
 from statistics import fmean
 from typing import Any, Literal, NamedTuple
 
-from ..kit import Dice, History, Pieces, Region
+from ..kit import Cards, Dice, History, Pieces, Region
 from ..kit.parts import field_names
-from .kernel.readers import items_of
+from .kernel.readers import CardTable, items_of
 
 DEEPEST = 8
 MOST_EXAMPLES = 20_000
 LONGEST_ARRAY = 1024
 MOST_TOKENS, MOST_BAG_TOKENS = 255, 600
+MOST_END_TOKENS = 64
 FEW_TOKENS = 12
 """A string with more values than this is read by its characters too, as a card is by its rank and its suit."""
 MOST_PLACED_INPUTS = 256
@@ -25,6 +26,7 @@ MOST_PLACED_INPUTS = 256
 SMALLEST_BITBOARD, LARGEST_NUMBER = 1 << 8, 1 << 20
 """A whole number between these is read both ways."""
 STEPS = 100
+CARD_TABLE_FIELDS = ("hands", "zones", "piles", "taken", "played", "trick", "voids", "leader", "trump")
 
 
 class Slot(NamedTuple):
@@ -73,17 +75,24 @@ class SchemaFinder:
         if isinstance(first, Pieces):
             cells = len(first.codes())
             return Reading(["codes", cells], [Slot("category", is_pieces=True)] * cells)
+        if isinstance(first, Cards):
+            tables = [CardTable(value) for value in values]
+            reading = self._fields(tables, CARD_TABLE_FIELDS, path)
+            return Reading(["cards", reading.schema], reading.slots)
         if isinstance(first, str):
             return self._text(values, path)
-        if names := _fields(first):
-            parts = {
-                name: self.reading([getattr(value, name, None) for value in values], f"{path}.{name}")
-                for name in names
-            }
-            return _several(Reading(["field", name, part.schema], part.slots) for name, part in parts.items())
+        if names := _readable_fields(first):
+            return self._fields(values, names, path)
         if isinstance(first, Set | Mapping | Region):
             return _bag([item for value in values for item in items_of(value)]) or _length(values)
         return self._sequence(values, path) if hasattr(first, "__iter__") else _token(values)
+
+    def _fields(self, values: Sequence[Any], names: Sequence[str], path: str) -> Reading:
+        parts = {
+            name: self.reading([getattr(value, name, None) for value in values], f"{path}.{name}")
+            for name in names
+        }
+        return _several(Reading(["field", name, part.schema], part.slots) for name, part in parts.items())
 
     def _numbers(self, values: Sequence[Any], numbers: Sequence[Any], in_array: bool) -> Reading:
         distinct = set(numbers)
@@ -101,7 +110,7 @@ class SchemaFinder:
             width = min(highest.bit_length(), LONGEST_ARRAY)
             parts.append(Reading(["bits", width], [CATEGORY] * width))
         if lowest > -LARGEST_NUMBER and highest < LARGEST_NUMBER:
-            lowest = min(lowest, 0) if is_whole else lowest
+            lowest = min(0, lowest) if is_whole else lowest
             step = 1 if is_whole and highest - lowest <= STEPS else (highest - lowest) / STEPS or 1
             parts.append(
                 Reading(["number", lowest, step], [Slot("number", round((highest - lowest) / step))])
@@ -134,17 +143,18 @@ class SchemaFinder:
         if len(lengths) == 1 and longest <= LONGEST_ARRAY:
             return array
         tokens = len(set(map(repr, items)))
-        if longest * tokens <= MOST_PLACED_INPUTS:
+        has_order = tokens <= FEW_TOKENS or _order_varies(lists)
+        if longest * tokens <= MOST_PLACED_INPUTS and has_order:
             if isinstance(items[0], int):  # a zero must differ from a missing item
                 array = Reading(["array", longest, False, _token(items).schema], [CATEGORY] * longest)
             return _several([array, _bag(items) or NOTHING]) if tokens > 3 else array
         if not (bag := _bag(items)):
             return _length(values)
         ends = Reading(["ends", (token := _token(items)).schema], token.slots * 2)
-        return _several([bag, _length(values), ends if _order_varies(lists) else NOTHING])
+        return _several([bag, _length(values), ends if has_order and tokens <= MOST_END_TOKENS else NOTHING])
 
 
-def _fields(value: object) -> Sequence[str]:
+def _readable_fields(value: object) -> Sequence[str]:
     """Of the kit's dice only the faces count, and a seed never does."""
     if isinstance(value, Dice):
         return ("faces", "thrown")

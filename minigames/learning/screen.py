@@ -17,6 +17,8 @@ PAIRS = 6
 CERTAINTY = 0.97
 """A byte is drawn at a place if that place differs this often when the byte does."""
 FEWEST_CELLS = 6
+LEAST_SHARE = 0.25
+"""A board holds at least this share of the bytes that change. Fewer are a few that matched by chance."""
 SQUARE_STEPS = ((1, 0), (0, 1))
 HEXAGONAL_STEPS = ((1, 0), (0.5, 1), (-0.5, 1))
 Place = tuple[int, int]
@@ -34,6 +36,8 @@ def board_on_screen(
         return None
     usual = Counter(map(len, slots.values())).most_common(1)[0][0]
     places = sorted((place for place in slots if len(slots[place]) == usual), key=lambda place: place[::-1])
+    if usual * len(places) < LEAST_SHARE * (rows != rows[0]).any(axis=0).sum():
+        return None
     board = _lattice(places, _names(places, frames))
     return (board, [slots[place] for place in places]) if board else None
 

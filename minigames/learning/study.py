@@ -243,6 +243,10 @@ def _inputs(
 ) -> tuple[list[tuple[int, int]], list[tuple[int, int, int]]]:
     """A flag for each value of a category. A number gets a step for each of its first values, and then ramps."""
     left_out = {slot for own in layout.slots for slot in own} if layout else set()
+    if (
+        layout and len(layout.symmetries) == 1
+    ):  # a count, as of seeds in a pit, is worth reading as a number too
+        left_out -= {index for index, slot in enumerate(slots) if slot.kind == "number" and slot.highest > 3}
     if layout and layout.seats_are_alike:
         left_out.add(0)
     flags: list[tuple[int, int]] = []

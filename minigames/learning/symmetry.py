@@ -12,7 +12,7 @@ from .probe import SEED_BITS, ProbeGame
 
 PLIES = 240
 """Games are replayed until this many plies agree."""
-STARTS, ROLLS = 3000, 250
+STARTS, ROLLS = 5000, 1500
 """How often chance may be tried for the mirror image of a start, or of one move."""
 
 

@@ -201,6 +201,42 @@ class Array(Reader):
             at += part.width
 
 
+class CardTable:
+    """The kit's `Cards`, sorted by whose they are."""
+
+    def __init__(self, cards: Any) -> None:
+        seats: int = cards.layout.seats
+        piles: tuple[Any, ...] = cards.piles
+        places: tuple[Any, ...] = cards.layout.places
+        zones: list[list[Any]] = [[] for _ in range(seats)]
+        shared: list[Any] = []
+        for index in range(seats, len(places)):
+            if isinstance(places[index], str):
+                shared.append(piles[index])
+            else:
+                zones[places[index][1]].append(piles[index])
+        taken: list[tuple[Any, ...]] = [()] * seats
+        for trick in cards.tricks:
+            taken[trick[2]] += trick[1]
+        self.hands, self.zones, self.piles = (
+            piles[:seats],
+            tuple([tuple(own) for own in zones]),
+            tuple(shared),
+        )
+        self.taken = tuple([frozenset(own) for own in taken])
+        self.played, self.trick = frozenset(cards.played), cards.trick
+        self.voids, self.leader, self.trump = cards.voids, cards.leader, cards.trump
+
+
+class Cards(Reader):
+    def __init__(self, part: Reader) -> None:
+        self.width, self.part = part.width, part
+
+    def write(self, value: Any, seat: i64, row: BytesWriter, at: i64) -> None:
+        if hasattr(value, "tricks"):
+            self.part.write(CardTable(value), seat, row, at)
+
+
 def items_of(value: Any) -> tuple[Any, ...]:
     """A mapping's items are its pairs. What is no collection has none."""
     if isinstance(value, tuple):
@@ -237,6 +273,8 @@ def _reader_from(kind: str, given: list[Any]) -> Reader:
         return Ends(reader_from(given[0]))
     if kind == "codes":
         return Codes(given[0])
+    if kind == "cards":
+        return Cards(reader_from(given[0]))
     if kind == "several":
         return Several([reader_from(part) for part in given])
     if kind == "field":
