@@ -97,8 +97,6 @@ def play_pairing(pairing: Pairing, registry: Registry, worker: Worker) -> Played
     for ply, taken in enumerate(match.times):
         if taken is not None:
             seconds[match.mover(ply) not in pairing.seats].append(taken)
-    with installed.plugin.guard("its rules"):
-        has_chance = match.rules.start(pairing.seed + 1) != match.positions[0].state
     places = places_of(match)
     place = places[pairing.seats[0]]
     return PlayedGame(
@@ -112,8 +110,20 @@ def play_pairing(pairing: Pairing, registry: Registry, worker: Worker) -> Played
         seconds=seconds,
         fault=fault,
         out_of_time=match.mover() if match.verdict and not fault else None,
-        identity=(pairing.seed if has_chance else None, tuple(match.moves), tuple(match.outcome.payoffs)),
+        identity=(
+            pairing.seed if has_chance(match) else None,
+            tuple(match.moves),
+            tuple(match.outcome.payoffs),
+        ),
     )
+
+
+def has_chance(match: Match) -> bool:
+    """Whether another seed would have given another deal, or other dice."""
+    with match.installed.plugin.guard("its rules"):
+        return any(
+            match.rules.start(match.header.seed + step) != match.positions[0].state for step in range(1, 20)
+        )
 
 
 def _points(places: tuple[int, ...], team: tuple[int, ...]) -> float:

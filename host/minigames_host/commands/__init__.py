@@ -42,6 +42,7 @@ COMMANDS = {
     "new": "new:new",
     "dev": "dev:dev",
     "check": "check:check",
+    "balance": "balance:balance",
     "arena": "arena:arena",
     "query": "query:query",
     "serve": "serve:serve",

@@ -1,0 +1,152 @@
+"""Playing one game for the report, and noting what happened in it."""
+
+import time
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from math import inf
+from typing import Any
+
+from attrs import frozen
+
+from minigames import Chance, Outcome
+from minigames.rules.simultaneous import build_view
+
+from ...arena.games import LONGEST_GAME, has_chance
+from ...errors import Fault, HostError
+from ...play.match import Match
+from ...play.requests import search_request
+from ...plugins.registry import Registry
+from ...worker.client import Worker
+
+UNFINISHED = f"stopped unfinished after {LONGEST_GAME:,} moves"
+OPENING_LINES = 8
+LONGEST_OPENING = 20
+SOUND_MARGIN = 0.05
+"""A varied opening may use any move that its player scores within this of the best."""
+
+
+@frozen(kw_only=True)
+class Trial:
+    """One game to play."""
+
+    game: str
+    options: Mapping[str, Any]
+    seed: int
+    players: tuple[str, ...]
+    """The opponent in each seat."""
+    first_move: str | None = None
+    openings: int = 1
+    """The first moves are varied until they could have led to this many openings."""
+    seconds: float = inf
+    """After this long the game is given up."""
+    tallied: bool = False
+    """Whether to count the moves that were on offer, which takes time."""
+
+
+@frozen
+class Tally:
+    """What the players chose from in one game. A position with a single move is no choice, and is left out."""
+
+    chosen: Counter[str]
+    expected: Mapping[str, float]
+    """How often random play would have chosen each move that was on offer."""
+    picked: Counter[str]
+    """By the view's steps, such as cells."""
+    offered: Counter[str]
+    """For each step, the turns on which it could be picked."""
+
+
+@frozen(kw_only=True)
+class Played:
+    trial: Trial
+    moves: tuple[str, ...]
+    movers: tuple[int, ...]
+    estimates: tuple[float | None, ...]
+    """The payoff that the mover expected at each move."""
+    branching: float
+    outcome: Outcome
+    """A draw if the game was given up."""
+    identity: Hashable
+    """Equal for two games if one only repeats the other."""
+    seconds: float
+    tally: Tally | None
+
+
+def distinct(games: Iterable[Played]) -> int:
+    """A game that was played twice is no new evidence, so intervals count it once."""
+    return len({game.identity for game in games})
+
+
+def play_trial(trial: Trial, registry: Registry, worker: Worker) -> Played:
+    match = Match.new(registry.game(trial.game), trial.options, trial.seed)
+    if match.outcome:
+        raise HostError(f"{match.game.title} is over before its first move, with the seed {trial.seed}")
+    try:
+        estimates, seconds = _play_out(trial, match, registry, worker)
+    except Fault as error:
+        raise HostError(f"{error} (at move {len(match.moves) + 1}, with the seed {trial.seed})") from None
+    match.draw(UNFINISHED, "abort")
+    assert match.outcome
+    positions = match.positions[:-1]
+    return Played(
+        trial=trial,
+        moves=tuple(match.moves),
+        movers=tuple(position.turn or 0 for position in positions),
+        estimates=tuple(estimates),
+        branching=sum(len(position.legal) for position in positions) / len(positions),
+        outcome=match.outcome,
+        identity=(trial.players, trial.seed if has_chance(match) else None, tuple(match.moves)),
+        seconds=seconds,
+        tally=_tally(match) if trial.tallied else None,
+    )
+
+
+def _play_out(
+    trial: Trial, match: Match, registry: Registry, worker: Worker
+) -> tuple[list[float | None], float]:
+    """The movers' estimates, and the time taken apart from starting the worker and preparing the first search."""
+    estimates: list[float | None] = []
+    if trial.first_move in match.position.legal:
+        match.play(trial.first_move or "")
+        estimates.append(None)
+    chance, openings, began = Chance(trial.seed, len(trial.players)), 1, inf
+    while not match.outcome and len(match.moves) < LONGEST_GAME and time.monotonic() - began < trial.seconds:
+        request = search_request(match, registry, trial.players[match.mover()])
+        legal: Sequence[str] = match.position.legal
+        is_varied = openings < trial.openings and len(match.moves) < LONGEST_OPENING and len(legal) > 1
+        if is_varied:
+            request = request._replace(task=request.task._replace(lines=OPENING_LINES))
+        decision, seconds, fault = worker.think(request)
+        if fault:
+            raise fault
+        began = min(began, time.monotonic() - seconds)
+        if is_varied and decision.alternatives and decision.score is not None:
+            least = decision.score - SOUND_MARGIN
+            legal = [decision.move, *(other.move for other in decision.alternatives if other.score >= least)]
+        openings *= len(legal) if is_varied else 1
+        match.play(chance.choice(legal) if is_varied else decision.move)
+        estimates.append(decision.score)
+    return estimates, max(0.0, time.monotonic() - began)
+
+
+def _tally(match: Match) -> Tally:
+    choices = [
+        (position, move)
+        for position, move in zip(match.positions, match.moves, strict=False)
+        if len(position.legal) > 1
+    ]
+    expected: defaultdict[str, float] = defaultdict(float)
+    for position, _ in choices:
+        for move in position.legal:
+            expected[move] += 1 / len(position.legal)
+    tally = Tally(Counter(move for _, move in choices), expected, Counter(), Counter())
+    # The report names a faulty view when it draws the board.
+    with suppress(Fault), match.installed.plugin.guard("its view"):
+        view = build_view(match.game.view, match.rules)
+        for position, chosen in choices:
+            seen = match.rules.observe(position.state, position.turn)
+            steps = {move: set(map(str, view.steps(seen, move))) for move in position.legal}
+            tally.picked.update(steps.get(chosen, ()))
+            tally.offered.update(set().union(*steps.values()))
+    return tally
