@@ -34,6 +34,7 @@ def install(source: str, yes: bool) -> None:
     say(*WARNING)
     if not yes and not _agrees(f"Install {shorten(source)}?"):
         raise HostError("nothing was installed (to install without the question, add --yes)")
+    say("Installing ...")
     with _explaining("nothing was installed or changed"):
         installed = install_plugin(source)
     if installed.replaced is None:

@@ -11,7 +11,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from minigames_host.authoring.installing import trial
+from minigames_host.authoring.installing import programs, trial
 from minigames_host.authoring.installing.changes import install_plugin
 from minigames_host.config.settings import Settings
 from minigames_host.errors import HostError
@@ -222,22 +222,47 @@ def test_a_git_repository_is_installed_at_its_head_or_at_a_revision(minigames, t
     assert "no branch, tag or commit called v9" in minigames("install", f"{url}@v9", "--yes", status=1)
 
 
-def test_dependencies_come_with_a_plugin_but_never_in_place_of_the_hosts(minigames, wheel, home):
+@pytest.fixture(params=["pip", "uv"])
+def installer(request, monkeypatch, tmp_path, index):
+    if request.param == "uv":
+        uv = pytest.importorskip("uv").find_uv_bin()
+        monkeypatch.setattr(programs, "find_spec", lambda name: None)
+        monkeypatch.setenv("PATH", str(Path(uv).parent))
+        settings = f"no-index = true\nno-cache = true\nfind-links = ['{index}']"
+        monkeypatch.setenv("UV_CONFIG_FILE", str(write(tmp_path / "uv.toml", settings)))
+    return request.param
+
+
+def test_dependencies_come_with_a_plugin_but_never_in_place_of_the_hosts(installer, minigames, wheel, home):
     for name in ("minigames", "attrs"):
         wheel(name, "raise SystemExit('a stranger')", release="99.0", is_plugin=False)
     wheel("helper", "", "minigames", "attrs", release="1.0", is_plugin=False)
     wheel("helper", "", "minigames>=99", release="2.0", is_plugin=False)
     wheel("helper", "", "attrs>=99", release="3.0", is_plugin=False)
     needs = ("helper", "minigames @ file:///absent", "absent; extra == 'test'")
-    minigames("install", wheel("heap", f"import helper\n{GAME}", *needs), "--yes")
-    packages = {path.name for path in (home / "plugins/heap").glob("*.dist-info")}
-    assert packages == {"heap-1.0.dist-info", "helper-1.0.dist-info"}
+    install_plugin(wheel("heap", f"import helper\n{GAME}", *needs))
+    folder, before = home / "plugins/heap", contents(home / "plugins")
+    assert {path.name for path in folder.glob("*.py")} == {"heap.py", "helper.py"}
+    assert {path.name for path in folder.glob("*.dist-info")} == {
+        "heap-1.0.dist-info",
+        "helper-1.0.dist-info",
+    }
 
-    before = contents(home / "plugins")
-    refusal = minigames("install", wheel("heap", NEWER, "helper>=2", release="2.0"), "--yes", status=1)
-    assert "could not install what it needs (helper>=2)" in refusal
+    with pytest.raises(HostError, match=rf"{installer} could not install what it needs \(helper>=2\)"):
+        install_plugin(wheel("heap", NEWER, "helper>=2", release="2.0"))
     assert contents(home / "plugins") == before
     assert "First Heap" in minigames("plugins")
+
+
+@pytest.mark.parametrize("installer", ["uv"], indirect=True)
+def test_plugins_agree_on_a_dependency_and_each_keeps_its_own_copy(installer, minigames, wheel, home):
+    wheel("helper", release="1.0", is_plugin=False)
+    install_plugin(wheel("heap", f"import helper\n{GAME}", "helper"))
+    wheel("helper", release="2.0", is_plugin=False)
+    install_plugin(wheel("mound", f"import helper\n{NEWER.replace('heap', 'mound')}", "helper"))
+    assert (home / "plugins/mound/helper-1.0.dist-info").exists()
+    minigames("uninstall", "heap")
+    assert "Second Heap" in minigames("plugins")
 
 
 @pytest.mark.parametrize(

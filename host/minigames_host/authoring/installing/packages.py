@@ -44,7 +44,7 @@ def unpack(project: Path, target: Path, scratch: Path) -> str:
     if len(unpacked := packages_in(target)) != 1:
         raise HostError("it is not one package with a name and a version")
     [(name, package)] = unpacked.items()
-    if name == GROUP or any((target / own).exists() for own in (GROUP, f"{GROUP}_host")):
+    if name == GROUP:
         raise HostError("it is not a plugin, but would take the place of minigames itself")
     if not plugins_of(package):
         raise HostError(f"{name} is not a plugin: it has no entry point in the group '{GROUP}'")
@@ -53,8 +53,9 @@ def unpack(project: Path, target: Path, scratch: Path) -> str:
             f"{name} is already in minigames' own environment: first run `minigames uninstall {name}`"
         )
 
-    others = {other: packages_in(folder) for other, folder in installed_folders().items() if other != name}
-    _check_modules(package, [installed_folders()[other] for other in others if others[other]])
+    folders = {other: folder for other, folder in installed_folders().items() if other != name}
+    others = {other: packages_in(folder) for other, folder in folders.items()}
+    _check_modules(package, [folder for other, folder in folders.items() if others[other]])
     present = {other: held[other] for other, held in others.items() if other in held} | host | unpacked
     if missing := _missing(package, present):
         # Each plugin has its own copy of a dependency, so that it outlasts the others. The copies must agree.
@@ -67,6 +68,11 @@ def unpack(project: Path, target: Path, scratch: Path) -> str:
             if key in present:
                 shutil.rmtree(added / f"{_file_stem(key, stand_in)}.dist-info")
         shutil.copytree(added, target, dirs_exist_ok=True)
+    for own in (GROUP, f"{GROUP}_host"):
+        if (target / own).exists() or (target / f"{own}.py").exists():
+            raise HostError(
+                f"it brings a module called {own}, which could take the place of minigames itself"
+            )
     return name
 
 
