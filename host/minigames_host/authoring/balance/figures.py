@@ -13,7 +13,6 @@ from .endings import Ending, Length, endings_of, length_figures
 from .estimates import Estimate, mean_of, share_of
 from .games import distinct
 from .leads import Lead, lead_figures
-from .levels import Ladder
 from .moves import FirstMove, Heat, Kind, first_move_figures, heat_figures, kind_figures
 from .results import Luck, SeatResult, Skill, Step, is_drawn, seat_results, team_of
 from .variants import Variant
@@ -55,7 +54,7 @@ class Figures:
         return 1 / max(2, len(self.sides))
 
 
-def figures_of(variant: Variant, ladder: Ladder, warn: Callable[[str], object]) -> Figures:
+def figures_of(variant: Variant, warn: Callable[[str], object]) -> Figures:
     # Games end in any order, and no figure may depend on that.
     variant.equals.sort(key=lambda game: game.trial.seed)
     games, teams, samples = variant.equals, variant.teams, distinct(variant.equals)
@@ -65,7 +64,7 @@ def figures_of(variant: Variant, ladder: Ladder, warn: Callable[[str], object]) 
         board = None
         warn(f"Warning: there is no heat map, because of a fault in {fault}")
     cells = board.cells if board else {}
-    skill = Skill(variant, {level: ladder.opponent(level) for level, _ in variant.steps})
+    skill = Skill(variant)
     openers = {team_of(game.movers[0], teams) for game in games}
     return Figures(
         label=variant.label,

@@ -75,6 +75,9 @@ def _length(figures: Figures, tries: int) -> Iterator[str]:
             f"Games run to a limit: {length.at_longest.written(tries)} last exactly"
             f" {plural(length.longest, 'move')}, and none lasted longer."
         )
+    commonest, *others = figures.endings
+    if others and commonest is not stopped and commonest.share.low(tries * len(figures.endings)) > 0.5:
+        yield f'Most games, {commonest.share.written(tries * len(figures.endings))}, end with "{commonest.reason}".'
 
 
 def _skill(figures: Figures, variants: int) -> Iterator[str]:
@@ -96,7 +99,7 @@ def _skill(figures: Figures, variants: int) -> Iterator[str]:
     elif overall.high(tries) < fair + NEGLIGIBLE:
         yield f"Skill makes little or no difference: {measured}."
     else:
-        yield f"These games show no effect of skill, but are too few to rule one out: {measured}."
+        yield f"These games are too few to show whether skill matters: {measured}."
 
 
 def _luck(figures: Figures, tries: int) -> Iterator[str]:

@@ -1,25 +1,29 @@
 """Playing one game for the report, and noting what happened in it."""
 
+import json
 import time
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from math import inf
 from typing import Any
 
 from attrs import frozen
 
-from minigames import Chance, Outcome
+from minigames import Chance, Decision, Outcome
 from minigames.rules.simultaneous import build_view
 
 from ...arena.games import LONGEST_GAME, has_chance
 from ...errors import Fault, HostError
 from ...play.match import Match
-from ...play.requests import search_request
 from ...plugins.registry import Registry
 from ...worker.client import Worker
+from .players import Players
 
 UNFINISHED = f"stopped unfinished after {LONGEST_GAME:,} moves"
+OPENING_STREAM = 0xBA1A
+"""Keeps the choice of an opening apart from the game's own dice."""
 OPENING_LINES = 8
 LONGEST_OPENING = 20
 SOUND_MARGIN = 0.05
@@ -78,12 +82,24 @@ def distinct(games: Iterable[Played]) -> int:
     return len({game.identity for game in games})
 
 
-def play_trial(trial: Trial, registry: Registry, worker: Worker) -> Played:
+@cache
+def _players(registry: Registry, game: str, options: str) -> Players:
+    values = json.loads(options)
+    return Players(registry, registry.game(game).under(values), values)
+
+
+def play_trial(trial: Trial, registry: Registry, _: Worker) -> Played:
+    players = _players(registry, trial.game, json.dumps(dict(trial.options)))
+    began = time.monotonic() - players.setup_seconds
+
+    def elapsed() -> float:
+        return time.monotonic() - players.setup_seconds - began
+
     match = Match.new(registry.game(trial.game), trial.options, trial.seed)
     if match.outcome:
         raise HostError(f"{match.game.title} is over before its first move, with the seed {trial.seed}")
     try:
-        estimates, seconds = _play_out(trial, match, registry, worker)
+        estimates = _play_out(trial, match, players, elapsed)
     except Fault as error:
         raise HostError(f"{error} (at move {len(match.moves) + 1}, with the seed {trial.seed})") from None
     match.draw(UNFINISHED, "abort")
@@ -97,37 +113,39 @@ def play_trial(trial: Trial, registry: Registry, worker: Worker) -> Played:
         branching=sum(len(position.legal) for position in positions) / len(positions),
         outcome=match.outcome,
         identity=(trial.players, trial.seed if has_chance(match) else None, tuple(match.moves)),
-        seconds=seconds,
         tally=_tally(match) if trial.tallied else None,
+        seconds=elapsed(),
     )
 
 
 def _play_out(
-    trial: Trial, match: Match, registry: Registry, worker: Worker
-) -> tuple[list[float | None], float]:
-    """The movers' estimates, and the time taken apart from starting the worker and preparing the first search."""
+    trial: Trial, match: Match, players: Players, elapsed: Callable[[], float]
+) -> list[float | None]:
+    """Returns the movers' estimates."""
     estimates: list[float | None] = []
     if trial.first_move in match.position.legal:
         match.play(trial.first_move or "")
         estimates.append(None)
-    chance, openings, began = Chance(trial.seed, len(trial.players)), 1, inf
-    while not match.outcome and len(match.moves) < LONGEST_GAME and time.monotonic() - began < trial.seconds:
-        request = search_request(match, registry, trial.players[match.mover()])
-        legal: Sequence[str] = match.position.legal
+    chance, openings = Chance(trial.seed, OPENING_STREAM), 1
+    while not match.outcome and len(match.moves) < LONGEST_GAME:
+        legal = match.position.legal
         is_varied = openings < trial.openings and len(match.moves) < LONGEST_OPENING and len(legal) > 1
-        if is_varied:
-            request = request._replace(task=request.task._replace(lines=OPENING_LINES))
-        decision, seconds, fault = worker.think(request)
-        if fault:
-            raise fault
-        began = min(began, time.monotonic() - seconds)
-        if is_varied and decision.alternatives and decision.score is not None:
-            least = decision.score - SOUND_MARGIN
-            legal = [decision.move, *(other.move for other in decision.alternatives if other.score >= least)]
-        openings *= len(legal) if is_varied else 1
-        match.play(chance.choice(legal) if is_varied else decision.move)
+        decision = players.decide(match, trial.players[match.mover()], OPENING_LINES if is_varied else 0)
+        moves = _sound_moves(decision, legal) if is_varied else [decision.move]
+        openings *= len(moves)
+        match.play(chance.choice(moves))
         estimates.append(decision.score)
-    return estimates, max(0.0, time.monotonic() - began)
+        if elapsed() > trial.seconds:
+            break
+    return estimates
+
+
+def _sound_moves(decision: Decision, legal: Sequence[str]) -> Sequence[str]:
+    """If the player weighs no other move, any may be sound."""
+    if decision.score is None or not decision.alternatives:
+        return legal
+    least = decision.score - SOUND_MARGIN
+    return [decision.move, *(other.move for other in decision.alternatives if other.score >= least)]
 
 
 def _tally(match: Match) -> Tally:

@@ -11,7 +11,10 @@ from .games import Played, distinct
 from .results import Teams, team_of, winners
 
 CLEAR_LEAD = 0.2
-"""A side leads when its estimate is this far above every other's. If all are too hopeful, that cancels out."""
+"""A side leads once its estimate is this far above every other's, and until another's is higher.
+
+If every side is too hopeful, that cancels out.
+"""
 
 
 @frozen(kw_only=True)
@@ -25,7 +28,7 @@ class Lead:
 
 
 def leaders(game: Played, teams: Teams) -> list[int | None]:
-    """The team that is clearly ahead at each move, if one is."""
+    """The team that leads at each move, if one does."""
     estimates: list[dict[int, float]] = [{} for _ in teams]
     for ply, (seat, estimate) in enumerate(zip(game.movers, game.estimates, strict=True)):
         if estimate is not None:
@@ -39,7 +42,8 @@ def leaders(game: Played, teams: Teams) -> list[int | None]:
             ahead.append(None)
             continue
         first, second, *_ = sorted(latest, key=lambda team: -latest[team])
-        ahead.append(first if latest[first] - latest[second] >= CLEAR_LEAD else None)
+        keeps_lead = ahead[-1] == first and latest[first] > latest[second]
+        ahead.append(first if keeps_lead or latest[first] - latest[second] >= CLEAR_LEAD else None)
     return ahead
 
 

@@ -15,8 +15,9 @@ class Ladder:
         self.levels = [id for id in first if id != RANDOM.id and all(id in levels for levels in others)]
 
     def named(self, name: str) -> str:
-        """The level, rating or other opponent that a person means."""
-        return [self._registry.opponent_named(game, name) for game in self._games][0]  # noqa: RUF015
+        """The level, rating or other opponent that a person means. Every variant must have it."""
+        first, *_ = (self._registry.opponent_named(game, name) for game in self._games)
+        return first
 
     def up_to(self, level: str) -> list[str]:
         """Random play, the levels that are known to be weaker than `level`, and then `level`."""
@@ -28,9 +29,6 @@ class Ladder:
         else:
             weaker = []
         return list(dict.fromkeys([RANDOM.id, *weaker, level]))
-
-    def opponent(self, level: str) -> str:
-        return level
 
 
 def level_title(level: str) -> str:

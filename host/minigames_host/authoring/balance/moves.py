@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from attrs import frozen
 
@@ -11,10 +11,13 @@ from .games import Played, distinct
 from .results import score_of
 from .variants import Variant
 
-MOST_KINDS = 60
-"""Moves that fall into more kinds than this, as words do, have no kinds worth listing."""
 FEW_KINDS = 16
 CELL = "_"
+SIMPLIFICATIONS: tuple[Callable[[str], str], ...] = (
+    lambda kind: re.sub(r"(?<![^\W\d])[^\W\d]\d+", CELL, kind),
+    lambda kind: re.sub(r"\d+", "#", kind),
+    lambda kind: " ".join(dict.fromkeys(kind.split())),
+)
 
 
 @frozen(kw_only=True)
@@ -79,20 +82,20 @@ def _cell_pattern(cell: str) -> str:
 
 
 def kinds_by_move(moves: Collection[str], cells: Collection[str]) -> dict[str, str]:
-    """A move's kind is its text with the cells blanked. If that leaves many kinds, so are numbers and repeats."""
+    """A move's kind is its text with the cells blanked. If that leaves many kinds, so are numbers and repeated words."""
     pattern = re.compile("|".join(_cell_pattern(cell) for cell in sorted(cells, key=len)[::-1] if cell))
     kinds = {move: pattern.sub(CELL, move) if cells else move for move in moves}
-    for detail, blank in ((r"(?<![^\W\d])[^\W\d]\d+", CELL), (r"\d+", "#"), (r"(.+?)(?: \1)+", r"\1 ...")):
+    for simplify in SIMPLIFICATIONS:
         if len(set(kinds.values())) > FEW_KINDS:
-            kinds = {move: re.sub(detail, blank, kind) for move, kind in kinds.items()}
+            kinds = {move: simplify(kind) for move, kind in kinds.items()}
     return kinds
 
 
 def kind_figures(games: Sequence[Played], cells: Collection[str]) -> list[Kind]:
-    """The least used first. Empty if all moves are of one kind, or nearly each is of its own."""
+    """The least used first. Of many kinds, those that random play would not have tried once are left out."""
     tallies = [(game, game.tally) for game in games if game.tally]
     kinds = kinds_by_move(sorted({move for _, tally in tallies for move in tally.expected}), cells)
-    if not 1 < len(set(kinds.values())) <= MOST_KINDS:
+    if len(set(kinds.values())) < 2:
         return []
     uses: defaultdict[str, list[tuple[Played, int]]] = defaultdict(list)
     expected: defaultdict[str, float] = defaultdict(float)
@@ -114,5 +117,6 @@ def kind_figures(games: Sequence[Played], cells: Collection[str]) -> list[Kind]:
             expected=expected[kind],
         )
         for kind, own in uses.items()
+        if len(uses) <= FEW_KINDS or expected[kind] >= 1
     ]
     return sorted(figures, key=lambda one: (one.used.value, -one.offered, one.kind))

@@ -68,6 +68,6 @@ def report_of(study: Study, warn: Callable[[str], object], *, interrupted: bool)
         levels_left_out=[level for level in study.ladder.levels if level not in tried],
         seed=study.seed,
         interrupted=interrupted,
-        variants=[figures_of(variant, study.ladder, warn) for variant in played],
+        variants=[figures_of(variant, warn) for variant in played],
         compares=len(study.variants) > 1,
     )

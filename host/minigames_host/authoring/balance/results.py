@@ -118,10 +118,9 @@ def _higher_results(rounds: Sequence[Sequence[Played]], teams: Teams) -> tuple[l
 class Skill:
     """What the games between unequal levels show."""
 
-    def __init__(self, variant: Variant, opponents: dict[str, str]) -> None:
-        """`opponents` has the opponent that played each level."""
+    def __init__(self, variant: Variant) -> None:
         self._variant, teams = variant, variant.teams
-        rounds = {pair: _rounds(games, teams, opponents[pair[0]]) for pair, games in variant.steps.items()}
+        rounds = {pair: _rounds(games, teams, pair[0]) for pair, games in variant.steps.items()}
         self._rounds = {pair: own for pair, own in rounds.items() if own}
         self._results = [_higher_results(own, teams) for own in self._rounds.values()]
 

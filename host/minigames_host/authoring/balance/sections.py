@@ -187,7 +187,7 @@ def _skill(report: Report, figures: Figures) -> Section:
         notes=[
             "" if rows else "No level played one below it.",
             alone if rows and len(figures.sides) == 1 else "",
-            f"{left_out} did not play. More --minutes or a higher --level would bring them in."
+            f"{left_out} did not play. More --minutes or a higher --level would play further levels."
             if left_out and not report.interrupted
             else "",
         ],
@@ -217,7 +217,7 @@ def _luck_and_lead(figures: Figures) -> Iterator[Section]:
         yield Section(
             title="The lead",
             bars=shown(
-                ("of a won game is played before it is settled", lead.settled),
+                ("of the moves come before it is settled", lead.settled),
                 ("of winners had been behind", lead.comebacks),
             ),
             notes=[f"The lead changes {lead.changes} times in a game, by the players' own estimates."],
@@ -227,7 +227,7 @@ def _luck_and_lead(figures: Figures) -> Iterator[Section]:
 def _first_moves(figures: Figures) -> Section:
     moves, choices, half = figures.first_moves, figures.first_move_choices, MOST_ROWS // 2
     if choices < 2:
-        reason = "no choice that every deal or roll offers" if figures.luck.has_chance else "no real choice"
+        reason = "no choice that most deals or rolls offer" if figures.luck.has_chance else "no real choice"
         return Section(title="First moves", notes=[f"The first player has {reason}."])
     shown = moves if len(moves) <= MOST_ROWS else [*moves[:half], *moves[-half:]]
     rows = [
@@ -260,7 +260,7 @@ def _moves(figures: Figures) -> Iterator[Section]:
         yield Section(title="Heat map", maps=maps)
     if kinds := figures.move_kinds:
         rows = [
-            (one.kind if one.kind == one.example else f"{one.kind}, such as {one.example}", one.used)
+            (one.kind if one.kind == one.example else f"moves like {one.example}", one.used)
             for one in kinds[:MOST_ROWS]
         ]
         rest = f" These are the {MOST_ROWS} least used of {len(kinds)}." if kinds[MOST_ROWS:] else ""

@@ -121,7 +121,7 @@ class Study:
     def _trial(self, variant: Variant, level: str, purpose: str, number: int) -> Trial:
         """Every variant gets the same seeds, and so the same deals and dice."""
         seed = int.from_bytes(blake2b(f"{self.seed} {purpose} {number}".encode(), digest_size=6).digest())
-        players = (self.ladder.opponent(level),) * len(variant.seats)
+        players = (level,) * len(variant.seats)
         return Trial(game=variant.installed.game.id, options=variant.options, seed=seed, players=players)
 
     def _choose_level(self) -> list[str]:
@@ -171,9 +171,8 @@ class Study:
     def _step(self, variant: Variant, higher: str, lower: str, seconds: float) -> Series:
         """In each round the higher level takes every side in turn, with one seed. Alone, each level plays it once."""
         teams = variant.teams if len(variant.teams) > 1 else (*variant.teams, ())
-        high, low = map(self.ladder.opponent, (higher, lower))
         seatings = [
-            tuple(high if seat in team else low for seat in range(len(variant.seats))) for team in teams
+            tuple(higher if seat in team else lower for seat in range(len(variant.seats))) for team in teams
         ]
         return Series(
             title=_titled(variant, f"{level_title(higher)} against {level_title(lower)}"),

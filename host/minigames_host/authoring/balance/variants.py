@@ -1,6 +1,7 @@
 """A game under one set of options: what its rules show before any game is played, and the games played so far."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
@@ -13,8 +14,8 @@ from ...play.match import Match
 from ...plugins.registry import InstalledGame
 from .games import Played
 
-STARTS = 20
-"""In a game with chance, a first move is tried only if it is legal in this many starts."""
+STARTS, LEGAL_STARTS = 20, 14
+"""In a game with chance, a first move is tried only if it is legal in most of some starts."""
 
 
 class Variant:
@@ -37,8 +38,9 @@ class Variant:
 
     def _common_first_moves(self) -> dict[str, list[str]]:
         chance = Chance(0)
-        first, *others = (self.match(chance.below(1 << 53)).position.legal for _ in range(STARTS))
-        return {move: [] for move in first if all(move in legal for legal in others)}
+        starts = (self.match(chance.below(1 << 53)) for _ in range(STARTS))
+        counts = Counter(move for start in starts for move in start.position.legal)
+        return {move: [] for move, count in counts.items() if count >= LEGAL_STARTS}
 
 
 def _unlike_first_moves(match: Match) -> dict[str, list[str]]:

@@ -1,7 +1,7 @@
 """A balance report for the terminal."""
 
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from itertools import product, zip_longest
 from textwrap import wrap
 
 import click
@@ -96,6 +96,11 @@ class ReportText:
         canvas.put(0, 0, "\n".join(self._plain("".join(row)) for row in picture))
         for cell in heat_map.values:
             area, digit = heat_map.board.cells[cell], str(round(9 * heat_map.heat(cell)))
+            for x, y in product(range(area.x, area.x + area.width), range(area.y, area.y + area.height)):
+                if (
+                    not "─" <= picture[y][x] <= "╿"
+                ):  # lines stay, but a piece or a number would hide the digit
+                    canvas.put(x, y, " ")
             canvas.put(area.x + area.width // 2, area.y + (area.height - 1) // 2, digit)
             canvas.restyle(area, digit)
         rows = [[self._heated(text, digits) for digits, text in row] for row in canvas]
