@@ -1,6 +1,7 @@
 """A game as the host finds it: its rules, view, levels and formats under one id."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from os import PathLike
 from pkgutil import resolve_name
 from typing import Any
 
@@ -174,6 +175,14 @@ class Game:
     """Raise it when a change of rules would make saved games replay differently.
 
     It is kept as a negative number exactly when the game gives way, so that a record shows whose game it is.
+    """
+    trained: PathLike[str] | str | None = field(
+        default=None, validator=validators.optional(validators.instance_of((PathLike, str)))
+    )
+    """The folder in which the plugin ships what `minigames train --output` wrote.
+
+    By default it is `NAME.trained`, beside a plugin of one file, `NAME.py`. Trained levels take the place of
+    `FREE_LEVELS` and, if this folder is named, of the game's own `levels` too.
     """
     kernel: str = ""
     """The name of a module that is compiled where possible. `minigames plugins` says whether it is."""

@@ -6,14 +6,17 @@ name in `games/` registers it, and the one in `content/` has its `CHALLENGES`: i
 
 from collections.abc import Iterable, Mapping
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from attrs import evolve
 
 from minigames import Challenge, Game, Opponent, Profile, hookimpl
 
+TRAINED = Path(__file__).with_name("trained")
+
 GAMES: dict[str, Game] = {
-    name: evolve(import_module(f"{__name__}.games.{name}").GAME, gives_way=True)
+    name: evolve(import_module(f"{__name__}.games.{name}").GAME, gives_way=True, trained=TRAINED)
     for name in ("reversi", "checkers", "go", "hex", "backgammon", "hearts", "twenty_forty_eight")
 }
 """By the name of their modules. Each leaves its id to any other plugin's game."""

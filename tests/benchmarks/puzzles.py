@@ -6,10 +6,11 @@ from statistics import median
 import click
 
 from minigames import Profile
+from minigames_host.authoring.training.puzzles import stands_alone
+from minigames_host.authoring.training.selfplay import after, decide
 from minigames_host.coach.searches import weighed_moves
 from minigames_host.progress.starts import solutions_of, start_of
-from tools.training.puzzles import after, stands_alone
-from tools.training.selfplay import decide, registry
+from tools.training.selfplay import registry
 
 
 @click.command(help=__doc__)

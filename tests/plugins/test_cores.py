@@ -6,10 +6,11 @@ import pytest
 from attrs import evolve
 
 from minigames import Budget, Turn
+from minigames_host.authoring.training.selfplay import play_at_random
 from minigames_host.config.settings import Settings
 from minigames_host.plugins.registry import Registry
 from tests.processes import children, eventually
-from tools.training.selfplay import new_game, play_at_random
+from tools.training.selfplay import new_game
 
 
 @pytest.mark.parametrize("lines", [0, 2])

@@ -10,10 +10,11 @@ from functools import partial
 import click
 
 from minigames import Chance, Profile
+from minigames_host.authoring.training.selfplay import decide
 from minigames_host.play.saved_game import margin_of
 from minigames_host.progress.campaigns import level_match
 
-from .selfplay import decide, registry
+from .selfplay import registry
 
 
 def attempt(installed, challenge, player, number):

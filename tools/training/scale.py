@@ -12,7 +12,9 @@ from pathlib import Path
 
 import click
 
-from .selfplay import new_game, play_at_random, play_out, registry
+from minigames_host.authoring.training.selfplay import play_at_random
+
+from .selfplay import new_game, play_out, registry
 
 OPENING_PLIES = 2
 

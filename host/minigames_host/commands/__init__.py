@@ -43,6 +43,7 @@ COMMANDS = {
     "dev": "dev:dev",
     "check": "check:check",
     "balance": "balance:balance",
+    "train": "train:train",
     "arena": "arena:arena",
     "query": "query:query",
     "serve": "serve:serve",

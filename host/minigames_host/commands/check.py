@@ -54,8 +54,7 @@ def check(
     registry.opponents(installed)
     check_challenges(registry, installed)
     # Another plugin's fault counts if it came from answering for this game, and not if it came from loading.
-    if faults := [
-        fault for fault in registry.faults if fault not in earlier or fault in installed.plugin.faults
-    ]:
+    faults = [fault for fault in registry.faults if fault not in earlier or fault in installed.plugin.faults]
+    if faults := [fault for fault in faults if fault not in installed.trained_files.own_faults]:
         raise HostError("; ".join(faults))
     click.echo(printable(f"{installed.game.title} keeps the contract ({positions:,} positions checked)."))

@@ -63,12 +63,15 @@ def _game_help(host: Host, game: str | None) -> None:
         click.echo(f"Games: {', '.join(host.registry.games)}")
         return
     installed = host.registry.game(game)
+    installed = installed.under(installed.preset_options())
     say(f"Levels: {', '.join({**installed.levels, **host.registry.opponents(installed)})}")
     if skins := [skin.id for skin, _ in host.registry.skins(installed.game)]:
         say(f"Skins: {', '.join(skins)}")
     if scale := installed.scale:
         ratings = ", ".join(f"{level} {rating}" for level, rating in scale.ratings.items())
         click.echo(f"Ratings{' (rough)' if scale.rough else ''}: {ratings}, or any number between.")
+    if installed.untrained_opponent and not installed.trained:
+        say(f"The computer is untrained at this game. To train it: minigames train {installed.game.id}")
     for preset in installed.game.presets:
         say(f"  --preset {preset.id}")
         say("      " + f"{preset.title}. {preset.summary}".strip())

@@ -19,6 +19,7 @@ from ..play.requests import search_request
 from ..plugins.registry import Registry
 from ..worker.client import Worker
 from . import Host, pass_host
+from .output import say
 
 LONGEST_LINE = 4 << 20
 
@@ -54,6 +55,9 @@ def query(host: Host) -> None:
                 reply = _answer(structure(parse_json(line), Request), host.registry, worker)
             except (HostError, ValueError) as error:
                 reply = {"error": shorten(error)}
+            for fault in host.registry.unreported_faults():
+                if fault != reply.get("error"):
+                    say(f"Warning: {fault}", err=True)
             print(json.dumps(reply), flush=True)
 
 

@@ -21,6 +21,10 @@ def store_path() -> Path:
     return _path("minigames.db")
 
 
+def trained_folder() -> Path:
+    return _path("trained")
+
+
 def log_path() -> Path:
     return _path("minigames.log")
 

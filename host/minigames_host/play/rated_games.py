@@ -118,6 +118,7 @@ def rate_game(database: Database, id: int, match: Match, players: Sequence[int |
         return
     people = {seat: Ratings(database, player) for seat, player in enumerate(players) if player}
     forfeited = [seat for seat in people if header.seats[seat].forfeited]
+    began_against = _first_opponent_rating(match, id, people)
     if match.outcome:
         for seat in header.people:
             if seat in people:
@@ -131,6 +132,11 @@ def rate_game(database: Database, id: int, match: Match, players: Sequence[int |
     if not due or why_unrated(match):
         return
     strengths = _strengths(match, people)
+    if began_against is not None:
+        others = [seat for seat in range(len(strengths)) if seat not in people]
+        gain = max(0, mean_of([strengths[seat] for seat in others]).rating - began_against)
+        for seat in others:
+            strengths[seat] = strengths[seat]._replace(rating=strengths[seat].rating - gain)
     for seat in due:
         team = match.team_of(seat)
         partners = [strengths[other] for other in team if other != seat]
@@ -143,6 +149,20 @@ def rate_game(database: Database, id: int, match: Match, players: Sequence[int |
             if rivals != team
         ]
         add_result(people[seat], pool, RatedGame.of(encounters, id, time.time()))
+
+
+def _first_opponent_rating(match: Match, id: int, people: Mapping[int, Ratings]) -> float | None:
+    """The computer's rating when the game began to count, if training may have raised it since.
+
+    Otherwise a lead over an untrained level could be turned into a win over a trained one.
+    """
+    seat = match.header.lone_person
+    if seat is None or seat not in people or match.team_of(seat) != (seat,):
+        return None
+    if not (match.outcome and match.installed.trained):
+        return None
+    results = people[seat].history(match.installed.rating_pool)
+    return next((result.opponent for result in results if result.game_id == id), None)
 
 
 def _score(match: Match, seat: int, rival: int) -> float:

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from attrs import frozen
+from attrs import Factory, evolve, field, frozen
 
 from minigames import (
     Challenge,
@@ -37,6 +37,7 @@ from .discovery import find_plugins
 from .plugin import Plugin
 from .series import check_challenge
 from .strength import Scale, scale_of, strength_in
+from .trained_games import Trained, TrainedFiles, can_be_trained
 
 T = TypeVar("T")
 
@@ -50,6 +51,8 @@ def _at_random(turn: Turn[Any]) -> Iterator[Decision]:
 SkinChoice = tuple[Skin, Plugin]
 
 RANDOM = Opponent(id="random", think=_at_random)
+UNTRAINED = "untrained"
+"""The name of the top level as it is without training."""
 DEFAULT_PRESET = "default"
 COACH = "(coach)"
 """The id by which the worker is asked for the opponent that gives a game's hints and reviews."""
@@ -77,7 +80,13 @@ class InstalledGame:
     plugin: Plugin
     preset: Preset | None = None
     """Set by `under`."""
-    _whole: Game | None = None
+    trained: Trained | None = None
+    """Set by `under`, if the levels come from a trained file."""
+    whole: Game = field(default=Factory(lambda self: self.game, takes_self=True))
+    """As its plugin gave it."""
+    trained_files: TrainedFiles = field(
+        default=Factory(lambda self: TrainedFiles(self.whole, self.plugin), takes_self=True), eq=False
+    )
 
     @property
     def is_main(self) -> bool:
@@ -85,11 +94,31 @@ class InstalledGame:
         return self.plugin.bundled and not self.game.gives_way
 
     def under(self, values: Mapping[str, Any]) -> "InstalledGame":
-        """The game with the preset that these options amount to, and with that preset's levels if it has its own."""
-        whole = self._whole or self.game
+        """The game with the preset that these options amount to, and with the levels that play under them."""
+        plain = self.untrained_under(values)
         with self._options_guard():
-            preset = preset_of(whole, values)
-        return InstalledGame(with_levels_of(whole, preset), self.plugin, preset, whole)
+            trained = self.trained_files.in_use(values) if plain.can_be_trained else None
+        return (
+            evolve(plain, game=evolve(plain.game, levels=trained.levels), trained=trained)
+            if trained
+            else plain
+        )
+
+    def untrained_under(self, values: Mapping[str, Any]) -> "InstalledGame":
+        """As `under`, but with the plugin's levels even if the game has been trained."""
+        with self._options_guard():
+            preset = preset_of(self.whole, values)
+        return evolve(self, game=with_levels_of(self.whole, preset), preset=preset, trained=None)
+
+    @property
+    def can_be_trained(self) -> bool:
+        return can_be_trained(self.whole, self.preset)
+
+    @property
+    def untrained_opponent(self) -> Opponent | None:
+        """The top level that training replaces."""
+        levels = with_levels_of(self.whole, self.preset).levels if self.can_be_trained else ()
+        return levels[-1].opponent if levels else None
 
     def preset_options(self, name: str | None = None) -> Mapping[str, Any]:
         """The options of the preset that a person means, by default the first. Other options go over these."""
@@ -133,8 +162,12 @@ class InstalledGame:
 
     @property
     def scale_pool(self) -> str:
-        """The pool of the rules at which these levels were measured: the first preset, or one with its own levels."""
-        has_own = self.preset and self.preset.levels is not None
+        """The pool of the rules at which these levels were measured: the first preset, or one with its own levels.
+
+        Trained levels are measured at the rules that they play.
+        """
+        is_other = self.preset and self.preset is not self.game.presets[0]
+        has_own = self.preset and (self.preset.levels is not None or (self.trained and is_other))
         key = self.game.progress_key
         return f"{key}/{self.preset.id}" if self.preset and has_own else key
 
@@ -236,15 +269,22 @@ class Registry:
                 continue
             if own.setdefault(opponent.id, (opponent, plugin))[0] is not opponent:
                 plugin.record_fault(f"{installed.game.id} already has an opponent called {opponent.id}")
+        if installed.trained and (untrained := installed.untrained_opponent):
+            own.setdefault(UNTRAINED, (untrained, installed.plugin))
         own.setdefault(RANDOM.id, (RANDOM, installed.plugin))
         return own
 
     def opponent(self, installed: InstalledGame, id: str) -> tuple[Opponent, Plugin]:
         if id == COACH and installed.coach:
             return installed.coach, installed.plugin
-        id, opponents = self.opponent_named(installed, id), self.opponents(installed)
+        opponents, scale, strength = self.opponents(installed), installed.scale, strength_in(id)
+        if installed.can_be_trained and scale and strength is not None and id not in opponents:
+            id = str(scale.clamp(strength))  # a stored game may be from before the scale changed
+        id = self.opponent_named(installed, id)
         if id in opponents:
             return opponents[id]
+        if id == UNTRAINED and (untrained := installed.untrained_opponent):
+            return untrained, installed.plugin
         assert installed.scale
         return installed.scale.opponent(int(id)), installed.plugin
 
@@ -260,6 +300,8 @@ class Registry:
                     f"{title} can be played at {scale.lowest} to {scale.highest}, not at {strength}"
                 )
             return str(strength)
+        if spelling(name) == UNTRAINED and installed.untrained_opponent:
+            return UNTRAINED
         numbers = f", or a rating from {scale.lowest} to {scale.highest}" if scale else ""
         return find_by_name(name, known, what or f"{title} opponent", more=numbers)
 
@@ -299,6 +341,8 @@ class Registry:
         found = sorted(
             self.challenges(game, profile, series), key=lambda pair: (pair[1] is not owner, pair[1].name)
         )
+        if series == "puzzles":
+            found += [(puzzle, owner) for puzzle in self.games[game.id].trained_files.puzzles()]
         return [challenge for challenge, plugin in found if only in (None, plugin)]
 
     def games_with(self, series: Series) -> list[InstalledGame]:
@@ -306,7 +350,9 @@ class Registry:
 
     def has_series(self, game: Game, series: Series) -> bool:
         """A plugin that yields its challenges is read only as far as the first, so that a large pack costs little."""
-        return bool(self.challenges(game, Profile(), series, until=lambda one: one.series == series))
+        if self.challenges(game, Profile(), series, until=lambda one: one.series == series):
+            return True
+        return series == "puzzles" and self.games[game.id].trained_files.may_have_puzzles()
 
     def factors(self, game: Game, profile: Profile) -> list[tuple[str, float]]:
         """Each plugin's factor in a game's weight."""

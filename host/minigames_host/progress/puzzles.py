@@ -42,6 +42,8 @@ def daily_puzzle(registry: Registry, installed: InstalledGame, day: date) -> Cha
 
 def games_in_turn(registry: Registry, day: date) -> list[InstalledGame]:
     """The games that have puzzles. Another comes first each day."""
+    for installed in registry.games.values():
+        installed.trained_files.all()  # a file that fails its checks no longer counts as having puzzles
     if not (games := registry.games_with("puzzles")):
         raise HostError("no game has puzzles")
     first = day.toordinal() % len(games)

@@ -22,6 +22,7 @@ from minigames.data import unstructure
 from ..plugins.playing_styles import think_in_style
 from ..plugins.plugin import describe_failure
 from ..plugins.registry import InstalledGame, Registry
+from ..plugins.trained_games import UnusableModel
 from .pondering import LONGEST_PONDER, ponder
 from .processes import child_registry, kill_group, private_pipes
 from .searches import GRACE, START_TIMEOUT, STOP_PONDERING, SearchTask
@@ -88,7 +89,7 @@ class Searcher:
         end: tuple[str, object] = ("done", None)
         try:
             with redirect_stdout(printed), redirect_stderr(printed):
-                self._search(task, cancel)
+                self._search_with_usable_file(task, cancel)
         except OpponentError as error:
             end = ("declined", str(error))
         except BaseException as error:
@@ -97,6 +98,14 @@ class Searcher:
         if text := printed.getvalue().strip():
             self.reply("printed", text[:2000])
         self.reply(*end)
+
+    def _search_with_usable_file(self, task: SearchTask, cancel: threading.Event) -> None:
+        """A trained file that fails here is passed over from then on, so the next try goes without it."""
+        while True:
+            try:
+                return self._search(task, cancel)
+            except UnusableModel as error:
+                self.reply("fault", str(error))
 
     def _search(self, task: SearchTask, cancel: threading.Event) -> None:
         installed = self.registry.game(task.game).under(task.options)

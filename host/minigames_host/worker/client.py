@@ -146,6 +146,8 @@ class Worker(SearchService):
             elif kind == "printed":
                 log.info("opponent %s printed %r", request.name, content)
                 _record_fault(request, "printed to the terminal; its words are in the log")
+            elif kind == "fault":
+                request.plugin.record_fault(content)
             elif kind == "failed":
                 problem, trace = content
                 log.warning("%s", trace)

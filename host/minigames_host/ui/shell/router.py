@@ -1,8 +1,8 @@
 """Opens the shell's screens. Each is imported when it is first opened, to keep the first one quick."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from minigames import Decision, Text
 
@@ -74,6 +74,11 @@ class ScreenRouter:
         from .screens.new_game import NewGameScreen
 
         self._shell.push(NewGameScreen(self._shell, installed, guest))
+
+    def train(self, installed: InstalledGame, options: Mapping[str, Any], seconds: float) -> None:
+        from .screens.training import TrainingScreen
+
+        self._shell.push(TrainingScreen(self._shell, installed, options, seconds))
 
     def challenge(self, offer: Offer) -> None:
         from .screens.challenge import challenge_dialog

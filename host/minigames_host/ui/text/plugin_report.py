@@ -10,6 +10,7 @@ from ...config.paths import log_path, settings_path
 from ...errors import Fault
 from ...plugins.kernels import are_being_compiled
 from ...plugins.registry import InstalledGame, Registry
+from .training import trained_file_lines
 
 
 def describe_plugins(registry: Registry) -> Iterator[str]:
@@ -50,6 +51,7 @@ def _describe_game(registry: Registry, installed: InstalledGame) -> list[str]:
         lines.append(f"    skins: {', '.join(skin.id for skin, _ in skins)}")
     if game.formats:
         lines.append(f"    formats: {', '.join(dict.fromkeys(format.id for format in game.formats))}")
+    lines += [f"    {line}" for line in trained_file_lines(installed)]
     if game.kernel:
         with suppress(Fault):
             remedy = (

@@ -15,9 +15,10 @@ from ....play.clocks import parse_time_control
 from ....play.match import Match
 from ....play.new_game import HUMAN, level_options, new_match
 from ....play.rated_games import why_unrated
-from ....plugins.registry import RANDOM, InstalledGame
+from ....plugins.registry import RANDOM, UNTRAINED, InstalledGame
 from ....storage.records import TimeControl
 from ...text.labels import label_for, sentence
+from ...text.training import untrained_note
 from ..app import Screen, Shell
 from ..board.board_box import BoardBox
 from ..page import DIM, WARNING, Button, Page, below, clickable, clip, key_help
@@ -28,6 +29,7 @@ from ..widgets.menu import Item, Menu
 from ..widgets.option_rows import PRESET, OptionRows
 from ..widgets.strength_rows import STRENGTH, StrengthRows
 from ..widgets.text_input import TextInput
+from ..widgets.training_offer import TRAIN, training_items
 
 COMPUTER, PEOPLE, HOT_SEAT, CUSTOM = "the computer", "other people", "hot-seat", "seat by seat"
 NO_CLOCK, OTHER_CLOCK = "none", "other"
@@ -59,7 +61,7 @@ class NewGameScreen(Screen):
         self.seats: Sequence[str] = ()
         self.rows: list[Row] = []
         self.board: BoardBox | None = None
-        self.problem = ""
+        self.problem = self.untrained = ""
         self.inputs: dict[str, TextInput] = {}
         self.menu = Menu(aside_style="")
         self._update()
@@ -84,11 +86,18 @@ class NewGameScreen(Screen):
         notices = " ".join(self.board.match.rules.notices) if self.board else ""
         if self.problem or notices:
             room = below(page.paragraph(room, sentence(self.problem or notices), WARNING), 1)
-        page.paragraph(room, row.help if row else "", DIM)
+        room = page.paragraph(room, row.help if row else "", DIM)
+        page.paragraph(below(room, 1 if row and row.help else 0), self.untrained)
         if width < area.width:
             self._draw_picture(page, Rect(area.x + width, area.y, area.width - width, area.height))
 
+    def shown(self) -> None:
+        if self.untrained:  # it may have been trained meanwhile
+            self._update()
+
     def status(self) -> Text:
+        if self._offers_training():
+            return [(DIM, "Enter asks how long to train.")]
         row = self._row()
         typing = row and not row.choices
         return [(DIM, "Type or paste a value; Ctrl-U clears it." if typing else "Enter starts the game.")]
@@ -106,7 +115,7 @@ class NewGameScreen(Screen):
 
     def key(self, key: str) -> None:
         row = self._row()
-        if key == "enter":
+        if key == "enter" and not self._offers_training():
             self._start()
         elif row and row.choices and key in ("left", "right", "space"):
             self._cycle(row, -1 if key == "left" else 1)
@@ -119,6 +128,9 @@ class NewGameScreen(Screen):
         if (row := self._row()) and not row.choices:
             self._input(row).insert(" ".join(text.split()))
             self._set(row, self._input(row).text)
+
+    def _offers_training(self) -> bool:
+        return bool(self.menu.current and self.menu.current.about == TRAIN)
 
     def _form_width(self) -> int:
         texts = (row.label + self._value_label(row, value) for row in self.rows for value in row.choices[:50])
@@ -175,7 +187,7 @@ class NewGameScreen(Screen):
         with suppress(HostError):  # a value that is refused is reported below
             self.installed = self.installed.under(self.option_rows.options())
         opponents = self.shell.registry.opponents(self.installed)
-        self.opponents = [id for id in opponents if id != RANDOM.id]
+        self.opponents = [id for id in opponents if id not in (RANDOM.id, UNTRAINED)]
         self.titles = {id: opponent.title for id, (opponent, _) in opponents.items() if opponent.title}
         levels = list(dict.fromkeys([*self.installed.levels, *self.opponents]))
         self.strength_rows = StrengthRows(self.installed, self.shell.store, self.values, levels)
@@ -200,7 +212,13 @@ class NewGameScreen(Screen):
         items = [
             Item(row.label, partial(self._cycle, row, 1), self._shown(row), row.name) for row in self.rows
         ]
-        self.menu.fill([*items, Item(""), Item("Start", self._start, about="start")])
+        items += [Item(""), Item("Start", self._start, about="start")]
+        self.untrained = ""
+        if self.board:
+            options = self.board.match.header.options
+            self.untrained = untrained_note(self.installed, options)
+            items += training_items(self.shell, self.installed, options)
+        self.menu.fill(items)
 
     def _rated_rows(self) -> list[Row]:
         """The row offers no choice if the other rows rule a rating out, and its help then says why."""

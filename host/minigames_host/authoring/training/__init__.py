@@ -1,0 +1,1 @@
+"""`minigames train`: self-play on every core, and the measuring of what it has learned."""
