@@ -1,20 +1,24 @@
 """An evaluation for rules that have none, fitted by logistic regression to the results of random games.
 
-Its features are the numbers in a state, and how often each symbol occurs there. That is enough for a race, and for a
-game that is won by material. Where the fit explains too little, the searches use playouts instead.
+Its features are the author's, the numbers in a state, and how often each symbol or piece occurs there. Even without
+the author's, that is enough for a race, and for a game that is won by material. Where the fit explains too little,
+the searches use playouts instead.
 """
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from enum import Enum
+from itertools import chain, islice
 from math import ceil, exp
 from random import Random
 from statistics import fmean, pvariance
 from typing import Any, NamedTuple
 
+from ..contract import features_of
+from ..kit import Pieces, Region
 from ..opponents.opponent import Turn
 from ..rules.dice import RandomDice, drawing_from
-from ..rules.rules import Rules
+from ..rules.rules import Rules, defines
 from ..rules.values import leaves
 from .expectimax import Evaluation
 from .knowledge import playout_policy
@@ -24,6 +28,7 @@ from .survey import LONGEST_PLAYOUT
 FEW_VALUES = 16
 """In a state of no more values than this, each is a feature of its own. In a larger one, equal values are counted."""
 MOST_FEATURES = 24
+"""More would fit the luck of so few games. The author's come first."""
 LARGEST_NUMBER = 10_000
 """A larger number is a seed, a hash or a set of bits, and its size says nothing about who is winning."""
 POSITIONS_PER_GAME = 8
@@ -49,7 +54,7 @@ class Purpose(NamedTuple):
 
 
 FOR_DICE = Purpose(games=250, reach=1.0, least_fit=0.1, time_share=0.7, few_values_only=True)
-"""To search with no playouts at all, the whole state must be in the features."""
+"""To search with no playouts at all, the whole state must be in the features, unless the author has chosen them."""
 FOR_SHORT_PLAYOUTS = Purpose(games=100, reach=0.7, least_fit=0.2, time_share=0.5, few_values_only=False)
 """To cut playouts short, the model must foresee the result well before the end."""
 
@@ -81,6 +86,7 @@ class Fit:
         self.evaluation: Evaluation | None = None
         self.repeatable = True
         """False once the clock has cut one of its games short."""
+        self._has_features = defines(rules, "features")
         self._random = Random(0)
         self._dice = RandomDice({}, self._random)
         self._games_left, self._plies = purpose.games, 0
@@ -112,13 +118,24 @@ class Fit:
             if outcome is None and turn.expired():
                 self.repeatable = False
                 return True
-            if outcome is None or not states or (self.purpose.few_values_only and not _has_few_values(state)):
+            if outcome is None or not states:
+                return False
+            if self.purpose.few_values_only and not (self._has_features or _has_few_values(state)):
                 return False
             payoffs = objective.scores(objective.playout_values(state))
             reached = states[: ceil(self.purpose.reach * len(states))]
             for state in self._random.choices(reached, k=POSITIONS_PER_GAME):
-                self._samples.append((rules.turn(state), _features(state, self.purpose), payoffs))
+                self._samples.append((rules.turn(state), self._features(state), payoffs))
         return True
+
+    def _features(self, state: Any) -> Features:
+        found = _found_features(state, self.purpose)
+        if not self._has_features:
+            return found
+        by_seat = [features_of(self.rules, state, seat) for seat in range(len(self.rules.seats))]
+        numbers = islice(chain.from_iterable(zip(*by_seat, strict=True)), MOST_FEATURES)
+        given: Features = {("given", index): float(number) for index, number in enumerate(numbers)}
+        return given | found
 
     def _fit(self) -> None:
         samples, self._samples = self._samples, []
@@ -142,7 +159,7 @@ class Fit:
 
         def evaluation(state: Any) -> Sequence[float]:
             model = models[self.rules.turn(state)]
-            inputs = model.inputs(vector(_features(state, self.purpose)))
+            inputs = model.inputs(vector(self._features(state)))
             return model.payoffs([CONFIDENCE * x for x in inputs])
 
         explained = 1 - fmean(errors) / (pvariance([float(payoffs[0]) for *_, payoffs in samples]) or 1e-9)
@@ -160,7 +177,7 @@ def _has_few_values(state: Any) -> bool:
     )
 
 
-def _features(state: Any, purpose: Purpose) -> Features:
+def _found_features(state: Any, purpose: Purpose) -> Features:
     """A large number is taken for a set of squares, except where there are dice, since it may be the seed."""
     values = list(leaves(state))
     few = len(values) <= FEW_VALUES
@@ -169,7 +186,11 @@ def _features(state: Any, purpose: Purpose) -> Features:
         if isinstance(value, str):
             for symbol in dict.fromkeys(value):
                 features[symbol] = features.get(symbol, 0.0) + value.count(symbol)
-        elif isinstance(value, frozenset):
+        elif isinstance(value, Pieces):
+            codes = value.codes()
+            for code in sorted(set(codes) - {0}):
+                features[index, "pieces", code] = float(codes.count(code))
+        elif isinstance(value, frozenset | Region):
             features[index] = float(len(value))
         elif not few:
             if isinstance(value, int | Enum):

@@ -1,12 +1,17 @@
 import itertools
+import subprocess
+import sys
 from functools import cache
+from pathlib import Path
 
 import pytest
+from attrs import evolve
 
-from minigames import Budget, Chance, Turn
+from minigames import Budget, Chance, Outcome, Rules, Turn
 from minigames.search import think
 from minigames.search.alphabeta import Search
-from minigames.search.fitted_evaluation import FOR_SHORT_PLAYOUTS, fitted_evaluation
+from minigames.search.fitted_evaluation import FOR_DICE, FOR_SHORT_PLAYOUTS, fitted_evaluation
+from tests.benchmarks.free_opponent.features import CheckersWithoutEvaluation
 from tests.benchmarks.free_opponent.games import RULES
 from tests.toys import PILE, Heap, HeapOptions, Pile
 
@@ -98,14 +103,84 @@ def test_a_search_on_the_clock_keeps_its_tree_and_one_of_fixed_size_does_not():
 @pytest.mark.parametrize(("name", "fits"), [("checkers", True), ("connect-four", False)])
 def test_an_evaluation_is_fitted_only_where_material_foretells_the_result(name, fits):
     rules = RULES[name]()
-    evaluation = fitted_evaluation(
-        Turn(rules=rules, state=rules.start(0), budget=Budget(seconds=60)), FOR_SHORT_PLAYOUTS
-    )
+    evaluation = fitted(rules, FOR_SHORT_PLAYOUTS)
     assert bool(evaluation) == fits
     if evaluation:
         start = rules.start(0)
         ahead = start._replace(board=start.board.replace("o", ".", 3))
         assert evaluation(ahead)[0] > evaluation(start)[0] + 0.05
+
+
+def fitted(rules, purpose):
+    return fitted_evaluation(Turn(rules=rules, state=rules.start(0), budget=Budget(seconds=60)), purpose)
+
+
+def test_a_fitted_evaluation_counts_the_kits_pieces():
+    rules = CheckersWithoutEvaluation()
+    evaluation, start = fitted(rules, FOR_SHORT_PLAYOUTS), rules.start(0)
+    ahead = evolve(start, pieces=start.pieces.remove(start.pieces.of(1).names()[:3]))
+    assert evaluation(ahead)[0] > evaluation(start)[0] + 0.05
+
+
+def test_the_authors_features_let_an_evaluation_be_fitted_and_get_only_what_the_seat_observes():
+    class Race(Rules):
+        """Its state is the seed, the plies, and each seat's rolls as text that is too long to be read."""
+
+        def start(self, seed):
+            return seed + 1, 0, "-" * 20, "-" * 20
+
+        def turn(self, state):
+            return state[1] % 2
+
+        def moves(self, state):
+            return ["roll"] if state[1] < 8 else []
+
+        def play(self, state, move):
+            seed, plies, *rolls = state
+            rolls[plies % 2] += "-" * Chance(seed, plies).below(6)
+            return seed, plies + 1, *rolls
+
+        def outcome(self, state):
+            return None if self.moves(state) else Outcome.ranked([*map(len, state[2:])], "further")
+
+        def observe(self, state, seat):
+            return 0, *state[1:]
+
+    class Measured(Race):
+        def features(self, state, seat):
+            assert state[0] == 0
+            return [len(state[2 + seat]), *[0] * 500]
+
+    assert fitted(Race(), FOR_DICE) is None
+    evaluation = fitted(Measured(), FOR_DICE)
+    assert evaluation((1, 6, "-" * 32, "-" * 24))[0] > 0.7 > 0.3 > evaluation((1, 6, "-" * 24, "-" * 32))[0]
+
+
+SEARCH = """
+import sys
+from minigames_host.plugins.kernels import SourceOnly
+sys.meta_path.insert(0, SourceOnly("minigames.search.kernel"))
+from minigames.search.kernel import tree
+from tests.sdk.search.test_free_opponent import seeded_decisions
+assert tree.__file__.endswith(".py")
+print(seeded_decisions())
+"""
+
+
+def seeded_decisions():
+    turns = [
+        Turn(rules=rules, state=rules.start(0), seed=5, lines=lines, budget=Budget(nodes=nodes, seconds=60))
+        for rules, lines, nodes in ((RULES["connect-four"](), 0, 600), (Pile(), 0, 300), (Pile(), 2, 2000))
+    ]
+    return repr([list(think(turn))[-1] for turn in turns])
+
+
+def test_the_kernel_decides_the_same_compiled_and_interpreted():
+    root = Path(__file__).parents[3]
+    done = subprocess.run(
+        [sys.executable, "-c", SEARCH], cwd=root, capture_output=True, text=True, check=True
+    )
+    assert done.stdout.strip() == seeded_decisions()
 
 
 @pytest.mark.parametrize("seed", range(6))
