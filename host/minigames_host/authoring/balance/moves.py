@@ -82,7 +82,7 @@ def _cell_pattern(cell: str) -> str:
 
 
 def kinds_by_move(moves: Collection[str], cells: Collection[str]) -> dict[str, str]:
-    """A move's kind is its text with the cells blanked. If that leaves many kinds, so are numbers and repeated words."""
+    """A move's kind is its text with the cells blanked. If that leaves many kinds, more is left out."""
     pattern = re.compile("|".join(_cell_pattern(cell) for cell in sorted(cells, key=len)[::-1] if cell))
     kinds = {move: pattern.sub(CELL, move) if cells else move for move in moves}
     for simplify in SIMPLIFICATIONS:
