@@ -70,7 +70,7 @@ def _game_help(host: Host, game: str | None) -> None:
     if scale := installed.scale:
         ratings = ", ".join(f"{level} {rating}" for level, rating in scale.ratings.items())
         click.echo(f"Ratings{' (rough)' if scale.rough else ''}: {ratings}, or any number between.")
-    if installed.untrained_opponent and not installed.trained:
+    if installed.untrained_opponent and not installed.trained and host.reads_files:
         say(f"The computer is untrained at this game. To train it: minigames train {installed.game.id}")
     for preset in installed.game.presets:
         say(f"  --preset {preset.id}")

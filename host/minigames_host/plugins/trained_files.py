@@ -67,6 +67,7 @@ class MeasuredScale:
     """The five levels' ratings."""
     is_measured: bool = True
     """False in a solo game, which has no ratings. The numbers then only place the levels among the rungs."""
+    is_rough: bool = False
     review_nodes: int = _between(1, 10**9)
     tallies: tuple[Tally, ...] = ()
 

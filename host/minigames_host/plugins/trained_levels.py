@@ -39,7 +39,7 @@ def trained_levels(
         Budget(),
         review_nodes=scale.review_nodes,
         ratings=scale.levels if scale.is_measured else (None,) * len(scale.levels),
-        any_strength=True,
+        any_strength=not scale.is_rough,
         prepare=partial(_prepare, model, {}),
     )
     ratings.update(zip((level.id for level in levels), scale.levels, strict=True))

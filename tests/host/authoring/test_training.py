@@ -26,7 +26,7 @@ from minigames_host.authoring.training import run, scale
 from minigames_host.authoring.training.calibration import fit_calibration
 from minigames_host.authoring.training.curve import Best, Curve
 from minigames_host.authoring.training.duels import Duel
-from minigames_host.authoring.training.jobs import Parcel, Round
+from minigames_host.authoring.training.jobs import Parcel, Round, Subject, Table, find_puzzles
 from minigames_host.authoring.training.verdict import judged
 from minigames_host.config.settings import Settings
 from minigames_host.errors import HostError
@@ -40,6 +40,7 @@ from tests.processes import alive, eventually, run_module
 
 RACE = """
 import os
+import signal
 import time
 from pathlib import Path
 
@@ -176,7 +177,7 @@ def test_every_level_and_number_plays_from_the_file_and_the_untrained_search_kee
     names = ["novice", "master", str(levels[2] + 1), "grandmaster", "untrained"]
     asked = [{"game": "race", "level": name, "seconds": 0.05, "moves": list("313131")} for name in names]
     *replies, untrained, other = query(*asked, asked[3] | {"preset": "long"}, arguments=["--plugin", plugin])
-    assert all(reply["notes"][0]["label"] == "trained" for reply in replies)
+    assert all(reply["notes"] and reply["summary"] != "dawdles" for reply in replies)
     assert (replies[-1]["move"], replies[-1]["score"]) == ("3", 1)
     assert untrained["summary"] == other["summary"] == "dawdles"
 
@@ -187,13 +188,13 @@ def test_the_shell_needs_no_numpy_for_a_trained_game(plugin, trained):
 
 def test_a_running_program_takes_up_a_file_that_is_added_or_removed(plugin, first_run, home):
     race = registry_of(plugin).game("race")
-    assert race.under({}).scale.rough
+    assert not race.under({}).trained
     for folder in (home / "trained", plugin.with_name("shipped")):
         folder.mkdir()
         copy = Path(shutil.copy(first_run[0], folder))
-        assert not race.under({"goal": 12}).scale.rough and race.under({"goal": 13}).scale.rough
+        assert race.under({"goal": 12}).trained.path == copy and not race.under({"goal": 13}).trained
         copy.unlink()
-        assert race.under({}).scale.rough
+        assert not race.under({}).trained
 
 
 def test_a_plugin_of_one_file_brings_the_folder_beside_it(plugin, first_run):
@@ -203,9 +204,12 @@ def test_a_plugin_of_one_file_brings_the_folder_beside_it(plugin, first_run):
 
 
 def test_a_files_puzzles_are_offered_and_can_be_solved(plugin, trained):
-    registry, file = registry_of(plugin), read_trained(trained)
-    race = registry.game("race")
-    assert registry.has_series(race.game, "puzzles") and file.puzzles
+    registry, training, model = registry_of(plugin), read_trained(trained).training, read_model(trained)
+    race, table = registry.game("race"), Table(registry, Subject("race", {}, 60))
+    puzzles = eventually(lambda: find_puzzles(table, Parcel.of(model), training.scale, Calibration(), 0.3))
+    write_trained(trained, training, model, puzzles)
+    assert registry.has_series(race.game, "puzzles")
+    assert {one.id for one in registry.series(race.game, Profile(), "puzzles")} == {one.id for one in puzzles}
     for puzzle in registry.series(race.game, Profile(), "puzzles"):
         exercise = exercise_of(registry, race, puzzle, "")
         for move in puzzle.solutions[0][::2]:
@@ -354,12 +358,16 @@ def test_a_cluster_trains_into_the_output_folder(plugin, tmp_path, home):
     [
         ("int('x')", r"plugin race: .* raised ValueError.*race\.py, line \d+"),
         ("time.sleep(60)", r"plugin race: .* did not return .*play\(\) in race\.py"),
+        (
+            "signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGALRM]) or time.sleep(60)",
+            "did not return .* could not be interrupted",
+        ),
         ("os._exit(7)", "ended with status 7"),
     ],
 )
 def test_rules_that_fail_give_a_clear_error(plugin, monkeypatch, step, message):
     monkeypatch.setattr(run, "STUDY_SECONDS", 0.1)
-    monkeypatch.setattr(run, "GRACE", 0.5 if "sleep" in step else 60)
+    monkeypatch.setattr(run, "GRACE", 2 if "did not return" in message else 60)
     with pytest.raises(HostError, match=message):
         train_here(registry_of(plugin, "int(move)  # the step", step), "free", 5)
 
@@ -460,6 +468,7 @@ def test_the_scale_recovers_known_ratings_and_always_climbs(gap):
             tallies.append(Tally(weaker=low, stronger=high, games=400, score=wins / 400))
     for seconds_a_node in (1e-5, 1e-3, 1):
         measured = scale.scale_from(tallies, seconds_a_node)
+        assert not measured.is_rough and scale.scale_from(tallies[:2], seconds_a_node).is_rough
         assert measured.levels[0] <= max(600, measured.rungs[0].rating)
         for step, rung in enumerate(measured.rungs[:-1][:12], 1):
             assert abs(rung.rating - 400 - gap * step) <= 1.5 * rung.error + scale.LEAST_GAP * step

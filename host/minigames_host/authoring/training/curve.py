@@ -5,7 +5,7 @@ In a solo game it is the mean score.
 """
 
 import time
-from math import hypot
+from math import sqrt
 from typing import NamedTuple
 
 from minigames.learning import Handicap
@@ -60,7 +60,7 @@ class Curve:
             has_fallen = lead <= WORSE and duel.score < WORSE_SCORE
         else:
             strength, error = mean_and_error([one.values[0] for one in duel.rounds])
-            lead = (strength - best.strength) / (hypot(error, best.error) or 1e-9) if best else 0
+            lead = (strength - best.strength) / (sqrt(2) * max(error, best.error, 1e-9)) if best else 0
             has_fallen = lead <= WORSE
         self.has_fallen = bool(best) and has_fallen and len(duel.rounds) >= FEWEST_ROUNDS
         if not best or lead >= BETTER:

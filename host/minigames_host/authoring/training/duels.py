@@ -1,17 +1,23 @@
 """Matches between two players on every core, and what their rounds add up to."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import log10, sqrt
 from statistics import fmean
+from typing import TypeVar
 
 from attrs import define, field
 
 from ...arena.game_process import Job
 from ...arena.runners import Runner
+from ...errors import HostError
 from .jobs import Player, Round, Subject, duel, job
 
+R = TypeVar("R")
+
 BATCH_SECONDS = 1.0
+PROCESS_ENDED = "ended with status 1"
+"""In the runner's error, when a job's watchdog has had to end its process."""
 Z_95 = 1.96
 
 
@@ -34,15 +40,20 @@ class Duel:
         return fmean(one.score for one in self.rounds)
 
     @property
+    def cautious_score(self) -> float:
+        """With a won and a lost round added, as in Agresti and Coull's interval, so that a few rounds prove little."""
+        return (sum(one.score for one in self.rounds) + 1) / (len(self.rounds) + 2)
+
+    @property
     def error(self) -> float:
-        """The score's standard error. One even result's variance is added, so that a few equal rounds prove little."""
-        score = self.score
-        return sqrt(0.25 + sum((one.score - score) ** 2 for one in self.rounds)) / len(self.rounds)
+        """The standard error of `cautious_score`."""
+        centre = self.cautious_score
+        return sqrt(0.5 + sum((one.score - centre) ** 2 for one in self.rounds)) / (len(self.rounds) + 1)
 
     @property
     def lead(self) -> float:
         """In standard errors."""
-        return (self.score - 0.5) / self.error
+        return (self.cautious_score - 0.5) / self.error
 
     def rating_gap(self, errors: float = 0) -> float:
         """At so many standard errors from the score. Half a game is added to each side, so a sweep gives a number."""
@@ -67,6 +78,21 @@ class Crew:
     tick: Callable[[], object]
     """Called whenever a job has ended."""
 
+    def run(self, jobs: Iterable[Job[R]]) -> Iterator[R]:
+        heard_at = time.monotonic()
+        try:
+            for result in self.runner.run(jobs):
+                heard_at = time.monotonic()
+                yield result
+                self.tick()
+        except HostError as error:
+            if PROCESS_ENDED in str(error) and time.monotonic() - heard_at > self.subject.grace:
+                raise HostError(
+                    f"the code of {self.subject.game} did not return within {self.subject.grace:g} s, "
+                    "and could not be interrupted"
+                ) from None
+            raise
+
     def duel(
         self,
         a: Player,
@@ -84,7 +110,6 @@ class Crew:
             while (left := until - time.monotonic()) > 0 and goes_on(played):
                 yield job(self.subject, left, duel, a, b, opening_plies, min(batch, left), left)
 
-        for rounds in self.runner.run(jobs()):
+        for rounds in self.run(jobs()):
             played.rounds += rounds
-            self.tick()
         return played

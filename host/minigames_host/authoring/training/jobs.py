@@ -38,8 +38,8 @@ R = TypeVar("R")
 
 LONGEST_GAME, LONGEST_SOLO_GAME = 3000, 50_000
 """In plies. A longer game between sides counts as a draw, and a longer solo game is left out."""
-LAST_RESORT = 5.0
-"""The seconds after which a process that could not be interrupted is ended."""
+LAST_RESORT = 1.0
+"""The further seconds after which a process that could not be interrupted is ended."""
 TIMED_NODES, TIMED_POSITIONS = 64, 7
 SAMPLES_A_GAME = 12
 OPENING_PLIES = 4
@@ -310,7 +310,7 @@ def forecasts(table: Table, player: Player, seconds: float) -> list[Forecasts]:
 def find_puzzles(
     table: Table, model: Parcel, measured: MeasuredScale, calibration: Calibration, seconds: float
 ) -> list[Challenge]:
-    levels = trained_levels(measured, calibration, model.model)
+    levels = trained_levels(evolve(measured, is_rough=False), calibration, model.model)
     scale, coach, until = scale_of(levels), levels[-1].opponent, time.monotonic() + seconds
     assert scale and coach
     maker, options, found = Maker(scale, coach, until=until), table.match.header.options, []

@@ -34,6 +34,8 @@ def result_lines(result: Result, *, is_own: bool) -> Iterator[str]:
         levels = zip(FREE_LEVELS, scale.levels, strict=True)
         named = ", ".join(f"{level.id.capitalize()} {rating}" for level, rating in levels)
         yield f"Levels: {named} (± {scale.rungs[-1].error} at the top). Random play has {RANDOM_RATING}."
+        if scale.is_rough:
+            yield "The scale is marked as rough, since it rests on few games. A longer run measures it better."
     if result.puzzles:
         yield f"It has {plural(result.puzzles, 'puzzle')}."
     if is_own:

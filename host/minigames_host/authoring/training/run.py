@@ -36,6 +36,8 @@ ROUND_SECONDS = 3.0
 CHECKPOINT_SECONDS = 20.0
 GRACE = 30.0
 STUDY_SECONDS = 30.0
+MEASURING_SHARE = 0.19
+"""Of a run of the usual length."""
 CURVE_POINTS, CURVE_SHARE = 8, 0.15
 """The share is of the time for measuring. The rest of that time comes at the end."""
 CALIBRATION_GAMES, MOST_CALIBRATION_GAMES = 150, 1000
@@ -43,8 +45,8 @@ MOST_PUZZLES = 500
 
 
 def measuring_seconds(total: float) -> float:
-    """A fifth of ten minutes, less of a longer run, and at most half of a short one."""
-    return float(min(total / 2, USUAL_SECONDS / 5 * (total / USUAL_SECONDS) ** 0.7))
+    """A longer run gives a smaller share of its time to measuring, and a short one at most half."""
+    return float(min(total / 2, MEASURING_SHARE * USUAL_SECONDS * (total / USUAL_SECONDS) ** 0.7))
 
 
 class Progress(NamedTuple):
@@ -159,7 +161,7 @@ class _Run:
 
     def _learn(self) -> None:
         self._stage = "Learning"
-        runner, began, learned_before = self._crew.runner, time.monotonic(), self._training.seconds
+        crew, began, learned_before = self._crew, time.monotonic(), self._training.seconds
         # However long the study took, there is one round.
         stop = max(self._end - self._closing_seconds, began + 0.1)
         for_a_point = self._curve_seconds / CURVE_POINTS
@@ -172,7 +174,7 @@ class _Run:
             progress = (learned + seconds) / (learned + max(seconds, left))
             parcel = Parcel.of(self._model)
             practice = job(self._subject, seconds, jobs.practise, parcel, seconds, progress)
-            self._model = merged(self._model, list(runner.run([practice] * runner.cores)))
+            self._model = merged(self._model, list(crew.run([practice] * crew.runner.cores)))
             learned += time.monotonic() - now
             self._training = evolve(self._training, seconds=round(learned, 2), games=self._model.games)
             self._show()
@@ -282,12 +284,12 @@ class _Run:
         return list({frozenset(enumerate(one.moves)): one for one in [*old, *found]}.values())[-MOST_PUZZLES:]
 
     def _one(self, work: Job[R]) -> R:
-        (result,) = self._crew.runner.run([work])
+        (result,) = self._crew.run([work])
         return result
 
     def _on_every_core(self, work: Job[Iterable[R]]) -> list[R]:
         self._show()
-        return [item for items in self._crew.runner.run([work] * self._crew.runner.cores) for item in items]
+        return [item for items in self._crew.run([work] * self._crew.runner.cores) for item in items]
 
     def _left(self, share: float) -> float:
         """A share of the seconds that are left. If learning overran, some are still allowed."""

@@ -28,13 +28,13 @@ RANDOM_RATING = 400
 """Every trained scale starts from random play at this rating, so a rating keeps its meaning after more training."""
 STEPS = (
     (1, 1.0, 0.0),
-    (1, 0.9, 2.0),
-    (1, 0.8, 0.8),
+    (1, 0.85, 1.0),
     (1, 0.65, 0.4),
     (2, 0.5, 0.2),
     (3, 0.35, 0.1),
     (5, 0.2, 0.05),
     (8, 0.1, 0.02),
+    (11, 0.04, 0.007),
     (16, 0.0, 0.0),
     *((16 * 4**power, 0.0, 0.0) for power in range(1, 8)),
 )
@@ -49,6 +49,8 @@ LEVEL_SHARES = (0.0, 0.22, 0.47, 0.73, 1.0)
 """Where the levels stand between Novice and Grandmaster."""
 MASTER_SECONDS = LEVEL_SECONDS / 3
 """Master's nodes must fit in this time, so that a slower machine still has time for them."""
+ROUGH_ERROR = 300
+"""A scale is marked as rough if the interval of Journeyman's rating reaches further than this either way."""
 REVIEW_SECONDS = 0.1
 BATCH_SECONDS = 0.4
 NEWTON_STEPS, LARGEST_STEP = 30, 200.0
@@ -86,7 +88,7 @@ def measure_scale(
             low, high = pairs[int(np.argmax(np.where(costs < left / 2, gain / seconds, 0)))]
             yield job(crew.subject, left, _play_steps, model, low, high, min(BATCH_SECONDS, left), left)
 
-    for low, high, rounds in crew.runner.run(jobs()):
+    for low, high, rounds in crew.run(jobs()):
         if rounds:
             played, old = (
                 Duel(rounds),
@@ -95,7 +97,6 @@ def measure_scale(
             games = old.games + played.games
             score = (old.score * old.games + played.score * played.games) / games
             tallies[low, high] = evolve(old, games=games, score=min(1.0, score))
-        crew.tick()
     return scale_from(list(tallies.values()), seconds_a_node)
 
 
@@ -164,6 +165,7 @@ def scale_from(tallies: Sequence[Tally], seconds_a_node: float) -> MeasuredScale
         rungs=(*rungs, Rung(rating=top, error=error, nodes=top_nodes, overlooked_share=0, noise=0)),
         levels=(*levels, top),
         is_measured=bool(tallies),
+        is_rough=float(np.interp(levels[2], ratings, errors)) > ROUGH_ERROR,
         review_nodes=max(1, round(REVIEW_SECONDS / seconds_a_node)),
         tallies=tuple(tallies),
     )

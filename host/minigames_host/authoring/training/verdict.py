@@ -45,7 +45,7 @@ def judged(duel: Duel, sides: int, seconds_a_move: float) -> Verdict:
     if len(duel.rounds) < FEWEST_ROUNDS:
         text = "There was no time for enough games against the untrained search, so it is not known to be better."
         return Verdict(is_better=False, text=text)
-    low, high = max(0, duel.score - Z_95 * duel.error), min(1, duel.score + Z_95 * duel.error)
+    low, high = (min(max(duel.cautious_score + way * Z_95 * duel.error, 0), 1) for way in (-1, 1))
     interval = f"(95% interval {low:.0%} to {high:.0%})"
     is_better = duel.lead >= CLEAR_LEAD or duel.score >= USEFUL_SCORE
     games = f"In {plural(duel.games, 'game')} at {seconds_a_move:g} s a move"

@@ -9,6 +9,7 @@ from ...text.labels import label_for
 from ..app import Shell
 from .dialogs import Dialog
 from .menu import Item
+from .training_offer import training_items
 
 
 def choose_game(shell: Shell, installed: InstalledGame) -> None:
@@ -26,6 +27,11 @@ def choose_game(shell: Shell, installed: InstalledGame) -> None:
         Item("Play now", partial(_play_now, shell, installed), f"against {label_for(game.levels[0].id)}"),
         Item("Learn to play", partial(shell.open.lessons, installed), plural(len(steps), "short step")),
         Item("Set up a game", partial(shell.open.new_game, installed), "level, rules, clock"),
+    ]
+    options = installed.preset_options()
+    items += [
+        item._replace(aside="it is untrained")
+        for item in training_items(shell, installed.under(options), options)
     ]
     shell.push(Dialog(shell, f"New to {game.title}?", game.help.split("\n\n")[0], items, width=60))
 

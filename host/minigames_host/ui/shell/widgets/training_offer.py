@@ -10,7 +10,7 @@ from .dialogs import Dialog, do_nothing
 from .menu import Item
 
 TRAIN = "train"
-LENGTHS = {2: "a first taste", 10: "enough for most games", 60: "for a hard game"}
+LENGTHS = {2: "a quick trial", 10: "enough for most games", 60: "for a hard game"}
 """By the minutes."""
 ABOUT = (
     "The computer learns these rules by playing itself, on every core. If it ends up stronger, "
