@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from itertools import pairwise
 from pathlib import Path
+from tokenize import TokenError
 from typing import TYPE_CHECKING, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
@@ -228,7 +229,7 @@ def _opened(path: Path) -> Iterator[ZipFile]:
             yield archive
     except OSError as error:
         raise ValueError(f"it cannot be read: {error.strerror or error}") from None
-    except (BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, MemoryError):
+    except (BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, MemoryError, SyntaxError, TokenError):
         raise ValueError("it is damaged") from None
 
 

@@ -288,6 +288,18 @@ def test_a_forged_file_runs_no_code_and_the_worker_goes_on_without_it(plugin, tr
     assert f"{trained.name} is passed over" in (home / "minigames.log").read_text()
 
 
+@pytest.mark.parametrize(
+    "header",
+    [b"{'descr': (", b",2", b"{'descr': '<f2', 'fortran_order': False, 'shape': (1000000000000000,)}"],
+)
+def test_an_array_with_a_false_header_is_refused(trained, header):
+    rewrite(
+        trained, {"more.npy": b"\x93NUMPY\x01\x00" + len(header).to_bytes(2, "little") + header}, sealed=True
+    )
+    with pytest.raises(ValueError):
+        read_model(trained)
+
+
 @contextmanager
 def under_way(plugin, file):
     """A run that has saved a checkpoint. Once it has ended, none of its processes may be left."""

@@ -24,7 +24,9 @@ def result_lines(result: Result, *, is_own: bool) -> Iterator[str]:
     """`is_own` says that the file is in the player's own folder."""
     training, scale = result.training, result.training.scale
     assert training.verdict
-    yield f"It has learned for {training.seconds / 60:.1f} minutes in all, from {training.games:,} games."
+    seconds = training.seconds
+    learned = f"{seconds / 60:.1f} minutes" if seconds >= 60 else plural(round(seconds), "second")
+    yield f"It has learned for {learned} in all, from {training.games:,} games."
     yield training.verdict.text
     if not scale:
         stays = "The earlier training stays in use" if result.kept_earlier else "It will not be used"
