@@ -1,8 +1,20 @@
-"""Looking at the locks that other processes hold on files."""
+"""The files that processes lock."""
 
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import IO
+
+from ..errors import HostError
+
+
+def open_lock_file(path: Path) -> IO[str]:
+    """It is made if need be, with its folder."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        return path.open("a")
+    except OSError as error:
+        raise HostError(f"cannot write to {path.parent}: {error.strerror}") from None
 
 
 def is_locked(path: Path) -> bool:

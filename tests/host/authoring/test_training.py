@@ -31,9 +31,11 @@ from minigames_host.authoring.training.verdict import judged
 from minigames_host.config.settings import Settings
 from minigames_host.errors import HostError
 from minigames_host.play.new_game import new_match
+from minigames_host.play.rated_games import why_unrated
 from minigames_host.play.saved_game import SavedGame
 from minigames_host.plugins.registry import Registry
 from minigames_host.plugins.trained_files import Calibration, Tally, read_model, read_trained, write_trained
+from minigames_host.plugins.trained_games import file_name, fingerprint
 from minigames_host.plugins.trained_levels import calibrated
 from minigames_host.progress.starts import exercise_of
 from tests.processes import alive, eventually, run_module
@@ -425,6 +427,21 @@ def test_a_game_is_rated_against_the_level_as_it_was_at_the_start(plugin, first_
     saved.commit()
     assert saved.match.installed.scale.lowest == 2000
     assert [(one.opponent, one.score) for one in store.ratings.history("race")] == [(600, 1)]
+
+
+def test_a_later_preset_is_rated_once_it_is_trained_and_a_number_off_its_new_scale_still_plays(
+    plugin, trained
+):
+    registry, options = registry_of(plugin), {"goal": 20}
+    race = registry.game("race")
+    assert "not measured" in why_unrated(new_match(registry, race, options))
+    training = evolve(
+        read_trained(trained).training, options=options, fingerprint=fingerprint(race.configure(options)[0])
+    )
+    write_trained(trained.with_name(file_name(race.game, options)), training, read_model(trained))
+    match = new_match(registry, race, options)
+    assert not why_unrated(match) and match.installed.rating_pool == "race/long"
+    assert registry.opponent(match.installed, "1")[0].id == str(training.scale.levels[0])
 
 
 def rounds(*scores, games=2):

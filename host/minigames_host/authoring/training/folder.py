@@ -10,6 +10,7 @@ from typing import IO, NamedTuple
 from minigames import Challenge, Game
 from minigames.learning import Model
 
+from ...config.locks import open_lock_file
 from ...errors import HostError
 from ...plugins.trained_files import Training, read_model, read_trained
 from ...plugins.trained_games import check_identity
@@ -33,12 +34,7 @@ class Destination(NamedTuple):
     def held(self) -> Iterator[None]:
         """The system lets go of the lock when the process ends, however it ends."""
         path = self.result.with_suffix(".lock")
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            lock = path.open("a")
-        except OSError as error:
-            raise HostError(f"cannot write to {path.parent}: {error.strerror}") from None
-        with lock:
+        with open_lock_file(path) as lock:
             try:
                 _lock(lock)
                 if not os.path.samestat(os.fstat(lock.fileno()), path.stat()):

@@ -128,7 +128,7 @@ class Maker:
     def wins_in_two(self, match: Match) -> list[Line]:
         """Where several moves win, a puzzle goes on only to a win in two, and accepts each move that is as fast."""
         found = self.lines(match, SECOND_LOOK, MOST_BRANCHES + 1)
-        fast = [one.line for one in found if one.score == 1 and len(one.line) == 3]
+        fast: list[Line] = [one.line for one in found if one.score == 1 and len(one.line) == 3]
         ends = all(after(match, line).outcome for line in fast)
         return fast if ends and len(fast) <= MOST_BRANCHES else []
 

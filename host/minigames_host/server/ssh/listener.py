@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import asyncssh
 
+from ...config.locks import open_lock_file
 from ...config.paths import host_key_path, server_lock_path, store_path
 from ...errors import HostError
 from ...plugins.registry import Registry
@@ -142,12 +143,7 @@ async def _close_all(connections: Connections) -> None:
 def _only_server() -> Iterator[None]:
     """Two servers on one store would not hear of each other's moves."""
     path = server_lock_path()
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        lock = path.open("a")
-    except OSError as error:
-        raise HostError(f"cannot write to {path.parent}: {error.strerror}") from None
-    with lock:
+    with open_lock_file(path) as lock:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
