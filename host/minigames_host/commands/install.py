@@ -44,8 +44,6 @@ def install(source: str, yes: bool) -> None:
     else:
         say(f"Upgraded {installed.replaced} to {installed.title}.")
     say(*installed.trial.additions)
-    if installed.has_trained_files:
-        say("Its trained files came with it.")
     say(*(f"Warning: {warning}" for warning in installed.trial.warnings), err=True)
     _ask_for_restart()
 

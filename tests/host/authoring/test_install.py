@@ -157,7 +157,7 @@ def test_a_plugin_that_never_finishes_loading_is_given_up(home, monkeypatch):
 
 def test_what_deserves_a_word_but_does_no_harm_is_installed(minigames, home):
     write(home / "settings.toml", 'disabled = ["mine"]')
-    write("mine.py", GAME.replace("heap", "hex") + "print('hello')")
+    write("mine.py", GAME.replace('"heap"', '"hex", trained="absent"') + "print('hello')")
     done = subprocess.run(
         [sys.executable, "-P", "-m", "minigames_host", "install", "-y", "mine.py"],
         capture_output=True,
@@ -166,6 +166,7 @@ def test_what_deserves_a_word_but_does_no_harm_is_installed(minigames, home):
     )
     assert "hides the bundled hex" in done.stdout, done.stderr
     assert "printed to the terminal" in done.stderr and "switched off" in done.stderr
+    assert "folder absent did not come with it" in done.stderr
 
 
 def test_what_a_plugin_adds_to_other_games_is_named(minigames):

@@ -29,7 +29,6 @@ class Installed(NamedTuple):
     """Its name and, for a package, its version."""
     replaced: str | None
     """The title of what it took the place of."""
-    has_trained_files: bool
     trial: Trial
 
 
@@ -41,7 +40,7 @@ def install_plugin(source: str) -> Installed:
         new = new.rename(staging / name)
         folder, old = plugins_path() / name, staging / ".old"
         replaced = _title(folder) if folder.exists() else None
-        installed = Installed(_title(new), replaced, any(new.rglob("*.trained/*")), try_plugin(new))
+        installed = Installed(_title(new), replaced, try_plugin(new))
         try:
             if folder.exists():
                 folder.rename(old)

@@ -68,6 +68,9 @@ def _try(folder: Path, settings: Settings) -> Trial:
         raise HostError("; ".join(faults))
     additions = [line for plugin in plugins for line in _additions(registry, plugin)]
     warnings = [fault for plugin in plugins for fault in plugin.faults]
+    for one in registry.games.values():
+        if one.plugin in plugins and one.game.trained and not Path(one.game.trained).is_dir():
+            warnings.append(f"{one.game.title}'s folder {Path(one.game.trained).name} did not come with it")
     if disabled != settings.disabled:
         warnings.append("it is switched off by `disabled` in the settings")
     return Trial(additions, warnings)
@@ -99,6 +102,10 @@ def _start(installed: InstalledGame) -> None:
 
 def _content(registry: Registry, installed: InstalledGame, plugin: Plugin) -> Iterator[str]:
     game, may_add = installed.game, installed.plugin is plugin or "minigames_discover" in plugin.hooks
+    if installed.plugin is plugin:
+        files = installed.trained_files
+        if any(one.training.scale and one.path.parent == files.shipped_folder for one in files.all()):
+            yield "a trained opponent"
     for series, noun in NOUNS.items():
         if may_add and (count := len(registry.series(game, Profile(), series, only=plugin))):
             yield plural(count, noun)
