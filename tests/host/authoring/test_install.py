@@ -148,6 +148,14 @@ def test_an_upgrade_that_does_not_load_leaves_the_old_version(minigames, home, s
     assert contents(home / "plugins") == {"heap/heap.py": GAME.encode()}
 
 
+def test_a_second_plugin_cannot_cost_an_installed_game_its_id(minigames, home):
+    write(home / "plugins/heap/heap.py", GAME)
+    assert "first run `minigames uninstall heap`" in minigames(
+        "install", write("twin.py", NEWER), "-y", status=1
+    )
+    assert contents(home / "plugins").keys() == {"heap/heap.py"}
+
+
 def test_a_plugin_that_never_finishes_loading_is_given_up(home, monkeypatch):
     monkeypatch.setattr(trial, "TIMEOUT", 0.2)
     with pytest.raises(HostError, match="still loading"):

@@ -1,6 +1,7 @@
 """Loading a plugin before it is installed, in a process of its own, and listing what it adds."""
 
 import json
+import os
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -55,7 +56,7 @@ def try_plugin(folder: Path) -> Trial:
     if not reply:
         raise HostError(f"loading it ended the program, with status {process.returncode}")
     if isinstance(answer := json.loads(reply), str):
-        raise HostError(answer)
+        raise HostError(answer.replace(f"{folder}{os.sep}", ""))
     return Trial(*answer)
 
 
@@ -64,6 +65,7 @@ def _try(folder: Path, settings: Settings) -> Trial:
     disabled = tuple(name for name in settings.disabled if spelling(name) not in names)
     registry = Registry(evolve(settings, disabled=disabled), candidate=folder)
     plugins = [plugin for plugin in registry.plugins if plugin.folder == folder]
+    _check_ids_are_free(registry, plugins)
     if faults := [fault for plugin in plugins for fault in plugin.faults if not fault.endswith(PRINTED)]:
         raise HostError("; ".join(faults))
     additions = [line for plugin in plugins for line in _additions(registry, plugin)]
@@ -84,7 +86,7 @@ def _additions(registry: Registry, plugin: Plugin) -> Iterator[str]:
         if installed.plugin is plugin:
             _start(installed)
             yield f"It adds {game.title}{content and f', with {content}'}: minigames play {game.id}"
-            if _replaces_bundled_game(registry, game.id):
+            if any(own.id == game.id for one in registry.plugins if one.bundled for own in _games_of(one)):
                 yield f"That hides the bundled {game.id} and its stored games, until you uninstall this."
         elif content:
             yield f"It adds {content} to {game.title}."
@@ -116,11 +118,20 @@ def _content(registry: Registry, installed: InstalledGame, plugin: Plugin) -> It
                 yield f"the opponent {id}"
 
 
-def _replaces_bundled_game(registry: Registry, id: str) -> bool:
-    bundled = [plugin for plugin in registry.plugins if plugin.bundled]
-    return any(
-        game.id == id for one in bundled for game in one.records("minigames_games", Game, lambda _: None)
-    )
+def _games_of(plugin: Plugin) -> list[Game]:
+    """All that it offers, whoever has their ids."""
+    return plugin.records("minigames_games", Game, lambda _: None)
+
+
+def _check_ids_are_free(registry: Registry, plugins: list[Plugin]) -> None:
+    """Two plugins that claim one id both lose it. That is most often one game, as a file and as a package."""
+    lost = {game.id for plugin in plugins for game in _games_of(plugin)} - registry.games.keys()
+    for other in registry.plugins:
+        if other not in plugins and (shared := lost & {game.id for game in _games_of(other)}):
+            name = other.folder.name if other.folder else other.distribution
+            raise HostError(
+                f"{name} already has a game called {min(shared)}: first run `minigames uninstall {name}`"
+            )
 
 
 def _main() -> None:
