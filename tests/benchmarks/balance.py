@@ -12,6 +12,7 @@ KNOWN_GAMES = Path(__file__).parents[1] / "host/authoring/balance/known_games.py
 CASES = {
     "tic-tac-toe": "noughts --level master --games 100",
     "hex": "hex -o size=5 --vary swap=no,yes --level journeyman --games 200",
+    "hex-master": "hex -o size=5 --vary swap=no,yes --level master --games 100",
     "dual-clash": "dual-clash --preset classic --level journeyman --games 200",
     "dice": "race --level journeyman --games 200",
     "reversi": "reversi",

@@ -7,7 +7,7 @@ from math import ceil
 
 from attrs import frozen
 
-from .estimates import Estimate, mean_of, median_of, share_of
+from .estimates import Estimate, mean_of, median_of, rate_of, share_of
 from .games import Played, distinct
 
 MOST_ENDINGS = 8
@@ -87,6 +87,6 @@ def endings_of(games: Sequence[Played]) -> list[Ending]:
             ("other reasons", sum(count for _, count in counts[MOST_ENDINGS - 1 :]))
         ]
     return [
-        Ending(reason=reason, games=count, share=share_of([count / len(games)], samples))
+        Ending(reason=reason, games=count, share=rate_of(count / len(games), samples))
         for reason, count in counts
     ]

@@ -50,9 +50,18 @@ class Estimate:
 def share_of(values: Sequence[float], samples: int) -> Estimate:
     """The mean of values from 0 to 1, of which only `samples` are independent."""
     share = fmean(values)
+    return rate_of(share, samples, share - fmean(value * value for value in values))
+
+
+def rate_of(share: float, samples: int, steadiness: float = 0) -> Estimate:
+    """Its interval is Wilson's. `steadiness` is the variance that is saved by values between 0 and 1, such as draws."""
 
     def bounds(z: float) -> tuple[float, float]:
-        low, high = score_interval(share, samples, z)
+        # Some wins and losses are added, as Agresti and Coull do, so that a run of draws still has a variance.
+        weight = samples / (samples + z * z)
+        padded = 0.5 + weight * (share - 0.5)
+        widest = padded * (1 - padded)
+        low, high = score_interval(share, samples * widest / (widest - weight * steadiness), z)
         return max(0.0, low), min(1.0, high)
 
     return Estimate(share, bounds, is_share=True)

@@ -39,6 +39,8 @@ class Trial:
     seed: int
     players: tuple[str, ...]
     """The opponent in each seat."""
+    is_trained: bool = False
+    """Whether the levels come from a trained file."""
     first_move: str | None = None
     openings: int = 1
     """The first moves are varied until they could have led to this many openings."""
@@ -83,13 +85,16 @@ def distinct(games: Iterable[Played]) -> int:
 
 
 @cache
-def _players(registry: Registry, game: str, options: str) -> Players:
-    values = json.loads(options)
-    return Players(registry, registry.game(game).under(values), values)
+def _players(registry: Registry, game: str, options: str, is_trained: bool) -> Players:
+    values, installed = json.loads(options), registry.game(game)
+    under = installed.under(values) if is_trained else installed.untrained_under(values)
+    if is_trained and not under.trained:
+        raise HostError(f"a machine that plays the games lacks the trained file of {installed.game.title}")
+    return Players(registry, under, values)
 
 
 def play_trial(trial: Trial, registry: Registry, _: Worker) -> Played:
-    players = _players(registry, trial.game, json.dumps(dict(trial.options)))
+    players = _players(registry, trial.game, json.dumps(dict(trial.options)), trial.is_trained)
     began = time.monotonic() - players.setup_seconds
 
     def elapsed() -> float:

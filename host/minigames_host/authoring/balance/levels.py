@@ -7,10 +7,16 @@ from .variants import Variant
 
 
 class Ladder:
-    """The levels that every variant has, from the weakest."""
+    """The levels that every variant has, from the weakest. They are trained ones only if every variant is trained."""
 
     def __init__(self, registry: Registry, variants: Sequence[Variant]) -> None:
-        self._registry, self._games = registry, [variant.installed for variant in variants]
+        trained = [variant.installed.trained is not None for variant in variants]
+        self.is_trained, self.sets_training_aside = all(trained), any(trained) and not all(trained)
+        self._registry = registry
+        self._games = [
+            one.installed if self.is_trained else one.installed.untrained_under(one.options)
+            for one in variants
+        ]
         first, *others = ([level.id for level in one.game.levels if level.opponent] for one in self._games)
         self.levels = [id for id in first if id != RANDOM.id and all(id in levels for levels in others)]
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Sequence
 
 from attrs import frozen
 
-from .estimates import Estimate, mean_of, share_of
+from .estimates import Estimate, mean_of, rate_of, share_of
 from .games import Played, distinct
 from .results import score_of
 from .variants import Variant
@@ -69,7 +69,7 @@ def heat_figures(games: Sequence[Played], cells: Collection[str]) -> list[Heat]:
         turns = sum(tally.offered[cell] for _, tally in tallies)
         # The turns of one game are not independent, so the interval counts games.
         offering = distinct(game for game, tally in tallies if tally.offered[cell])
-        taken = share_of([sum(picks) / turns], offering) if turns else None
+        taken = rate_of(sum(picks) / turns, offering) if turns else None
         figures.append(Heat(cell=cell, picks=mean_of(picks, samples, least=0), taken=taken))
     return figures if any(heat.taken for heat in figures) else []
 

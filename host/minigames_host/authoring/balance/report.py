@@ -15,6 +15,8 @@ class Report:
     game: str
     title: str
     level: str
+    trained: bool
+    sets_training_aside: bool
     levels_left_out: list[str]
     seed: int
     interrupted: bool
@@ -37,7 +39,8 @@ class Report:
 
     def json(self) -> dict[str, Any]:
         head = {
-            name: getattr(self, name) for name in ("game", "level", "levels_left_out", "seed", "interrupted")
+            name: getattr(self, name)
+            for name in ("game", "level", "trained", "levels_left_out", "seed", "interrupted")
         }
         variants = [as_json(one) | {"findings": self.findings(one)} for one in self.variants]
         if not self.compares:
@@ -65,6 +68,8 @@ def report_of(study: Study, warn: Callable[[str], object], *, interrupted: bool)
         game=game.id,
         title=game.title,
         level=study.level,
+        trained=study.ladder.is_trained,
+        sets_training_aside=study.ladder.sets_training_aside,
         levels_left_out=[level for level in study.ladder.levels if level not in tried],
         seed=study.seed,
         interrupted=interrupted,

@@ -88,6 +88,10 @@ def introduction(report: Report) -> Sequence[str]:
         "Its games repeated, so their first moves were drawn at random from those that it did not judge worse."
         if variants[0].varied_openings
         else "",
+        "The levels are the trained ones." if report.trained else "",
+        "Not every value has been trained, so the untrained levels played them all."
+        if report.sets_training_aside
+        else "",
         f"Options: {', '.join(shared)}" if shared else "",
         "The run was interrupted, so this is only what had been played." if report.interrupted else "",
     ]

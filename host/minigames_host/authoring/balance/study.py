@@ -24,7 +24,7 @@ from .variants import Variant
 
 EQUALS_SHARE, SKILL_SHARE, FIRST_MOVES_SHARE = 0.45, 0.35, 0.15
 """Of the time. The rest is for timing the levels."""
-FEWEST_GAMES, WANTED_GAMES, MOST_GAMES = 20, 200, 400
+FEWEST_GAMES, WANTED_GAMES, MOST_GAMES = 20, 100, 400
 """Between equals, in each minute allowed. They play at the strongest level that has time for WANTED_GAMES."""
 FEWEST_STEP_GAMES, MOST_STEP_GAMES = 10, 100
 FEWEST_GAMES_A_MOVE, MOST_GAMES_A_MOVE = 4, 60
@@ -122,7 +122,13 @@ class Study:
         """Every variant gets the same seeds, and so the same deals and dice."""
         seed = int.from_bytes(blake2b(f"{self.seed} {purpose} {number}".encode(), digest_size=6).digest())
         players = (level,) * len(variant.seats)
-        return Trial(game=variant.installed.game.id, options=variant.options, seed=seed, players=players)
+        return Trial(
+            game=variant.installed.game.id,
+            options=variant.options,
+            seed=seed,
+            players=players,
+            is_trained=self.ladder.is_trained,
+        )
 
     def _choose_level(self) -> list[str]:
         """Set the equals' level, and return the levels that have time to play one another."""

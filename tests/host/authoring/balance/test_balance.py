@@ -1,11 +1,13 @@
 import json
 import re
+import shutil
 from html.parser import HTMLParser
 
 import psutil
 import pytest
 
 from minigames.testing import Terminal
+from tests.host.authoring.test_training import RACE, first_run  # noqa: F401
 from tests.processes import alive, eventually
 
 
@@ -72,6 +74,27 @@ def test_the_fairest_value_is_named_only_as_far_as_the_games_show(report):
     assert (figures["fairest"], figures["clearly_fairer_than"]) == ("start=0", ["start=-6", "start=6"])
     assert said(figures, "too few to tell it from start=1") and said(figures, "start=-6: Green scores")
     assert not said(figures, "swap")
+
+
+def test_trained_levels_play_unless_a_value_that_is_compared_has_none(minigames, first_run, home):  # noqa: F811
+    (home / "race.py").write_text(RACE)
+    shutil.copytree(first_run[0].parent, home / "trained")
+    command = (
+        "--plugin",
+        home / "race.py",
+        "balance",
+        "race",
+        "--level",
+        "novice",
+        "--games",
+        4,
+        "--jobs",
+        1,
+    )
+    trained = json.loads(minigames(*command, "--json"))
+    assert trained["trained"] and trained["lead"], "only the trained levels give estimates"
+    compared = json.loads(minigames(*command, "--json", "--vary", "goal=12,13"))
+    assert not compared["trained"] and [one["lead"] for one in compared["variants"]] == [None, None]
 
 
 def test_several_seats_teams_and_one_seat(report):
@@ -162,6 +185,7 @@ def test_a_cluster_gives_the_same_report(report):
     assert on_cluster == report("race", "novice", 12)
 
 
+@pytest.mark.cold_start
 def test_progress_is_shown_and_ctrl_c_gives_the_report_so_far(run, home):
     arguments = ("balance", "race", "--level", "random", "--games", "100000", "--jobs", "1")
     with Terminal(*arguments, home=home, rows=70) as terminal:

@@ -4,7 +4,7 @@ import pytest
 
 from minigames import Outcome
 from minigames_host.authoring.balance.endings import endings_of
-from minigames_host.authoring.balance.estimates import correlation_of, mean_of, median_of, share_of
+from minigames_host.authoring.balance.estimates import correlation_of, mean_of, median_of, rate_of, share_of
 from minigames_host.authoring.balance.figures import figures_of
 from minigames_host.authoring.balance.findings import fairest_of, findings_of
 from minigames_host.authoring.balance.games import Played, Trial
@@ -38,10 +38,18 @@ def test_intervals_hold_the_truth_about_as_often_as_they_say(size):
     assert 368 <= hits[0] <= 392 and hits[1] >= 372 and hits[2] >= 345
 
 
+@pytest.mark.parametrize("wins", [0.03, 0.06, 0.15, 0.4])
+def test_draws_narrow_a_score_but_keep_its_interval_true(wins):
+    random = Random(2)
+    scores = [share_of([1 if random.random() < wins else 0.5 for _ in range(50)], 50) for _ in range(300)]
+    assert sum(score.low() <= 0.5 + wins / 2 <= score.high() for score in scores) >= 276
+    assert all(score.high() - score.low() < 0.16 for score in scores)
+
+
 def test_intervals_agree_with_the_tables():
     assert mean_of([-1, 1] * 5 + [0], 11).high() * 11**0.5 == pytest.approx(2.228, abs=0.01)
     assert correlation_of(0.5, 28).interval() == pytest.approx((0.156, 0.736), abs=0.001)
-    assert str(share_of([0.5], 100)) == "50% (40–60)" and share_of([0.5], 100).written(5) == "50% (38–62)"
+    assert str(rate_of(0.5, 100)) == "50% (40–60)" and rate_of(0.5, 100).written(5) == "50% (38–62)"
     assert str(mean_of([3], 1)) == "3 (?–?)"
 
 
