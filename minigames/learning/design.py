@@ -69,6 +69,8 @@ class Design:
     """With a policy, the words in moves that are not cells."""
     roles: int
     """With a policy, how many parts a cell can have in a move: the last named, the first, or one between."""
+    usual_game: int
+    """The plies in a typical random game."""
     longest_game: int
     """A game of practice is stopped after this many plies."""
 

@@ -12,7 +12,7 @@ WARM_UP = 30
 """The steps over which the rate climbs from nothing, since the first gradients say little about their usual size."""
 DECAY = 0.02
 """Weight decay, as a share of the rate."""
-TUPLE_RATE = 30.0
+TUPLE_RATE = 40.0
 """The n-tuples' step, as a multiple of the layers' rate. It is shared among a position's entries."""
 USES_KEPT = 0.9
 USES_PERIOD = 100

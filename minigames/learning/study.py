@@ -133,6 +133,7 @@ class _Study:
             layout=layout,
             words=[word for word, _ in words],
             roles=min(3, max((len(cells) for cells, _ in parts), default=0)),
+            usual_game=len(self.steps) // len(self.games),
             longest_game=(50 if len(teams) == 1 else 2) * max(50, *(len(game.steps) for game in self.games)),
         )
 
@@ -259,7 +260,7 @@ def _inputs(
             flags += [(index, value) for value in values[1:]]
             continue
         highest = max(slot.highest, values[-1])
-        steps = range(values[0], min(highest, values[0] + (3 if slot.kind == "number" else 2)))
+        steps = range(values[0], min(highest, values[0] + (3 if slot.kind == "number" else 1)))
         bounds = np.linspace(steps.stop, highest, 2 if highest <= 16 else 5).round().astype(int).tolist()
         ramps += [(index, step, step + 1) for step in steps]
         ramps += [(index, low, high) for low, high in pairwise(bounds) if high > low]

@@ -42,7 +42,7 @@ class Reversi(BoardRules[Position]):
         return f"{cells[0]} outflanks no disc" if cells[0] in state.pieces.empty else ""
 
     def symmetries(self) -> tuple[Symmetry, ...]:
-        return self.board.symmetries()
+        return self.board.symmetries(sides=(self.board.region(), self.board.region()))
 
 
 class ReversiView(BoardView[Position]):

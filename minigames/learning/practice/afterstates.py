@@ -1,5 +1,6 @@
 """Temporal-difference learning of afterstates, TD(λ), for games that have few moves or have dice."""
 
+import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,17 +11,22 @@ from ..game import LearnedGame
 from ..kernel.nodes import Node
 from ..kernel.search import Pending, Search
 from ..networks import Errors
-from .base import Practice
+from .base import Practice, Table
 
 TABLES = 48
-TRACE_DECAY = 0.6
+TRACE_DECAY = 0.5
 """The λ of TD(λ)."""
 EXPLORATION, EXPLORATION_WITH_DICE = 0.1, 0.01
 """The share of moves that are made at random. Dice bring variety by themselves."""
 LONGEST_TRACE = 100
 MEMORY = 100_000
 MEMORY_BYTES = 100_000_000
-BATCH, REUSE = 256, 3
+BATCH = 256
+WINDOW = 8
+LEARNING_SHARE, MOST_REUSE = 0.35, 32
+"""Learning takes this share of the time, so each example is used more often where the rules are slow."""
+OPENING_SHARE = 0.6
+"""Without dice, a game opens with random moves, for up to this share of its usual length."""
 
 
 class Move(NamedTuple):
@@ -45,9 +51,16 @@ class AfterstatePractice(Practice):
         self._rows = np.zeros((size, game.encoder.width), np.uint8)
         self._targets = np.zeros((size, self.design.outputs), np.float32)
         self._stored = self._learned = 0
+        self._learning_time = 0.0
+
+    def new_table(self) -> Table:
+        table = super().new_table()
+        if self.design.dice == "none":
+            table.opening = int(self.game.random.random() ** 2 * OPENING_SHARE * self.design.usual_game)
+        return table
 
     def step(self) -> None:
-        game, search = self.game, self._search
+        game, search, started = self.game, self._search, time.thread_time()
         with drawing_from(game.fixed_dice):
             roots = [search.root(table.state, table.dice.draws, table.moves) for table in self._tables]
         rows, pending = search.waiting_rows(), search.pending
@@ -60,13 +73,17 @@ class AfterstatePractice(Practice):
         self.note_spread(changes or [0])
         for index, root in enumerate(roots):
             self._move(index, root, rows, pending)
-        while self._learned + BATCH <= REUSE * self._stored:
+        played = time.thread_time()
+        self._learning_time += (played - started) * LEARNING_SHARE / (1 - LEARNING_SHARE)
+        while time.thread_time() - played < self._learning_time and self._learned < MOST_REUSE * self._stored:
             self._learn()
+        self._learning_time = min(0, self._learning_time - (time.thread_time() - played))
 
     def _move(self, index: int, root: Node, rows: bytes, pending: list[Pending]) -> None:
         game, table, trace = self.game, self._tables[index], self._traces[index]
         best = chosen = root.greediest()
-        if game.random.random() < (EXPLORATION if self.design.dice == "none" else EXPLORATION_WITH_DICE):
+        exploration = EXPLORATION if self.design.dice == "none" else EXPLORATION_WITH_DICE
+        if table.plies < table.opening or game.random.random() < exploration:
             chosen = game.random.choice(root.children)
         reward = table.play(chosen.move)
         row, frame, values = None, (0, 0.0, 1.0), chosen.all_values()
@@ -115,7 +132,7 @@ class AfterstatePractice(Practice):
 
     def _learn(self) -> None:
         """Early on, only the newest examples are used, since the older come from much weaker play."""
-        recent = min(len(self._rows), self._stored, max(4 * BATCH, self._stored // 8))
+        recent = min(len(self._rows), self._stored, max(4 * BATCH, self._stored // WINDOW))
         places = (self._stored - 1 - self.random.integers(recent, size=BATCH)) % len(self._rows)
         values, _ = self.network.forward(self.weights, self._rows[places], self.random)
         self.optimiser.step(self.weights, Errors(values - self._targets[places]), self.rate())

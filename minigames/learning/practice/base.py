@@ -25,6 +25,8 @@ class Table:
         self._game = game
         self.dice = RandomDice({}, Random(game.random.getrandbits(64)))
         self.plies = 0
+        self.opening = 0
+        """How many of its first plies are played at random."""
         with drawing_from(self.dice):
             self.state: Any = game.rules.start(game.random.getrandbits(SEED_BITS))
             self.moves: Sequence[str] = game.rules.moves(self.state)
