@@ -67,6 +67,8 @@ class Design:
     layout: Layout | None
     words: list[str]
     """With a policy, the words in moves that are not cells."""
+    ranks: str
+    """Characters of those words that have an order, as the ranks of cards do."""
     roles: int
     """With a policy, how many parts a cell can have in a move: the last named, the first, or one between."""
     usual_game: int

@@ -50,6 +50,23 @@ class MoveParts(dict[str, bytes]):
         return b"".join(map(self.__getitem__, moves))
 
 
+def word_traits(design: Design) -> Array:
+    """A row for each trait, with 1 for the words that have it, so that what is learned of one word helps those like it.
+
+    A short word's traits are itself, each of its characters, and every rank that is no higher than its own.
+    """
+    traits: dict[tuple[int, str], list[int]] = {}
+    for index, word in enumerate(design.words):
+        traits[-1, word] = [index]
+        for at, letter in enumerate(word if 1 < len(word) <= 3 else ""):
+            for trait in design.ranks[: design.ranks.find(letter) + 1] or letter:
+                traits.setdefault((at, trait), []).append(index)
+    table = np.zeros((len(traits), len(design.words)), np.float32)
+    for row, words in zip(table, traits.values(), strict=True):
+        row[words] = 1
+    return table
+
+
 class Choices:
     """The moves of several positions, in one flat list."""
 

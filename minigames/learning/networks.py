@@ -10,6 +10,7 @@ import numpy as np
 from .design import Design
 from .inputs import Array, Inputs
 from .kernel.planes import Planes
+from .moves import word_traits
 
 Weights = Mapping[str, Array]
 Shapes = dict[str, tuple[tuple[int, ...], float]]
@@ -78,12 +79,14 @@ def _gradients(name: str, inputs: Array, errors: Array) -> dict[str, Array]:
 class DenseNetwork(Network):
     """Two hidden layers over the inputs, and beside them the board's n-tuples, whose entries add to the values."""
 
+    POLICY_HIDDEN = (128, 128)
+
     def __init__(self, design: Design) -> None:
         super().__init__(design)
         layout = design.layout
         self._kinds = len(layout.owners) if layout else 0
         self._cell_inputs = design.cells * max(0, self._kinds - 1)
-        self._hidden = (256, 128) if design.has_policy else (128, 32) if layout else (160, 64)
+        self._hidden = self.POLICY_HIDDEN if design.has_policy else (128, 32) if layout else (160, 64)
         offsets: list[int] = []
         self._table_size = 0
         places = np.zeros((design.cells, sum(map(len, layout.tuples)) if layout else 0), np.float32)
@@ -93,6 +96,7 @@ class DenseNetwork(Network):
                 offsets.append(self._table_size)
             self._table_size += self._kinds ** len(images[0])
         self._places, self._offsets = places, np.array(offsets, np.float32)
+        self._traits = word_traits(design)
         self._copies = 1 if layout and layout.seats_are_alike else design.seats
 
     def shapes(self) -> Shapes:
@@ -102,7 +106,7 @@ class DenseNetwork(Network):
         )
         shapes |= _layer("values", second, self.design.outputs, 0.1)
         if self.design.has_policy:
-            shapes |= _layer("policy", second, self.policy_width - 1, 0.01)
+            shapes |= _layer("policy", second, len(self._traits), 0.01)
         if self._table_size:
             shapes["tuples"] = ((self.design.outputs, self._copies * self._table_size), 0.0)
         return shapes
@@ -131,7 +135,7 @@ class DenseNetwork(Network):
             for output, table in enumerate(weights["tuples"]):
                 values[:, output] += table.take(self._entries, mode="wrap") @ ones
         if self.design.has_policy:
-            logits[:, :-1] = _apply(weights, "policy", second)
+            logits[:, :-1] = _apply(weights, "policy", second) @ self._traits
         self._layers = vector, first, second
         return self._squashed(values), logits
 
@@ -139,8 +143,9 @@ class DenseNetwork(Network):
         vector, first, second = self._layers
         gradients, error = _gradients("values", second, errors.values), errors.values @ weights["values"].T
         if errors.logits is not None:
-            gradients |= _gradients("policy", second, errors.logits[:, :-1])
-            error += errors.logits[:, :-1] @ weights["policy"].T
+            by_trait = errors.logits[:, :-1] @ self._traits.T
+            gradients |= _gradients("policy", second, by_trait)
+            error += by_trait @ weights["policy"].T
         error *= second > 0
         gradients |= _gradients("second", first, error)
         error = error @ weights["second"].T
@@ -157,7 +162,7 @@ class ConvolutionalNetwork(Network):
     """Residual convolutions over the board's directions. Halfway, every cell is told the mean of them all."""
 
     BATCH = 16
-    CHANNELS, LAYERS, HIDDEN = 32, 5, 64
+    CHANNELS, LAYERS, HIDDEN = 16, 4, 64
     FORESIGHT_WEIGHT = 1.5
     """How much the final board counts in the loss, beside the value and the policy."""
 

@@ -32,7 +32,7 @@ CARD_TABLE_FIELDS = ("hands", "zones", "piles", "taken", "played", "trick", "voi
 class Slot(NamedTuple):
     """One byte of a row."""
 
-    kind: Literal["category", "number", "count"]
+    kind: Literal["category", "rank", "number", "count"]
     highest: int = 0
     """Of a number, the highest byte that it or another of its array has held."""
     is_pieces: bool = False
@@ -48,9 +48,9 @@ CATEGORY = Slot("category")
 
 
 class SchemaFinder:
-    def __init__(self, seats: int, skipped: Collection[str] = ()) -> None:
-        """`skipped` has the dotted names of fields to leave out."""
-        self._seats, self._skipped = seats, skipped
+    def __init__(self, seats: int, skipped: Collection[str] = (), ranks: str = "") -> None:
+        """`skipped` has the dotted names of fields to leave out, and `ranks` some characters in their order."""
+        self._seats, self._skipped, self._ranks = seats, skipped, ranks
 
     def reading(self, values: Sequence[Any], path: str = "", in_array: bool = False) -> Reading:
         """`values` are what one part of the state held, in the order of play."""
@@ -122,8 +122,15 @@ class SchemaFinder:
         longest = max(map(len, distinct))
         if longest <= 1 or (len(distinct) <= FEW_TOKENS and longest <= 40):
             return _token(values)
-        whole = _token(values) if longest <= 3 and min(map(len, distinct)) > 1 else NOTHING
-        return _several([whole, self._sequence(values, path)])
+        if longest > 3 or min(map(len, distinct)) != longest:
+            return self._sequence(values, path)
+        parts = [_token(values)]
+        for at in range(longest):
+            letter = _token([value[at] for value in values])
+            if {value[at] for value in distinct} <= set(self._ranks):
+                letter = Reading(["token", list(map(repr, self._ranks))], [Slot("rank")])
+            parts.append(Reading(["item", at, letter.schema], letter.slots))
+        return _several(parts)
 
     def _sequence(self, values: Sequence[Any], path: str) -> Reading:
         lists = [items_of(value) for value in values]

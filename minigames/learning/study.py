@@ -28,6 +28,7 @@ from .model import SPREAD, Model
 from .moves import MoveParts
 from .networks import network_for
 from .probe import ProbeGame, Step, all_steps, probe_games, some_steps
+from .ranks import rank_order
 from .schema import NOTHING, SchemaFinder, Slot
 from .screen import board_on_screen
 
@@ -35,6 +36,7 @@ WIDE = 14
 """With more moves than this to choose from, a policy is cheaper than judging the position after each."""
 MOST_WORDS = 512
 MOST_INPUTS = 2000
+FIRST_STEPS = {"number": 3, "count": 1, "rank": 255}
 FIRST_SPREAD = 0.1
 
 
@@ -81,7 +83,9 @@ class _Study:
         observed += [
             (rules.observe(game.steps[-1].after, 0), 0) for game in self.games if not self.has_secrets
         ]
-        finder = SchemaFinder(seats, [f".{self.score_field}"])
+        move_lists = list(map(self._moves, some_steps(self.games, 1500)))
+        ranks = rank_order(move_lists) if self.has_secrets else ""
+        finder = SchemaFinder(seats, [f".{self.score_field}"], ranks)
         reading, extra = finder.reading([state for state, _ in observed]), NOTHING
         if features := rules.features if defines(rules, "features") else None:
             extra = SchemaFinder(1).reading([tuple(map(float, features(*each))) for each in observed])
@@ -90,9 +94,7 @@ class _Study:
         observes = self.has_secrets or any(encoder.row(*each) != unobserving.row(*each) for each in examples)
         slots = [Slot("category"), *reading.slots, *extra.slots]
         found = self._board(encoder, slots)
-        moves = list(
-            dict.fromkeys(move for step in some_steps(self.games, 1500) for move in self._moves(step))
-        )
+        moves = list(dict.fromkeys(move for own in move_lists for move in own))
         method = self._method(found and found[0], moves)
         layout = found and find_layout(
             rules, self.games, encoder, *found, with_tuples=method == "afterstates"
@@ -132,6 +134,7 @@ class _Study:
             ramps=ramps,
             layout=layout,
             words=[word for word, _ in words],
+            ranks=ranks,
             roles=min(3, max((len(cells) for cells, _ in parts), default=0)),
             usual_game=len(self.steps) // len(self.games),
             longest_game=(50 if len(teams) == 1 else 2) * max(50, *(len(game.steps) for game in self.games)),
@@ -260,7 +263,7 @@ def _inputs(
             flags += [(index, value) for value in values[1:]]
             continue
         highest = max(slot.highest, values[-1])
-        steps = range(values[0], min(highest, values[0] + (3 if slot.kind == "number" else 1)))
+        steps = range(values[0], min(highest, values[0] + FIRST_STEPS[slot.kind]))
         bounds = np.linspace(steps.stop, highest, 2 if highest <= 16 else 5).round().astype(int).tolist()
         ramps += [(index, step, step + 1) for step in steps]
         ramps += [(index, low, high) for low, high in pairwise(bounds) if high > low]

@@ -12,11 +12,11 @@ from ..networks import Errors
 from .base import Practice
 
 TABLES = 96
-TRACE_DECAY = 0.7
+TRACE_DECAY = 0.5
 """The λ of generalised advantage estimation."""
-ROUND, BATCH, EPOCHS = 4096, 512, 2
+ROUND, BATCH, EPOCHS = 2048, 256, 3
 CLIP = 0.2
-ENTROPY = 0.03
+ENTROPY = 0.06
 """The reward for keeping choices open, which falls with the learning rate."""
 VALUE_WEIGHT = 1.0
 

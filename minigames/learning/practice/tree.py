@@ -34,7 +34,7 @@ class Example(NamedTuple):
 
 
 class TreePractice(Practice):
-    RATE = 2e-3
+    RATE = 3e-3
 
     def __init__(self, game: LearnedGame) -> None:
         super().__init__(game)
