@@ -10,7 +10,6 @@ from .cards.view import CardView, card_names
 from .dice.dice import Dice
 from .dice.rules import DiceRules
 from .dice.view import dice_faces
-from .encoding import encode
 from .kernel.histories import History
 from .kernel.pieces import Pieces
 from .kernel.regions import Region
@@ -55,7 +54,6 @@ __all__ = [
     "chequered",
     "concentric",
     "dice_faces",
-    "encode",
     "hexagonal",
     "score_table",
     "square",

@@ -124,7 +124,9 @@ class _Tree:
             batch = min(LARGEST_BATCH, 1 + root.visits // 8, work.limit - int(start))
             lines = self._open_lines(root)
             for first in lines or [None] * LARGEST_BATCH:
-                if not search.simulate(root, first) or (not lines and int(search.expansions - start) >= batch):
+                if not search.simulate(root, first) or (
+                    not lines and int(search.expansions - start) >= batch
+                ):
                     break
             self._nodes += sum(len(node.children) for node in search.expanded)
             self._game.answer(self._weights, search)

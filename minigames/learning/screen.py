@@ -38,7 +38,10 @@ def board_on_screen(
     places = sorted((place for place in slots if len(slots[place]) == usual), key=lambda place: place[::-1])
     if usual * len(places) < LEAST_SHARE * (rows != rows[0]).any(axis=0).sum():
         return None
-    board = _lattice(places, _names(places, frames))
+    targets = _targets(places, frames)
+    names = [targets[place][0] if place in targets else f"#{number}" for number, place in enumerate(places)]
+    centres = [targets[place][1] for place in places] if len(targets) == len(places) else places
+    board = _lattice(centres, names)
     return (board, [slots[place] for place in places]) if board else None
 
 
@@ -97,17 +100,15 @@ def _looks(frames: Sequence[Frame]) -> tuple[list[Place], Any]:
     return [places[index] for index in changing], looks[:, changing]
 
 
-def _names(places: Sequence[Place], frames: Sequence[Frame]) -> list[str]:
-    """A cell goes by the name of the target that holds it and no other."""
-    names = [f"#{number}" for number in range(len(places))]
-    targets = {name: area for frame in frames for name, area in frame.targets.items()}
-    for name, (left, top, width, height) in targets.items():
-        inside = [
-            n for n, (x, y) in enumerate(places) if left <= x < left + width and top <= y < top + height
-        ]
+def _targets(places: Sequence[Place], frames: Sequence[Frame]) -> dict[Place, tuple[str, Place]]:
+    """For each cell that has a target of its own, the target's name and centre."""
+    found = {}
+    areas = {name: area for frame in frames for name, area in frame.targets.items()}
+    for name, (left, top, width, height) in areas.items():
+        inside = [(x, y) for x, y in places if left <= x < left + width and top <= y < top + height]
         if len(inside) == 1 and name.strip():
-            names[inside[0]] = name
-    return names
+            found[inside[0]] = name, (left + width // 2, top + height // 2)
+    return found
 
 
 def _lattice(places: Sequence[Place], names: Sequence[str]) -> Board | None:

@@ -13,9 +13,9 @@ from ..kernel.search import Pending, Search
 from ..networks import Errors
 from .base import Practice, Table
 
-TABLES = 48
-TRACE_DECAY = 0.5
-"""The λ of TD(λ)."""
+TABLES = 24
+FIRST_TRACE_DECAY, LAST_TRACE_DECAY, SETTLING_GAMES = 0.95, 0.5, 2000
+"""The λ of TD(λ) starts high, while the values are still worthless, and is halfway down after so many games."""
 EXPLORATION, EXPLORATION_WITH_DICE = 0.1, 0.01
 """The share of moves that are made at random. Dice bring variety by themselves."""
 LONGEST_TRACE = 100
@@ -118,11 +118,12 @@ class AfterstatePractice(Practice):
         So a random move counts only for what it brought beyond its own estimate, and does not spoil the earlier ones.
         """
         rows, outputs = [], []
+        decay = LAST_TRACE_DECAY + (FIRST_TRACE_DECAY - LAST_TRACE_DECAY) / (1 + self.games / SETTLING_GAMES)
         for best, chosen, row, frame in reversed(trace):
             if row is not None:
                 rows.append(row)
                 outputs.append(self.outputs_for(target, *frame))
-            share = 1.0 if row is None else TRACE_DECAY
+            share = 1.0 if row is None else decay
             target = [top + share * (real - own) for top, real, own in zip(best, target, chosen, strict=True)]
         if rows:
             places = np.arange(self._stored, self._stored + len(rows)) % len(self._rows)

@@ -19,7 +19,7 @@ CONSIDERED, CONSIDERED_WHEN_DECIDED = 6, 2
 """How many moves a search compares."""
 DECIDED = 0.45
 """A game is decided once a value is this far from a half."""
-VALUE_WEIGHT = 25.0
+VALUE_WEIGHT = 40.0
 TRACE_DECAY = 0.9
 MEMORY, MEMORY_BYTES = 60_000, 200_000_000
 BATCH, REUSE = 32, 3
@@ -34,7 +34,7 @@ class Example(NamedTuple):
 
 
 class TreePractice(Practice):
-    RATE = 3e-3
+    RATE = 7e-3
 
     def __init__(self, game: LearnedGame) -> None:
         super().__init__(game)

@@ -53,7 +53,7 @@ def test_it_agrees_with_openspiel(name):
     assert sum(map(REFEREES[name], range(4))) > 100
 
 
-@pytest.mark.parametrize(("name", "count"), [("reversi", 8), ("checkers", 2), ("go", 8), ("hex", 4)])
+@pytest.mark.parametrize(("name", "count"), [("reversi", 16), ("checkers", 2), ("go", 8), ("hex", 4)])
 def test_the_rules_are_the_same_under_each_symmetry_that_they_claim(name, count):
     rules, state = played(name, "a2 b1" if name == "hex" else "", **SMALL.get(name, {}))
     board, random = rules.board, Random(1)

@@ -11,7 +11,7 @@ from attrs import evolve
 
 from minigames import AmbiguousMove, IllegalMove, IncompleteMove, Profile, Turn, UnreadableMove
 from minigames.contract import routes_of
-from minigames.kit import Dice, Stacks, encode
+from minigames.kit import Dice, Stacks
 from minigames.options import configure
 from minigames.testing import Terminal, check_game
 from minigames_classics import GAMES
@@ -83,14 +83,6 @@ def test_each_lesson_is_solved_by_each_of_its_solutions_and_there_is_a_rival(id)
             exercise.play(move)
         assert exercise.stage == "solved", lesson.id
     assert registry.series(installed.game, Profile(wins={id: 1}), "rivals")
-
-
-@pytest.mark.parametrize("id", BY_ID)
-def test_a_learners_numbers_are_small_and_keep_their_shape(id):
-    rules = rules_of(id, **{"cube": False} if id == "backgammon" else {})
-    encoded = [encode(state, 0) for state, _, _ in playout(rules, 1 << 30)]
-    assert len({tuple((name, len(numbers)) for name, numbers in each.items()) for each in encoded}) == 1
-    assert max(max(numbers) for each in encoded for numbers in each.values()) < 10_000
 
 
 def position(mine, theirs, faces=(), **options):
@@ -269,9 +261,7 @@ def test_a_seat_learns_nothing_from_a_pass_between_two_others():
         state = rules.start(0)
         for seat in range(4):
             state = rules.play(state, rules.moves(state)[choice if seat == 1 else -1])
-        seen.append(
-            (rules.observe(state, 0), rules.observe(state, 3), rules.observe(state, None), encode(state, 0))
-        )
+        seen.append((rules.observe(state, 0), rules.observe(state, 3), rules.observe(state, None)))
     assert seen[0] == seen[1]
 
 

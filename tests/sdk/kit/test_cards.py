@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from minigames import FREE_LEVELS, Chance, Game, IllegalMove, IncompleteMove, Outcome, Scene, UnreadableMove
 from minigames.contract import routes_of
-from minigames.kit import CardRules, Cards, CardView, Deck, Dice, Zone, encode
+from minigames.kit import CardRules, Cards, CardView, Deck, Dice, Zone
 from minigames.kit.cards.sampling import deal_unseen
 from minigames.testing import check_game
 from minigames.views.canvas import measure
@@ -173,7 +173,7 @@ FIELDS = list(AsTuple.__annotations__.items())
 def test_no_seed_is_observed_in_any_kind_of_state(kind):
     rules, state = Tricks(), kind(Tricks().start(1), 987654321, Dice(987654321))
     seen = rules.observe(state, 1)
-    assert "987654321" not in repr(seen) + repr(encode(state, 1))
+    assert "987654321" not in repr(seen)
     world = rules.sample(seen, 1, 5)
     assert rules.observe(world, 1) == seen and "??" not in repr(world)
     assert world.seed != rules.sample(seen, 1, 6).seed

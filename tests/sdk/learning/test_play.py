@@ -1,0 +1,118 @@
+"""Each way of practising learns, and the trained opponent plays and analyses soundly."""
+
+from collections import Counter
+from functools import cache
+from random import Random
+
+import pytest
+
+from minigames import Budget, Turn
+from minigames.learning import Handicap, think
+from tests.sdk.learning.games import BUILDERS, Noughts, studied, trained
+from tests.sdk.learning.test_study import random_states
+
+
+def decide(rules, model, state, nodes=1, handicap=Handicap(), **fields):
+    observed = rules.observe(state, rules.turn(state))
+    turn = Turn(rules=rules, state=observed, budget=Budget(nodes=nodes, seconds=60), **fields)
+    *_, decision = think(turn, model, handicap)
+    return decision
+
+
+def score_against_random(rules, model, games, **settings):
+    total, random = 0, Random(0)
+    for game in range(games):
+        state, own = rules.start(game), game % len(rules.seats)
+        while moves := rules.moves(state):
+            is_own = rules.turn(state) == own
+            move = (
+                decide(rules, model, state, seed=random.getrandbits(30), **settings).move
+                if is_own
+                else random.choice(moves)
+            )
+            state = rules.play(state, move)
+        total += rules.outcome(state).payoffs[own]
+    return total / games
+
+
+@pytest.mark.parametrize(
+    ("name", "games", "score"),
+    [("noughts", 1500, 0.9), ("race", 500, 0.9), ("race-for-three", 500, 0.85), ("hex", 150, 0.9)],
+)
+def test_the_bare_network_learns_to_beat_random_play(name, games, score):
+    assert score_against_random(*trained(name, games), 60) >= score
+
+
+def test_it_learns_a_gamble_that_has_no_afterstate():
+    rules, model = trained("gamble", 400)
+    starts = [
+        rules.start(0)._replace(left=(own, other), die=0) for own in (8, 11, 14) for other in (8, 11, 14)
+    ]
+    assert {decide(rules, model, state).move for state in starts} == {"leap"}
+
+
+def test_it_learns_to_act_on_its_own_secret():
+    rules, model = trained("guessing", 6000)
+    for seed in range(12):
+        assert decide(rules, model, state := rules.start(seed)).move == state.hands[0]
+
+
+def test_moves_made_at_once_are_mixed():
+    rules, model = trained("roshambo", 3000)
+    counts = Counter(decide(rules, model, rules.start(0), nodes=50, seed=seed).move for seed in range(90))
+    assert len(counts) == 3 and max(counts.values()) < 60
+
+
+def test_a_handicap_weakens_it():
+    rules, model = trained("noughts", 1500)
+    for handicap in (Handicap(overlooked_share=0.9), Handicap(noise=5)):
+        assert score_against_random(rules, model, 60, handicap=handicap) < 0.85
+
+
+@cache
+def exact(owners):
+    """The first seat's payoff at noughts and crosses, with best play."""
+    rules = Noughts()
+    state = type(rules.start(0))("", owners)
+    if outcome := rules.outcome(state):
+        return outcome.payoffs[0]
+    return (max, min)[rules.turn(state)](
+        exact(rules.play(state, move).owners_seed) for move in rules.moves(state)
+    )
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_every_proof_is_right_even_with_an_untrained_network_or_a_handicap(seed):
+    rules, model = studied("noughts")
+    for state in list(random_states(rules, seed))[3:]:
+        seat, moves = rules.turn(state), rules.moves(state)
+        values = {move: abs(seat - exact(rules.play(state, move).owners_seed)) for move in moves}
+        decision = decide(rules, model, state, nodes=3000)
+        assert values[decision.move] == max(values.values()) == decision.score
+        analysis = decide(rules, model, state, nodes=3000, lines=9)
+        assert {each.move: each.score for each in (analysis, *analysis.alternatives)} == values
+        careless = decide(rules, model, state, nodes=300, handicap=Handicap(overlooked_share=0.5), seed=seed)
+        assert careless.score not in (0, 1) or careless.score == values[careless.move]
+
+
+@pytest.mark.parametrize("name", BUILDERS)
+def test_it_repeats_for_a_seed_and_analyses_only_the_moves_asked_for(name):
+    rules, model = studied(name)
+    for state in random_states(rules, 4, plies=7):
+        first, _, again = (decide(rules, model, state, nodes=30, seed=seed) for seed in (1, 2, 1))
+        assert first == again and first.move in rules.moves(state) and 0 <= first.score <= 1
+        among = tuple(rules.moves(state)[-2:])
+        analysis = decide(rules, model, state, nodes=30, lines=2, among=among)
+        assert {each.move for each in (analysis, *analysis.alternatives)} == set(among)
+        assert all(each.score <= analysis.score for each in analysis.alternatives)
+        for move in first.line:
+            assert move in rules.moves(state)
+            state = rules.play(state, move)
+
+
+@pytest.mark.parametrize("name", ["hex", "2048", "hearts"])
+def test_it_answers_even_when_its_time_is_already_up(name):
+    rules, model = studied(name)
+    state = rules.start(0)
+    turn = Turn(rules=rules, state=rules.observe(state, 0), cancelled=lambda: True)
+    assert [decision.move in rules.moves(state) for decision in think(turn, model)] == [True]
