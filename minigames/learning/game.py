@@ -1,6 +1,8 @@
 """A game's rules joined to a model: all that practice and play ask about states, dice and endings."""
 
-from collections.abc import Callable, Sequence
+import gc
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from operator import attrgetter
 from random import Random
@@ -23,6 +25,8 @@ from .networks import Network, Weights
 LOWEST_BITS, HIGHEST_BITS = 0, (1 << 64) - 1
 ROLLS_AGAIN = 16
 """Rules that draw more often than this for one move may be rolling again after a tie, which fixed dice never break."""
+OBJECTS_BETWEEN_COLLECTIONS = 500_000
+"""A tree has no cycles, and to look for them in it would take half of a search's time."""
 
 Ending = tuple[Sequence[float], bool] | None
 """The values at the end of a game or a deal, and whether the game is over."""
@@ -34,9 +38,16 @@ def _threads() -> Any:
     return ThreadpoolController()
 
 
-def one_core() -> Any:
-    """Holds NumPy to one core while it is entered. The matrices are too small to share out."""
-    return _threads().limit(limits=1)
+@contextmanager
+def undisturbed() -> Iterator[None]:
+    """Holds NumPy to one core, since the matrices are too small to share out, and puts off garbage collection."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        with _threads().limit(limits=1):
+            yield
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 class FixedDice:

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from ..rules.rules import Rules
-from .game import LearnedGame, one_core
+from .game import LearnedGame, undisturbed
 from .model import Model
 from .practice.afterstates import AfterstatePractice
 from .practice.base import Practice
@@ -36,7 +36,7 @@ class Learner:
         practice = self._practice
         practice.weights = {name: array.copy() for name, array in model.weights.items()}
         practice.progress, practice.games = progress, model.games
-        with one_core():
+        with undisturbed():
             practice.step()
             while time.monotonic() < deadline:
                 practice.step()

@@ -47,6 +47,7 @@ class Lookahead:
             ]
         for ply in range(LONGEST_TRIAL):
             waiting = []
+            self.positions += len(playing)
             for index, state, move, dice in playing:
                 with drawing_from(dice):
                     after = rules.play(state, move)
@@ -56,7 +57,6 @@ class Lookahead:
                         values[index] = reward[self._seat]
             if not waiting:
                 break
-            self.positions += len(waiting)
             rows = b"".join(game.encoder.row(state, seat) for _, state, seat, _, _ in waiting)
             packed = [game.parts.packed(own) for _, _, _, own, _ in waiting]
             outputs, choices, probabilities = game.judge(self._weights, rows, packed)

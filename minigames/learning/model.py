@@ -10,6 +10,7 @@ from attrs import define
 from ..data import structure
 from .design import Design
 from .inputs import Array
+from .kernel.planes import NOBODY, OTHER, OWN
 from .kernel.readers import Encoder
 from .moves import MoveParts
 from .networks import Network, network_for
@@ -39,10 +40,11 @@ class Model:
                 raise ValueError("the weights do not fit the network")
             if not all(np.isfinite(array).all() for array in self.weights.values()):
                 raise ValueError("some weights are not numbers")
-            rows = np.full(
-                (design.seats, Encoder(design.schema, design.feature_schema, None, None).width), 255, np.uint8
-            )
-            rows[:, 0] = range(design.seats)
+            if design.layout and not set(design.layout.owners) <= {OWN, OTHER, NOBODY}:
+                raise ValueError("a piece belongs to no seat")
+            width = Encoder(design.schema, design.feature_schema, None, None).width
+            rows = np.repeat(np.array([0, 1, 2, 255] * design.seats, np.uint8), width).reshape(-1, width)
+            rows[:, 0] = np.arange(len(rows)) // 4
             network.forward(self.weights, rows, np.random.default_rng(0))
             MoveParts.of(design)
         except (

@@ -22,8 +22,8 @@ class Errors(NamedTuple):
 
     values: Array
     logits: Array | None = None
-    final_cells: Array | None = None
-    """Not a gradient, but the codes of the board at the end of each game, which a convolution learns to foresee."""
+    final_rows: Array | None = None
+    """Not a gradient, but the row at the end of each game, whose board a convolution learns to foresee."""
 
 
 class Network(ABC):
@@ -275,10 +275,10 @@ class ConvolutionalNetwork(Network):
             cell_errors[:, role] = np.take_along_axis(
                 errors.logits, orders + role * design.cells, axis=1
             ).ravel()
-        if errors.final_cells is not None:
+        if errors.final_rows is not None:
             odds = np.exp(np.clip(by_cell[:, design.roles :], -20, 20))
             odds /= (odds @ np.ones(self._kinds, np.float32))[:, None]
-            odds[np.arange(len(odds)), self.inputs.cells(errors.final_cells, orders).ravel()] -= 1
+            odds[np.arange(len(odds)), self.inputs.cells(errors.final_rows, orders).ravel()] -= 1
             cell_errors[:, design.roles :] = odds * (self.FORESIGHT_WEIGHT / design.cells)
         return cell_errors
 

@@ -17,7 +17,7 @@ from ..search.analysis.findings import UNPROVED_MARGIN
 from ..search.analysis.work import Work, lines_to_search
 from ..search.information_sets import other_movers
 from ..search.knowledge import first_moves
-from .game import LearnedGame, one_core
+from .game import LearnedGame, undisturbed
 from .kernel.nodes import Node
 from .kernel.search import Search
 from .lookahead import Lookahead
@@ -25,6 +25,8 @@ from .model import SPREAD, Model
 
 MOST_NODES = 1_500_000
 """It caps memory when the budget is long."""
+MOVES_FOR_A_NODE = 5
+"""So many untried moves take the memory of one node."""
 FORCED_EXPANSIONS = 8
 LARGEST_BATCH = 12
 EXPLORATION, REDUCTION = 0.6, 0.1
@@ -56,7 +58,7 @@ def think(turn: Turn[Any], model: Model, handicap: Handicap = Handicap()) -> Ite
     thinker = (_Secrets if game.design.method == "secrets" else _Tree)(turn, game, model, handicap)
     work = Work(turn)
     while True:
-        with one_core(), drawing_from(game.fixed_dice):
+        with undisturbed():
             is_done = not thinker.go_on(work)
             while not is_done and not (turn.lines and work.report_is_due()):
                 is_done = not thinker.go_on(work)
@@ -113,7 +115,11 @@ class _Tree:
         self._nodes = 0
 
     def go_on(self, work: Work) -> bool:
-        """Run one batch of simulations. False once there is no more to do."""
+        with drawing_from(self._game.fixed_dice):
+            return self._run_batch(work)
+
+    def _run_batch(self, work: Work) -> bool:
+        """False once there is no more to do."""
         turn, search = self._turn, self._search
         if self._root is None:
             self._root = root = search.root(turn.state, self._draws, turn.among, not turn.among)
@@ -128,7 +134,7 @@ class _Tree:
                     not lines and int(search.expansions - start) >= batch
                 ):
                     break
-            self._nodes += sum(len(node.children) for node in search.expanded)
+            self._nodes += len(search.pending) + sum(map(len, search.listed)) // MOVES_FOR_A_NODE
             self._game.answer(self._weights, search)
         is_open = self._open_lines(root) if turn.lines else not root.is_proved
         return bool(is_open) and work.progress(search.expansions) < 1 and self._nodes < MOST_NODES

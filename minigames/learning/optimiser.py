@@ -1,4 +1,4 @@
-"""Gradient descent: Adam for the layers, and a sparse AdaGrad for the n-tuples."""
+"""Gradient descent: Adam for the layers, and plain sparse steps for the n-tuples."""
 
 from math import sqrt
 
@@ -14,9 +14,8 @@ DECAY = 0.02
 """Weight decay, as a share of the rate."""
 TUPLE_RATE = 40.0
 """The n-tuples' step, as a multiple of the layers' rate. It is shared among a position's entries."""
-USES_KEPT = 0.9
-USES_PERIOD = 100
 CROWDING = 4.0
+"""An entry's step begins to shrink when about this many rows of a batch share it."""
 
 
 class Optimiser:

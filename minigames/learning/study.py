@@ -20,7 +20,7 @@ from ..rules.simultaneous import SealedMoves
 from ..search.objective import objective_of
 from ..views.view import View
 from .design import Design, DiceMode, Layout, Method
-from .game import HIGHEST_BITS, LOWEST_BITS, FixedDice, one_core
+from .game import HIGHEST_BITS, LOWEST_BITS, FixedDice, undisturbed
 from .geometry import find_layout
 from .inputs import Array, as_rows
 from .kernel.readers import Encoder
@@ -42,7 +42,7 @@ FIRST_SPREAD = 0.1
 
 def new_model(rules: Rules[Any], view: View[Any]) -> Model:
     """An untrained model. It raises ValueError if there is nothing to learn from."""
-    with one_core():
+    with undisturbed():
         design = _Study(rules, view).design()
     random = np.random.default_rng(0)
     weights = {

@@ -9,6 +9,11 @@ from mypy_extensions import i64
 LOWEST: Final = -1e30
 
 
+class Untried:
+    def __init__(self, moves: list[str], priors: vec[float]) -> None:
+        self.moves, self.priors = moves, priors
+
+
 class Node:
     """A move and what it leads to: a seat's choice, a roll, or the end. The children of a roll have no move."""
 
@@ -27,6 +32,8 @@ class Node:
         self.waiting: i64 = 0
         """The simulations through it that wait for the network."""
         self.children: list[Node] = []
+        self.untried: Untried | None = None
+        """With a policy, the moves that have no child yet. Most are never needed."""
         self.is_roll = False
         self.is_leaf = False
         """Whether the game or the deal ends here, so that there is nothing to expand."""
@@ -43,6 +50,23 @@ class Node:
 
     def all_values(self) -> list[float]:
         return list(self.values)
+
+    def widen(self) -> None:
+        """Give the likeliest untried move its child."""
+        untried = self.untried
+        assert untried is not None
+        moves, priors = untried.moves, untried.priors
+        last, best = i64(len(moves)) - 1, i64(0)
+        for index in range(last + 1):
+            if priors[index] > priors[best]:
+                best = index
+        child = Node(moves[best], self.values)
+        child.prior = priors[best]
+        self.children.append(child)
+        moves[best], priors[best] = moves[last], priors[last]
+        moves.pop()
+        if not last:
+            self.untried = None
 
     def best(self, highest: float) -> "Node":
         """The quickest proved win; or else the most visited move, unless a proved result is better than that."""
@@ -84,6 +108,8 @@ class Node:
 
     def select(self, exploration: float, reduction: float) -> "Node":
         """PUCT. A move that has no value yet gets its parent's, less `reduction`. A roll goes by its odds."""
+        if self.untried is not None and self.children[-1].visits + self.children[-1].waiting:
+            self.widen()
         best, highest = self.children[0], LOWEST
         reach = exploration * sqrt(float(self.visits + self.waiting))
         unjudged = self.values[self.seat] - reduction
@@ -127,7 +153,7 @@ class Node:
 
     def _prove(self, highest: float) -> bool:
         """One proved win proves the node, and so do proofs of all its children."""
-        is_won, is_closed = False, True
+        is_won, is_closed = False, self.untried is None
         for child in self.children:
             is_closed = is_closed and child.is_proved
             is_won = is_won or (child.is_proved and child.values[self.seat] >= highest)

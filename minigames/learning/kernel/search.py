@@ -4,6 +4,7 @@ With a policy, the network judges a leaf and weighs its moves. Without one, it j
 the position once the move is made, and before any roll.
 """
 
+from itertools import compress
 from math import exp
 from typing import Any, Final
 
@@ -11,7 +12,7 @@ from librt.strings import BytesWriter
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from .nodes import Node
+from .nodes import Node, Untried
 from .readers import Encoder
 
 EVEN_SHARE: Final = 0.15
@@ -46,7 +47,7 @@ class Search:
         self.pending: list[Pending] = []
         self.expanded: list[Node] = []
         self.paths: list[list[Node]] = []
-        self.listed: list[Any] = []
+        self.listed: list[list[str]] = []
         """With a policy, the moves of each pending row."""
 
     def root(self, state: Any, draws: Any, moves: Any, by_prior: bool = True) -> Node:
@@ -128,27 +129,27 @@ class Search:
         if self.has_dice:
             self.game.fixed_dice.known = node.draws
         node.seat = self.turn(state)
-        moves = among or self.moves(state)
-        weights = self.prior(state, moves) if by_prior and self.prior is not None else None
-        for index in range(i64(len(moves))):
-            if weights is None or weights[index]:
-                child = Node(moves[index], node.values)
-                child.prior = 1.0 if weights is None else float(weights[index])
-                node.children.append(child)
-        if not node.children:
-            node.children = [Node(move, node.values) for move in moves]
-        if not node.children:
+        legal = among or self.moves(state)
+        if not legal:
             raise ValueError("moves() is empty in a state that has no outcome")
+        weights = self.prior(state, legal) if by_prior and self.prior is not None else None
+        moves: list[str] = list(legal if weights is None else compress(legal, weights)) or list(legal)
         if self.overlooked_share:
-            seen = [child for child in node.children if self.random.random() >= self.overlooked_share]
-            node.children = seen or [self.random.choice(node.children)]
+            seen = [move for move in moves if self.random.random() >= self.overlooked_share]
+            moves = seen or [self.random.choice(moves)]
         self.expanded.append(node)
         if self.has_policy:
+            # The author's prior only rules moves out, since a policy that imitates its own search would be
+            # multiplied by it again and again.
             self._ask(node, state, 1.0)
-            self.listed.append([child.move for child in node.children])
-        else:
-            for child in node.children:
-                self._ask_about_afterstate(node, child)
+            self.listed.append(moves)
+            return
+        priors = {} if weights is None else dict(zip(legal, weights, strict=True))
+        for move in moves:
+            child = Node(move, node.values)
+            child.prior = float(priors[move]) if priors else 1.0
+            node.children.append(child)
+            self._ask_about_afterstate(node, child)
 
     def _ask_about_afterstate(self, parent: Node, node: Node) -> None:
         if not self.has_dice:
@@ -201,19 +202,10 @@ class Search:
         for pending in self.pending:
             self._add_values(pending, outputs, at)
             at += self.outputs
-        at = 0
-        for node in self.expanded:
-            if self.has_policy:
-                total = 0.0
-                for child in node.children:
-                    child.prior = (child.prior or 1.0) * priors[at] + 1e-12
-                    total += child.prior
-                    at += 1
-                    if not child.is_judged:
-                        child.estimate = child.values = node.values
-                for child in node.children:
-                    child.prior /= total
-            else:
+        if self.has_policy:
+            self._weigh_by_policy(priors)
+        else:
+            for node in self.expanded:
                 self._weigh_by_values(node)
                 node.back_up(self.greed, self.highest)
         for path in self.paths:
@@ -240,6 +232,19 @@ class Search:
                 value = min(max(value, 1e-6), 1 - 1e-6)
             values[seat] += pending.weight * value
         pending.node.is_judged = True
+
+    def _weigh_by_policy(self, priors: list[float]) -> None:
+        """A root gets all its children at once, and any other node only the first."""
+        at: i64 = 0
+        for number in range(i64(len(self.expanded))):
+            node, moves = self.expanded[number], self.listed[number]
+            own = vec[float]([0.0] * len(moves))
+            for index in range(i64(len(moves))):
+                own[index] = priors[at + index]
+            at += i64(len(moves))
+            node.untried = Untried(moves, own)
+            for _ in range(1 if node.move else len(moves)):
+                node.widen()
 
     def _weigh_by_values(self, node: Node) -> None:
         best = node.greediest()

@@ -1,6 +1,5 @@
 """Temporal-difference learning of afterstates, TD(λ), for games that have few moves or have dice."""
 
-import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ from ..game import LearnedGame
 from ..kernel.nodes import Node
 from ..kernel.search import Pending, Search
 from ..networks import Errors
-from .base import Practice, Table
+from .base import ReplayPractice, Table
 
 TABLES = 24
 FIRST_TRACE_DECAY, LAST_TRACE_DECAY, SETTLING_GAMES = 0.95, 0.5, 2000
@@ -22,9 +21,8 @@ LONGEST_TRACE = 100
 MEMORY = 100_000
 MEMORY_BYTES = 100_000_000
 BATCH = 256
-WINDOW = 8
-LEARNING_SHARE, MOST_REUSE = 0.35, 32
-"""Learning takes this share of the time, so each example is used more often where the rules are slow."""
+WINDOW = 12
+"""Examples are drawn from the newest one in so many."""
 OPENING_SHARE = 0.6
 """Without dice, a game opens with random moves, for up to this share of its usual length."""
 
@@ -38,7 +36,7 @@ class Move(NamedTuple):
     frame: tuple[int, float, float]
 
 
-class AfterstatePractice(Practice):
+class AfterstatePractice(ReplayPractice):
     RATE = 1e-3
 
     def __init__(self, game: LearnedGame) -> None:
@@ -50,8 +48,6 @@ class AfterstatePractice(Practice):
         size = min(MEMORY, MEMORY_BYTES // game.encoder.width)
         self._rows = np.zeros((size, game.encoder.width), np.uint8)
         self._targets = np.zeros((size, self.design.outputs), np.float32)
-        self._stored = self._learned = 0
-        self._learning_time = 0.0
 
     def new_table(self) -> Table:
         table = super().new_table()
@@ -59,8 +55,8 @@ class AfterstatePractice(Practice):
             table.opening = int(self.game.random.random() ** 2 * OPENING_SHARE * self.design.usual_game)
         return table
 
-    def step(self) -> None:
-        game, search, started = self.game, self._search, time.thread_time()
+    def play(self) -> None:
+        game, search = self.game, self._search
         with drawing_from(game.fixed_dice):
             roots = [search.root(table.state, table.dice.draws, table.moves) for table in self._tables]
         rows, pending = search.waiting_rows(), search.pending
@@ -73,11 +69,6 @@ class AfterstatePractice(Practice):
         self.note_spread(changes or [0])
         for index, root in enumerate(roots):
             self._move(index, root, rows, pending)
-        played = time.thread_time()
-        self._learning_time += (played - started) * LEARNING_SHARE / (1 - LEARNING_SHARE)
-        while time.thread_time() - played < self._learning_time and self._learned < MOST_REUSE * self._stored:
-            self._learn()
-        self._learning_time = min(0, self._learning_time - (time.thread_time() - played))
 
     def _move(self, index: int, root: Node, rows: bytes, pending: list[Pending]) -> None:
         game, table, trace = self.game, self._tables[index], self._traces[index]
@@ -126,15 +117,15 @@ class AfterstatePractice(Practice):
             share = 1.0 if row is None else decay
             target = [top + share * (real - own) for top, real, own in zip(best, target, chosen, strict=True)]
         if rows:
-            places = np.arange(self._stored, self._stored + len(rows)) % len(self._rows)
+            places = np.arange(self.stored, self.stored + len(rows)) % len(self._rows)
             self._rows[places] = np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), -1)
             self._targets[places] = np.clip(outputs, 0, 1) if self.design.is_bounded else outputs
-            self._stored += len(rows)
+            self.stored += len(rows)
 
-    def _learn(self) -> None:
+    def learn(self) -> None:
         """Early on, only the newest examples are used, since the older come from much weaker play."""
-        recent = min(len(self._rows), self._stored, max(4 * BATCH, self._stored // WINDOW))
-        places = (self._stored - 1 - self.random.integers(recent, size=BATCH)) % len(self._rows)
+        recent = min(len(self._rows), self.stored, max(4 * BATCH, self.stored // WINDOW))
+        places = (self.stored - 1 - self.random.integers(recent, size=BATCH)) % len(self._rows)
         values, _ = self.network.forward(self.weights, self._rows[places], self.random)
         self.optimiser.step(self.weights, Errors(values - self._targets[places]), self.rate())
-        self._learned += BATCH
+        self.learned += BATCH

@@ -1,5 +1,6 @@
 """What every way of practising has: many games at once, and an optimiser."""
 
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from random import Random
@@ -78,3 +79,32 @@ class Practice(ABC):
         """What the network should say of a position that `seat` looks at, if it has these values."""
         seats = len(values)
         return [(values[(seat + offset) % seats] - base) / scale for offset in range(self.design.outputs)]
+
+
+class ReplayPractice(Practice):
+    """Learning takes a fixed share of the time, so each example is used more often where the rules are slow."""
+
+    LEARNING_SHARE = 0.35
+    MOST_REUSE = 32
+
+    def __init__(self, game: LearnedGame) -> None:
+        super().__init__(game)
+        self.stored = self.learned = 0
+        self._time_owed = 0.0
+
+    @abstractmethod
+    def play(self) -> None:
+        """Make a move in every game, and store the examples that are complete."""
+
+    @abstractmethod
+    def learn(self) -> None:
+        """Learn from one batch of stored examples."""
+
+    def step(self) -> None:
+        started = time.thread_time()
+        self.play()
+        played = time.thread_time()
+        self._time_owed += (played - started) * self.LEARNING_SHARE / (1 - self.LEARNING_SHARE)
+        while time.thread_time() - played < self._time_owed and self.learned < self.MOST_REUSE * self.stored:
+            self.learn()
+        self._time_owed = min(0, self._time_owed - (time.thread_time() - played))

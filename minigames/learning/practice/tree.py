@@ -12,7 +12,7 @@ from ..kernel.gumbel import GumbelRoot
 from ..kernel.search import Search
 from ..moves import Choices
 from ..networks import Errors
-from .base import Practice
+from .base import ReplayPractice
 
 TABLES = 16
 CONSIDERED, CONSIDERED_WHEN_DECIDED = 6, 2
@@ -22,7 +22,7 @@ DECIDED = 0.45
 VALUE_WEIGHT = 40.0
 TRACE_DECAY = 0.9
 MEMORY, MEMORY_BYTES = 60_000, 200_000_000
-BATCH, REUSE = 32, 3
+BATCH = 32
 
 
 class Example(NamedTuple):
@@ -33,8 +33,8 @@ class Example(NamedTuple):
     final_row: bytes = b""
 
 
-class TreePractice(Practice):
-    RATE = 7e-3
+class TreePractice(ReplayPractice):
+    RATE, MOST_REUSE = 7e-3, 10
 
     def __init__(self, game: LearnedGame) -> None:
         super().__init__(game)
@@ -43,9 +43,8 @@ class TreePractice(Practice):
         self._tables = [self.new_table() for _ in range(TABLES)]
         self._traces: list[list[Example]] = [[] for _ in range(TABLES)]
         self._memory: deque[Example] = deque(maxlen=MEMORY)
-        self._bytes = self._stored = self._learned = 0
 
-    def step(self) -> None:
+    def play(self) -> None:
         game, search = self.game, self._search
         roots = [search.root(table.state, None, table.moves) for table in self._tables]
         game.answer(self.weights, search)
@@ -61,8 +60,6 @@ class TreePractice(Practice):
             game.answer(self.weights, search)
         for index, each in enumerate(searches):
             self._move(index, each)
-        while self._learned + BATCH <= REUSE * self._stored:
-            self._learn()
 
     def _move(self, index: int, searched: GumbelRoot) -> None:
         game, table, trace, root = self.game, self._tables[index], self._traces[index], searched.node
@@ -94,15 +91,15 @@ class TreePractice(Practice):
             if not is_foreseen or self.game.random.random() < 0.25:
                 outputs = self.outputs_for(target, seat, 0.0, 1.0)
                 self._memory.append(example._replace(values=outputs, final_row=final_rows[seat]))
-                self._stored += 1
+                self.stored += 1
         size = sum(len(example.moves) + len(example.policy) + len(example.row) for example in trace) / len(
             trace
         )
         while len(self._memory) * size > MEMORY_BYTES:
             self._memory.popleft()
 
-    def _learn(self) -> None:
-        recent = min(len(self._memory), max(2000, self._stored // 3))
+    def learn(self) -> None:
+        recent = min(len(self._memory), max(2000, self.stored // 3))
         batch = [self._memory[-1 - back] for back in self.random.integers(recent, size=BATCH).tolist()]
         rows, moves, policies, targets, final_rows = zip(*batch, strict=True)
         width, choices = self.game.encoder.width, Choices(moves)
@@ -114,4 +111,4 @@ class TreePractice(Practice):
             as_rows(b"".join(final_rows), width),
         )
         self.optimiser.step(self.weights, errors, self.rate())
-        self._learned += BATCH
+        self.learned += BATCH
