@@ -60,6 +60,8 @@ class Design:
     """Whether `Rules.observe` makes any difference to a row."""
     score_field: str
     """In a solo game, the dotted name of the score so far. The network then foresees only what is to come."""
+    viewpoint_field: str
+    """The field that says whose turn it is even while another seat answers, as to a double, if there is one."""
     flags: list[tuple[int, int]]
     """Inputs that are 1 if a byte of the row has some value."""
     ramps: list[tuple[int, int, int]]

@@ -71,6 +71,11 @@ class FixedDice:
         return rules.play(state, move)
 
 
+def viewpoint_of(rules: Rules[Any], field: str) -> Callable[[Any], int]:
+    """Gives the seat from which the network looks at a state."""
+    return attrgetter(field) if field else rules.turn
+
+
 def encoder_for(rules: Rules[Any], design: Design) -> Encoder:
     features = rules.features if defines(rules, "features") and len(design.feature_schema) > 1 else None
     return Encoder(design.schema, design.feature_schema, rules.observe if design.observes else None, features)
@@ -85,6 +90,7 @@ class LearnedGame:
         self.sides = [
             next(n for n, team in enumerate(teams) if seat in team) for seat in range(len(rules.seats))
         ]
+        self.viewpoint = viewpoint_of(rules, self.design.viewpoint_field)
         self.prior = rules.prior if defines(rules, "prior") else None
         self.frame = self._frame()
         """Gives a state's base and scale, unless the outputs are payoffs. A value is `base + scale * output`."""

@@ -163,7 +163,9 @@ class ConvolutionalNetwork(Network):
 
     BATCH = 16
     CHANNELS, LAYERS, HIDDEN = 16, 4, 64
-    FORESIGHT_WEIGHT = 1.5
+    SHARE_SCALE = 4.0
+    """The values read how much of the final board each kind is foreseen to hold. No error passes back that way."""
+    FORESIGHT_WEIGHT = 4.0
     """How much the final board counts in the loss, beside the value and the policy."""
 
     def __init__(self, design: Design) -> None:
@@ -174,6 +176,7 @@ class ConvolutionalNetwork(Network):
         self._kinds, self._taps = len(layout.owners), len(layout.taps) + 1
         # The board has one more cell, which holds zeros and stands for all that is off the edge.
         self._near = np.array([range(cells), *layout.taps], np.intp).T.ravel() % (cells + 1)
+        self._buffers: dict[int, Array] = {}
         self._opposite = [0, *(1 + (tap ^ 1) for tap in range(len(layout.taps)))]
 
     def shapes(self) -> Shapes:
@@ -191,14 +194,22 @@ class ConvolutionalNetwork(Network):
             | _layer("cells", channels, design.roles + self._kinds, 0.05)
             | _layer("hidden", 2 * channels, self.HIDDEN, 0.5)
             | _layer("head", self.HIDDEN, design.outputs + len(design.words), 0.05)
+            | {"shares": ((self._kinds, design.outputs), 0.0)}
         )
 
-    def _gathered(self, cells: Array) -> Array:
-        """For each cell, its own channels and then those of the cell in each direction."""
-        count = self.design.cells
-        padded = np.empty((len(cells) // count, count + 1, self.CHANNELS), np.float32)
+    def _gathered(self, cells: Array, buffer: int) -> Array:
+        """For each cell, its own channels and then those of the cell in each direction.
+
+        The result lasts until the same `buffer` is asked for again. Fresh memory would cost more than the copying.
+        """
+        count, size = self.design.cells, len(cells) // self.design.cells
+        padded = np.empty((size, count + 1, self.CHANNELS), np.float32)
         padded[:, :count], padded[:, count] = cells.reshape(-1, count, self.CHANNELS), 0
-        return padded.take(self._near, axis=1).reshape(len(cells), -1)
+        if len(self._buffers.get(buffer, ())) < size:
+            self._buffers[buffer] = np.empty((size, len(self._near), self.CHANNELS), np.float32)
+        gathered = self._buffers[buffer][:size]
+        padded.take(self._near, axis=1, out=gathered, mode="clip")
+        return gathered.reshape(len(cells), -1)
 
     def forward(
         self, weights: Weights, rows: Array, random: np.random.Generator | None = None
@@ -217,7 +228,7 @@ class ConvolutionalNetwork(Network):
             if layer == self.LAYERS // 2:
                 pooled = mean @ active.reshape(boards.shape)
                 boards += _apply(weights, "pool", pooled)[:, None]
-            near = self._gathered(active)
+            near = self._gathered(active, 0 if random is None else 1 + layer)
             trunk += _apply(weights, f"convolution{layer}", near)
             if random is not None:
                 kept.append((active, near))
@@ -225,25 +236,29 @@ class ConvolutionalNetwork(Network):
         summary = np.concatenate([mean @ boards, boards.max(axis=1)], axis=1)
         hidden = _rectified(_apply(weights, "hidden", summary))
         head, by_cell = _apply(weights, "head", hidden), _apply(weights, "cells", trunk)
+        odds = np.exp(np.clip(by_cell[:, design.roles :], -20, 20))
+        odds /= (odds @ np.ones(self._kinds, np.float32))[:, None]
+        shares = self.SHARE_SCALE * (mean @ odds.reshape(size, design.cells, -1) - 1 / self._kinds)
+        head[:, : design.outputs] += shares @ weights["shares"]
         logits = np.zeros((size, self.policy_width), np.float32)
         for role in range(design.roles):
             np.put_along_axis(
                 logits, orders + role * design.cells, by_cell[:, role].reshape(size, -1), axis=1
             )
         logits[:, design.roles * design.cells : -1] = head[:, design.outputs :]
-        self._kept = orders, vector, planes, kept, pooled, boards, summary, hidden, by_cell
+        self._kept = orders, vector, planes, kept, pooled, boards, summary, hidden, odds, shares
         return self._squashed(head[:, : design.outputs]), logits
 
     def backward(self, weights: Weights, errors: Errors) -> dict[str, Array]:
         design, channels = self.design, self.CHANNELS
-        orders, vector, planes, kept, pooled, boards, summary, hidden, by_cell = self._kept
+        orders, vector, planes, kept, pooled, boards, summary, hidden, odds, shares = self._kept
         assert errors.logits is not None
         error = np.concatenate([errors.values, errors.logits[:, design.roles * design.cells : -1]], axis=1)
         gradients = _gradients("head", hidden, error)
         error = (error @ weights["head"].T) * (hidden > 0)
         gradients |= _gradients("hidden", summary, error)
         summary_error = error @ weights["hidden"].T
-        cell_error, trunk = self._cell_errors(errors, orders, by_cell), boards.reshape(-1, channels)
+        cell_error, trunk = self._cell_errors(errors, orders, odds), boards.reshape(-1, channels)
         gradients |= _gradients("cells", trunk, cell_error)
         error = cell_error @ weights["cells"].T
         by_board = error.reshape(boards.shape)
@@ -255,7 +270,7 @@ class ConvolutionalNetwork(Network):
             gradients |= _gradients(name, near, error)
             # A cell's error comes from the cell in each direction, through the weights of the opposite one.
             reverse = weights[name].reshape(-1, channels, channels)[self._opposite].transpose(0, 2, 1)
-            passed = self._gathered(error) @ reverse.reshape(-1, channels)
+            passed = self._gathered(error, 0) @ reverse.reshape(-1, channels)
             if layer == self.LAYERS // 2:
                 total = by_board.sum(axis=1)
                 gradients |= _gradients("pool", pooled, total)
@@ -263,21 +278,21 @@ class ConvolutionalNetwork(Network):
             passed *= active > 0
             error += passed
         return gradients | {
+            "shares": shares.T @ errors.values,
             "planes": planes.T @ error,
             "places": by_board.sum(axis=0),
             "inputs": vector.T @ by_board.sum(axis=1),
         }
 
-    def _cell_errors(self, errors: Errors, orders: Array, by_cell: Array) -> Array:
-        design, cell_errors = self.design, np.zeros_like(by_cell)
+    def _cell_errors(self, errors: Errors, orders: Array, odds: Array) -> Array:
+        design = self.design
+        cell_errors = np.zeros((len(odds), design.roles + self._kinds), np.float32)
         assert errors.logits is not None
         for role in range(design.roles):
             cell_errors[:, role] = np.take_along_axis(
                 errors.logits, orders + role * design.cells, axis=1
             ).ravel()
         if errors.final_rows is not None:
-            odds = np.exp(np.clip(by_cell[:, design.roles :], -20, 20))
-            odds /= (odds @ np.ones(self._kinds, np.float32))[:, None]
             odds[np.arange(len(odds)), self.inputs.cells(errors.final_rows, orders).ravel()] -= 1
             cell_errors[:, design.roles :] = odds * (self.FORESIGHT_WEIGHT / design.cells)
         return cell_errors

@@ -1,4 +1,4 @@
-"""Gradient descent: Adam for the layers, and plain sparse steps for the n-tuples."""
+"""Gradient descent: Muon for a convolution's matrices, sparse steps for the n-tuples, and Adam for the rest."""
 
 from math import sqrt
 
@@ -8,6 +8,8 @@ from .inputs import Array
 from .networks import DenseNetwork, Errors, Network
 
 MOMENTUM, MEMORY = 0.9, 0.995
+MUON_RATE, MUON_ITERATIONS, MUON_WIDTH = 0.2, 5, 16
+"""Muon's step as a share of the rate, and the narrowest matrix that it serves. On dense layers it costs what it gains."""
 WARM_UP = 30
 """The steps over which the rate climbs from nothing, since the first gradients say little about their usual size."""
 DECAY = 0.02
@@ -32,6 +34,7 @@ class Optimiser:
         self._steps += 1
         rate *= min(1, self._steps / WARM_UP)
         size = rate * sqrt(1 - MEMORY**self._steps) / (1 - MOMENTUM**self._steps)
+        uses_muon = not isinstance(network, DenseNetwork)
         for name, gradient in gradients.items():
             if name not in self._means:
                 self._means[name], self._squares[name] = np.zeros_like(gradient), np.zeros_like(gradient)
@@ -39,10 +42,13 @@ class Optimiser:
             # The tiny term keeps an idle weight's averages from becoming denormal numbers, which are slow.
             gradient += 1e-12
             mean += (1 - MOMENTUM) * (gradient - mean)
-            gradient *= gradient
-            square += (1 - MEMORY) * (gradient - square)
             weights[name] *= 1 - DECAY * rate
-            weights[name] -= size * mean / (np.sqrt(square) + 1e-4)
+            if uses_muon and gradient.ndim == 2 and min(gradient.shape) >= MUON_WIDTH:
+                step = _orthogonal(MOMENTUM * mean + (1 - MOMENTUM) * gradient)
+                weights[name] -= MUON_RATE * rate * sqrt(max(gradient.shape)) * step
+            else:
+                square += (1 - MEMORY) * (gradient * gradient - square)
+                weights[name] -= size * mean / (np.sqrt(square) + 1e-4)
         if isinstance(network, DenseNetwork) and "tuples" in weights:
             self._step_tuples(weights["tuples"], network.entries, errors.values, rate)
 
@@ -57,3 +63,14 @@ class Optimiser:
         size = TUPLE_RATE * rate * (4 if self._network.design.is_bounded else 1) / entries.shape[1]
         for table, own in zip(tables, errors.T, strict=True):
             np.add.at(table, flat, (shares * (np.float32(-size) * own)[:, None]).ravel())
+
+
+def _orthogonal(matrix: Array) -> Array:
+    """The matrix with every singular value brought near to 1, by Newton-Schulz iteration with Muon's coefficients."""
+    if matrix.shape[0] > matrix.shape[1]:
+        return _orthogonal(matrix.T).T
+    matrix = matrix / (np.linalg.norm(matrix) + 1e-7)
+    for _ in range(MUON_ITERATIONS):
+        gram = matrix @ matrix.T
+        matrix = 3.4445 * matrix + (2.0315 * gram @ gram - 4.775 * gram) @ matrix
+    return matrix

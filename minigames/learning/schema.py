@@ -211,7 +211,7 @@ def _looks_random(numbers: Sequence[int]) -> bool:
 
 def _turns_by_itself(lists: Sequence[Sequence[Any]]) -> bool:
     """Whether the rules keep the mover's part first, so that the parts change places as the turn passes."""
-    pairs = [(old, new) for old, new in pairwise(lists) if old[0] != old[1]]
+    pairs = [(old, new) for old, new in pairwise(lists) if old[0] != old[1] and old != new]
     return (
         sum(old[1] == new[0] for old, new in pairs)
         > sum(old[0] == new[0] for old, new in pairs) + len(pairs) / 5

@@ -20,7 +20,7 @@ from ..rules.simultaneous import SealedMoves
 from ..search.objective import objective_of
 from ..views.view import View
 from .design import Design, DiceMode, Layout, Method
-from .game import HIGHEST_BITS, LOWEST_BITS, FixedDice, undisturbed
+from .game import HIGHEST_BITS, LOWEST_BITS, FixedDice, undisturbed, viewpoint_of
 from .geometry import find_layout
 from .inputs import Array, as_rows
 from .kernel.readers import Encoder
@@ -72,6 +72,8 @@ class _Study:
         self.score_field = (
             _score_field(self.games) if len(rules.seats) == 1 and self.objective.is_unbounded else ""
         )
+        self.viewpoint_field = _viewpoint_field(self.steps) if self.has_dice else ""
+        self.viewpoint = viewpoint_of(rules, self.viewpoint_field)
         self.fixed_dice = FixedDice()
 
     def design(self) -> Design:
@@ -130,6 +132,7 @@ class _Study:
             feature_schema=extra.schema,
             observes=observes,
             score_field=self.score_field,
+            viewpoint_field=self.viewpoint_field,
             flags=flags,
             ramps=ramps,
             layout=layout,
@@ -178,7 +181,7 @@ class _Study:
             for game in self.games
             for step in game.steps[:-1]
         ]
-        return [(state, rules.turn(state) % len(rules.seats)) for state in states]
+        return [(state, self.viewpoint(state) % len(rules.seats)) for state in states]
 
     def _dice_mode(self, encoder: Encoder, layout: Layout | None) -> DiceMode:
         """Play the same moves with three fixed rolls, and see which bytes the roll decides."""
@@ -191,7 +194,7 @@ class _Study:
             with drawing_from(self.fixed_dice):
                 is_going_on = not any(map(rules.outcome, afters))
             if self.fixed_dice.fresh and is_going_on:
-                rolled.append([encoder.row(after, rules.turn(after)) for after in afters])
+                rolled.append([encoder.row(after, self.viewpoint(after)) for after in afters])
         if not rolled:
             return "fixed" if self.moves_roll else "averaged"
         rows = as_rows(b"".join(row for own in rolled for row in own), encoder.width).reshape(
@@ -231,6 +234,17 @@ def _score_field(games: Sequence[ProbeGame]) -> str:
                 return name
         except AttributeError:  # not every state has this field
             continue
+    return ""
+
+
+def _viewpoint_field(steps: Sequence[Step]) -> str:
+    """A field that is always a seat, and usually but not always the one to move."""
+    seats = {step.seat for step in steps}
+    for name in _number_fields(steps[0].state, 1):
+        values = [getattr(step.state, name, None) for step in steps]
+        agreement = fmean(value == step.seat for value, step in zip(values, steps, strict=True))
+        if len(seats) > 1 and 0.7 < agreement < 1 and all(type(v) is int and v in seats for v in values):
+            return name
     return ""
 
 

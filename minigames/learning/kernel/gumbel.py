@@ -16,8 +16,8 @@ class GumbelRoot:
         self.noisy_logits = {
             child: log(child.prior) - log(-log(max(random.random(), 1e-12))) for child in node.children
         }
-        self.survivors = sorted(node.children, key=self.noisy_logits.__getitem__, reverse=True)[:considered]
-        self.queue = list(self.survivors)
+        self.sampled = sorted(node.children, key=self.noisy_logits.__getitem__, reverse=True)[:considered]
+        self.survivors, self.queue = self.sampled, list(self.sampled)
 
     def next_move(self) -> Node | None:
         """The move to simulate next, or None once one is left. The last two get two simulations each."""
@@ -31,19 +31,16 @@ class GumbelRoot:
     def _merit(self, child: Node) -> float:
         return self.noisy_logits[child] + self.weight * child.values[self.node.seat]
 
-    def improved_policy(self) -> list[float]:
-        """The prior, tilted by the values. A move that was not tried gets the mean of those that were."""
-        node, tried, total = self.node, 1e-12, 0.0
-        for child in node.children:
-            if child.is_judged:
-                tried += child.prior
-                total += child.prior * child.values[node.seat]
-        usual = (node.estimate[node.seat] + float(node.visits - 1) * total / tried) / float(node.visits)
-        weights: list[float] = []
-        total = 0.0
-        for child in node.children:
-            lead = child.values[node.seat] - usual if child.is_judged else 0.0
-            weight = child.prior * exp(min(max(self.weight * lead, -50.0), 50.0))
-            weights.append(weight)
-            total += weight
+    def improved_policy(self, retained: float) -> list[float]:
+        """For the moves that were sampled: the prior, flattened by the power `retained`, and tilted by the values.
+
+        The other moves are left out. As targets they would say "change nothing", and drown what was found.
+        """
+        if len(self.sampled) == 1:
+            return [1.0]
+        seat = self.node.seat
+        logits = [retained * log(child.prior) + self.weight * child.values[seat] for child in self.sampled]
+        highest = max(logits)
+        weights = [exp(logit - highest) for logit in logits]
+        total = sum(weights)
         return [weight / total for weight in weights]

@@ -107,12 +107,18 @@ class Node:
         return self.prior > other.prior
 
     def select(self, exploration: float, reduction: float) -> "Node":
-        """PUCT. A move that has no value yet gets its parent's, less `reduction`. A roll goes by its odds."""
+        """PUCT. A roll goes by its odds.
+
+        A move that has no value yet gets its parent's, less up to `reduction` as the likelier ones are explored.
+        """
         if self.untried is not None and self.children[-1].visits + self.children[-1].waiting:
             self.widen()
         best, highest = self.children[0], LOWEST
         reach = exploration * sqrt(float(self.visits + self.waiting))
-        unjudged = self.values[self.seat] - reduction
+        explored = 0.0
+        for child in self.children:
+            explored += child.prior if child.is_judged else 0.0
+        unjudged = self.values[self.seat] - reduction * sqrt(explored)
         for child in self.children:
             tries = float(1 + child.visits + child.waiting)
             if self.is_roll:

@@ -34,6 +34,7 @@ class Search:
         self.turn, self.moves, self.play = game.rules.turn, game.rules.moves, game.rules.play
         self.prior, self.ending, self.frame = game.prior, game.ending, game.frame
         self.outcome, self.has_deals = game.rules.outcome, bool(game.objective.deal_end)
+        self.viewpoint = game.viewpoint
         self.seats: i64 = len(game.rules.seats)
         self.outputs: i64 = game.design.outputs
         self.sides = vec[i64](game.sides)
@@ -183,7 +184,7 @@ class Search:
                 self.rows[start + index] = other[index]
 
     def _ask(self, node: Node, state: Any, weight: float) -> None:
-        seat = i64(self.turn(state)) % self.seats
+        seat = i64(self.viewpoint(state)) % self.seats
         base, scale = 0.0, 1.0
         if self.frame is not None:
             base, scale = self.frame(state)

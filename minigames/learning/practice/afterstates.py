@@ -89,7 +89,7 @@ class AfterstatePractice(ReplayPractice):
             ):  # there was no afterstate, so the outcome of the roll is learned in its place
                 row = None
                 if reward is None:
-                    seat = game.rules.turn(table.state)
+                    seat = game.viewpoint(table.state) % self.design.seats
                     row = game.encoder.row(table.state, seat)
                     frame = (seat, *(game.frame(table.state) if game.frame else (0.0, 1.0)))
         trace.append(Move(best.all_values(), values, row, frame))
@@ -110,11 +110,12 @@ class AfterstatePractice(ReplayPractice):
         """
         rows, outputs = [], []
         decay = LAST_TRACE_DECAY + (FIRST_TRACE_DECAY - LAST_TRACE_DECAY) / (1 + self.games / SETTLING_GAMES)
-        for best, chosen, row, frame in reversed(trace):
+        for at, (best, chosen, row, frame) in reversed(list(enumerate(trace))):
             if row is not None:
                 rows.append(row)
                 outputs.append(self.outputs_for(target, *frame))
-            share = 1.0 if row is None else decay
+            # Where the stake has risen, a surprise is scaled down, or a few high stakes would drown all the rest.
+            share = 1.0 if row is None else decay * min(1, trace[at - 1].frame[2] / frame[2] if at else 1)
             target = [top + share * (real - own) for top, real, own in zip(best, target, chosen, strict=True)]
         if rows:
             places = np.arange(self.stored, self.stored + len(rows)) % len(self._rows)

@@ -84,8 +84,7 @@ class Practice(ABC):
 class ReplayPractice(Practice):
     """Learning takes a fixed share of the time, so each example is used more often where the rules are slow."""
 
-    LEARNING_SHARE = 0.35
-    MOST_REUSE = 32
+    LEARNING_SHARE, MOST_REUSE = 0.35, 32
 
     def __init__(self, game: LearnedGame) -> None:
         super().__init__(game)

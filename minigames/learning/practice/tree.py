@@ -15,14 +15,19 @@ from ..networks import Errors
 from .base import ReplayPractice
 
 TABLES = 16
+SEARCHED_SHARE = 0.2
+"""The other moves are drawn from the bare policy, since the values need many games (playout cap randomisation)."""
 CONSIDERED, CONSIDERED_WHEN_DECIDED = 6, 2
 """How many moves a search compares."""
 DECIDED = 0.45
 """A game is decided once a value is this far from a half."""
-VALUE_WEIGHT = 40.0
+VALUE_WEIGHT, RETAINED = 40.0, 0.85
+"""A target's logit is the first times the move's value, plus the second times its old logit."""
 TRACE_DECAY = 0.9
-MEMORY, MEMORY_BYTES = 60_000, 200_000_000
+MEMORY, MEMORY_BYTES = 100_000, 50_000_000
 BATCH = 32
+WINDOW = 4
+"""Examples are drawn from the newest one in so many."""
 
 
 class Example(NamedTuple):
@@ -34,7 +39,7 @@ class Example(NamedTuple):
 
 
 class TreePractice(ReplayPractice):
-    RATE, MOST_REUSE = 7e-3, 10
+    RATE = 7e-3
 
     def __init__(self, game: LearnedGame) -> None:
         super().__init__(game)
@@ -42,17 +47,17 @@ class TreePractice(ReplayPractice):
         self._search.exploration, self._search.reduction = 0.6, 0.1
         self._tables = [self.new_table() for _ in range(TABLES)]
         self._traces: list[list[Example]] = [[] for _ in range(TABLES)]
-        self._memory: deque[Example] = deque(maxlen=MEMORY)
+        self._memory: deque[Example] = deque(maxlen=min(MEMORY, MEMORY_BYTES // game.encoder.width))
 
     def play(self) -> None:
         game, search = self.game, self._search
         roots = [search.root(table.state, None, table.moves) for table in self._tables]
         game.answer(self.weights, search)
-        searches = []
+        searches, is_searched = [], game.random.random() < SEARCHED_SHARE
         for root in roots:
             is_decided = abs(root.value(root.seat) - 0.5) > DECIDED
             considered = CONSIDERED_WHEN_DECIDED if is_decided else CONSIDERED
-            searches.append(GumbelRoot(root, considered, VALUE_WEIGHT, game.random))
+            searches.append(GumbelRoot(root, considered if is_searched else 1, VALUE_WEIGHT, game.random))
         busy = searches
         while busy := [
             each for each in busy if (first := each.next_move()) and search.simulate(each.node, first)
@@ -64,8 +69,8 @@ class TreePractice(ReplayPractice):
     def _move(self, index: int, searched: GumbelRoot) -> None:
         game, table, trace, root = self.game, self._tables[index], self._traces[index], searched.node
         chosen = searched.survivors[0]
-        moves = game.parts.packed(child.move for child in root.children)
-        policy = np.array(searched.improved_policy(), np.float32).tobytes()
+        moves = game.parts.packed(child.move for child in searched.sampled)
+        policy = np.array(searched.improved_policy(RETAINED), np.float32).tobytes()
         trace.append(Example(game.encoder.row(root.state, root.seat), moves, policy, chosen.all_values()))
         if (reward := table.play(chosen.move)) is not None:
             self._remember(
@@ -92,14 +97,9 @@ class TreePractice(ReplayPractice):
                 outputs = self.outputs_for(target, seat, 0.0, 1.0)
                 self._memory.append(example._replace(values=outputs, final_row=final_rows[seat]))
                 self.stored += 1
-        size = sum(len(example.moves) + len(example.policy) + len(example.row) for example in trace) / len(
-            trace
-        )
-        while len(self._memory) * size > MEMORY_BYTES:
-            self._memory.popleft()
 
     def learn(self) -> None:
-        recent = min(len(self._memory), max(2000, self.stored // 3))
+        recent = min(len(self._memory), max(2000, self.stored // WINDOW))
         batch = [self._memory[-1 - back] for back in self.random.integers(recent, size=BATCH).tolist()]
         rows, moves, policies, targets, final_rows = zip(*batch, strict=True)
         width, choices = self.game.encoder.width, Choices(moves)
