@@ -35,6 +35,8 @@ class Layout:
     symmetries: list[list[int]]
     is_augmented: bool
     """Whether the rest of a row stays the same under the symmetries, so that examples may be turned."""
+    unread_slots: list[int]
+    """The bytes of a row that are left out to make that so."""
     seats_are_alike: bool
     sides: list[list[int]]
     """In a game of connection, the two sides that the looking seat must join, and then the other seat's."""

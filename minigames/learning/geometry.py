@@ -80,6 +80,7 @@ def find_layout(
         orientations=[identity] * seats,
         symmetries=[identity],
         is_augmented=True,
+        unread_slots=[],
         seats_are_alike=False,
         sides=[],
         tuples=[],
@@ -90,7 +91,9 @@ def find_layout(
     for order in candidates:
         if order not in symmetries and mirror.holds(order, games):
             symmetries = _closure([*symmetries, order])
-    layout = evolve(layout, is_augmented=mirror.changed_slots <= {slot for own in slots for slot in own})
+    turning = sorted(mirror.changed_slots - {slot for own in slots for slot in own})
+    # A convolution cannot place what is off the board, such as a ko point, so it gains more from turned examples.
+    layout = evolve(layout, is_augmented=not turning) if with_tuples else evolve(layout, unread_slots=turning)
     declared = rules.symmetries() if isinstance(rules, BoardRules) else ()
     if len(kept := [list(each.cells) for each in declared if not each.swaps_sides]) > 1:
         symmetries = kept

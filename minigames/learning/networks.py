@@ -72,6 +72,11 @@ def _rectified(values: Array) -> Array:
     return np.maximum(values, np.float32(0), out=values)
 
 
+def _centred(values: Array) -> Array:
+    values -= values.mean(axis=1, keepdims=True)
+    return values
+
+
 def _gradients(name: str, inputs: Array, errors: Array) -> dict[str, Array]:
     return {name: inputs.T @ errors, f"{name}_bias": np.ones(len(errors), np.float32) @ errors}
 
@@ -234,7 +239,8 @@ class ConvolutionalNetwork(Network):
                 kept.append((active, near))
         _rectified(trunk)
         summary = np.concatenate([mean @ boards, boards.max(axis=1)], axis=1)
-        hidden = _rectified(_apply(weights, "hidden", summary))
+        # The summary is all positive, so its units would fall silent together if they were not centred.
+        hidden = _rectified(_centred(_apply(weights, "hidden", summary)))
         head, by_cell = _apply(weights, "head", hidden), _apply(weights, "cells", trunk)
         odds = np.exp(np.clip(by_cell[:, design.roles :], -20, 20))
         odds /= (odds @ np.ones(self._kinds, np.float32))[:, None]
@@ -255,7 +261,7 @@ class ConvolutionalNetwork(Network):
         assert errors.logits is not None
         error = np.concatenate([errors.values, errors.logits[:, design.roles * design.cells : -1]], axis=1)
         gradients = _gradients("head", hidden, error)
-        error = (error @ weights["head"].T) * (hidden > 0)
+        error = _centred((error @ weights["head"].T) * (hidden > 0))
         gradients |= _gradients("hidden", summary, error)
         summary_error = error @ weights["hidden"].T
         cell_error, trunk = self._cell_errors(errors, orders, odds), boards.reshape(-1, channels)

@@ -26,6 +26,8 @@ MOST_PLACED_INPUTS = 256
 SMALLEST_BITBOARD, LARGEST_NUMBER = 1 << 8, 1 << 20
 """A whole number between these is read both ways."""
 STEPS = 100
+MOST_NAMED = 24
+"""A lone number with no more values than this may be a phase or a place, so each value gets an input."""
 CARD_TABLE_FIELDS = ("hands", "zones", "piles", "taken", "played", "trick", "voids", "leader", "trump")
 
 
@@ -112,9 +114,9 @@ class SchemaFinder:
         if lowest > -LARGEST_NUMBER and highest < LARGEST_NUMBER:
             lowest = min(0, lowest) if is_whole else lowest
             step = 1 if is_whole and highest - lowest <= STEPS else (highest - lowest) / STEPS or 1
-            parts.append(
-                Reading(["number", lowest, step], [Slot("number", round((highest - lowest) / step))])
-            )
+            may_be_a_name = is_whole and not in_array and highest - lowest <= MOST_NAMED
+            slot = Slot("rank" if may_be_a_name else "number", round((highest - lowest) / step))
+            parts.append(Reading(["number", lowest, step], [slot]))
         return _several(parts)
 
     def _text(self, values: Sequence[str], path: str) -> Reading:

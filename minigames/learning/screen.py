@@ -16,6 +16,7 @@ PAIRS = 6
 """Each frame is compared with this many others."""
 CERTAINTY = 0.97
 """A byte is drawn at a place if that place differs this often when the byte does."""
+ECHO = 0.85
 FEWEST_CELLS = 6
 LEAST_SHARE = 0.25
 """A board holds at least this share of the bytes that change. Fewer are a few that matched by chance."""
@@ -69,12 +70,18 @@ def _slots_by_place(rows: Any, frames: Sequence[Frame]) -> dict[Place, list[int]
     bytes_alone, places_alone = byte_differs.sum(axis=0)[:, None], place_differs.sum(axis=0)
     overlap = together / np.maximum(1, bytes_alone + places_alone - together)
     overlap[together < CERTAINTY * bytes_alone] = 0
-    slots = defaultdict(list)
-    for slot in np.flatnonzero(overlap.max(axis=1) > 0.15):
+    slots: dict[Place, list[int]] = defaultdict(list)
+    for slot in sorted(np.flatnonzero(overlap.max(axis=1) > 0.15), key=lambda slot: -overlap[slot].max()):
         # A cell may fill several places. The first of the best is the same one in every cell.
         place = np.flatnonzero(overlap[slot] >= 0.98 * overlap[slot].max())[0]
-        slots[places[place]].append(int(slot))
-    return slots
+        if not any(_is_echo(byte_differs[:, slot], byte_differs[:, other]) for other in slots[places[place]]):
+            slots[places[place]].append(int(slot))
+    return {place: sorted(own) for place, own in slots.items()}
+
+
+def _is_echo(one: Any, other: Any) -> bool:
+    """Whether two bytes nearly always differ together, as a cell does with that of a board kept from the last move."""
+    return bool(one @ other > ECHO * np.maximum(one, other).sum())
 
 
 def _looks(frames: Sequence[Frame]) -> tuple[list[Place], Any]:

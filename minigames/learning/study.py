@@ -260,13 +260,14 @@ def _inputs(
     rows: Array, slots: Sequence[Slot], layout: Layout | None
 ) -> tuple[list[tuple[int, int]], list[tuple[int, int, int]]]:
     """A flag for each value of a category. A number gets a step for each of its first values, and then ramps."""
-    left_out = {slot for own in layout.slots for slot in own} if layout else set()
-    if (
-        layout and len(layout.symmetries) == 1
-    ):  # a count, as of seeds in a pit, is worth reading as a number too
-        left_out -= {index for index, slot in enumerate(slots) if slot.kind == "number" and slot.highest > 3}
-    if layout and layout.seats_are_alike:
-        left_out.add(0)
+    left_out: set[int] = set()
+    if layout:
+        left_out = {slot for own in layout.slots for slot in own}
+        if len(layout.symmetries) == 1:  # a count, as of seeds in a pit, is worth reading as a number too
+            left_out -= {
+                index for index, slot in enumerate(slots) if slot.kind == "number" and slot.highest > 3
+            }
+        left_out |= {*layout.unread_slots, *([0] if layout.seats_are_alike else [])}
     flags: list[tuple[int, int]] = []
     ramps: list[tuple[int, int, int]] = []
     for index, slot in enumerate(slots):

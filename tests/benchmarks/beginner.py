@@ -1,7 +1,7 @@
 """A plugin that adds the scripted beginner to every game that has a `greed.py` among the benchmarks."""
 
 import runpy
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 from minigames import Budget, Chance, Decision, Opponent, hookimpl
@@ -13,15 +13,10 @@ def greed_file(game):
     return Path(__file__).parent / game.replace("-", "_") / "greed.py"
 
 
-@cache
-def greed_of(game):
-    return runpy.run_path(str(greed_file(game)))["greed"]
-
-
-def think(game, turn):
+def think(greed, turn):
     """Take a win, stop an immediate loss, and otherwise be greedy three times in four."""
     rules, state, chance = turn.rules, turn.state, Chance(turn.seed)
-    seat, greed = rules.turn(state), greed_of(game)
+    seat = rules.turn(state)
     after = {move: rules.play(state, move) for move in chance.shuffled(rules.moves(state))}
     refutations = set()
 
@@ -46,5 +41,6 @@ def think(game, turn):
 @hookimpl
 def minigames_opponents(game):
     if greed_file(game.id).exists():
-        return [Opponent(id="beginner", think=partial(think, game.id), budget=Budget(seconds=30))]
+        greed = runpy.run_path(str(greed_file(game.id)))["greed"]
+        return [Opponent(id="beginner", think=partial(think, greed), budget=Budget(seconds=30))]
     return []

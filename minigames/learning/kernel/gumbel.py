@@ -1,11 +1,14 @@
 """The root of a search with few simulations, as in Gumbel AlphaZero: it improves the policy however few there are."""
 
 from math import exp, log
-from typing import Any
+from typing import Any, Final
 
 from mypy_extensions import i64
 
 from .nodes import Node
+
+BARE_TEMPERATURE: Final = 0.6
+"""A move that no search will check is drawn more sharply."""
 
 
 class GumbelRoot:
@@ -13,8 +16,10 @@ class GumbelRoot:
 
     def __init__(self, node: Node, considered: i64, weight: float, random: Any) -> None:
         self.node, self.weight = node, weight
+        temperature = 1.0 if considered > 1 else BARE_TEMPERATURE
         self.noisy_logits = {
-            child: log(child.prior) - log(-log(max(random.random(), 1e-12))) for child in node.children
+            child: log(child.prior) - temperature * log(-log(max(random.random(), 1e-12)))
+            for child in node.children
         }
         self.sampled = sorted(node.children, key=self.noisy_logits.__getitem__, reverse=True)[:considered]
         self.survivors, self.queue = self.sampled, list(self.sampled)

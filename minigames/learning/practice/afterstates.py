@@ -13,12 +13,12 @@ from ..networks import Errors
 from .base import ReplayPractice, Table
 
 TABLES = 24
-FIRST_TRACE_DECAY, LAST_TRACE_DECAY, SETTLING_GAMES = 0.95, 0.5, 2000
-"""The λ of TD(λ) starts high, while the values are still worthless, and is halfway down after so many games."""
-EXPLORATION, EXPLORATION_WITH_DICE = 0.1, 0.01
+FIRST_TRACE_DECAY, LAST_TRACE_DECAY, SETTLING_GAMES, SETTLING_EXAMPLES = 0.95, 0.5, 2000, 100_000
+"""The λ of TD(λ) starts high, while the values are still worthless, and is halfway down after so many games or examples."""
+EXPLORATION, EXPLORATION_WITH_DICE = 0.1, 0.003
 """The share of moves that are made at random. Dice bring variety by themselves."""
 LONGEST_TRACE = 100
-MEMORY = 100_000
+MEMORY = 50_000
 MEMORY_BYTES = 100_000_000
 BATCH = 256
 WINDOW = 12
@@ -109,7 +109,8 @@ class AfterstatePractice(ReplayPractice):
         So a random move counts only for what it brought beyond its own estimate, and does not spoil the earlier ones.
         """
         rows, outputs = [], []
-        decay = LAST_TRACE_DECAY + (FIRST_TRACE_DECAY - LAST_TRACE_DECAY) / (1 + self.games / SETTLING_GAMES)
+        age = max(self.games / SETTLING_GAMES, self.stored / SETTLING_EXAMPLES)
+        decay = LAST_TRACE_DECAY + (FIRST_TRACE_DECAY - LAST_TRACE_DECAY) / (1 + age)
         for at, (best, chosen, row, frame) in reversed(list(enumerate(trace))):
             if row is not None:
                 rows.append(row)

@@ -59,11 +59,16 @@ def _checker_losses(rules, state, answer):
     # The list begins with the moves that were searched most deeply, best first.
     best = next(iter(judged.values()))[0]
     safest = max(wins for _, wins in list(judged.values())[:8])
-    return {move: Loss(abs(best - equity), 100 * (safest - min(safest, wins))) for move, (equity, wins) in judged.items()}
+    return {
+        move: Loss(abs(best - equity), 100 * (safest - min(safest, wins)))
+        for move, (equity, wins) in judged.items()
+    }
 
 
 def _cube_losses(state, answer):
-    equities = {action.split()[-1].removeprefix("re"): float(equity) for action, equity in CUBE.findall(answer)}
+    equities = {
+        action.split()[-1].removeprefix("re"): float(equity) for action, equity in CUBE.findall(answer)
+    }
     take, drop = equities["take"], equities["pass"]
     if state.is_doubled:
         choices = {"take": -take, "drop": -drop}

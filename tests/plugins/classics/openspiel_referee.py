@@ -67,13 +67,13 @@ def go(seed, size=9):
     return plies
 
 
-def _whole_moves(other, path=()):
+def whole_moves(other, path=()):
     """OpenSpiel makes each jump an action. Its first player is at the bottom, so its board is ours turned round."""
     squares = {f"{'hgfedcba'[int(x)]}{int(y) + 1}": cell for cell, (x, y) in BOARD.positions.items()}
     for name, action in actions(other).items():
         after, onward = other.child(action), (*(path or [squares[name[:2]]]), squares[name[2:]])
         if after.current_player() == other.current_player():
-            yield from _whole_moves(after, onward)
+            yield from whole_moves(after, onward)
         else:
             yield ("x" if abs(int(name[1]) - int(name[3])) == 2 else "-").join(onward), after
 
@@ -83,7 +83,7 @@ def checkers(seed):
     rules, state, other = begin("checkers", "checkers")
     random, plies, quiet = Random(seed), 0, 0
     while (moves := rules.moves(state)) and quiet < 40:
-        theirs = dict(_whole_moves(other))
+        theirs = dict(whole_moves(other))
         assert (rules.turn(state), set(moves)) == (other.current_player(), set(theirs))
         move = random.choice(moves)
         state, other, plies = rules.play(state, move), theirs[move], plies + 1

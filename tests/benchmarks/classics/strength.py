@@ -1,0 +1,120 @@
+"""Measure a trained classic against its peer: `python -m tests.benchmarks.classics.strength GAME`.
+
+It plays with the file that `minigames` would use. Go, Reversi and Backgammon need the peer's command as `--peer`.
+"""
+
+import multiprocessing
+from functools import cache, partial
+from statistics import fmean
+
+import click
+
+from minigames import Opponent
+from minigames_host.arena.standings import score_interval
+from minigames_host.authoring.training.duels import Z_95, mean_and_error
+from minigames_host.authoring.training.selfplay import decide, play_at_random
+from minigames_host.config.settings import Settings
+from minigames_host.play.match import Match
+from minigames_host.plugins.registry import Registry
+from tests.benchmarks.classics import gnubg
+from tests.benchmarks.classics.scripts import BEGINNERS, SCRIPTS, DrawnForOpenSpiel
+
+SECONDS = {"reversi": 0.5, "go": 2, "backgammon": 1, "hex": 1, "checkers": 0.5, "hearts": 0.5, "2048": 0.05}
+OPENING_PLIES = {"reversi": 4, "hex": 2, "checkers": 2}
+PEER_SECONDS = 60
+
+
+@cache
+def installed(game, peer):
+    settings = {game: {"engines": {"peer": peer}}} if peer and game != "backgammon" else {}
+    return Registry(Settings(games=settings)).game(game)
+
+
+def new_match(game, peer, level, seed):
+    """The match after its random opening, and the level's opponent."""
+    match = Match.new(installed(game, peer), {}, seed)
+    play_at_random(match, OPENING_PLIES.get(game, 0))
+    trained = installed(game, peer).under(match.header.options)
+    assert trained.trained, f"{game} is not trained"
+    return match, trained.opponent(level)
+
+
+def play(game, peer, level, seconds, first_seed, number):
+    """The level's share of the win, and its score. Each opening or deal is played from every seat."""
+    seats = len(installed(game, peer).configure({})[0].seats)
+    own, seed = number % seats, first_seed + (number // seats if game != "go" else number)
+    match, opponent = new_match(game, peer, level, seed)
+    if peer:
+        rival = installed(game, peer).opponent("peer")
+    else:
+        rival = Opponent(id="script", think=(BEGINNERS if level == "novice" else SCRIPTS).get(game))
+    try:
+        while not match.outcome:
+            player, limit = (opponent, seconds) if match.turn == own else (rival, PEER_SECONDS)
+            decision = decide(match, player, seconds=limit)
+            if decision.resigns:
+                return float(match.turn != own), None
+            match.play(decision.move)
+    except DrawnForOpenSpiel:
+        return 0.5, None
+    payoffs, scores = match.outcome.payoffs, match.outcome.scores
+    share = payoffs[own] if seats < 3 else (payoffs[own] == max(payoffs)) / payoffs.count(max(payoffs))
+    return share, scores[own] if scores else None
+
+
+def judged_game(program, level, seconds, first_seed, number):
+    """What each choice lost in a game of Backgammon against itself, and whether it was about the cube."""
+    match, opponent = new_match("backgammon", None, level, first_seed + number)
+    choices = []
+    while not match.outcome:
+        move = decide(match, opponent, seconds=seconds).move
+        if len(match.position.legal) > 1:
+            choices.append((match.position.state, move))
+        match.play(move)
+    judged = gnubg.losses(program, match.rules, [state for state, _ in choices])
+    return [
+        (losses[move], not state.dice.faces) for (state, move), losses in zip(choices, judged, strict=True)
+    ]
+
+
+def mean_with_interval(values, digits):
+    mean, error = mean_and_error(values)
+    return f"{mean:,.{digits}f} ± {Z_95 * error:,.{digits}f}"
+
+
+@click.command(help=__doc__)
+@click.argument("game", type=click.Choice(list(SECONDS)))
+@click.option("--peer", help="A GTP engine's command, or GNU Backgammon's path.")
+@click.option("--level", default="grandmaster", help="With no peer, Novice meets a scripted beginner.")
+@click.option(
+    "--seconds", type=float, help="For a move. By default, the time at which the game's target is set."
+)
+@click.option("--games", default=40)
+@click.option("--seed", default=5000)
+@click.option("--jobs", default=1)
+def main(game, peer, level, seconds, games, seed, jobs):
+    seconds, is_judged = seconds or SECONDS[game], game == "backgammon" and peer
+    work = partial(judged_game, peer) if is_judged else partial(play, game, peer)
+    with multiprocessing.Pool(jobs) as pool:
+        results = pool.map(partial(work, level, seconds, seed), range(games), chunksize=1)
+    print(f"{game}, {level} at {seconds:g} s, {games} games: ", end="")
+    if is_judged:
+        checker, cube = (
+            [loss for own in results for loss, is_cube in own if is_cube == wanted]
+            for wanted in (False, True)
+        )
+        print(
+            f"{len(checker)} moves lost {mean_with_interval([loss.chances for loss in checker], 2)} points of chances",
+            f"and {mean_with_interval([loss.equity for loss in checker], 4)} of equity each;",
+            f"{len(cube)} cube decisions lost {mean_with_interval([loss.equity for loss in cube], 4)} of equity each",
+        )
+        return
+    share = fmean(share for share, _ in results)
+    low, high = score_interval(share, games)
+    scores = [score for _, score in results if score is not None]
+    points = f"; mean score {mean_with_interval(scores, 0)}" if scores else ""
+    print(f"{share:.1%}, 95% interval {low:.0%} to {high:.0%}{points}")
+
+
+if __name__ == "__main__":
+    main()
