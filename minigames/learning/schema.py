@@ -101,7 +101,8 @@ class SchemaFinder:
         is_whole = all(isinstance(number, int) for number in distinct)
         has_every_seat = self._seats > 1 and distinct - {-1} == set(range(self._seats))
         if has_every_seat and not in_array and all(type(number) is int for number in numbers):
-            return Reading(["seat", self._seats], [CATEGORY])
+            # It is read as it stands too, since it may be a phase that happens to have the same values.
+            return _several([Reading(["seat", self._seats], [CATEGORY]), _token(values)])
         if len(numbers) < len(values) and len(distinct) <= FEW_TOKENS:
             return _token(values)
         lowest, highest = min(distinct), max(distinct)

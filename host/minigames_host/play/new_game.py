@@ -6,6 +6,7 @@ from typing import Any
 from attrs import evolve
 
 from ..errors import HostError
+from ..plugins.kernels import learner_is_interpreted
 from ..plugins.registry import InstalledGame, Registry, find_by_name
 from ..storage.records import Seat, TimeControl, Unrated
 from .match import Match
@@ -97,7 +98,7 @@ def _begin(
         not unrated
         and scale
         and any(scale.needs_speed(seat.opponent) for seat in seats)
-        and installed.is_interpreted
+        and (installed.is_interpreted or (installed.trained and learner_is_interpreted()))
     ):
         unrated = "engine"
     return Match.new(installed, options, seed, seats, unrated=unrated, **fields)

@@ -10,6 +10,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+import minigames
+
 from ..config.locks import is_locked
 from ..config.paths import BUILD_LOCK
 
@@ -23,7 +25,15 @@ def is_interpreted(kernel: str) -> bool:
     spec = find_spec(kernel)
     if spec is None:
         raise ModuleNotFoundError(kernel)
-    file = Path(str(spec.origin))
+    return _runs_from_source(Path(str(spec.origin)))
+
+
+def learner_is_interpreted() -> bool:
+    """It goes by the file, since to find the module would import NumPy."""
+    return _runs_from_source(Path(minigames.__file__).parent / "learning" / "kernel" / "search.py")
+
+
+def _runs_from_source(file: Path) -> bool:
     if file.suffix != ".py":
         return False
     return are_being_compiled() or not any(file.with_suffix(suffix).exists() for suffix in EXTENSION_SUFFIXES)

@@ -88,6 +88,12 @@ def test_levels_that_need_speed_are_unrated_while_the_engine_is_interpreted(star
     assert reasons == ["", *["the engine is not compiled"] * 2]
 
 
+def test_a_trained_grandmaster_is_unrated_while_the_learner_is_interpreted(start, monkeypatch):
+    monkeypatch.setattr("minigames_host.plugins.kernels.are_being_compiled", lambda: True)
+    reasons = [why_unrated(start("reversi", level=level).match) for level in ("master", "grandmaster")]
+    assert reasons == ["", "the engine is not compiled"]
+
+
 def test_a_computer_whose_flag_falls_gives_no_rating_and_no_prestige(start, store):
     saved = start(moves="111", clock="1+0")
     call_flag(saved.match)

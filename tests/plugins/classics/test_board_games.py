@@ -242,3 +242,10 @@ def test_gos_playouts_fill_no_eye_and_end_with_the_board_settled():
             assert move in moves and len(rules.prior(state, moves)) == len(moves)
             state = rules.play(state, move)
         assert len(state.pieces.occupied) > 55 and len(state.pieces.empty) >= 2
+
+
+@pytest.mark.parametrize(("black", "white", "weight"), [("a2 b1", "e5", 0), ("a2 a3 b1 c1", "b2", 1)])
+def test_gos_prior_rules_out_a_true_eye_but_not_a_false_one(black, white, weight):
+    rules = Registry(Settings()).game("go").configure({"size": 9})[0]
+    state = evolve(rules.start(0), pieces=rules.board.pieces({0: black, 1: white}))
+    assert rules.prior(state, ["a1", "g7"]) == [weight, 1]

@@ -1,13 +1,18 @@
 """Each way of practising learns, and the trained opponent plays and analyses soundly."""
 
+import subprocess
+import sys
 from collections import Counter
 from functools import cache
+from pathlib import Path
 from random import Random
 
 import pytest
 
 from minigames import Budget, Turn
 from minigames.learning import Handicap, think
+from minigames.learning.game import LearnedGame
+from minigames.learning.kernel.search import Search
 from tests.sdk.learning.games import BUILDERS, Noughts, studied, trained
 from tests.sdk.learning.test_study import random_states
 
@@ -116,3 +121,48 @@ def test_it_answers_even_when_its_time_is_already_up(name):
     state = rules.start(0)
     turn = Turn(rules=rules, state=rules.observe(state, 0), cancelled=lambda: True)
     assert [decision.move in rules.moves(state) for decision in think(turn, model)] == [True]
+
+
+INTERPRETED = """
+import sys
+from minigames_host.plugins.kernels import SourceOnly
+sys.meta_path.insert(0, SourceOnly("minigames.learning.kernel"))
+from minigames.learning.kernel import search
+from tests.sdk.learning.test_play import seeded_decisions
+assert search.__file__.endswith(".py")
+print(seeded_decisions())
+"""
+
+
+def seeded_decisions():
+    games = map(studied, ("noughts", "gamble", "hex"))
+    decisions = [decide(rules, model, rules.start(0), nodes=60, seed=5) for rules, model in games]
+    return repr([(one.line, round(one.score, 6)) for one in decisions])
+
+
+def test_the_kernel_decides_the_same_compiled_and_interpreted():
+    command, root = [sys.executable, "-c", INTERPRETED], Path(__file__).parents[3]
+    done = subprocess.run(command, cwd=root, capture_output=True, text=True, check=True)
+    assert done.stdout.strip() == seeded_decisions()
+
+
+def test_a_lookahead_samples_worlds_that_differ():
+    rules, model = studied("guessing")
+    state = rules.start(0)
+    analysis = decide(rules, model, state, nodes=3000, lines=1, among=(state.hands[0],))
+    # An untrained rival names its card one time in three, whichever it holds, and that draws the game.
+    assert 0.7 < analysis.score < 0.85
+
+
+def test_a_prior_only_rules_moves_out_where_there_is_a_policy():
+    rules, model = studied("hex")
+
+    class Biased(type(rules)):
+        def prior(self, state, moves):
+            return [0 if move < "c" else 1000 if move == "e5" else 1 for move in moves]
+
+    game = LearnedGame(biased := Biased(rules.options), model.network, Random(0))
+    root = (search := Search(game, game.random)).root(biased.start(0), None, ())
+    game.answer(model.weights, search)
+    priors = {child.move: child.prior for child in root.children}
+    assert min(priors) == "c1" and len(priors) == 15 and priors["e5"] < 0.2

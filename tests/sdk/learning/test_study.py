@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pytest
 
-from minigames import Cell, Chance, Outcome, Rules, View, grid
+from minigames import Cell, Chance, Outcome, Rules, View, cell_name, grid
 from minigames.kit import hexagonal
 from minigames.learning import new_model
 from minigames.learning.game import LearnedGame
@@ -14,7 +14,17 @@ from minigames.learning.inputs import as_rows
 from minigames.learning.kernel.planes import GROUP_PLANES, Planes
 from minigames.learning.kernel.search import Search
 from minigames.rules.dice import drawing_from
-from tests.sdk.learning.games import BUILDERS, LINES, NAMES, STORES, Noughts, NoughtsView, Race, studied
+from tests.sdk.learning.games import (
+    BUILDERS,
+    LINES,
+    NAMES,
+    STORES,
+    Noughts,
+    NoughtsView,
+    Race,
+    classic,
+    studied,
+)
 
 
 def game_of(rules, model):
@@ -190,3 +200,58 @@ def test_the_planes_agree_with_the_kits_groups_and_a_plain_search_for_paths(seed
         reached |= (reached.neighbours() | board.side("n")) & pieces.empty
         reached, length = reached | pieces.of(0).flood(reached), length + 1
     assert found[0, 3 + GROUP_PLANES :][:8].tolist().index(1) == length
+
+
+class Remembered(NamedTuple):
+    cells: str
+    earlier: str = "." * 36
+
+
+class Filling(Rules):
+    """The state keeps the board from before the last move, as a rule of ko needs."""
+
+    CELLS = tuple(cell_name(cell % 6, cell // 6) for cell in range(36))
+
+    def start(self, seed):
+        return Remembered("." * 36)
+
+    def turn(self, state):
+        return state.cells.count(".") % 2
+
+    def moves(self, state):
+        return [name for name, mark in zip(self.CELLS, state.cells, strict=True) if mark == "."]
+
+    def play(self, state, move):
+        at = self.CELLS.index(move)
+        return Remembered(state.cells[:at] + "XO"[self.turn(state)] + state.cells[at + 1 :], state.cells)
+
+    def outcome(self, state):
+        corners = [state.cells[at] for at in (0, 5, 30, 35)]
+        return None if "." in state.cells else Outcome.ranked(list(map(corners.count, "XO")), "full")
+
+
+class FillingView(View):
+    def draw(self, scene):
+        cells = [
+            Cell(glyph=mark, step=name) for mark, name in zip(scene.state.cells, Filling.CELLS, strict=True)
+        ]
+        return grid(scene, [cells[at : at + 6] for at in range(30, -1, -6)])
+
+
+def test_a_board_kept_from_the_last_move_is_not_taken_for_the_one_on_the_screen():
+    rules = Filling()
+    layout = new_model(rules, FillingView(rules)).network.design.layout
+    assert sorted(layout.slots) == [[slot] for slot in range(1, 37)]
+    assert len(layout.symmetries) == 8 and layout.unread_slots == list(range(37, 73))
+
+
+def test_a_doubled_position_is_read_as_the_doubler_saw_it():
+    rules, view = classic("backgammon")
+    game = game_of(rules, new_model(rules, view(rules)))
+    for state in (rules.play(start, rules.moves(start)[0]) for start in map(rules.start, range(4))):
+        doubled = rules.play(state, "double")
+        rows = [game.encoder.row(one, game.viewpoint(one)) for one in (state, doubled)]
+        assert sum(one != other for one, other in zip(*rows, strict=True)) == 1
+        swapped = state._replace(player=1 - state.player)
+        sides = bytes(side[point] for side in state.sides for point in range(26))
+        assert sides in rows[0] and sides in game.encoder.row(swapped, swapped.player)
