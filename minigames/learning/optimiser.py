@@ -9,7 +9,7 @@ from .networks import DenseNetwork, Errors, Network
 
 MOMENTUM, MEMORY = 0.9, 0.995
 MUON_RATE, MUON_ITERATIONS, MUON_WIDTH = 0.2, 5, 16
-"""Muon's step as a share of the rate, and the narrowest matrix that it serves. On dense layers it costs what it gains."""
+"""Muon's share of the rate, and the narrowest matrix that it serves. On dense layers it costs what it gains."""
 WARM_UP = 30
 """The steps over which the rate climbs from nothing, since the first gradients say little about their usual size."""
 DECAY = 0.02

@@ -26,10 +26,12 @@ def diagonals(board: Board, point: str) -> list[str]:
 
 class GuidedGo(Go):
     def prior(self, state: State, moves: Sequence[str]) -> list[float]:
-        """It fills no true eye, and marks no stones as dead. If it disagrees with the count, it resumes and captures them."""
+        """It fills no true eye. It marks no stones as dead, but resumes and captures them if it disputes the count."""
         if state.passes >= MARKING:
             return [float(move in ("accept", "resume")) for move in moves]
-        weights = dict.fromkeys(moves, 1.0) | {"pass": PASS_WEIGHT}
+        weights = dict.fromkeys(moves, 1.0)
+        if "pass" in weights:
+            weights["pass"] = PASS_WEIGHT
         for point in eyes(state):
             if point in weights and not self.is_false_eye(state, point):
                 weights[point] = 0

@@ -17,6 +17,8 @@ from .readers import Encoder
 
 EVEN_SHARE: Final = 0.15
 """Without a policy, this share of the prior is spread evenly, so that no move is ruled out."""
+LOGITS_FOR_A_PAYOFF: Final = 10.0
+"""How far noise in the values also moves the policy, which alone decides a very short search."""
 
 
 class Pending:
@@ -243,9 +245,19 @@ class Search:
             for index in range(i64(len(moves))):
                 own[index] = priors[at + index]
             at += i64(len(moves))
+            if self.noise:
+                self._misjudge(own)
             node.untried = Untried(moves, own)
             for _ in range(1 if node.move else len(moves)):
                 node.widen()
+
+    def _misjudge(self, priors: vec[float]) -> None:
+        total = 0.0
+        for index in range(i64(len(priors))):
+            priors[index] *= exp(float(self.random.gauss(0, LOGITS_FOR_A_PAYOFF * self.noise)))
+            total += priors[index]
+        for index in range(i64(len(priors))):
+            priors[index] /= total
 
     def _weigh_by_values(self, node: Node) -> None:
         best = node.greediest()

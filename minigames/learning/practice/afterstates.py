@@ -14,7 +14,7 @@ from .base import ReplayPractice, Table
 
 TABLES = 24
 FIRST_TRACE_DECAY, LAST_TRACE_DECAY, SETTLING_GAMES, SETTLING_EXAMPLES = 0.95, 0.5, 2000, 100_000
-"""The λ of TD(λ) starts high, while the values are still worthless, and is halfway down after so many games or examples."""
+"""λ starts high, while the values are still worthless, and is halfway down after so many games or examples."""
 EXPLORATION, EXPLORATION_WITH_DICE = 0.1, 0.003
 """The share of moves that are made at random. Dice bring variety by themselves."""
 LONGEST_TRACE = 100

@@ -25,29 +25,28 @@ PEER_SECONDS = 60
 
 
 @cache
-def installed(game, peer):
-    settings = {game: {"engines": {"peer": peer}}} if peer and game != "backgammon" else {}
-    return Registry(Settings(games=settings)).game(game)
+def registry_with(game, engine):
+    return Registry(Settings(games={game: {"engines": {"peer": engine}}} if engine else {}))
 
 
-def new_match(game, peer, level, seed):
+def new_match(registry, game, level, seed):
     """The match after its random opening, and the level's opponent."""
-    match = Match.new(installed(game, peer), {}, seed)
+    match = Match.new(registry.game(game), {}, seed)
+    assert match.installed.trained, f"{game} is not trained"
     play_at_random(match, OPENING_PLIES.get(game, 0))
-    trained = installed(game, peer).under(match.header.options)
-    assert trained.trained, f"{game} is not trained"
-    return match, trained.opponent(level)
+    return match, registry.opponent(match.installed, level)[0]
 
 
 def play(game, peer, level, seconds, first_seed, number):
     """The level's share of the win, and its score. Each opening or deal is played from every seat."""
-    seats = len(installed(game, peer).configure({})[0].seats)
+    registry = registry_with(game, peer)
+    seats = len(registry.game(game).configure({})[0].seats)
     own, seed = number % seats, first_seed + (number // seats if game != "go" else number)
-    match, opponent = new_match(game, peer, level, seed)
+    match, opponent = new_match(registry, game, level, seed)
     if peer:
-        rival = installed(game, peer).opponent("peer")
+        rival = registry.opponent(match.installed, "peer")[0]
     else:
-        rival = Opponent(id="script", think=(BEGINNERS if level == "novice" else SCRIPTS).get(game))
+        rival = Opponent(id="script", think=(BEGINNERS if level == "novice" else SCRIPTS).get(game, list))
     try:
         while not match.outcome:
             player, limit = (opponent, seconds) if match.turn == own else (rival, PEER_SECONDS)
@@ -64,7 +63,7 @@ def play(game, peer, level, seconds, first_seed, number):
 
 def judged_game(program, level, seconds, first_seed, number):
     """What each choice lost in a game of Backgammon against itself, and whether it was about the cube."""
-    match, opponent = new_match("backgammon", None, level, first_seed + number)
+    match, opponent = new_match(registry_with("backgammon", None), "backgammon", level, first_seed + number)
     choices = []
     while not match.outcome:
         move = decide(match, opponent, seconds=seconds).move

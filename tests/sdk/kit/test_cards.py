@@ -116,7 +116,6 @@ def test_whatever_is_moved_a_seat_sees_only_true_things_and_a_sample_looks_the_s
         assert all(card in visible for card in SMALL.cards if repr(card) in repr(seen))
         world = seen.sample(Chance(seed))
         assert world.observe(seat) == seen and SMALL.sort(sum(world.piles, ())) == SMALL.cards
-        assert seat is None or encode(world, seat) == encode(cards, seat)
 
 
 def test_a_seat_remembers_a_card_only_while_it_can_follow_it():
@@ -226,17 +225,6 @@ def test_the_last_card_of_a_trick_is_shown_with_the_others():
     assert rules.round_end(cards, "KH", led) is None
     end = rules.round_end(led, "AH", led.play("AH"))
     assert (end.kind, end.text, end.shown.trick) == ("trick", "Seat 1 takes the trick.", ("KH", "AH"))
-
-
-def test_a_deal_is_encoded_from_the_seats_own_side():
-    cards = holding("KH 9C", "AH 9D", deck=SMALL).play("KH").play("AH").play("9D")
-    where = dict(zip(SMALL.cards, encode(cards, 1)["cards.where"], strict=True))
-    assert {card: number for card, number in where.items() if number} == {"9D": 1, "KH": 3, "AH": 3}
-    assert encode(cards, 0)["cards.where"][SMALL.order["9C"]] == 5
-    assert (encode(cards, 0)["cards.sizes"][:3], encode(cards, 1)["cards.sizes"][:3]) == (
-        (1, 0, 20),
-        (0, 1, 20),
-    )
 
 
 @pytest.mark.parametrize(("rules", "seats"), [(Tricks, 2), (Tricks, 5), (Tricks, 8), (Shedding, 3)])

@@ -17,10 +17,10 @@ from tests.sdk.learning.games import BUILDERS, Noughts, studied, trained
 from tests.sdk.learning.test_study import random_states
 
 
-def decide(rules, model, state, nodes=1, handicap=Handicap(), **fields):
+def decide(rules, model, state, nodes=1, handicap=None, **fields):
     observed = rules.observe(state, rules.turn(state))
     turn = Turn(rules=rules, state=observed, budget=Budget(nodes=nodes, seconds=60), **fields)
-    *_, decision = think(turn, model, handicap)
+    *_, decision = think(turn, model, handicap or Handicap())
     return decision
 
 
@@ -42,7 +42,7 @@ def score_against_random(rules, model, games, **settings):
 
 @pytest.mark.parametrize(
     ("name", "games", "score"),
-    [("noughts", 1500, 0.9), ("race", 500, 0.9), ("race-for-three", 500, 0.85), ("hex", 150, 0.9)],
+    [("noughts", 1500, 0.9), ("race", 500, 0.9), ("race-for-three", 500, 0.85), ("hex", 400, 0.9)],
 )
 def test_the_bare_network_learns_to_beat_random_play(name, games, score):
     assert score_against_random(*trained(name, games), 60) >= score
@@ -68,10 +68,11 @@ def test_moves_made_at_once_are_mixed():
     assert len(counts) == 3 and max(counts.values()) < 60
 
 
-def test_a_handicap_weakens_it():
-    rules, model = trained("noughts", 1500)
-    for handicap in (Handicap(overlooked_share=0.9), Handicap(noise=5)):
-        assert score_against_random(rules, model, 60, handicap=handicap) < 0.85
+@pytest.mark.parametrize(("name", "games"), [("noughts", 1500), ("hex", 400)])
+def test_a_handicap_weakens_it(name, games):
+    rules, model = trained(name, games)
+    for handicap in (Handicap(overlooked_share=0.97), Handicap(noise=2)):
+        assert score_against_random(rules, model, 80, handicap=handicap) < 0.88
 
 
 @cache
