@@ -69,7 +69,7 @@ def _orthogonal(matrix: Array) -> Array:
     """The matrix with every singular value brought near to 1, by Newton-Schulz iteration with Muon's coefficients."""
     if matrix.shape[0] > matrix.shape[1]:
         return _orthogonal(matrix.T).T
-    matrix = matrix / (np.linalg.norm(matrix) + 1e-7)
+    matrix = matrix / float(np.linalg.norm(matrix) + 1e-7)
     for _ in range(MUON_ITERATIONS):
         gram = matrix @ matrix.T
         matrix = 3.4445 * matrix + (2.0315 * gram @ gram - 4.775 * gram) @ matrix

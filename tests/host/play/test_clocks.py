@@ -145,7 +145,7 @@ def test_the_form_offers_clocks_and_takes_a_typed_one(shell, store):
     with shell() as terminal:
         terminal.click(*terminal.find("Pile"))
         terminal.wait_for("New game: Pile")
-        terminal.press("end", "up", "up", "right")
+        terminal.press("end", "up", "up", "up", "right")
         terminal.wait_for("◂ 1+0 ▸")
         terminal.press("left", "left", "down", "left", "left", "5", "enter")
         terminal.wait_for("25:00")
