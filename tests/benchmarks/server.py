@@ -136,7 +136,8 @@ def load(players, seconds, clock, sample):
     chance, selector = random.Random(1), selectors.DefaultSelector()
     games = [random_game(chance) for _ in range(50)]
     with ExitStack() as stack:
-        server = stack.enter_context(Server(stack.enter_context(tempfile.TemporaryDirectory()), "--open"))
+        home = stack.enter_context(tempfile.TemporaryDirectory())
+        server = stack.enter_context(Server(home, "--open", "--max-load", 1000))
         empty, clients, queue, order = usage(server)[0], [], [], count()
         for table in range(players // 2):
             for expected in (b"Waiting", b"Info"):

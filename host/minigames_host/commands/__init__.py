@@ -17,6 +17,7 @@ from ..process import report_interrupt
 if TYPE_CHECKING:
     from ..play.saved_game import SavedGame
     from ..storage.store import Store
+    from ..tournaments.desk import Desk
     from ..ui.front_end import FrontEnd
     from ..worker.searches import SearchService
 
@@ -48,6 +49,10 @@ COMMANDS = {
     "query": "query:query",
     "serve": "serve:serve",
     "players": "players:players",
+    "invite": "invite:invite",
+    "tournament": "tournament:tournament",
+    "announce": "announce:announce",
+    "motd": "announce:motd",
     "leaderboard": "ratings:leaderboard",
     "backup": "players:backup",
     "completion": "completion:print_script",
@@ -73,6 +78,22 @@ class Host:
         from ..storage.store import Store
 
         return click.get_current_context().find_root().with_resource(Store())
+
+    @cached_property
+    def server_store(self) -> "Store":
+        """The store as a server's operator uses it: it lists the shared games, and the server hears of changes."""
+        from ..storage.store import store_of
+        from ..storage.unannounced import Unannounced
+
+        database = self.store_for_reading().database
+        database.changes = Unannounced(database)
+        return store_of(database, self.store.player.id, server=True)
+
+    @cached_property
+    def desk(self) -> "Desk":
+        from ..tournaments.desk import Desk
+
+        return Desk(self.registry, self.server_store, None)
 
     @property
     def is_full_screen(self) -> bool:
@@ -145,6 +166,8 @@ def _with_local_options(declared: click.Command) -> click.Command:
     """A copy with the options that may stand before or after its name. The server shares the declaration."""
     command = copy(declared)
     command.params = [*declared.params, *([DEBUG] if LINES in declared.params else []), PLUGIN]
+    if isinstance(command, click.Group):
+        command.commands = {name: _with_local_options(one) for name, one in command.commands.items()}
     return command
 
 

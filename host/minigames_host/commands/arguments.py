@@ -1,5 +1,6 @@
 """Arguments that several commands take."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
@@ -22,6 +23,20 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 STORED_ID = click.IntRange(1, 1 << 62)
 
+
+class NumberRange(click.FloatRange):
+    """click's own range lets `nan` through."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if math.isnan(number := super().convert(value, param, ctx)):
+            self.fail(f"{value} is not a number.", param, ctx)
+        return number
+
+
+server_option = click.option(
+    "--server", is_flag=True, help="For a server's operator: the games between its players."
+)
+
 options_option = click.option(
     "-o", "--option", "options", multiple=True, metavar="KEY=VALUE", help="Set one of the game's options."
 )
@@ -35,7 +50,8 @@ clock_option = click.option(
     "--clock",
     metavar="MINUTES+SECONDS",
     callback=lambda _context, _option, text: None if text is None else parse_time_control(text),
-    help="Play on a clock: the minutes for each side, and the seconds added for each move, as in 5+3.",
+    help="Play on a clock: the minutes for each side, and the seconds added for each move, as in 5+3. "
+    "Or the days for each move, as in 3d.",
 )
 seed_option = click.option(
     "--seed", type=int, help="The same seed and moves give the same game, which is not rated."

@@ -21,9 +21,10 @@ from ..library.readers import ReadGame
 from ..library.sources import sources_at, sources_in_pipe
 from ..play.match import Match
 from ..storage.library import Library
+from ..storage.store import Store
 from ..ui.text.messages import result_line
 from . import Host, pass_host
-from .arguments import STORED_ID, format_option, number_option
+from .arguments import STORED_ID, format_option, number_option, server_option
 from .history import encoding_option
 from .output import say, warn
 
@@ -174,6 +175,7 @@ def _ending(imported: StoredImport) -> str:
 @format_option
 @click.option("--output", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file.")
 @click.option("--force", is_flag=True, help="Replace the file if it exists.")
+@server_option
 @pass_host
 def export(
     host: Host,
@@ -183,6 +185,7 @@ def export(
     format: str | None,
     output: Path | None,
     force: bool,
+    server: bool,
 ) -> None:
     """Write out a stored game, by default the latest.
 
@@ -192,7 +195,16 @@ def export(
     several = everything or search is not None
     if several and id:
         raise click.UsageError("Give a game's number, or --all or --search, not both.")
-    store = host.store_for_reading()
+    store = host.server_store if server else host.store_for_reading()
+    if (
+        not (id or store.games.recent_ids(1))
+        and host.reads_files
+        and not server
+        and host.server_store.games.recent_ids(1)
+    ):
+        raise HostError(
+            "no game of your own has been stored yet; for those of your server's players, add --server"
+        )
     summary = store.games.summary(id or store.games.latest())
     if format is None and output:
         format = format_for_suffix(
@@ -203,7 +215,9 @@ def export(
     texts: Iterable[str]
     failures: list[HostError] = []
     if several:
-        texts = _all_texts(host, format, search or "", failures, quiet=output is None and sys.stdout.isatty())
+        texts = _all_texts(
+            host, store, format, search or "", failures, quiet=output is None and sys.stdout.isatty()
+        )
     else:
         texts = [export_text(host.registry, store, summary.id, format, notify=warn)]
     if output is None:
@@ -220,7 +234,7 @@ def export(
 
 
 def _all_texts(
-    host: Host, format: str | None, search: str, failures: list[HostError], *, quiet: bool
+    host: Host, store: Store, format: str | None, search: str, failures: list[HostError], *, quiet: bool
 ) -> Iterator[str]:
     """With `quiet` there is no progress bar, because the games themselves go to the terminal."""
 
@@ -228,10 +242,10 @@ def _all_texts(
         failures.append(error)
         warn(f"Left out: {error}")
 
-    total, written = len(Library(host.store).ids(search)), 0
+    total, written = len(Library(store).ids(search)), 0
     with _progress(total=total, unit="game", disable=quiet or None) as bar:
         for text in export_all(
-            host.registry, host.store, format, search=search, on_failure=name_failure, notify=warn
+            host.registry, store, format, search=search, on_failure=name_failure, notify=warn
         ):
             written += 1
             bar.update()

@@ -1,7 +1,8 @@
 """`minigames history`, `minigames delete` and `minigames replay`."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -14,12 +15,14 @@ from ..config.text_source import encoding_named
 from ..errors import HostError, printable
 from ..library.importing import read_games
 from ..play.match import Match
-from ..play.saved_game import add_missing_scores
+from ..play.saved_game import SavedGame, add_missing_scores
 from ..storage.games import GameSummary
 from ..storage.library import Library
+from ..storage.listings import score_text
+from ..storage.shared_games import SharedGames
 from ..ui.text.history import history_heading, history_json, history_line, statistics
 from . import Host, display_options, pass_host
-from .arguments import STORED_ID, format_option, number_option
+from .arguments import STORED_ID, format_option, number_option, server_option
 from .output import say
 
 LISTED = 20
@@ -46,30 +49,50 @@ encoding_option = click.option(
 )
 @click.option("--search", metavar="TEXT", help="Only the games that match every word, such as: tal 1960 1-0")
 @click.option("--json", "as_json", is_flag=True, help="Print the games as a JSON list.")
+@server_option
 @pass_host
-def history(host: Host, last: int | None, search: str | None, as_json: bool) -> None:
+def history(host: Host, last: int | None, search: str | None, as_json: bool, server: bool) -> None:
     """List the latest stored games, and results by level.
 
     A search looks in the players, event, date, result and tags, whatever their case and accents.
     """
-    library = Library(host.store_for_reading())
+    library = Library(host.server_store if server else host.store_for_reading())
     add_missing_scores(host.registry, host.store)
+
+    def find(limit: int | None) -> Iterator[GameSummary]:
+        found = library.find_all(search or "", limit)
+        return (_with_score(host, summary) for summary in found) if server else found
+
     if as_json:
-        _print_json(library.find_all(search or "", last))
+        _print_json(find(last))
         return
     last = LISTED if last is None else last
-    games = library.find_all(search or "", last + 1)
+    games = find(last + 1)
     first = list(islice(games, min(last, LISTED)))
     digits = max([4, *(len(str(summary.id)) for summary in first)])
     say(history_heading(digits=digits))
     for summary in chain(first, islice(games, last - len(first))):
         say(history_line(host.registry, summary, digits=digits))
-    if search is None:
+    if search is None and server:
+        say(*["There are more games. Raise --last to list them."] if next(games, None) else [])
+    elif search is None:
         say("", *statistics(host.registry, host.store.player))
     elif next(games, None):
         click.echo("More games match. Add words to the search, or raise --last.")
     elif not library.find(search, 1):
         click.echo("No game matches.")
+
+
+def _with_score(host: Host, summary: GameSummary) -> GameSummary:
+    """The operator has no side in a shared game, so it is listed with its score."""
+    score = SharedGames(host.store.database).score(summary.id)
+    if (
+        score is None and summary.standing != "playing"
+    ):  # it ended before format 3, and only its rules know how
+        with suppress(HostError):
+            outcome = SavedGame.open(host.registry, host.server_store, summary.id).match.outcome
+            score = score_text(outcome) if outcome else None
+    return summary._replace(caption=summary.caption._replace(result=score or ""))
 
 
 def _print_json(games: Iterable[GameSummary]) -> None:

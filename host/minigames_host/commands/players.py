@@ -9,7 +9,7 @@ from minigames import Profile
 from minigames.views.canvas import cells
 
 from ..config.text_files import replacing
-from ..errors import HostError, printable
+from ..errors import HostError, printable, shorten
 from ..plugins.registry import Registry
 from ..storage.accounts import Accounts, reserve_names
 from ..storage.invitations import Invitations
@@ -48,13 +48,21 @@ def players(context: click.Context) -> None:
 @players.command("list")
 @pass_host
 def list_(host: Host) -> None:
-    """List everyone who has logged in."""
+    """List everyone who has logged in or been invited by name, with their keys."""
     click.echo(f"{'Name':<{LONGEST_NAME}}  {'Last login':<16}  {'State':<9}  Key")
-    for account in Accounts(host.store_for_reading().database).all():
+    accounts = Accounts(host.store_for_reading().database)
+    for account in accounts.all():
         name = printable(account.name) + " " * (LONGEST_NAME - len(cells(account.name)))
-        last = time.strftime("%Y-%m-%d %H:%M", time.localtime(account.last_login))
+        last = (
+            time.strftime("%Y-%m-%d %H:%M", time.localtime(account.last_login))
+            if account.last_login
+            else "never"
+        )
         state = "banned" if account.banned else "connected" if account.connected else ""
-        click.echo(f"{name}  {last}  {state:<9}  {account.fingerprint}")
+        lead = f"{name}  {last:<16}  {state:<9}"
+        click.echo(f"{lead}  {account.fingerprint}".rstrip())
+        for key in accounts.list_keys(account.id)[1:]:
+            click.echo(f"{' ' * len(cells(lead))}  {key.fingerprint}")
 
 
 @players.command()
@@ -64,7 +72,7 @@ def list_(host: Host) -> None:
 def rename(host: Host, player: str, name: str) -> None:
     """Give PLAYER another NAME."""
     reserve_computer_names(host.registry)
-    accounts = Accounts(host.store.database)
+    accounts = Accounts(host.server_store.database)
     account = accounts.named(player)
     say(f"{account.name} is now called {accounts.rename(account.id, name)}.")
 
@@ -73,8 +81,8 @@ def rename(host: Host, player: str, name: str) -> None:
 @click.argument("player")
 @pass_host
 def ban(host: Host, player: str) -> None:
-    """Disconnect PLAYER and refuse their key. Their games are kept."""
-    accounts, invitations = Accounts(host.store.database), Invitations(host.store.database)
+    """Disconnect PLAYER and refuse their keys. Their games are kept."""
+    accounts, invitations = Accounts(host.server_store.database), Invitations(host.store.database)
     with host.store.transaction():
         account = accounts.named(player)
         accounts.set_banned(account.id, True)
@@ -91,6 +99,18 @@ def unban(host: Host, player: str) -> None:
     account = accounts.named(player)
     accounts.set_banned(account.id, False)
     say(f"{account.name} can log in again.")
+
+
+@players.command()
+@click.argument("fingerprint")
+@pass_host
+def remove_key(host: Host, fingerprint: str) -> None:
+    """Take a lost key away from its player, who keeps their name and games."""
+    accounts = Accounts(host.store.database)
+    if (key := accounts.key(fingerprint.strip())) is None:
+        raise HostError(f"no player has a key with the fingerprint '{shorten(fingerprint)}'")
+    accounts.remove_key(key.fingerprint)
+    say(f"That key no longer belongs to {accounts.get(key.player).name}.")
 
 
 @click.command()

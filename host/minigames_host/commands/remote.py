@@ -3,6 +3,7 @@
 None of them takes a path, a plugin, a seed or the debug flag. Run as a module, this is the server's fork server.
 """
 
+import json
 import os
 import shlex
 import socket
@@ -20,7 +21,8 @@ from click.core import ParameterSource
 from ..config.log_file import start_log
 from ..config.settings import load_settings
 from ..errors import HostError, exit_status
-from ..lobby.lobby import Lobby
+from ..lobby.chat import Chat
+from ..lobby.lobby import ALERTS, Lobby
 from ..lobby.seating import ANYONE
 from ..play.match import Match
 from ..play.new_game import HUMAN, seat_named
@@ -31,7 +33,12 @@ from ..progress.challenges import Challenges
 from ..server.fork_server import ForkServer
 from ..server.player_process import run_session
 from ..server.warm_up import warm_up
+from ..storage.messages import IN_LOBBY, Channel
+from ..storage.tournaments import Tournament
 from ..ui.front_end import FrontEnd, present
+from ..ui.text.lobby import shared_game_title, status_json, time_left_text
+from ..ui.text.messages import speaker
+from ..ui.text.players import player_lines, second_key_lines
 from ..worker.searches import SearchService
 from . import Host, display_options
 from .arguments import STORED_ID, chosen_match
@@ -43,6 +50,7 @@ from .play import chosen_skin, play, resume
 from .players import reserve_computer_names
 from .practice import campaign, learn, puzzle
 from .ratings import leaderboard, ratings
+from .tournament import named_command, tournament
 
 ALLOWED = {
     play: "game --level --side --hot-seat --seats --preset --option --clock --unrated --skin --help",
@@ -59,6 +67,20 @@ ALLOWED = {
     leaderboard: "game",
 }
 """The local commands that the server offers too, and the parameters that a player may give to each."""
+ALLOWED_IN_TOURNAMENT = {
+    "list": "--json",
+    "create": "game --name --system --rounds --double --minutes --no-show --break --preset --option --clock --unrated",
+    "join": "name",
+    "withdraw": "name words",
+    "add": "name levels",
+    "start": "name",
+    "cancel": "name",
+    "correct": "name game words",
+    "standings": "name --json --csv",
+    "crosstable": "name",
+    "boards": "name --json --csv",
+    "export": "name --format",
+}
 ALWAYS_ALLOWED = "--ascii --lines"
 
 
@@ -68,7 +90,7 @@ class RemoteHost(Host):
     def __init__(self, lobby: Lobby, searches: SearchService) -> None:
         super().__init__()
         self.lobby, self._searches = lobby, searches
-        self.registry, self.store = lobby.registry, lobby.store
+        self.registry, self.store, self.desk = lobby.registry, lobby.store, lobby.desk
 
     def open_game(self, id: int) -> SavedGame:
         return self.lobby.open(id)
@@ -123,6 +145,31 @@ def restricted(declared: click.Command, allowed: str) -> click.Command:
 
 for declared, allowed in ALLOWED.items():
     remote.add_command(restricted(declared, allowed))
+
+remote_tournament = click.Group(
+    tournament.name,
+    [restricted(tournament.commands[name], allowed) for name, allowed in ALLOWED_IN_TOURNAMENT.items()],
+    invoke_without_command=True,
+    callback=tournament.callback,
+    help=tournament.help,
+)
+remote.add_command(remote_tournament)
+
+
+@remote_tournament.add_command
+@display_options
+@named_command("play")
+def play_in_tournament(host: RemoteHost, found: Tournament) -> None:
+    """Open your current game, or wait for your next. Anyone can follow a tournament this way."""
+
+    def start(front_end: FrontEnd) -> None:
+        games = [game for game in host.lobby.own_games() if game.tournament == found.id]
+        if games and host.is_full_screen:
+            front_end.play(host.open_game(games[0].id))
+        else:
+            front_end.tournament(found.id)
+
+    host.present(start)
 
 
 @display_options
@@ -225,6 +272,89 @@ def mute(host: RemoteHost, words: tuple[str, ...]) -> None:
 def unmute(host: RemoteHost, words: tuple[str, ...]) -> None:
     """Show a player's chat and invitations again."""
     say(f"{host.lobby.set_muted(' '.join(words), False)} is no longer muted.")
+
+
+@remote.command()
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON list.")
+@pass_remote
+def status(host: RemoteHost, as_json: bool) -> None:
+    """List the games in which it is your move. If there is none, print nothing."""
+    lobby = host.lobby
+    games = [game for game in lobby.own_games() if game.mover == lobby.me]
+    games.sort(key=lambda game: (game.deadline is None, game.deadline or 0, game.id))
+    if as_json:
+        click.echo(json.dumps([status_json(lobby, game) for game in games]))
+        return
+    for game in games:
+        say(
+            ", ".join(
+                filter(
+                    None,
+                    [f"Your move in game {game.id}: {shared_game_title(lobby, game)}", time_left_text(game)],
+                )
+            )
+        )
+
+
+@remote.command()
+@click.argument("words", metavar="[TEXT]", nargs=-1)
+@click.option("--tournament", metavar="NAME", help="In this tournament, and not in the lobby.")
+@pass_remote
+def chat(host: RemoteHost, words: tuple[str, ...], tournament: str | None) -> None:
+    """Say something in the lobby, or with no TEXT, read what has been said."""
+    chat = Chat(
+        host.lobby, IN_LOBBY if tournament is None else Channel(tournament=host.desk.named(tournament).id)
+    )
+    if words:
+        chat.say(" ".join(words))
+    else:
+        say(*(f"{speaker(message)} {message.text}" for message in chat.refresh()))
+
+
+@remote.command()
+@click.argument("words", metavar="NAME", nargs=-1, required=True)
+@pass_remote
+def player(host: RemoteHost, words: tuple[str, ...]) -> None:
+    """Show a player's ratings, and your score against them."""
+    account = host.lobby.accounts.named(" ".join(words))
+    say(account.name, *player_lines(host.lobby, account))
+
+
+@remote.command()
+@click.argument("choice", metavar=f"[{'|'.join(ALERTS)}]", required=False)
+@pass_remote
+def alerts(host: RemoteHost, choice: str | None) -> None:
+    """Show or set whether the bell and the window's title tell you when you are needed."""
+    if choice is not None:
+        host.lobby.set_alerts(choice)
+    say(f"Alerts: {host.lobby.alerts}.")
+
+
+@remote.group(invoke_without_command=True)
+@pass_remote
+def keys(host: RemoteHost) -> None:
+    """List your keys, add one, or remove one."""
+    if click.get_current_context().invoked_subcommand is None:
+        own = host.lobby.keys
+        say(*(f"{key} (in use)" if key == own.in_use else key for key in own.all()))
+
+
+@keys.command("add")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@pass_remote
+def add_key(host: RemoteHost, as_json: bool) -> None:
+    """Make a code with which another key of yours can log in as you."""
+    code = host.lobby.keys.make_code()
+    say(*[json.dumps({"code": code})] if as_json else second_key_lines(code))
+
+
+@keys.command("remove")
+@click.argument("fingerprint")
+@pass_remote
+def remove_key(host: RemoteHost, fingerprint: str) -> None:
+    """Stop one of your other keys from logging in as you."""
+    host.lobby.keys.remove(fingerprint)
+    say("That key is no longer yours here.")
 
 
 def run_command(command: str, lobby: Lobby, searches: SearchService) -> int:

@@ -75,6 +75,12 @@ def _limit(flag: str, name: str, kind: click.IntRange | click.FloatRange, help: 
 @_limit("--max-invitations", "invitations", click.IntRange(1, 1000), "Open invitations for each player.")
 @_limit("--quota-mb", "quota_mb", click.FloatRange(0.001, 1e6), "The megabytes that each player may store.")
 @_limit("--max-searches", "searches", click.IntRange(2, 256), "Searches by the computer at once.")
+@_limit(
+    "--max-load",
+    "load_percent",
+    click.FloatRange(0.001, 1000),
+    "The percentage of the cores that the players may use before newcomers are refused.",
+)
 @pass_host
 def serve(
     host: Host, /, bind: tuple[str, int], authorized_keys: Path | None, is_open: bool, **limits: Any
@@ -84,8 +90,10 @@ def serve(
         raise click.UsageError("Give --authorized-keys or --open, not both.")
     if sys.platform == "win32":
         raise HostError("the server needs Linux, macOS or another POSIX system")
-    if not find_spec("asyncssh"):
-        raise HostError("the server needs asyncssh: in the project's folder, run pip install '.[server]'")
+    if missing := [name for name in ("asyncssh", "networkx") if not find_spec(name)]:
+        raise HostError(
+            f"the server needs {' and '.join(missing)}: in the project's folder, run pip install '.[server]'"
+        )
     import asyncio
 
     from ..server.ssh import listener
@@ -116,8 +124,8 @@ def _who_is_allowed(keys: "AuthorizedKeys | None") -> str:
     if keys is None:
         return "Anyone with an SSH key can log in."
     if len(keys):
-        return f"{plural(len(keys), 'key')} in {keys.path} can log in."
-    return f"Nobody can log in yet. Add public keys to {keys.path}, or start with --open."
+        return f"{plural(len(keys), 'key')} in {keys.path} can log in, and so can invited players."
+    return f"Only invited players can log in. Run `minigames invite`, add keys to {keys.path}, or start with --open."
 
 
 class _Lines(QueueHandler):

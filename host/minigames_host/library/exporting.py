@@ -2,7 +2,7 @@
 
 import getpass
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 
@@ -59,11 +59,30 @@ def export_all(
     """
     library = Library(store)
     chosen = None if format is None or is_native(format) else _bulk_format(registry, library, format)
+    ids = library.ids(search, game=chosen.installed.game.id if chosen else None)
+    yield from _texts(registry, store, ids[::-1], chosen, on_failure, notify)
 
+
+def export_games(
+    registry: Registry, store: Store, game: str, ids: Sequence[int], format: str | None
+) -> Iterator[str]:
+    """Games of one kind that the player may watch, as texts that make one file."""
+    chosen = None if format is None or is_native(format) else _format_of(registry.game(game), format)
+    return _texts(registry, store, ids, chosen, None, lambda _: None)
+
+
+def _texts(
+    registry: Registry,
+    store: Store,
+    ids: Sequence[int],
+    chosen: GameFormat | None,
+    on_failure: Callable[[HostError], object] | None,
+    notify: Callable[[str], object],
+) -> Iterator[str]:
     def each_text() -> Iterator[str]:
-        for id in reversed(library.ids(search, game=chosen.installed.game.id if chosen else None)):
+        for id in ids:
             try:
-                stored = store.games.load(id)
+                stored = store.games.load(id, watching=True)
                 record = _without_secrets(registry, store, stored, notify)
                 text = write_stored(chosen, stored, record) if chosen else record_to_json(record)
             except HostError as error:
@@ -205,7 +224,7 @@ def write_stored(chosen: GameFormat, stored: StoredGame, record: Record) -> str:
 
 def _transcript(record: Record, outcome: Outcome | None, match: Match | None = None) -> Transcript:
     """`match` is needed only for a game on a clock."""
-    clock = record.clock
+    clock = None if record.is_slow else record.clock  # these formats have no time for each move
     clocks = match.clocks[1:] if match and clock else []
     return Transcript(
         moves=record.moves,

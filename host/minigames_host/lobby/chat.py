@@ -1,16 +1,14 @@
-"""The chat at one table, and which of its players are there."""
+"""The chat in the lobby, in a tournament or at a table, and which of a table's players are there."""
 
 import time
 from collections.abc import Callable
 
 from ..errors import HostError
 from ..play.saved_game import SavedGame
-from ..storage.changes import chat_topic, presence_topic
-from ..storage.messages import Message
+from ..storage.changes import presence_topic
+from ..storage.messages import KEPT_MESSAGES, Channel, Message, checked_message
 from .lobby import Lobby
 
-LONGEST_MESSAGE = 200
-KEPT_MESSAGES = 100
 BURST_MESSAGES, BURST_SECONDS = 5, 10
 """A player may send this many messages in this many seconds."""
 RATE_WINDOW = 5000
@@ -18,49 +16,58 @@ RATE_WINDOW = 5000
 
 
 class Chat:
-    def __init__(self, lobby: Lobby, saved: SavedGame) -> None:
-        self._lobby, self._saved = lobby, saved
+    def __init__(self, lobby: Lobby, channel: Channel) -> None:
+        self._lobby, self._channel = lobby, channel
         self.messages: list[Message] = []
+
+    def refresh(self) -> list[Message]:
+        """Read the store again, and return the messages that are new."""
+        seen = {message.id for message in self.messages}
+        game, tournament = self._channel
+        self.messages = self._lobby.messages.latest(
+            game, KEPT_MESSAGES, with_spectators=self._hears_spectators(), tournament=tournament
+        )
+        return [message for message in self.messages if message.id not in seen]
+
+    def say(self, text: str) -> None:
+        messages, text = self._lobby.messages, checked_message(text)
+        with self._lobby.store.transaction():
+            if messages.count_recent(RATE_WINDOW, time.time() - BURST_SECONDS) >= BURST_MESSAGES:
+                raise HostError(
+                    f"slow down: the limit is {BURST_MESSAGES} messages in {BURST_SECONDS} seconds"
+                )
+            messages.add(self._channel, text, spectator=self._is_spectator())
+
+    def _is_spectator(self) -> bool:
+        return False
+
+    def _hears_spectators(self) -> bool:
+        return True
+
+
+class TableChat(Chat):
+    def __init__(self, lobby: Lobby, saved: SavedGame) -> None:
+        super().__init__(lobby, Channel(game=saved.id))
+        self._saved = saved
         self.away: set[int] = set()
         """The seats whose players are not connected."""
 
     def follow(self, listener: Callable[[], object]) -> Callable[[], None]:
         """Be notified of changes that `refresh` would find. Returns the function that ends the subscription."""
         others = set(self._saved.players) - {self._lobby.me}
-        topics = [chat_topic(self._saved.id), *(presence_topic(player) for player in others if player)]
-        endings = [self._lobby.store.database.changes.subscribe(topic, listener) for topic in topics]
-
-        def end() -> None:
-            for ending in endings:
-                ending()
-
-        return end
+        topics = [self._channel.topic, *(presence_topic(player) for player in others if player)]
+        return self._lobby.follow_topics(topics, listener)
 
     def refresh(self) -> list[Message]:
-        """Read the store again, and return the messages that are new.
-
-        Spectators could advise a player, so the players see their messages only once the game is over.
-        """
-        saved, seen = self._saved, {message.id for message in self.messages}
-        with_spectators = not saved.match.own_seats or saved.match.outcome is not None
-        self.messages = self._lobby.messages.latest(saved.id, KEPT_MESSAGES, with_spectators=with_spectators)
-        if shared := self._lobby.shared_games.get(saved.id):
+        if shared := self._lobby.shared_games.get(self._saved.id):
             gone = {person.player for person in shared.people if not person.connected}
-            self.away = {seat for seat, player in enumerate(saved.players) if player in gone}
-        return [message for message in self.messages if message.id not in seen]
+            self.away = {seat for seat, player in enumerate(self._saved.players) if player in gone}
+        return super().refresh()
 
     def say(self, text: str) -> None:
-        messages, text = self._lobby.messages, " ".join(text.split())
-        if not text:
+        if not text.strip():
             raise HostError("type your message after the word say")
-        if len(text) > LONGEST_MESSAGE:
-            raise HostError(f"a message is at most {LONGEST_MESSAGE} characters long")
-        with self._lobby.store.transaction():
-            if messages.count_recent(RATE_WINDOW, time.time() - BURST_SECONDS) >= BURST_MESSAGES:
-                raise HostError(
-                    f"slow down: the limit is {BURST_MESSAGES} messages in {BURST_SECONDS} seconds"
-                )
-            messages.add(self._saved.id, text, spectator=not self._saved.match.own_seats)
+        super().say(text)
 
     def set_muted(self, name: str, muted: bool) -> str:
         """With no name, it means the one other player at the table. Returns the player's name."""
@@ -71,3 +78,10 @@ class Chat:
         if not name and len(others) != 1:
             raise HostError("type the player's name after that word")
         return self._lobby.set_muted(name or others[0], muted)
+
+    def _is_spectator(self) -> bool:
+        return not self._saved.match.own_seats
+
+    def _hears_spectators(self) -> bool:
+        """Spectators could advise a player, so the players see their messages only once the game is over."""
+        return self._is_spectator() or self._saved.match.outcome is not None

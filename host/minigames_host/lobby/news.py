@@ -17,15 +17,29 @@ class GameNews(NamedTuple):
     game: SharedGame
 
 
+class AnnouncementNews(NamedTuple):
+    text: str
+
+
+AnyNews = InvitationNews | GameNews | AnnouncementNews
+MOST_ANNOUNCEMENTS = 5
+
+
 class News:
     def __init__(self, lobby: Lobby) -> None:
         self._lobby = lobby
         self._invitations, self._games = self._read()
+        self._last_announcement = max(lobby.announcements.latest(1), default=0)
 
-    def fresh(self) -> list[InvitationNews | GameNews]:
+    @property
+    def games(self) -> list[SharedGame]:
+        """The player's unfinished games, as they were last read."""
+        return list(self._games.values())
+
+    def fresh(self) -> list[AnyNews]:
         lobby, me, invitations, games = self._lobby, self._lobby.me, self._invitations, self._games
         self._invitations, self._games = self._read()
-        news: list[InvitationNews | GameNews] = [
+        news: list[AnyNews] = [
             InvitationNews("received", invitation)
             for id, invitation in self._invitations.items()
             if id not in invitations and not invitation.has_seated(me)
@@ -43,6 +57,10 @@ class News:
                 news.append(GameNews("begun", game))
             elif game.mover == me and game.plies != games[id].plies:
                 news.append(GameNews("your move", game))
+        for id, text in lobby.announcements.latest(MOST_ANNOUNCEMENTS).items():
+            if id > self._last_announcement:
+                self._last_announcement = id
+                news.append(AnnouncementNews(text))
         return news
 
     def _read(self) -> tuple[dict[int, Invitation], dict[int, SharedGame]]:

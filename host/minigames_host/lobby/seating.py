@@ -6,8 +6,9 @@ from itertools import zip_longest
 from attrs import evolve
 
 from ..errors import HostError, shorten
+from ..library.secrecy import depends_on_seed, record_is_secret
 from ..play.match import Match
-from ..play.new_game import level_named
+from ..play.new_game import level_named, shared_match
 from ..play.saved_game import SavedGame
 from ..plugins.registry import Registry
 from ..storage.accounts import Accounts
@@ -65,6 +66,8 @@ class Seating:
         header = evolve(saved.match.header, seats=saved.match.header.first_seats)
         if not saved.match.seats_taken:
             raise HostError("you are only watching, so you cannot ask for a rematch")
+        if len(header.people) < 2:
+            raise HostError("there is no other person at this table to ask for a rematch")
         players = [saved.players[seat] for seat in header.people]
         seats = dict(zip(header.people, players[-1:] + players[:-1], strict=True))
         fresh = self._fresh(header)
@@ -135,17 +138,17 @@ class Seating:
             raise HostError("each person can take only one seat, and you have yours")
         return dict(zip_longest(seats, guests))
 
-    def _fresh(self, header: Record) -> Match:
-        """A match at its start, with a seed that nobody has seen."""
-        return Match.new(
-            self._registry.game(header.game),
-            header.options,
-            seats=[Seat(opponent=seat.opponent) for seat in header.seats],
-            unrated=header.unrated,
-            level=header.level,
-            clock=header.clock,
-            shared=len(header.people) > 1,
-        )
+    def _fresh(self, header: Record, seed: int | None = None) -> Match:
+        return shared_match(self._registry.game(header.game), header, seed)
+
+    def _seed_to_repeat(self, invitation: Invitation) -> int | None:
+        """If the seed only chooses the start, as in Chess960, the second game of a pair has that of the first."""
+        first = self._games.get(invitation.rematch_of or 0)
+        if first is None or first.repeats_start or not first.has_seated(self._me):
+            return None
+        record = self._store.games.load(first.id).state.record
+        start = self._fresh(invitation.header, record.seed)
+        return record.seed if depends_on_seed(start) and not record_is_secret(start) else None
 
     def _add(
         self,
@@ -184,14 +187,15 @@ class Seating:
 
     def _join(self, invitation: Invitation) -> Place:
         """Take the seat that is kept for this player, or else the first open one. The last to sit starts the game."""
-        id, fresh = invitation.id, self._fresh(invitation.header)
+        id, seed = invitation.id, self._seed_to_repeat(invitation)
+        fresh = self._fresh(invitation.header, seed)
         with self._store.transaction():
             begun = self._games.get(self._games.begun_from(id) or 0)
             if not (begun and begun.has_seated(self._me)):
                 self._take_seat(self._waiting(id))
                 invitation = self._waiting(id)
                 full = all(seat.taken for seat in invitation.seats)
-                return self._begin(invitation, fresh) if full else invitation
+                return self._begin(invitation, fresh, repeats_start=seed is not None) if full else invitation
         return self._open(begun.id)
 
     def _waiting(self, id: int) -> Invitation:
@@ -205,13 +209,16 @@ class Seating:
             raise HostError(NOT_OPEN)
         self.invitations.take(invitation.id, seat.seat, self._me)
 
-    def _begin(self, invitation: Invitation, match: Match) -> SavedGame:
+    def _begin(self, invitation: Invitation, match: Match, *, repeats_start: bool = False) -> SavedGame:
         seated = {seat.seat: seat.player for seat in invitation.seats if seat.taken}
         players = [seated.get(seat) for seat in range(len(match.header.seats))]
         saved = SavedGame.create(self._registry, self._store, match, players=players)
         if match.header.shared:
-            self._games.add(
-                saved.id, invitation.id, saved.mover, private=invitation.private, room=invitation.room
+            saved.share(
+                private=invitation.private,
+                invitation=invitation.id,
+                room=invitation.room,
+                repeats_start=repeats_start,
             )
         self.invitations.remove(invitation.id)
         return saved

@@ -46,12 +46,14 @@ class Controller:
         pauses: bool = False,
         move_seconds: Mapping[int, float | None] | None = None,
         strict: bool = False,
+        referee: bool = False,
     ) -> None:
         """A game that is only a Match is not stored.
 
         With `real_time`, the rules' timers make their moves. `pace` is the least time between two computers'
         moves. With `pauses`, the game waits after a trick or a deal. `move_seconds` replaces the budgets of some
-        seats. With `strict`, any fault of an opponent is a failure, even if it gave a move first.
+        seats. With `strict`, any fault of an opponent is a failure, even if it gave a move first. A `referee`
+        makes the computers' moves in a shared game although it has no seat there.
         """
         self.saved = game if isinstance(game, SavedGame) else None
         self.match = game.match if isinstance(game, SavedGame) else game
@@ -73,7 +75,7 @@ class Controller:
         """While it lasts, nothing moves by itself here. `go_on` ends it early."""
         self.suspended = True
         self._real_time, self._pace, self._pauses, self._strict = real_time, pace, pauses, strict
-        self._move_seconds = move_seconds or {}
+        self._move_seconds, self._is_referee = move_seconds or {}, referee
         self._pending = PendingSearch(worker, self._wake)
         self._events: list[Event] = []
         self._premove_due = False
@@ -222,6 +224,8 @@ class Controller:
                 self._follow()
 
     def ask_for_takeback(self) -> None:
+        if self.match.header.is_in_tournament:
+            raise HostError("a tournament game has no takebacks")
         if self.saved and self.saved.counts_as_lost:  # it would leave everyone with that loss
             raise HostError("a rated game in which the computer plays a side has no takebacks")
         with self._action(), self._change():
@@ -242,6 +246,11 @@ class Controller:
         with self._action():
             seat = self.acting_seat("resign")
             self._change_with_retry(lambda: forfeits.give_up(self.match, seat, "resigned", "resignation"))
+
+    def forfeit_computer(self) -> None:
+        """End the game against the computer to move, which keeps failing."""
+        with self._action(), self._change():
+            self.match.forfeit(self.match.mover(), "could not move", "abandonment")
 
     def abort(self) -> None:
         """End the game with no result, before every side has moved."""
@@ -457,7 +466,7 @@ class Controller:
         self.hint, self.hint_step = None, 0
         self._premove_due &= match.turn in match.own_seats
         self._set_deadline()
-        if match.opponent and (match.is_local or match.own_seats) and not self.suspended:
+        if match.opponent and (match.is_local or match.own_seats or self._is_referee) and not self.suspended:
             try:
                 request = move_request(
                     match, self.registry, len(match.moves), self._move_seconds.get(match.mover())

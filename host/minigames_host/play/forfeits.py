@@ -50,6 +50,8 @@ def call_flag(match: Match) -> None:
 
 
 def abort(match: Match, seat: int) -> None:
+    if match.header.is_in_tournament:
+        raise HostError("a tournament game cannot be aborted; you can resign")
     if match.all_have_moved:
         raise HostError("a game can be aborted only until every side has moved; you can resign")
     match.draw(f"{match.rules.seats[seat]} aborted the game", "abort")
@@ -63,6 +65,8 @@ def claim(saved: SavedGame) -> None:
         raise HostError("a game can be claimed only while it waits for another person's move")
     if match.header.clock and not saved.awaited:
         raise HostError("the clock is running, and it will decide")
+    if match.header.is_in_tournament:
+        raise HostError("a tournament game needs no claim: a player who does not come forfeits it")
     due = shared.updated + SILENT_DAYS * 86400
     if (left := Presence(database).away_since(absentee)) is not None:
         due = min(due, max(left, shared.updated) + AWAY_MINUTES * 60)

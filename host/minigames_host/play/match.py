@@ -278,7 +278,7 @@ class Match:
         self.times.append(seconds)
         if control := self.header.clock:
             clocks = list(self.clocks[-1])
-            if seconds is not None:
+            if seconds is not None and not control.per_move:
                 clocks[seat] += control.increment - seconds
             self.clocks.append(tuple(clocks))
         self.stopwatch, self.takeback = Stopwatch(), ()

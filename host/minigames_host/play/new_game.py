@@ -8,7 +8,7 @@ from attrs import evolve
 from ..errors import HostError
 from ..plugins.kernels import learner_is_interpreted
 from ..plugins.registry import InstalledGame, Registry, find_by_name
-from ..storage.records import Seat, TimeControl, Unrated
+from ..storage.records import Record, Seat, TimeControl, Unrated
 from .match import Match
 
 HUMAN = "human"
@@ -72,6 +72,20 @@ def new_match(
     seats = [Seat(opponent=None if player == HUMAN else player) for player in players]
     unrated: Unrated | None = "choice" if not rated else None if seed is None else "seed"
     return _begin(installed, options, seed, seats, unrated, level=level, challenge=challenge, clock=clock)
+
+
+def shared_match(installed: InstalledGame, header: Record, seed: int | None = None) -> Match:
+    """A match at its start on the terms of an invitation or a tournament. Nobody has seen a seed that is not given."""
+    return _begin(
+        installed.under(header.options),
+        header.options,
+        seed,
+        [Seat(opponent=seat.opponent) for seat in header.seats],
+        header.unrated,
+        level=header.level,
+        clock=header.clock,
+        shared=len(header.people) > 1,
+    )
 
 
 def rematch(match: Match) -> Match:

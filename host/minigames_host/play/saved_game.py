@@ -16,6 +16,7 @@ from ..storage.annotations import pack_annotations
 from ..storage.changes import game_topic
 from ..storage.database import StoreError
 from ..storage.games import StoredGame
+from ..storage.listings import score_text
 from ..storage.offers import FIRST_RIVAL
 from ..storage.presence import Presence
 from ..storage.results import PlayerResult
@@ -120,7 +121,8 @@ class SavedGame:
     def stake(self) -> int:
         """The prestige that a win would pay now."""
         header = self.match.header
-        if header.assisted or header.imported or self._stored.state.finished or header.lone_person is None:
+        is_paid = header.lone_person is not None and not (header.assisted or header.imported or header.shared)
+        if self._stored.state.finished or not is_paid:
             return 0
         if header.challenge is not None:
             return self._stored.summary.stake
@@ -190,12 +192,26 @@ class SavedGame:
                 )
                 reward = self._append_results()
                 if state.record.shared:
-                    self._shared_games.note_turn(self.id, self.mover, finished=state.finished)
+                    self._note_turn()
                 self.store.database.announce(game_topic(self.id))
         except StoreError:
             self._is_refused = True
             raise
         self._stored, self.reward = stored._replace(state=state, saves=stored.saves + 1), reward
+
+    def share(self, *, private: bool, **origin: object) -> None:
+        """List a game that has just been created on a server. `origin` has columns of `shared_games`."""
+        slow = self.match.header.is_slow
+        self._shared_games.add(self.id, slow=slow, private=private, mover=self.mover, **origin)
+        self._note_turn()
+        self.is_out_of_date()  # this takes over the clock, if it has started
+
+    def _note_turn(self) -> None:
+        match = self.match
+        time_left = match.clocks[-1][match.mover()] if match.clocks and self.mover else None
+        self._shared_games.note_turn(
+            self.id, self.mover, time_left, score_text(match.outcome) if match.outcome else None
+        )
 
     def keep_annotations(self) -> None:
         """Give the match the stored annotations, fitted to its present moves."""

@@ -11,18 +11,27 @@ from typing import TypeVar
 
 from ..config.paths import store_path
 from ..errors import HostError
-from ..storage.accounts import Account, Accounts
+from ..storage.accounts import Account, Accounts, Login
 from ..storage.changes import TROUBLE, Changes
 from ..storage.database import Database, StoreError
 from ..storage.invitations import Invitations
+from ..storage.invite_codes import NOT_VALID, InviteCodes
 from ..storage.presence import OUTAGE_SECONDS, Presence
 from ..storage.shared_games import SharedGames
+from ..storage.tournaments import Tournaments
+from ..storage.unannounced import Unannounced
 from . import server_log
 from .broker import Broker
+from .limits import SESSIONS_PER_PLAYER
+from .wire import Job
 
 T = TypeVar("T")
 
 BANNED = "You are banned from this server."
+KEY_REMOVED = "Your key is no longer allowed on this server."
+BUSY = "The server is too busy to take more players just now. Try again in a few minutes."
+IDLE_HEARTBEAT = 60.0
+"""The seconds between heartbeats while nobody is connected, and only slow games' clocks need them."""
 
 
 class _ToBroker(Changes):
@@ -44,6 +53,8 @@ class Bookkeeper:
         self._sessions: dict[int, int] = {}
         self._session_ids = count(1)
         self._last_heartbeat = 0.0
+        self._was_in_use = False
+        """Whether the next heartbeat is due within a second."""
         self._interrupted = False
         """Whether players have been kept from their games since the last heartbeat."""
         broker.subscribe(self, TROUBLE)  # its first notice stands for the time before this server started
@@ -59,15 +70,15 @@ class Bookkeeper:
         await self._run(self._close)
         self._thread.shutdown()
 
-    async def begin_session(self, fingerprint: str, user_name: str) -> tuple[Account, int]:
-        """Raises HostError for a player who is banned."""
-        return await self._run(partial(self._begin_session, fingerprint, user_name))
+    async def begin_session(self, login: Login, *, is_busy: bool) -> tuple[Account, int]:
+        """Raises HostError for a player who is refused. While the server `is_busy`, newcomers are."""
+        return await self._run(partial(self._begin_session, login, is_busy))
 
     async def end_session(self, session: int) -> None:
         await self._run(partial(self._end_session, session))
 
-    async def heartbeat(self) -> set[int]:
-        """Note that the server is up, and return the players who have been banned while they were connected."""
+    async def heartbeat(self) -> tuple[set[int], list[Job]]:
+        """Note that the server is up. Returns the connected players who have been banned, and the jobs that are due."""
         return await self._run(self._heartbeat)
 
     async def _run(self, chore: Callable[[], T]) -> T:
@@ -89,30 +100,59 @@ class Bookkeeper:
             self._record()
         self._database.close()
 
-    def _begin_session(self, fingerprint: str, user_name: str) -> tuple[Account, int]:
+    def _begin_session(self, login: Login, is_busy: bool) -> tuple[Account, int]:
         accounts = Accounts(self._database)
+        key = accounts.key(login.fingerprint)
+        if is_busy and not (key and self._is_expected(key.player)):
+            raise HostError(BUSY)
         try:
-            account = accounts.log_in(fingerprint, user_name)
+            account = self._log_in(login, is_known=key is not None)
         except StoreError:  # only a new player needs room in the store
-            if not (known := [one for one in accounts.all() if one.fingerprint == fingerprint]):
+            if not (key and login.is_admitted):
                 raise HostError("The server cannot take new players just now. Try again later.") from None
-            [account] = known
+            account = accounts.get(key.player)
         if account.banned:
             raise HostError(BANNED)
-        if not self._sessions:  # there are no heartbeats while nobody is connected
-            self._last_heartbeat = time.time()
+        if list(self._sessions.values()).count(account.id) >= SESSIONS_PER_PLAYER:
+            raise HostError(f"You already have {SESSIONS_PER_PLAYER} sessions open, which is the limit.")
         session = next(self._session_ids)
         self._sessions[session] = account.id
         self._try_to_record()
         return account, session
 
+    def _log_in(self, login: Login, *, is_known: bool) -> Account:
+        """A player may well come back with the command that first let them in, and so with a code that is spent."""
+        codes = InviteCodes(self._database)
+        if login.code and codes.find(login.code):
+            return codes.redeem(login)
+        if not login.is_admitted or (login.code and not is_known):
+            raise HostError(NOT_VALID if login.code else KEY_REMOVED)
+        return Accounts(self._database).log_in(login.fingerprint, login.name)
+
+    def _is_expected(self, player: int) -> bool:
+        """Whether a player is here already, or others are waiting for them in a game or a tournament."""
+        return (
+            player in self._sessions.values()
+            or bool(SharedGames(self._database).of_player(player))
+            or Tournaments(self._database).has_entered(player)
+        )
+
     def _end_session(self, session: int) -> None:
         del self._sessions[session]
         self._try_to_record()
 
-    def _heartbeat(self) -> set[int]:
-        self._try_to_record()
-        return Accounts(self._database).banned_and_connected()
+    def _heartbeat(self) -> tuple[set[int], list[Job]]:
+        database, now = self._database, time.time()
+        jobs = [
+            *(Job("tournament", id) for id in Tournaments(database).needing_director()),
+            *(Job("game", id) for id in SharedGames(database).needing_referee(now)),
+        ]
+        if self._was_in_use or self._is_in_use(now) or now - self._last_heartbeat > IDLE_HEARTBEAT:
+            self._try_to_record()
+        return Accounts(database).banned_and_connected(), jobs
+
+    def _is_in_use(self, now: float) -> bool:
+        return bool(self._sessions) or SharedGames(self._database).need_heartbeats(now)
 
     def _try_to_record(self) -> None:
         was_working = not self._interrupted
@@ -128,10 +168,14 @@ class Bookkeeper:
         presence = Presence(self._database)
         with self._database.transaction():
             now, interrupted, self._interrupted = time.time(), self._interrupted, False
-            if interrupted or (self._sessions and now - self._last_heartbeat > OUTAGE_SECONDS):
+            if interrupted or now - self._last_heartbeat > (
+                OUTAGE_SECONDS if self._was_in_use else 2 * IDLE_HEARTBEAT
+            ):
                 SharedGames(self._database).interrupt()
+                Tournaments(self._database).extend_arenas(now)
                 presence.restart_absences(now)
             presence.note_heartbeat(now)
             for player in presence.set_sessions(self._sessions, now):
                 Invitations(self._database).vacate_all(player, only_urgent=True)
-        self._last_heartbeat = now
+            Unannounced(self._database).pass_on()
+        self._last_heartbeat, self._was_in_use = now, self._is_in_use(now)

@@ -4,12 +4,12 @@ import asyncio
 from collections import defaultdict
 from typing import Protocol
 
-from ..storage.changes import LOBBY, TROUBLE
+from ..storage.changes import TROUBLE, is_crowded
 
-LOBBY_INTERVAL = 0.5
-"""The least seconds between two notices about the lobby, each of which redraws many screens."""
-LOBBY_SPREAD = 0.02
-"""The seconds between one follower's notice about the lobby and the next one's, so that moves get in between."""
+CROWD_INTERVAL = 0.5
+"""The least seconds between two notices about the lobby or a tournament, each of which redraws many screens."""
+CROWD_SPREAD = 0.02
+"""The seconds between one follower's notice about those and the next one's, so that moves get in between."""
 
 
 class Subscriber(Protocol):
@@ -19,8 +19,8 @@ class Subscriber(Protocol):
 class Broker:
     def __init__(self) -> None:
         self._subscribers: defaultdict[str, dict[Subscriber, None]] = defaultdict(dict)
-        self._lobby_changed = False
-        self._lobby_round: asyncio.Task[None] | None = None
+        self._changed: set[str] = set()
+        self._rounds: dict[str, asyncio.Task[None]] = {}
 
     def subscribe(self, subscriber: Subscriber, topic: str) -> None:
         """The first notice comes at once, since a change may have crossed with this request."""
@@ -33,24 +33,25 @@ class Broker:
             del self._subscribers[topic]
 
     def publish(self, topic: str) -> None:
-        if topic != LOBBY:
+        if not is_crowded(topic):
             for subscriber in list(self._subscribers.get(topic, ())):
                 subscriber.notify(topic)
             return
-        self._lobby_changed = True
-        if self._lobby_round is None or self._lobby_round.done():
-            self._lobby_round = asyncio.create_task(self._tell_lobby())
+        self._changed.add(topic)
+        if topic not in self._rounds:
+            self._rounds[topic] = asyncio.create_task(self._tell_crowd(topic))
 
     def publish_all(self) -> None:
         """A process has died, perhaps between a commit and its news."""
         for topic in self._subscribers.keys() - {TROUBLE}:
             self.publish(topic)
 
-    async def _tell_lobby(self) -> None:
-        while self._lobby_changed:
-            self._lobby_changed = False
-            pause = asyncio.create_task(asyncio.sleep(LOBBY_INTERVAL))
-            for subscriber in list(self._subscribers.get(LOBBY, ())):
-                subscriber.notify(LOBBY)
-                await asyncio.sleep(LOBBY_SPREAD)
+    async def _tell_crowd(self, topic: str) -> None:
+        while topic in self._changed:
+            self._changed.remove(topic)
+            pause = asyncio.create_task(asyncio.sleep(CROWD_INTERVAL))
+            for subscriber in list(self._subscribers.get(topic, ())):
+                subscriber.notify(topic)
+                await asyncio.sleep(CROWD_SPREAD)
             await pause
+        del self._rounds[topic]

@@ -30,6 +30,8 @@ class Limits:
     idle_minutes: float = 60
     invitations: int = 5
     quota_mb: float = 20
+    load_percent: float = 70
+    """Newcomers are refused while the sessions use more than this share of the cores."""
     searches: int = max(2, os.cpu_count() or 1)
 
 

@@ -17,7 +17,11 @@ from ..errors import Fault
 from ..storage.changes import Changes
 from ..worker.searches import Cancelled, Search, SearchRequest, SearchResult, SearchService
 from .fork_server import STOP_GRACE
+from .load import WINDOW_SECONDS
 from .wire import SessionStart, encode
+
+USE_STEP = 0.02
+"""A process reports its use of the processor in steps of at least this many seconds."""
 
 
 class Link(Changes):
@@ -31,6 +35,7 @@ class Link(Changes):
         self._listeners: dict[object, tuple[str, Callable[[], object]]] = {}
         self._listener, self._is_leaving = threading.Thread(target=self._listen, daemon=True), False
         self.searches: dict[int, _RemoteSearch] = {}
+        self._last_report: tuple[float, float] | None = None
         self.start = SessionStart(*json.loads(self._lines.readline())[1])
 
     def listen(self) -> None:
@@ -69,11 +74,20 @@ class Link(Changes):
             with suppress(OSError, ValueError):
                 for line in self._lines:
                     self._receive(*json.loads(line))
+                    self._report_use()
         finally:
             if not self._is_leaving:
                 os.kill(os.getpid(), signal.SIGHUP)
                 time.sleep(STOP_GRACE)
                 os._exit(1)
+
+    def _report_use(self) -> None:
+        """A session that is at a game, or in the lobby, hears news often enough for this to need no timer."""
+        now, used = time.monotonic(), time.process_time()
+        then, reported = self._last_report = self._last_report or (now, used)  # starting up does not count
+        if used - reported >= USE_STEP:
+            self.send("used", (used - reported) * WINDOW_SECONDS / max(WINDOW_SECONDS, now - then))
+            self._last_report = now, used
 
     def _receive(self, kind: str, subject: Any, content: Any = None) -> None:
         if kind == "changed":

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 from .broker import Broker
+from .load import Load
 from .search_pool import SearchPool, Waiter
 from .wire import SessionStart, encode
 
@@ -17,9 +18,15 @@ LARGEST_BACKLOG = 1 << 20
 
 class LinkHandler:
     def __init__(
-        self, broker: Broker, pool: SearchPool, writer: asyncio.StreamWriter, on_stuck: Callable[[], None]
+        self,
+        broker: Broker,
+        pool: SearchPool,
+        load: Load,
+        writer: asyncio.StreamWriter,
+        on_stuck: Callable[[], None],
     ) -> None:
         self._broker, self._pool, self._writer, self._on_stuck = broker, pool, writer, on_stuck
+        self._load = load
         self._topics: set[str] = set()
         self._waiters: dict[int, Waiter] = {}
 
@@ -34,7 +41,7 @@ class LinkHandler:
                     if kind == "exit":
                         [status] = content
                         break
-                    self._obey(start.player, kind, *content)
+                    self._obey(start.player or start.session, kind, *content)
         finally:
             self._writer.close()
             for topic in self._topics:
@@ -52,6 +59,8 @@ class LinkHandler:
         match kind:
             case "publish":
                 self._broker.publish(subject)
+            case "used":
+                self._load.add(subject)
             case "subscribe":
                 self._topics.add(subject)
                 self._broker.subscribe(self, subject)

@@ -1,10 +1,10 @@
-"""The code that runs in the process that is forked for one session."""
+"""The code that runs in the process that is forked for one session, or one job."""
 
 import fcntl
 import os
 import sys
 import termios
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing, suppress
 
 from ..config.paths import store_path
@@ -13,7 +13,9 @@ from ..lobby.lobby import Lobby
 from ..plugins.registry import Registry
 from ..storage.database import Database
 from ..storage.store import store_of
+from .job_process import run_job
 from .link import Link, SharedSearches
+from .wire import Job
 
 TERMINAL_VARIABLES = ("TERM", "COLORTERM", "NO_COLOR")
 """Only these are set from what a client sends."""
@@ -45,17 +47,24 @@ def _run(registry: Registry, run_command: RunCommand, link: Link) -> int:
     try:
         with closing(Database(store_path(), link, checked=True)) as database:
             database.quota = start.quota
-            lobby = Lobby(registry, store_of(database, start.player), start.most_invitations)
+            if start.job:
+                run_job(registry, database, SharedSearches(link), Job(*start.job))
+                return 0
+            lobby = Lobby(
+                registry, store_of(database, start.player), start.most_invitations, start.fingerprint
+            )
             return run_command(start.command, lobby, SharedSearches(link))
     except HostError as error:
+        if start.job:
+            log.error("%s %d: %s", *start.job, error)
         print(f"Error: {printable(error)}", file=sys.stderr)
     except Exception:
-        log.exception("the session of player %d crashed", start.player)
+        log.exception("%s %d crashed", *start.job or ("the session of player", start.player))
         print("Something went wrong on the server. Your games are kept: connect again.", file=sys.stderr)
     return 1
 
 
-def _adopt_terminal(environment: dict[str, str]) -> None:
+def _adopt_terminal(environment: Mapping[str, str]) -> None:
     """Make the client's terminal replace the one that the server was started in."""
     for name in (*TERMINAL_VARIABLES, *OPERATORS_VARIABLES):
         os.environ.pop(name, None)

@@ -37,6 +37,7 @@ class _Blame:
 
 class Waiter(NamedTuple):
     player: int
+    """Negative for a job, which takes its turns like one player, but may have any number of games waiting."""
     reply: Callable[[str, dict[str, Any]], None]
     """Gets "began", then any "progress", and then "result"."""
 
@@ -77,7 +78,7 @@ class SearchPool:
         asked = sum(
             any(other.player == waiter.player for other in job.waiters) for job in self._jobs.values()
         )
-        if asked >= SEARCHES_PER_PLAYER:
+        if asked >= SEARCHES_PER_PLAYER and waiter.player > 0:
             refusal = f"the computer is already thinking for you in {asked} windows, which is the limit"
             waiter.reply("result", {"problem": refusal})
             return

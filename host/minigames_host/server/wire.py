@@ -2,23 +2,35 @@
 
 The server first sends `["start", SessionStart]`, and then `["changed", topic]`, `["began", search, {}]` and
 `["result", search, {...}]`. The process sends `["subscribe" | "unsubscribe" | "publish", topic]`,
-`["search", search, task, legal moves, opponent's name]`, `["cancel", search]` and `["exit", status]`.
+`["search", search, task, legal moves, opponent's name]`, `["cancel", search]`, `["used", processor seconds]` and
+`["exit", status]`.
 """
 
 import json
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
 
 LONGEST_MESSAGE = 32 << 20
 
 
+class Job(NamedTuple):
+    """A tournament to direct, or a slow game to referee."""
+
+    kind: Literal["tournament", "game"]
+    id: int
+
+
 class SessionStart(NamedTuple):
     session: int
-    player: int
-    command: str
-    environment: dict[str, str]
-    has_terminal: bool
-    most_invitations: int
-    quota: int
+    """Negative for a job, which has no player."""
+    player: int = 0
+    fingerprint: str = ""
+    command: str = ""
+    environment: Mapping[str, str] = {}
+    has_terminal: bool = False
+    most_invitations: int = 0
+    quota: int | None = None
+    job: Job | None = None
 
 
 def encode(*message: object) -> bytes:

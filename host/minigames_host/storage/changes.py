@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 LOBBY = "lobby"
 """The topic for who is connected, the invitations, and the list of games under way."""
+ANNOUNCEMENTS = "announcements"
+"""The topic for what the operator says to everyone."""
 TROUBLE = "trouble"
 """The topic for a process that the store has failed, as on a full disk."""
 
@@ -14,6 +16,15 @@ def game_topic(game: int) -> str:
 
 def chat_topic(game: int) -> str:
     return f"chat {game}"
+
+
+def tournament_topic(tournament: int) -> str:
+    return f"tournament {tournament}"
+
+
+def is_crowded(topic: str) -> bool:
+    """Whether many screens may follow a topic, so that its news should be spread out."""
+    return topic == LOBBY or topic.startswith("tournament ")
 
 
 def player_topic(player: int) -> str:

@@ -102,7 +102,6 @@ _OWN = (
     "(owner = :player OR EXISTS (SELECT 1 FROM seats WHERE seats.game = games.id AND seats.player = :player))"
 )
 _PUBLIC = "EXISTS (SELECT 1 FROM shared_games WHERE shared_games.game = games.id AND NOT private)"
-_VISIBLE_GAMES = f"{GAMES} WHERE {_OWN}"
 _FEW_GAMES = 2000
 _PLIES_BETWEEN_QUOTA_CHECKS = 256
 # A counter orders the games, because the system's clock may jump.
@@ -110,9 +109,13 @@ _NEXT_RECENCY = "(SELECT coalesce(max(recency), 0) + 1 FROM games)"
 
 
 class Games:
-    def __init__(self, database: Database, player: int) -> None:
+    def __init__(self, database: Database, player: int, *, server: bool = False) -> None:
+        """With `server`, every shared game counts as the player's own, and no other does."""
         self._database = database
         self._player = player
+        self.is_servers = server
+        self._own = "shared" if server else _OWN
+        self._visible = f"{GAMES} WHERE {self._own}"
 
     def add(
         self,
@@ -244,7 +247,8 @@ class Games:
         """Its results stay. A shared game belongs to all of its players, so it can go only before its first move."""
         with self._database.transaction():
             for shared, begun in self._database.read(
-                f"SELECT shared, plies OR finished FROM {_VISIBLE_GAMES} AND games.id = :id",
+                "SELECT shared, plies OR finished OR games.id IN (SELECT game FROM boards) "
+                f"FROM {self._visible} AND games.id = :id",
                 {"player": self._player, "id": id},
             ):
                 if shared and begun:
@@ -258,7 +262,7 @@ class Games:
             rows = read(
                 f"SELECT header, saves, finished, turn_elapsed, turn_started, last_seen, draw_offer, takeback, "
                 f"packed_moves, annotations, {SUMMARY} FROM {GAMES} "
-                f"WHERE games.id = :id AND ({_OWN} OR (:watching AND {_PUBLIC}))",
+                f"WHERE games.id = :id AND ({self._own} OR (:watching AND {_PUBLIC}))",
                 {"player": self._player, "id": id, "watching": watching},
             )
             if not rows:
@@ -317,7 +321,7 @@ class Games:
     def under_way(self, game: str) -> list[tuple[int, int]]:
         """The id and the count of saves of each unfinished game of this kind that is played here without help."""
         return self._database.read(
-            f"SELECT games.id, saves FROM {_VISIBLE_GAMES} AND finished = 0 AND shelved = 0 AND games.game = :game "
+            f"SELECT games.id, saves FROM {self._visible} AND finished = 0 AND shelved = 0 AND games.game = :game "
             "AND NOT imported AND (shared OR (plies AND NOT games.assisted)) AND results.id IS NULL",
             {"player": self._player, "game": game},
         )
@@ -330,7 +334,7 @@ class Games:
         raise HostError(f"game {id} was discarded in another window, or by another player")
 
     def summary(self, id: int) -> GameSummary:
-        find = f"SELECT {SUMMARY} FROM {_VISIBLE_GAMES} AND games.id = :id"
+        find = f"SELECT {SUMMARY} FROM {self._visible} AND games.id = :id"
         for row in self._database.read(find, {"player": self._player, "id": id}):
             return summary_of(row)
         raise HostError(f"there is no stored game {id}")
@@ -338,7 +342,9 @@ class Games:
     def summaries(self, limit: int, skip: int = 0, *, playing: bool = False) -> list[GameSummary]:
         """The games played most recently."""
         wanted = (
-            f"{_OWN} AND finished = 0 AND shelved = 0 AND results.id IS NULL" if playing else self._all_own()
+            f"{self._own} AND finished = 0 AND shelved = 0 AND results.id IS NULL"
+            if playing
+            else self._all_own()
         )
         rows = self._database.read(
             f"SELECT {SUMMARY} FROM {GAMES} WHERE {wanted} ORDER BY recency DESC LIMIT :limit OFFSET :skip",
@@ -367,8 +373,8 @@ class Games:
         A few games among other players' many are found through their listings, which a damaged store may have lost.
         """
         more = "SELECT 1 FROM listings WHERE player = ? LIMIT 1 OFFSET ?"
-        if self._database.problem or self._database.read(more, [self._player, _FEW_GAMES]):
-            return _OWN
+        if self.is_servers or self._database.problem or self._database.read(more, [self._player, _FEW_GAMES]):
+            return self._own
         return "games.id IN (SELECT game FROM listings WHERE player = :player)"
 
     def _names(self, players: Sequence[int | None]) -> dict[int, str]:

@@ -36,7 +36,7 @@ class Invitation(NamedTuple):
     @property
     def is_urgent(self) -> bool:
         """Whether its players are expected at once, so that a seat lapses when its player disconnects."""
-        return bool(self.header.clock or self.room or self.rematch_of)
+        return bool(self.header.clock or self.room or self.rematch_of) and not self.header.is_slow
 
     def seat_of(self, player: int) -> InvitedSeat | None:
         """The seat that a player has taken, or that is kept for them."""

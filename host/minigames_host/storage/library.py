@@ -132,9 +132,14 @@ class Library:
         if not terms:  # a damaged store may have lost the listings of games that it can still read
             return sorted(self._games.recent_ids(), reverse=True)[skip:][:limit]
         matching = " AND (instr(words, ?) OR instr(labels, ?))" * len(terms)
+        whose = (
+            "game IN (SELECT game FROM shared_games)"
+            if self._games.is_servers
+            else f"player = {self._player:d}"
+        )
         rows = self._database.read(
-            f"SELECT game FROM listings WHERE player = ?{matching} ORDER BY game DESC LIMIT ? OFFSET ?",
-            [self._player, *(text for term in terms for text in term), -1 if limit is None else limit, skip],
+            f"SELECT DISTINCT game FROM listings WHERE {whose}{matching} ORDER BY game DESC LIMIT ? OFFSET ?",
+            [*(text for term in terms for text in term), -1 if limit is None else limit, skip],
         )
         return [id for (id,) in rows]
 

@@ -74,6 +74,13 @@ class Player:
         [(id,)] = database.read(find, [name_key(name)])
         return cls(database, id)
 
+    @classmethod
+    def for_server(cls, database: Database) -> Self:
+        """The owner of the games that a server begins itself. No name has a key with a space in it."""
+        database.write("INSERT OR IGNORE INTO players (name, name_key) VALUES ('', 'the server')")
+        [(id,)] = database.read("SELECT id FROM players WHERE name_key = 'the server'")
+        return cls(database, id)
+
     def name(self) -> str:
         """Empty for the default player."""
         return "".join(
@@ -116,6 +123,20 @@ class Player:
             [self.id, game, rival],
         )
         return HeadToHead(*(dict(rows).get(standing, 0) for standing in HeadToHead._fields))
+
+    def score_against(self, other: int) -> dict[str, HeadToHead]:
+        """For each kind of game, how often this player finished above, level with and below another person."""
+        rank = "coalesce({0}.place, CASE {0}.standing WHEN 'won' THEN 1 WHEN 'drawn' THEN 2 ELSE 3 END)"
+        own, theirs = rank.format("own"), rank.format("theirs")
+        rows = self._database.read(
+            f"SELECT own.game, sum({own} < {theirs}), sum({own} = {theirs}), sum({own} > {theirs}) "
+            "FROM shared_games CROSS JOIN results own ON own.game_id = shared_games.game AND own.player = ? "
+            "CROSS JOIN results theirs ON theirs.game_id = own.game_id AND theirs.player = ? "
+            # Partners win and lose together, which is no result between them.
+            "WHERE own.standing != theirs.standing OR own.standing IN ('drawn', 'placed') GROUP BY own.game",
+            [self.id, other],
+        )
+        return {game: HeadToHead(*counts) for game, *counts in rows}
 
     def campaign_margins(self, game: str) -> dict[str, int | None]:
         """For each level that has been won, the widest margin without help. None if every win had help."""

@@ -63,6 +63,7 @@ class Leader(NamedTuple):
     name: str
     rating: Rating
     games: int
+    games_between_people: int
 
 
 class Ratings:
@@ -126,18 +127,31 @@ class Ratings:
 
 
 def leaders(database: Database, pool: str) -> list[Leader]:
-    """A server's players who are not banned, from the best. Those whose rating is provisional come last."""
+    """A server's players who are not banned, from the best.
+
+    Those who have played only the computer come last, and within each part, those whose rating is provisional.
+    """
     rows = database.read(
-        "SELECT player, name, played, rating, deviation, volatility, time FROM "
-        "(SELECT max(id) AS latest, count(*) AS played FROM ratings WHERE pool = ? GROUP BY player) "
+        "SELECT player, name, played, with_people, rating, deviation, volatility, time FROM "
+        "(SELECT max(id) AS latest, count(*) AS played, "
+        "sum((SELECT count(*) > 1 FROM seats WHERE seats.game = game_id AND seats.player)) AS with_people "
+        "FROM ratings WHERE pool = ? GROUP BY player) "
         "JOIN ratings ON ratings.id = latest JOIN accounts USING (player) JOIN players ON players.id = player "
         "WHERE NOT banned",
         [pool],
     )
     found = [
-        Leader(player, name, _aged(time.time(), *rating), games) for player, name, games, *rating in rows
+        Leader(player, name, _aged(time.time(), *rating), games, with_people)
+        for player, name, games, with_people, *rating in rows
     ]
-    return sorted(found, key=lambda leader: (leader.rating.is_provisional, -leader.rating.rating))
+    return sorted(
+        found,
+        key=lambda leader: (
+            not leader.games_between_people,
+            leader.rating.is_provisional,
+            -leader.rating.rating,
+        ),
+    )
 
 
 def _aged(now: float, rating: float, deviation: float, volatility: float, since: float) -> Rating:

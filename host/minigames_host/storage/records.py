@@ -18,7 +18,9 @@ from .reviews import Review
 NATIVE_FORMAT = "minigames"
 VERSION = 3
 MAX_MOVES = 200_000
-LONGEST_CLOCK = 7 * 24 * 3600
+DAY = 24 * 3600
+LONGEST_CLOCK = 7 * DAY
+MOST_DAYS = 30
 _OLD_TERMINATIONS: Mapping[Termination, str] = {
     "time": "^time$|ran out of time",
     "resignation": "resigned$",
@@ -47,12 +49,21 @@ class TimeControl:
 
     seconds: float
     increment: float = 0
+    per_move: bool = False
+    """True in a slow game, where each move has `seconds` afresh."""
 
     def __attrs_post_init__(self) -> None:
-        if not (0 < self.seconds <= LONGEST_CLOCK and 0 <= self.increment <= LONGEST_CLOCK):
+        if self.per_move:
+            if not 0 < self.seconds <= MOST_DAYS * DAY or self.increment:
+                raise ValueError(
+                    f"a slow game's clock gives each move more than 0 days, and at most {MOST_DAYS}"
+                )
+        elif not (0 < self.seconds <= LONGEST_CLOCK and 0 <= self.increment <= LONGEST_CLOCK):
             raise ValueError("a clock must start above zero, and neither of its times may exceed a week")
 
     def __str__(self) -> str:
+        if self.per_move:
+            return f"{self.seconds / DAY:.6f}".rstrip("0").rstrip(".") + "d"
         return f"{self.seconds / 60:.5g}+{self.increment:.6g}"
 
 
@@ -105,6 +116,14 @@ class Record:
     def lone_person(self) -> int | None:
         """The seat of the one person who plays, if there is just one."""
         return self.people[0] if len(self.people) == 1 else None
+
+    @property
+    def is_slow(self) -> bool:
+        return bool(self.clock and self.clock.per_move)
+
+    @property
+    def is_in_tournament(self) -> bool:
+        return self.shared and bool(self.event)
 
     @property
     def first_seats(self) -> tuple[Seat, ...]:

@@ -1,6 +1,6 @@
 """The tables of store format 3."""
 
-from . import progress_schema, server_schema
+from . import club_schema, progress_schema, server_schema
 
 APPLICATION_ID = 0x6D696E69  # "mini"
 VERSION = 3
@@ -24,9 +24,10 @@ SINCE_FORMAT_2 = (
     """CREATE TABLE awaited (
         game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
         player INTEGER NOT NULL REFERENCES players,
+        since REAL NOT NULL,
         PRIMARY KEY (game, player)
     ) WITHOUT ROWID""",
-    "CREATE INDEX chat_by_player ON chat (player)",
+    *club_schema.STATEMENTS,
 )
 
 STATEMENTS = (

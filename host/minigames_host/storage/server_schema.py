@@ -1,4 +1,4 @@
-"""The tables that only a server fills."""
+"""The tables that only a server fills, as format 2 had them. `club_schema` goes on from these."""
 
 STATEMENTS = (
     """CREATE TABLE accounts (

@@ -27,15 +27,15 @@ class Store:
             raise
 
     @classmethod
-    def _of(cls, database: Database, player: int) -> Self:
+    def _of(cls, database: Database, player: int, server: bool) -> Self:
         store = cls.__new__(cls)
-        store._attach(database, player)
+        store._attach(database, player, server)
         return store
 
-    def _attach(self, database: Database, player: int) -> None:
+    def _attach(self, database: Database, player: int, server: bool = False) -> None:
         self.database = database
         self.player = Player(database, player)
-        self.games = Games(database, player)
+        self.games = Games(database, player, server=server)
         self.offers = Offers(database, player)
         self.ratings = Ratings(database, player)
         self.attempts = Attempts(database, player)
@@ -52,6 +52,9 @@ class Store:
         self.database.close()
 
 
-def store_of(database: Database, player: int) -> Store:
-    """A database that is already open, as one of its players sees it."""
-    return Store._of(database, player)
+def store_of(database: Database, player: int, *, server: bool = False) -> Store:
+    """A database that is already open, as one of its players sees it.
+
+    With `server`, its games are all of the shared ones, in place of the player's own.
+    """
+    return Store._of(database, player, server)

@@ -25,7 +25,7 @@ RECORD = {
     ],
     "level": "novice",
     "challenge": None,
-    "clock": {"seconds": 300, "increment": 2.5},
+    "clock": {"seconds": 300, "increment": 2.5, "per_move": False},
     "unrated": None,
     "hidden_information": False,
     "assisted": True,

@@ -56,7 +56,7 @@ def restrictions(tmp_path, caplog, monkeypatch):
         (tmp_path / "keys").write_text("\n".join(["# friends", *lines]))
         keys = AuthorizedKeys(tmp_path / "keys")
         keys.refresh()
-        return keys.restrictions(key, "127.0.0.1")
+        return keys.restrictions(key.get_fingerprint(), "127.0.0.1")
 
     return read
 

@@ -240,3 +240,19 @@ def test_a_player_cannot_fill_the_store_with_copies(own_server):
     with server.store(ann) as store:
         assert 10 < len(store.games.recent_ids()) < 25
     assert "allows each player" in ann.run("play pile") and "10 stones" in bob.run("play pile")
+
+
+def test_a_busy_server_refuses_newcomers_but_not_those_who_are_expected(own_server, keep):
+    server = own_server("--open", "--max-load", "0.001")
+    ann, bob, organiser = (server.player(name) for name in ("ann", "bob", "organiser"))
+    organiser.run("tournament create pile --name Cup")
+    screen = keep(ann.screen())
+    screen.wait_for("LOBBY")
+
+    def is_refused():
+        screen.press(*["down"] * 10)  # drawing is the load
+        return "too busy" in bob.run("name")
+
+    eventually(is_refused)
+    for player in (ann, organiser):
+        assert player.run("name") == f"You are {player.name}.\n"

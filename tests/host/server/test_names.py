@@ -79,7 +79,8 @@ def test_lookalikes_that_were_stored_earlier_keep_their_names():
     with Store(":memory:") as store:
         ids = [Player.named(store.database, name).id for name in ("bob", f"b{O}b", "1500")]
         for id in ids:
-            store.database.write("INSERT INTO accounts VALUES (?, ?, 0, 0)", [id, f"key {id}"])
+            store.database.write("INSERT INTO accounts VALUES (?, 0, 0)", [id])
+            Accounts(store.database).add_key(id, f"key {id}", None)
         accounts = Accounts(store.database)
         assert [accounts.log_in(f"key {id}", "other").name for id in ids] == ["bob", f"b{O}b", "1500"]
         assert accounts.named(f"b{O}b").id == ids[1]

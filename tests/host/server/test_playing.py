@@ -183,7 +183,8 @@ def test_the_whole_shell_works_by_keys_mouse_and_resizing(server, keep):
     host.wait_for(bob.name)
     host.resize(120, 50)
     host.wait_for(lambda screen: max(map(len, screen.split("\n"))) > 100)
-    host.click(*host.find(f"  {bob.name}"))
+    host.press("end")  # other tests' games may have filled the list
+    host.click(*host.find(f"▸ {bob.name}"))
     host.wait_for("Mute")
     host.press("enter")
     host.click(*host.find("  Gomoku"))

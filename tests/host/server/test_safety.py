@@ -166,7 +166,7 @@ def test_offering_anothers_public_key_does_not_make_you_them(server):
 def test_only_listed_keys_get_in_and_the_list_is_read_again(own_server, keep):
     server = own_server()
     ann, bob, cat = (server.player(name) for name in ("ann", "bob", "cat"))
-    assert "Nobody can log in yet" in server.output
+    assert "Only invited players can log in" in server.output
     assert "does not know your key" in ann.run("name")
     keys = server.home / "authorized_keys"
     lines = ["# friends", "", "not a key", f"  restrict {ann.public_key} Ann's laptop ", bob.public_key]

@@ -9,9 +9,13 @@ from typing import Any
 
 import asyncssh
 
+from ...storage.accounts import Login
+from ...storage.invite_codes import NOT_VALID, is_code
+from ...ui.text.labels import sentence
 from .. import server_log
 from ..limits import DEFAULT_PER_ADDRESS, INPUT_BURST, INPUT_RATE, PROTOCOL_OVERHEAD, TokenBucket
 from ..services import Services
+from .admission import Admission
 from .session import TOO_MUCH_INPUT, Session
 
 GOODBYE_TIME = 4.0
@@ -21,14 +25,16 @@ LARGEST_BACKLOG = 4 << 20
 NEEDS_A_KEY = (
     "This server knows its players by their SSH keys. Make one with `ssh-keygen`, and connect again.\n"
 )
-KEY_NOT_LISTED = "This server does not know your key. Send your public key to whoever runs it.\n"
+KEY_NOT_LISTED = "This server does not know your key. Ask whoever runs it for an invite code.\n"
+LONGEST_LOGGED_NAME = 14
+"""A longer user name is left out of the log, since it may be an invite code with a slip in it."""
 
 
 class Connections:
     """The open connections, counted against the limits."""
 
-    def __init__(self, services: Services) -> None:
-        self.services = services
+    def __init__(self, services: Services, admission: Admission) -> None:
+        self.services, self.admission = services, admission
         self.all: set[Connection] = set()
         self.logged_in: set[Connection] = set()
         self.by_network: Counter[bytes] = Counter()
@@ -55,6 +61,22 @@ class Connection(asyncssh.SSHServer):
         self._closing = self._offered_a_key = self._was_advised = False
         self._typed = TokenBucket(INPUT_RATE, INPUT_BURST)
         self._received = TokenBucket(INPUT_RATE * PROTOCOL_OVERHEAD, INPUT_BURST * PROTOCOL_OVERHEAD)
+
+    @property
+    def login(self) -> Login:
+        """An invite code comes as the user name. Another connection may have spent it since this one was let in."""
+        admission, key = self._connections.admission, self.fingerprint
+        name, code = ("", self.user_name) if is_code(self.user_name) else (self.user_name, "")
+        return Login(
+            key, name, code, admission.of_key(key, self.address) is not None, admission.is_listed(key)
+        )
+
+    def restrictions_for(self, fingerprint: str) -> dict[str, object] | None:
+        admission = self._connections.admission
+        restrictions = admission.of_key(fingerprint, self.address)
+        if restrictions is None and is_code(self.user_name):
+            return admission.of_code(self.user_name, fingerprint, self.address)
+        return restrictions
 
     def close(self, reason: str) -> None:
         """Each session is ended first, so that it can restore its terminal and show the reason."""
@@ -96,7 +118,7 @@ class Connection(asyncssh.SSHServer):
             return None
         if keys is not None:
             keys.refresh()
-        self.key, self.restrictions = key, {} if keys is None else keys.restrictions(key, self.address)
+        self.key, self.restrictions = key, self.restrictions_for(key.get_fingerprint())
         return self.restrictions
 
     # What asyncssh calls
@@ -124,7 +146,8 @@ class Connection(asyncssh.SSHServer):
         self._connections.logged_in.discard(self)
         self._connections.by_network -= Counter([self._network])
         if self._offered_a_key and not self.fingerprint:
-            server_log.info("A login as %r from %s failed", self.user_name[:40], self.address)
+            name = self.user_name if len(self.user_name) <= LONGEST_LOGGED_NAME else "..."
+            server_log.info("A login as %r from %s failed", name, self.address)
 
     def begin_auth(self, username: str) -> bool:
         """asyncssh calls this whenever the user name changes, and so never for a name that is empty from the start."""
@@ -142,7 +165,8 @@ class Connection(asyncssh.SSHServer):
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         if not (self._was_advised or self._is_over_a_limit()):
             self._was_advised = True
-            self._ssh.send_auth_banner(KEY_NOT_LISTED if self._offered_a_key else NEEDS_A_KEY)
+            refusal = f"{sentence(NOT_VALID)}.\n" if is_code(username) else KEY_NOT_LISTED
+            self._ssh.send_auth_banner(refusal if self._offered_a_key else NEEDS_A_KEY)
         return False
 
     def auth_completed(self) -> None:

@@ -34,19 +34,27 @@ def load_host_key(path: Path) -> asyncssh.SSHKey:
 
 
 class AuthorizedKeys:
-    """A file in OpenSSH's format. While it is missing or cannot be read, nobody can log in."""
+    """A file in OpenSSH's format. While it is missing or cannot be read, it lets nobody in."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self._changed_at: float | None = None
         self._entries: dict[asyncssh.SSHKey, dict[int, asyncssh.SSHAuthorizedKeys]] = {}
+        self._by_fingerprint: dict[str, asyncssh.SSHKey] = {}
+        """Every key that the file names, even if it revokes it."""
+        self.is_unreadable = False
         self._stamp: object = ()
 
     def __len__(self) -> int:
         return len(self._entries)
 
-    def restrictions(self, key: asyncssh.SSHKey, address: str) -> dict[str, object] | None:
+    def __contains__(self, fingerprint: str) -> bool:
+        return fingerprint in self._by_fingerprint
+
+    def restrictions(self, fingerprint: str, address: str) -> dict[str, object] | None:
         """Those of the first line that lets this key in from this address. None if no line does."""
+        if (key := self._by_fingerprint.get(fingerprint)) is None:
+            return None
         for number, entry in self._entries.get(key, {}).items():
             if (options := entry.validate(key, address, address)) is not None:
                 return {name: options[name] for name in ENFORCED if name in options}
@@ -63,12 +71,16 @@ class AuthorizedKeys:
         if stamp == self._stamp:
             return
         self._stamp, self._entries, self._changed_at = stamp, {}, None
+        self._by_fingerprint, self.is_unreadable = {}, False
         try:
             lines = read_text(self.path, LARGEST_KEY_FILE, server_log.info).split("\n")
         except HostError as error:
-            server_log.warning("Nobody can log in: %s", error)
             if stamp is None:  # deleting the file removes every key
+                server_log.info("There is no %s, so only invited players can log in", self.path)
                 self._changed_at = time.monotonic()
+            else:  # it may revoke keys that came by invite codes
+                server_log.warning("Nobody can log in: %s", error)
+                self.is_unreadable = True
             return
         revoked = set()
         for number, line in enumerate(map(str.strip, lines), 1):
@@ -79,6 +91,7 @@ class AuthorizedKeys:
             except ValueError as error:  # one bad line must not lock everyone out
                 server_log.warning("Line %d of %s lets nobody in: %s", number, self.path, error)
                 continue
+            self._by_fingerprint[key.get_fingerprint()] = key
             if entry:
                 self._entries.setdefault(key, {})[number] = entry
             else:

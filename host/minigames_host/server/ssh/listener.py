@@ -7,7 +7,7 @@ import resource
 import signal
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AsyncExitStack, contextmanager, suppress
+from contextlib import AsyncExitStack, closing, contextmanager, suppress
 from typing import NamedTuple
 
 import asyncssh
@@ -16,11 +16,14 @@ from ...config.locks import open_lock_file
 from ...config.paths import host_key_path, server_lock_path, store_path
 from ...errors import HostError
 from ...plugins.registry import Registry
+from ...storage.database import Database
 from .. import server_log
-from ..bookkeeper import BANNED
+from ..bookkeeper import BANNED, KEY_REMOVED
+from ..jobs import Jobs
 from ..limits import LOGIN_ATTEMPTS, PENDING_LOGINS, SESSIONS_PER_CONNECTION, Limits
 from ..player_process import LOCALE_VARIABLES, TERMINAL_VARIABLES
 from ..services import Services
+from .admission import Admission
 from .connection import GOODBYE_TIME, Connection, Connections
 from .keys import AuthorizedKeys, load_host_key
 
@@ -55,17 +58,19 @@ async def serve(
         _make_store_private()
         host_key = load_host_key(host_key_path())
         services = Services(registry, limits, keys, fork_server)
-        connections = Connections(services)
         stack.callback(services.pool.close)
         await services.bookkeeper.open()
         stack.push_async_callback(services.bookkeeper.close)
+        database = stack.enter_context(closing(Database(store_path(), checked=True)))
+        connections, jobs = Connections(services, Admission(keys, database)), Jobs(services)
         stack.push_async_callback(services.launcher.close)
         await services.launcher.start()
         acceptor = await _listen(address, host_key, connections)
         stack.push_async_callback(_close_all, connections)
         stack.callback(acceptor.close)
+        stack.callback(jobs.keep_up, [])
         announce(Listening([found[:2] for found in acceptor.get_addresses()], host_key.get_fingerprint()))
-        stack.callback(asyncio.create_task(_keep_watch(connections)).cancel)
+        stack.callback(asyncio.create_task(_keep_watch(connections, jobs)).cancel)
         await stop.wait()
 
 
@@ -101,16 +106,16 @@ async def _listen(
         raise HostError(f"cannot listen on {address[0]}:{address[1]}: {cause}") from None
 
 
-async def _keep_watch(connections: Connections) -> None:
+async def _keep_watch(connections: Connections, jobs: Jobs) -> None:
     services = connections.services
     keys, idle_minutes = services.keys, services.limits.idle_minutes
     while True:
         await asyncio.sleep(TICK)
-        if not connections.logged_in:
-            continue
         banned: set[int] = set()
         with suppress(HostError):  # the players are told when the store fails them
-            banned = await services.bookkeeper.heartbeat()
+            banned, due = await services.bookkeeper.heartbeat()
+            jobs.keep_up(due)
+            _close_removed(connections)
         for connection in list(connections.logged_in):
             if any(session.player in banned for session in connection.sessions):
                 connection.close(BANNED)
@@ -119,15 +124,23 @@ async def _keep_watch(connections: Connections) -> None:
                     f"You were disconnected after {idle_minutes:g} idle minutes. Your games are kept."
                 )
         if keys is not None and keys.has_settled_on_a_change():
-            _close_unlisted(connections, keys)
+            _close_unlisted(connections)
 
 
-def _close_unlisted(connections: Connections, keys: AuthorizedKeys) -> None:
+def _close_removed(connections: Connections) -> None:
+    playing = [one for one in connections.logged_in if any(session.player for session in one.sessions)]
+    enrolled = connections.admission.enrolled() if playing else set()
+    for connection in playing:
+        if connection.fingerprint not in enrolled:
+            connection.close(KEY_REMOVED)
+
+
+def _close_unlisted(connections: Connections) -> None:
     for connection in list(connections.logged_in):
         assert connection.key and connection.restrictions is not None
-        restrictions = keys.restrictions(connection.key, connection.address)
+        restrictions = connection.restrictions_for(connection.fingerprint)
         if restrictions is None:
-            connection.close("Your key is no longer allowed on this server.")
+            connection.close(KEY_REMOVED)
         elif restrictions.items() - connection.restrictions.items():
             connection.close("Your key has new restrictions on this server. Connect again.")
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import socket
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Protocol
@@ -10,14 +9,14 @@ from typing import Protocol
 import asyncssh
 
 from ...errors import HostError, printable
+from ...storage.accounts import Login
 from ...ui.text.labels import sentence
 from .. import server_log
 from ..fork_server import STOP_GRACE
 from ..limits import INPUT_BURST, LARGEST_TERMINAL, LONGEST_COMMAND
-from ..link_handler import LinkHandler
 from ..relay import Relay
 from ..services import Services
-from ..wire import LONGEST_MESSAGE, SessionStart
+from ..wire import SessionStart
 
 USUAL_TERMINAL = (80, 24)
 VARIABLE_VALUE = re.compile(r"[\w.+@-]{1,64}", re.ASCII)
@@ -33,11 +32,12 @@ TOO_MUCH_INPUT = "You were disconnected for sending more input than this server 
 class Owner(Protocol):
     """What a session needs of its connection."""
 
-    user_name: str
     fingerprint: str
     address: str
     congested: bool
 
+    @property
+    def login(self) -> Login: ...
     def accepts_input(self, size: int) -> bool: ...
     def session_ended(self, session: "Session") -> None: ...
 
@@ -151,13 +151,20 @@ class Session(asyncssh.SSHServerSession[bytes]):
         services, owner, command = self._services, self._owner, self._channel.get_command() or ""
         if len(command) > LONGEST_COMMAND:
             raise HostError(f"A command is at most {LONGEST_COMMAND:,} characters long.")
-        with services.admitted(owner.fingerprint):
-            account, id = await services.bookkeeper.begin_session(owner.fingerprint, owner.user_name)
+        with services.admitted():
+            account, id = await services.bookkeeper.begin_session(owner.login, is_busy=services.is_busy)
             self.player = account.id
             server_log.info("%r connected from %s with %s", account.name, owner.address, owner.fingerprint)
             quota, invitations = round(services.limits.quota_mb * 1e6), services.limits.invitations
             start = SessionStart(
-                id, account.id, command, self._environment(), relay.has_terminal, invitations, quota
+                id,
+                account.id,
+                owner.fingerprint,
+                command,
+                self._environment(),
+                relay.has_terminal,
+                invitations,
+                quota,
             )
             try:
                 return None if self._ending.is_set() else await self._play(relay, start)
@@ -166,32 +173,12 @@ class Session(asyncssh.SSHServerSession[bytes]):
                 await services.bookkeeper.end_session(id)
 
     async def _play(self, relay: Relay, start: SessionStart) -> int | None:
-        services = self._services
-        ours, theirs = socket.socketpair()
-        with ours:
-            with theirs:
-                await services.launcher.launch(start.session, [theirs.fileno(), *relay.child_ends])
-            relay.close_child_ends()
-            reader, writer = await asyncio.open_connection(sock=ours, limit=LONGEST_MESSAGE)
-            link = LinkHandler(services.broker, services.pool, writer, lambda: self.end(DIED))
-            stopper = asyncio.create_task(self._stop_when_ended(start.session, writer))
-            try:
-                status = await link.serve(reader, start)
-            finally:
-                stopper.cancel()
-                with suppress(OSError):
-                    await writer.wait_closed()
-        await services.launcher.stop(start.session)
+        status = await self._services.run_process(
+            start, relay.child_ends, self._ending, lambda: self.end(DIED), relay.close_child_ends
+        )
         if status is None:
-            services.broker.publish_all()
             self.end(DIED)
         return status
-
-    async def _stop_when_ended(self, session: int, link: asyncio.StreamWriter) -> None:
-        await self._ending.wait()
-        await self._services.launcher.stop(session)
-        await asyncio.sleep(2 * STOP_GRACE)
-        link.transport.abort()  # the fork server must have died, and the process ends itself when its link closes
 
     async def _wait_for_output(self, relay: Relay) -> None:
         """A slow client gets all of its output, unless the session is being ended."""

@@ -17,7 +17,7 @@ from ..text.labels import label_for
 from .typed_commands import read_command
 
 if TYPE_CHECKING:
-    from ...lobby.chat import Chat
+    from ...lobby.chat import TableChat
 
 ANSWERS = ("accept", "decline", "draw")
 
@@ -60,7 +60,7 @@ class Presenter(Protocol):
 
 
 class GameActions:
-    def __init__(self, controller: Controller, presenter: Presenter, chat: "Chat | None" = None) -> None:
+    def __init__(self, controller: Controller, presenter: Presenter, chat: "TableChat | None" = None) -> None:
         self.controller = controller
         self.match = controller.match
         self.presenter = presenter

@@ -4,7 +4,7 @@ import os
 import shutil
 import sys
 from collections.abc import Collection, Mapping
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from minigames.data import spelling
 from minigames.views.canvas import cells, fragments
@@ -15,6 +15,9 @@ from ..text.labels import sentence
 from ..text.transliteration import ascii_cell
 from ..views.guarded_view import GuardedView
 from .line_reader import LineReader
+
+if TYPE_CHECKING:
+    from ...lobby.lobby import Lobby
 
 T = TypeVar("T")
 
@@ -41,6 +44,11 @@ class Console:
             self._end_prompt()
             for line in text.split("\n"):
                 print(self._plain(line).rstrip(), flush=True)
+
+    def ring(self, lobby: "Lobby") -> None:
+        """Ring a terminal's bell, unless the player has turned that off."""
+        if sys.stdout.isatty() and lobby.rings:
+            print("\a", end="", flush=True)
 
     def clear(self) -> None:
         """Take what one player has seen off a terminal, with its scrollback, before the next sits down."""

@@ -16,7 +16,7 @@ from ...plugins.registry import SkinChoice
 from ...progress.lessons import lesson_session
 from ..actions.game import Confirmation, GameActions
 from ..actions.typed_commands import read_command
-from ..text.clocks import clocks_line, is_low
+from ..text.clocks import clocks_line, is_low, seconds_until_low
 from ..text.game_progress import LESSON_OFFER, ending_lines, introduction, offers_lessons
 from ..text.labels import label_for, sentence
 from ..text.messages import (
@@ -237,8 +237,7 @@ class LineGame:
         """None if the controller has something to do before a line has come."""
         controller, match, timer = self.controller, self.match, self.match.position.timer
         if is_low(controller, match.mover()) and not self._warned_of_time:
-            self._warned_of_time = True
-            self.console.say(f"Low on time! {clocks_line(controller)}")
+            self._warn_of_time()
         prompt = match.mover_name()
         if controller.offers.seat_to_answer is not None:
             prompt += " (accept or decline the draw, or move)"
@@ -246,10 +245,20 @@ class LineGame:
             prompt += " (accept or decline the takeback, or move)"
         elif timer:
             prompt += f" (Enter for {timer.move})"
-        text = self.console.ask_within(prompt, controller.seconds_until_due(), wakeable=True)
+        waits = [
+            controller.seconds_until_due(),
+            None if self._warned_of_time else seconds_until_low(controller),
+        ]
+        text = self.console.ask_within(
+            prompt, min((one for one in waits if one is not None), default=None), wakeable=True
+        )
         if text == "":
             return timer.move if timer else None
         return text
+
+    def _warn_of_time(self) -> None:
+        self._warned_of_time = True
+        self.console.say(f"Low on time! {clocks_line(self.controller)}")
 
     def _ask_about_draw(self, seat: int) -> str | None:
         """Another person at this keyboard answers, so nothing may be done on the mover's behalf until then."""

@@ -58,7 +58,23 @@ class LineMode:
         self.play(self._choose_at_home())
 
     def lobby(self) -> None:
-        self.take_place(self._line_lobby().choose(self._choose_at_home))
+        chosen = self._line_lobby().choose(self._choose_at_home)
+        if isinstance(chosen, int):
+            self.tournament(chosen)
+        else:
+            self.take_place(chosen)
+
+    def tournament(self, id: int) -> None:
+        """Play each of the player's games in it, as they come."""
+        from .tournament import LineTournament
+
+        assert self._lobby
+        waiting = LineTournament(self.console, self._lobby, id)
+        while saved := waiting.next_game():
+            with suppress(EOFError):
+                self._dialogue(Controller(saved, self.registry, self.worker)).run()
+            if saved.match.own_seats and not saved.match.outcome:  # they have quit
+                return
 
     def take_place(self, place: "Place") -> None:
         self.play(self._line_lobby().wait(place))

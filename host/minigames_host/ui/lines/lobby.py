@@ -6,6 +6,7 @@ from functools import partial
 from minigames import plural
 
 from ...errors import HostError
+from ...lobby.chat import Chat
 from ...lobby.lobby import Lobby
 from ...lobby.news import GameNews, News
 from ...lobby.seating import ANYONE, Place
@@ -13,30 +14,35 @@ from ...play.clocks import parse_time_control
 from ...play.new_game import HUMAN, new_match
 from ...play.saved_game import SavedGame
 from ...storage.invitations import Invitation
+from ...storage.messages import IN_LOBBY
 from ..actions.typed_commands import read_command
 from ..text.labels import sentence
 from ..text.lobby import invitation_details, invitation_title, news_text, shared_game_title
+from ..text.messages import speaker
 from ..text.progress import leaderboard_lines
+from ..text.tournaments import summary_line
 from .console import Console
 
-Choices = dict[str, Callable[[], Place | None]]
+Choices = dict[str, Callable[[], Place | int | None]]
 
 
 class LineLobby:
     def __init__(self, console: Console, lobby: Lobby) -> None:
         self._console, self._lobby = console, lobby
 
-    def choose(self, play_computer: Callable[[], SavedGame]) -> Place:
-        """Hold the lobby's dialogue until the player has a seat, or a game to watch."""
+    def choose(self, play_computer: Callable[[], SavedGame]) -> Place | int:
+        """Hold the lobby's dialogue until the player has a seat, a game to watch, or the id of a tournament."""
         console, lobby, news = self._console, self._lobby, News(self._lobby)
         stop_following = lobby.follow_own(console.wake)
         choices: Choices = {}
+        console.say(*filter(None, [lobby.announcements.message_of_the_day()]))
         try:
             while True:
                 for item in news.fresh():
                     console.say(news_text(lobby, item))
+                    console.ring(lobby)
                     if isinstance(item, GameNews) and item.kind == "begun":
-                        return lobby.open(item.game.id)
+                        return item.game.tournament or lobby.open(item.game.id)
                     choices = {}
                 choices = choices or self._show(play_computer)
                 text = console.ask_within("Choice (Enter lists them afresh)", None, wakeable=True)
@@ -108,8 +114,11 @@ class LineLobby:
         for game in lobby.games_to_watch():
             title = f"{shared_game_title(lobby, game)}, {plural(game.plies, 'move')}"
             choices[f"Watch game {game.id}: {title}"] = partial(lobby.open, game.id)
+        for tournament in lobby.desk.unfinished():
+            choices[f"Tournament {summary_line(lobby.registry, tournament)}"] = partial(int, tournament.id)
         choices["Invite someone"] = self._invite
         choices["Play the computer, or answer a challenge"] = play_computer
+        choices["Talk, or read the chat"] = self._talk
         choices["Change your name"] = self._rename
         choices["Leaderboard"] = lambda: self._console.say(
             *leaderboard_lines(lobby.store, list(lobby.registry.games.values()))
@@ -126,7 +135,7 @@ class LineLobby:
         installed = console.choose("Game", {game.game.title: game for game in lobby.registry.games.values()})
         options = console.choose_preset(installed)
         guest = console.ask("Whom to invite (Enter for anyone)") or ANYONE
-        clock = console.ask("Clock, such as 5+3 (Enter for none)")
+        clock = console.ask("Clock, such as 5+3 or 3d (Enter for none)")
         match = new_match(
             lobby.registry,
             installed,
@@ -135,6 +144,12 @@ class LineLobby:
             clock=parse_time_control(clock) if clock else None,
         )
         return lobby.seating.invite(match, 0, [guest])
+
+    def _talk(self) -> None:
+        chat = Chat(self._lobby, IN_LOBBY)
+        self._console.say(*(f"{speaker(message)} {message.text}" for message in chat.refresh()))
+        if text := self._console.ask("Your message (Enter for none)"):
+            chat.say(text)
 
     def _rename(self) -> None:
         if name := self._console.ask("Your new name (Enter keeps the old one)"):

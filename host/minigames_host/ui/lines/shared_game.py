@@ -3,14 +3,15 @@
 import time
 from contextlib import ExitStack
 
-from ...lobby.chat import Chat
+from ...lobby.chat import TableChat
 from ...lobby.lobby import Lobby
+from ...lobby.news import AnnouncementNews, GameNews, News
 from ...lobby.seating import Place
 from ...play.controller import Controller
 from ...play.match import Match
 from ...plugins.registry import SkinChoice
 from ..actions.typed_commands import read_command
-from ..text.lobby import rematch_notice
+from ..text.lobby import news_text, rematch_notice
 from ..text.messages import actor_name, speaker
 from .console import Console
 from .game import SCRIPT_PATIENCE, LineGame
@@ -29,7 +30,8 @@ class SharedLineGame(LineGame):
         super().__init__(console, controller, skin, offer_more=True)
         assert controller.saved
         self._lobby, self._saved = lobby, controller.saved
-        self._chat = self.actions.chat = Chat(lobby, self._saved)
+        self._chat = self.actions.chat = TableChat(lobby, self._saved)
+        self._news = News(lobby)
         self._rematch_is_offered = self._introduced = False
         self._last_heard = time.monotonic()
         self.help = HELP if self.match.own_seats else SPECTATOR_HELP
@@ -44,17 +46,26 @@ class SharedLineGame(LineGame):
     def ask_for_rematch(self) -> None:
         self._next = self._lobby.seating.rematch(self._saved)
 
+    def _warn_of_time(self) -> None:
+        super()._warn_of_time()
+        self.console.ring(self._lobby)
+
     def _next_line(self) -> str | None:
         controller, match = self.controller, self.match
         if not self._introduced:
             self._introduced = True
             sides = enumerate(match.rules.seats)
             self.console.say(", ".join(f"{side}: {actor_name(match, seat)}" for seat, side in sides) + ".")
+            if ratings := self._lobby.ratings_at(self._saved):
+                rated = (f"{actor_name(match, seat)} {rating}" for seat, rating in ratings.items())
+                self.console.say(f"Ratings: {', '.join(rated)}.")
         controller.poll()
         if controller.failure:
             raise controller.failure
         if self._board_is_stale:
             self._show_position()
+            if match.moves and match.turn in match.own_seats and match.mover(-2) != match.turn:
+                self.console.ring(self._lobby)
             self._last_heard = time.monotonic()
         self._show_chat_news()
         if match.outcome:
@@ -64,6 +75,12 @@ class SharedLineGame(LineGame):
     def _show_chat_news(self) -> None:
         chat, away = self._chat, self._chat.away
         self.console.say(*(f"{speaker(message)} {message.text}" for message in chat.refresh()))
+        for news in self._news.fresh():
+            if isinstance(news, AnnouncementNews) or (
+                isinstance(news, GameNews) and news.kind == "begun" and news.game.tournament
+            ):
+                self.console.say(news_text(self._lobby, news))
+                self.console.ring(self._lobby)
         for seat in sorted(away ^ chat.away):
             self.console.say(f"{actor_name(self.match, seat)} is {'away' if seat in chat.away else 'back'}.")
 
@@ -83,7 +100,7 @@ class SharedLineGame(LineGame):
 
     def _ask_after_game(self) -> str | None:
         console = self.console
-        if not self.match.own_seats:
+        if not self.match.own_seats or self.match.header.is_in_tournament:
             raise EOFError
         offer = self._lobby.seating.invitations.rematch_of(self._saved.id)
         if offer and not self._rematch_is_offered:

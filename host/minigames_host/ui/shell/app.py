@@ -14,6 +14,7 @@ from ...progress.challenges import Challenges, Offer
 from ...storage.database import StoreError
 from ...worker.searches import SearchService
 from ..text.labels import sentence
+from .alerts import Alerts
 from .page import WARNING, Action, MouseArea, Page, wrap
 from .terminal import Terminal
 
@@ -45,6 +46,8 @@ class Router(Protocol):
     def lobby(self) -> None: ...
     def take_place(self, place: "Place") -> None: ...
     def new_game(self, installed: InstalledGame, guest: str | None = None) -> None: ...
+    def tournament(self, id: int) -> None: ...
+    def new_tournament(self, installed: InstalledGame) -> None: ...
     def train(self, installed: InstalledGame, options: Mapping[str, Any], seconds: float) -> None: ...
     def challenge(self, offer: Offer) -> None: ...
     def solve(self, session: "Session") -> None: ...
@@ -151,6 +154,9 @@ class Shell:
         self.result: Result | None = None
         """The result of the last game played."""
         self._terminal: Terminal | None = None
+        self.alerts = Alerts(
+            lobby, lambda: self._terminal if self._loop and self._loop.is_running() else None
+        )
         self._loop: asyncio.AbstractEventLoop | None = None
         self._page = Page(0, 0)
         self._drawn_for: Screen | None = None

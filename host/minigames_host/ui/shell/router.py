@@ -69,6 +69,19 @@ class ScreenRouter:
         else:
             self.play(place)
 
+    def tournament(self, id: int) -> None:
+        from .screens.tournament import TournamentScreen
+
+        assert self._shell.lobby
+        screen = TournamentScreen(self._shell, self._shell.lobby, id)
+        self.lobby()
+        self._shell.push(screen)
+
+    def new_tournament(self, installed: InstalledGame) -> None:
+        from .screens.new_game import NewGameScreen
+
+        self._shell.push(NewGameScreen(self._shell, installed, for_tournament=True))
+
     def new_game(self, installed: InstalledGame, guest: str | None = None) -> None:
         """With a `guest`, the form starts as an invitation to that person."""
         from .screens.new_game import NewGameScreen
@@ -135,7 +148,12 @@ class ScreenRouter:
 
         screen = PlayScreen(self._shell, saved)
         if self._shell.lobby and saved.match.header.shared:
-            self.lobby()  # leaving the table leads back here
+            # Leaving the table leads back to these.
+            shared = self._shell.lobby.shared_games.get(saved.id)
+            if shared and shared.tournament:
+                self.tournament(shared.tournament)
+            else:
+                self.lobby()
             self._shell.push(screen)
         else:
             self._shell.switch(screen)

@@ -18,6 +18,8 @@ OPENING_ROUNDS = 3
 def introduction(saved: SavedGame) -> str:
     """What to say in a game's first rounds. Empty after them."""
     match, registry, store = saved.match, saved.registry, saved.store
+    if match.header.is_in_tournament:
+        return f"{match.header.event}, round {match.header.tags['Round']}." if _is_opening(match) else ""
     if level := level_played(registry, store, match):
         text = level.challenge.text if _is_opening(match, len(level.challenge.moves)) else ""
         return f"Level {level.number}: {level.challenge.challenger}. {text}\n{star_terms(level)}"
@@ -32,8 +34,10 @@ def offers_lessons(saved: SavedGame) -> bool:
     match, store = saved.match, saved.store
     if match.moves[len(match.rules.seats) :] or match.header.lone_person is None or match.header.challenge:
         return False
-    if store.player.has_played(match.game.progress_key) or store.attempts.tried(
-        match.game.progress_key, "lessons"
+    if (
+        match.header.shared
+        or store.player.has_played(match.game.progress_key)
+        or store.attempts.tried(match.game.progress_key, "lessons")
     ):
         return False
     return bool(saved.registry.series(match.game, store.player.profile(), "lessons"))

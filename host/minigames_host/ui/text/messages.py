@@ -16,6 +16,7 @@ from .labels import opponent_label, sentence
 if TYPE_CHECKING:
     from ...storage.messages import Message
 
+ANNOUNCEMENT = "Announcement:"
 NO_CHAT = "Nothing has been said yet. Type say, and then your message."
 
 
@@ -175,6 +176,8 @@ def absence_advice(controller: Controller) -> str:
     match = controller.match
     if not match.own_seats or (match.header.clock and match.stopwatch.started is not None):
         return "They can come back to this game."
+    if match.header.is_in_tournament:
+        return "The clocks wait for them, but only for some minutes."
     if not match.all_have_moved:
         return "You can wait, or type abort."
     return f"After {AWAY_MINUTES} minutes you can type claim to end the game."
@@ -189,4 +192,4 @@ def repetition_notice(match: Match) -> str:
 
 def speaker(message: "Message") -> str:
     """The brackets keep a message from passing for one of the program's own lines."""
-    return f"<{message.name}{', watching' if message.spectator else ''}>"
+    return f"<{message.name}{', watching' if message.spectator else ''}>" if message.name else ANNOUNCEMENT

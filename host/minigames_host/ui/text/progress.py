@@ -12,7 +12,7 @@ from ...progress.ranks import RANKS, Rank, Reward, next_rank, rank_of, rewards
 from ...progress.rivals import Rivalry
 from ...progress.streaks import puzzle_pool
 from ...storage.players import LONGEST_NAME, HeadToHead
-from ...storage.ratings import RatedResult, leaders
+from ...storage.ratings import Leader, RatedResult, leaders
 from ...storage.results import high_scores
 from ...storage.store import Store
 from .chart import chart
@@ -86,7 +86,7 @@ def leaderboard_lines(store: Store, games: Sequence[InstalledGame]) -> list[str]
         for pool, title in rated_variants(installed).items():
             rated = leaders(store.database, pool)
             lines += _leaders(
-                store, title, [(one.player, one.name, str(one.rating), one.games) for one in rated]
+                store, title, [(one.player, one.name, str(one.rating), _games_text(one)) for one in rated]
             )
             has_ratings |= bool(rated)
         for scoreboard, scores in groupby(
@@ -94,18 +94,28 @@ def leaderboard_lines(store: Store, games: Sequence[InstalledGame]) -> list[str]
         ):
             title = f"{scoreboard_title(installed, scoreboard)}: best scores"
             lines += _leaders(
-                store, title, [(one.player, one.name, f"{one.score:,}", one.games) for one in scores]
+                store,
+                title,
+                [(one.player, one.name, f"{one.score:,}", plural(one.games, "game")) for one in scores],
             )
     if has_ratings:
-        return [*lines, f"{PROVISIONAL} Those come last."]
+        return [
+            *lines,
+            f"{PROVISIONAL} Those come later.",
+            "Players who have met only the computer come last.",
+        ]
     return lines[:-1] or ["Nobody has played a rated game yet."]
 
 
-def _leaders(store: Store, title: str, ranked: Sequence[tuple[int, str, str, int]]) -> list[str]:
+def _games_text(leader: Leader) -> str:
+    return f"{plural(leader.games, 'game')}, {leader.games_between_people} between people"
+
+
+def _leaders(store: Store, title: str, ranked: Sequence[tuple[int, str, str, str]]) -> list[str]:
     """`ranked` has each player's id, name, rating or score, and count of games."""
     width = max([6, *(len(figure) for _, _, figure, _ in ranked)])
     rows = [
-        f"{place:>4}. {name}{' ' * (LONGEST_NAME - len(cells(name)))} {figure:<{width}} {plural(games, 'game')}"
+        f"{place:>4}. {name}{' ' * (LONGEST_NAME - len(cells(name)))} {figure:<{width}} {games}"
         for place, (player, name, figure, games) in enumerate(ranked, 1)
         if place <= LEADERS or player == store.player.id
     ]

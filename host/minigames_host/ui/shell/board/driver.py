@@ -3,7 +3,7 @@
 import asyncio
 
 from ....play.controller import Controller
-from ...text.clocks import clock_texts, seconds_until_text_changes
+from ...text.clocks import clock_texts, is_low, seconds_until_text_changes
 from ..app import Shell
 from ..widgets.pending_decision import SPINNER_INTERVAL, spinner
 
@@ -24,6 +24,10 @@ class ControllerDriver:
             controller.poll()
         finally:
             self.schedule()
+        match = controller.match
+        self._shell.alerts.set_low_on_time(
+            not match.outcome and any(is_low(controller, seat) for seat in match.own_seats)
+        )
         shown = (controller.searching and spinner(self._shell), clock_texts(controller), controller.pause)
         if shown != self._shown:
             self._shown = shown

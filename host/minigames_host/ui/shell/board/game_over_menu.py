@@ -14,7 +14,9 @@ def game_over_menu(shell: Shell, actions: GameActions) -> Menu:
         return Menu([Item("Continue", shell.pop)])
     watching = match.header.shared and not match.seats_taken
     items = [] if watching else [Item("Rematch", partial(actions.run, "rematch"), "^G")]
-    if following := actions.next_label:
+    if in_tournament := bool(actions.chat and match.header.is_in_tournament):
+        items = [Item("Tournament", shell.pop, "Esc")]
+    elif following := actions.next_label:
         items.append(Item(f"Next: {following}", partial(actions.run, "next"), "^N"))
     if not why_no_review(match):
         items.append(Item("Review", partial(shell.open.review, match)))
@@ -22,4 +24,6 @@ def game_over_menu(shell: Shell, actions: GameActions) -> Menu:
     items.append(Item("Replay", partial(shell.open.replay, match)))
     if match.is_local and match.undo_point() is not None:
         items.append(Item("Undo", partial(actions.run, "undo"), "^Z"))
-    return Menu([*items, Item("Lobby" if actions.chat else "Home", shell.pop, "Esc")])
+    return Menu(
+        items if in_tournament else [*items, Item("Lobby" if actions.chat else "Home", shell.pop, "Esc")]
+    )

@@ -41,7 +41,7 @@ def draw_info(
         room = page.buttons(room, _buttons(controller, entry, frame, press))
     room = table.draw(page, room) if table else room
     notes = {match.mover(): spinner} if match.opponent else {}
-    room = draw_seats(page, room, match, match.turn, notes | _absences(table), _clocks(controller))
+    room = draw_seats(page, room, match, match.turn, notes | _table_notes(table), _clocks(controller))
     if terms:
         room = page.paragraph(room, terms, DIM)
     if stake:
@@ -98,15 +98,15 @@ def draw_ending(
     room = page.paragraph(table.draw(page, room) if table else room, headline(match), ACCENT)
     room = page.paragraph(room, sentence(match.outcome.reason))
     room = draw_section(page, room, progress, WARNING)
-    notes = _absences(table) | place_notes(match)
+    notes = _table_notes(table) | place_notes(match)
     room = draw_seats(page, below(room, 1), match, None, notes, _clocks(controller))
     room = draw_scores(page, room, match, len(match.moves), room.height)
     room = draw_section(page, room, frame.panel, whole=True)
     draw_moves(page, room, entry.board.view, len(match.moves), entry.seat, room.height)
 
 
-def _absences(table: Table | None) -> dict[int, str]:
-    return dict.fromkeys(table.chat.away, "(away)") if table else {}
+def _table_notes(table: Table | None) -> dict[int, str]:
+    return table.notes() if table else {}
 
 
 def _clocks(controller: Controller) -> list[tuple[str, str]]:
@@ -136,7 +136,12 @@ def _buttons(
         ("enter", "Enter", "pick", picks),
         ("tab", "Tab", "menu", bool(entry.menu.items) and entry.on_board),
         ("c-t", "^T", "talk", match.header.shared),
-        ("c-z", "^Z", "undo" if match.is_local else "takeback", playing),
+        (
+            "c-z",
+            "^Z",
+            "undo" if match.is_local else "takeback",
+            playing and not match.header.is_in_tournament,
+        ),
         ("c-y", "^Y", "redo", match.can_redo),
         ("!", "!", "hint", playing and match.is_local and match.installed.coach is not None),
         ("c-e", "^E", "why", match.explicable_ply is not None or controller.hint is not None),

@@ -1,17 +1,16 @@
-"""What a game between people adds to the play screen: the chat, who is away, and the offer of a rematch."""
+"""What a game between people adds to the play screen: the chat, ratings, who is away, and the offer of a rematch."""
 
 from collections.abc import Callable
 
-from minigames import Rect, Text
+from minigames import Rect
 
-from ....lobby.chat import Chat
+from ....lobby.chat import TableChat
 from ....lobby.lobby import Lobby
 from ....play.saved_game import SavedGame
-from ....storage.messages import Message
 from ...text.messages import NO_CHAT, speaker
 from ..app import Shell
-from ..page import ACCENT, DIM, Page, below, wrap
-from ..widgets.dialogs import TextViewer
+from ..page import DIM, Page, below
+from ..widgets.chat_lines import latest_lines, show_chat
 
 CHAT_ROWS = 6
 """The most rows of the panel that the chat takes, or a third of a taller panel."""
@@ -20,7 +19,8 @@ CHAT_ROWS = 6
 class Table:
     def __init__(self, shell: Shell, lobby: Lobby, saved: SavedGame) -> None:
         self._shell, self._lobby, self._saved = shell, lobby, saved
-        self.chat = Chat(lobby, saved)
+        self.chat = TableChat(lobby, saved)
+        self.ratings = lobby.ratings_at(saved)
         self.chat.refresh()
         self._rows_drawn = 0
         self._stop_following: Callable[[], None] = lambda: None
@@ -44,9 +44,11 @@ class Table:
             self._shell.notice = "You offer a rematch. It begins when the others accept."
 
     def show_chat(self) -> None:
-        viewer = TextViewer(self._shell, "Chat", _text(self.chat.messages) or NO_CHAT)
-        viewer.key("end")
-        self._shell.push(viewer)
+        show_chat(self._shell, self.chat, NO_CHAT)
+
+    def notes(self) -> dict[int, str]:
+        """What follows each person's name."""
+        return self.ratings | dict.fromkeys(self.chat.away, "(away)")
 
     def hide(self) -> None:
         """Call this before each draw, since the panel may have no room."""
@@ -57,11 +59,7 @@ class Table:
         most = min(max(CHAT_ROWS, room.height // 3), room.height - 6)
         if most < 2 or not self.chat.messages:
             return room
-        lines = wrap(_text(self.chat.messages[-most:]), room.width)[-most:]
+        lines = latest_lines(self.chat, room.width, most)
         self._rows_drawn = len(lines)
         page.lines(below(room, room.height - len(lines) - 1), [[(DIM, "─" * room.width)], *lines])
         return room._replace(height=room.height - len(lines) - 1)
-
-
-def _text(messages: list[Message]) -> Text:
-    return [part for message in messages for part in ((ACCENT, speaker(message)), ("", f" {message.text}\n"))]

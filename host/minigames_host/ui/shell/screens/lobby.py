@@ -1,23 +1,33 @@
-"""A server's lobby: the player's own games, invitations, games to watch, and who is here."""
+"""A server's lobby: the player's own games, invitations, tournaments, games to watch, the chat, and who is here."""
 
 from collections.abc import Callable
 from functools import cache, partial
+from string import digits
 
 from minigames import Rect, Text, plural
 
-from ....lobby.lobby import Lobby
+from ....lobby.chat import Chat
+from ....lobby.lobby import ALERTS, Lobby
 from ....lobby.seating import ANYONE
-from ....storage.accounts import Account
+from ....storage.accounts import UNNAMED, Account
+from ....storage.changes import LOBBY
 from ....storage.invitations import Invitation
+from ....storage.messages import IN_LOBBY
 from ....storage.players import LONGEST_NAME
 from ....storage.shared_games import SharedGame
+from ....storage.tournaments import Tournament
 from ...text.lobby import invitation_details, invitation_title, shared_game_details, shared_game_title
+from ...text.players import second_key_lines
 from ...text.progress import leaderboard_lines
-from ..app import Screen, Shell
-from ..page import ACCENT, BOLD, DIM, Button, Page, below, clip
+from ...text.tournaments import rules_lines, state_text, terms_text
+from ..app import Shell
+from ..page import ACCENT, BOLD, DIM, WARNING, Button, Page, below, clip, wrap
 from ..widgets.buttons import key_buttons
+from ..widgets.chat_lines import ask_for_message, latest_lines, show_chat
 from ..widgets.dialogs import Dialog, TextViewer, do_nothing
+from ..widgets.live_screen import LiveScreen
 from ..widgets.menu import Item, Menu, in_sections
+from ..widgets.player_page import choose_game, show_player
 from ..widgets.text_input import TextInput
 from ..widgets.text_prompt import TextPrompt
 
@@ -26,39 +36,37 @@ HELP = (
     "your history and games against the computer. Ctrl-C disconnects, and loses nothing.\n\n"
     "An invitation can be to one person, to anyone, or to whoever names the same room. One with no clock waits while "
     "you are away, and so does its game.\n\n"
-    "Your SSH key is who you are here, so come back with the same one."
+    "Press t to talk to everyone in the lobby, and c to read all of the chat.\n\n"
+    "Your SSH key is who you are here, so come back with the same one, or add another."
 )
+ALERT_LABELS = ("The bell and the window's title", "Only the bell", "Only the window's title", "Neither")
+MOST_MESSAGE_ROWS = 3
 
 
-class LobbyScreen(Screen):
+class LobbyScreen(LiveScreen):
     """Each item's `about` is its kind and id, so that the choice stays on it as the lists change."""
-
-    idle = True
 
     def __init__(self, shell: Shell, lobby: Lobby) -> None:
         super().__init__(shell)
         self.lobby = lobby
         self.menu = Menu()
-        self.name = ""
+        self.name = self.message_of_the_day = ""
+        self.chat = Chat(lobby, IN_LOBBY)
         self.others: list[Account] = []
         self._details: dict[object, Callable[[], list[str]]] = {}
-        self._stop_following: Callable[[], None] | None = None
-
-    def covered(self) -> None:
-        if self._stop_following:
-            self._stop_following()
-            self._stop_following = None
-
-    closed = covered
 
     def refresh(self) -> None:
         lobby = self.lobby
         self.name, self.others, self._details = lobby.name, lobby.others(), {}
         own, muted = lobby.own_games(), lobby.messages.muted()
+        self.message_of_the_day = lobby.announcements.message_of_the_day()
+        self.chat.refresh()
+        tournaments = lobby.desk.listed(over=1)
         sections = {
             "Your move": [self._game_item(game) for game in own if game.mover == lobby.me],
             "Invitations": [self._invitation_item(invitation) for invitation in lobby.invitations()],
-            "Play": self._commands(),
+            "Tournaments": [self._tournament_item(one) for one in tournaments if not one.is_over],
+            "Play": self._commands(has_past=any(one.is_over for one in tournaments)),
             "Their move": [self._game_item(game) for game in own if game.mover != lobby.me],
             "Games to watch": [self._game_item(game) for game in lobby.games_to_watch()],
             f"Also here: {len(self.others)}": [
@@ -68,21 +76,24 @@ class LobbyScreen(Screen):
         self.menu.fill(in_sections(sections))
 
     def draw(self, page: Page) -> None:
-        if not self._stop_following:  # the lists are followed only while they are in sight
-            self._stop_following = self.lobby.follow(
-                lambda: self.shell.from_thread(self.refresh, redraw=True)
-            )
-            self.refresh()
+        self.keep_following(LOBBY)
         area = page.centred(96, 32)
         heading = [(ACCENT, "LOBBY  "), ("", clip(f"You are {self.name}", area.width - 8))]
         page.put(area.x + 1, area.y, heading)
         area, wide = below(area, 1), area.width >= 64
+        lines = wrap(self.message_of_the_day, area.width - 2, WARNING)[
+            : min(MOST_MESSAGE_ROWS, area.height // 6)
+        ]
+        page.lines(area._replace(x=area.x + 1), lines)
+        area = below(area, len(lines))
         left = area.width * 3 // 5 if wide else area.width
         self.menu.draw(page, page.box(area._replace(width=left)))
         if wide:
             self._draw_details(page, Rect(area.x + left, area.y, area.width - left, area.height))
 
     def status(self) -> Text:
+        if self.name.rstrip(digits) == UNNAMED:
+            return f'Welcome. Choose "Change your name", or others will know you as {self.name}.'
         others = len(self.others)
         return [(DIM, f"{plural(others, 'other player')} here." if others else "Nobody else is here yet.")]
 
@@ -92,16 +103,27 @@ class LobbyScreen(Screen):
     def key(self, key: str) -> None:
         if key == "q":
             self.shell.quit()
+        elif key == "t":
+            ask_for_message(self.shell, self.chat, "Say to everyone in the lobby:")
+        elif key == "c":
+            show_chat(self.shell, self.chat)
         elif not self.menu.key(key):
             super().key(key)
 
     def _draw_details(self, page: Page, area: Rect) -> None:
         assert self.menu.current
         about = self.menu.current.about
-        buttons = key_buttons(self.shell.key, {"?": "help", "escape": "home", "q": "quit"})
+        buttons = key_buttons(
+            self.shell.key, {"t": "talk", "c": "chat", "?": "help", "escape": "home", "q": "quit"}
+        )
         room = page.box(area, self.menu.current.label)
         room = page.buttons(room, [Button("↑↓", "choose"), Button("Enter", "open"), *buttons])
-        text = about if isinstance(about, str) else "Invite or mute this player."
+        text = (
+            about if isinstance(about, str) else "See their ratings and your score, or invite or mute them."
+        )
+        if said := latest_lines(self.chat, room.width, room.height // 2 - 1):
+            page.lines(below(room, room.height - len(said) - 1), [[(DIM, "─" * room.width)], *said])
+            room = room._replace(height=room.height - len(said) - 1)
         room = page.paragraph(room, "\n".join(self._details[about]()) if about in self._details else text)
         if self.others and room.height > 3:
             room = page.paragraph(below(room, 1), "Also here", BOLD)
@@ -109,13 +131,26 @@ class LobbyScreen(Screen):
                 room._replace(height=room.height - 1), ", ".join(other.name for other in self.others)
             )
 
-    def _commands(self) -> list[Item]:
+    def _commands(self, *, has_past: bool) -> list[Item]:
         shell = self.shell
+        past = [Item("Past tournaments", self._past_tournaments, about="Their standings and games.")]
         return [
-            Item("Invite to a game", partial(self._invite, ANYONE), about="One person, anyone, or a room."),
+            Item(
+                "Invite to a game",
+                partial(choose_game, shell, ANYONE),
+                about="One person, anyone, or a room.",
+            ),
+            Item(
+                "Create a tournament",
+                partial(choose_game, shell, None),
+                about="At any game. You will organise it.",
+            ),
+            *(past if has_past else []),
             Item("Home", shell.open.home, about="Games against the computer, challenges and your history."),
             Item("Leaderboard", self._leaderboard, about="The best ratings on this server, at each game."),
             Item("Change your name", self._rename, about="Your games stay yours."),
+            Item("Alerts", self._choose_alerts, about="The bell and the window's title."),
+            Item("Add a key", self._add_key, about="To play as yourself from another computer."),
             Item("Quit", shell.quit, about="Games in progress are kept."),
         ]
 
@@ -133,8 +168,18 @@ class LobbyScreen(Screen):
         aside = "waiting" if seated else "for you" if invitation.seat_of(lobby.me) else ""
         return Item(invitation_title(lobby, invitation), action, aside, about)
 
+    def _tournament_item(self, tournament: Tournament) -> Item:
+        about, desk = ("tournament", tournament.id), self.lobby.desk
+        self._details[about] = lambda: [
+            f"{terms_text(self.shell.registry, tournament)}.",
+            *rules_lines(tournament, desk.organiser_name(tournament)),
+        ]
+        return Item(
+            tournament.name, partial(self.shell.open.tournament, tournament.id), state_text(tournament), about
+        )
+
     def _person_item(self, other: Account, muted: bool) -> Item:
-        action = partial(self._ask_about_person, other, muted)
+        action = partial(show_player, self.shell, self.lobby, other.id)
         return Item(other.name, action, "muted" if muted else "", ("person", other.id))
 
     def _accept(self, invitation: Invitation) -> None:
@@ -148,18 +193,27 @@ class LobbyScreen(Screen):
         text = "\n".join(invitation_details(lobby, invitation))
         self.shell.push(Dialog(self.shell, invitation_title(lobby, invitation), text, items))
 
-    def _ask_about_person(self, other: Account, muted: bool) -> None:
-        items = [
-            Item("Invite to a game", partial(self._invite, other.name)),
-            Item("Unmute" if muted else "Mute", partial(self.lobby.set_muted, other.name, not muted)),
-        ]
-        text = "You do not see the chat or the invitations of a player whom you have muted."
-        self.shell.push(Dialog(self.shell, other.name, text, items))
+    def _past_tournaments(self) -> None:
+        over = [tournament for tournament in self.lobby.desk.listed() if tournament.is_over]
+        items = [Item(one.name, partial(self.shell.open.tournament, one.id), one.state) for one in over]
+        self.shell.push(Dialog(self.shell, "Past tournaments", "", items))
 
-    def _invite(self, guest: str) -> None:
-        games = self.lobby.registry.games.values()
-        items = [Item(game.game.title, partial(self.shell.open.new_game, game, guest)) for game in games]
-        self.shell.push(Dialog(self.shell, "Which game?", "", items))
+    def _choose_alerts(self) -> None:
+        current = self.lobby.alerts
+        items = [
+            Item(label, partial(self._set_alerts, choice), "now" if choice == current else "")
+            for choice, label in zip(ALERTS, ALERT_LABELS, strict=True)
+        ]
+        text = "How to tell you that a game has begun, that it is your move, or that you are low on time."
+        self.shell.push(Dialog(self.shell, "Alerts", text, [Item("Go back", do_nothing), *items]))
+
+    def _set_alerts(self, choice: str) -> None:
+        self.lobby.set_alerts(choice)
+        self.shell.alerts.show_title()
+
+    def _add_key(self) -> None:
+        lines = second_key_lines(self.lobby.keys.make_code())
+        self.shell.push(TextViewer(self.shell, "Add a key", "\n".join(lines)))
 
     def _leaderboard(self) -> None:
         lines = leaderboard_lines(self.shell.store, list(self.lobby.registry.games.values()))

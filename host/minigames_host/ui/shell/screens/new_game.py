@@ -17,6 +17,7 @@ from ....play.new_game import HUMAN, level_options, new_match
 from ....play.rated_games import why_unrated
 from ....plugins.registry import RANDOM, UNTRAINED, InstalledGame
 from ....storage.records import TimeControl
+from ....tournaments.desk import DEFAULT_CLOCK
 from ...text.labels import label_for, sentence
 from ...text.training import untrained_note
 from ..app import Screen, Shell
@@ -29,12 +30,15 @@ from ..widgets.menu import Item, Menu
 from ..widgets.option_rows import PRESET, OptionRows
 from ..widgets.strength_rows import STRENGTH, StrengthRows
 from ..widgets.text_input import TextInput
+from ..widgets.tournament_rows import create_tournament, tournament_rows
 from ..widgets.training_offer import TRAIN, training_items
 
 COMPUTER, PEOPLE, HOT_SEAT, CUSTOM = "the computer", "other people", "hot-seat", "seat by seat"
 NO_CLOCK, OTHER_CLOCK = "none", "other"
 CLOCKS = (NO_CLOCK, "1+0", "3+2", "5+3", "10+5", "15+10", "30+0", OTHER_CLOCK)
+SLOW_CLOCKS = ("1d", "3d", "7d")
 CLOCK_HELP = "The minutes for each side, and the seconds added for each move."
+SLOW_CLOCK_HELP = f"{CLOCK_HELP} Or 3d, for three days a move."
 HOT_SEAT_HELP = "In hot-seat, people take turns at this keyboard."
 YES_OR_NO = {True: "Yes", False: "No"}
 RATED_HELP = "A rated game counts as lost if you leave it unfinished, or use a hint or undo."
@@ -47,12 +51,19 @@ ROW_MARGINS = 13
 
 
 class NewGameScreen(Screen):
-    def __init__(self, shell: Shell, installed: InstalledGame, guest: str | None = None) -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        installed: InstalledGame,
+        guest: str | None = None,
+        *,
+        for_tournament: bool = False,
+    ) -> None:
         super().__init__(shell)
-        self.installed = installed
+        self.installed, self.for_tournament = installed, for_tournament
         self.opponents: list[str] = []
         self.titles: dict[str, str] = {}
-        self.preference = f"form {installed.game.progress_key}"
+        self.preference = f"{'tournament ' if for_tournament else ''}form {installed.game.progress_key}"
         remembered = shell.store.player.preference(self.preference)
         self.values: dict[str, Any] = remembered if isinstance(remembered, dict) else {}
         if guest:
@@ -69,8 +80,14 @@ class NewGameScreen(Screen):
     def draw(self, page: Page) -> None:
         area = page.centred(110, 27)
         width = self._form_width() if area.width >= 70 else area.width
-        room = page.box(area._replace(width=width), f"New game: {self.installed.game.title}")
-        keys = [Button("←→", "change"), *key_buttons(self.key, {"enter": "start", "escape": "back"})]
+        room = page.box(
+            area._replace(width=width),
+            f"New {'tournament' if self.for_tournament else 'game'}: {self.installed.game.title}",
+        )
+        keys = [
+            Button("←→", "change"),
+            *key_buttons(self.key, {"enter": "create" if self.for_tournament else "start", "escape": "back"}),
+        ]
         room = page.buttons(room, keys) if room.height > 8 else room
         listed = room._replace(height=min(room.height, len(self.menu.items)))
         self.menu.draw(page, listed)
@@ -99,8 +116,9 @@ class NewGameScreen(Screen):
         if self._offers_training():
             return [(DIM, "Enter asks how long to train.")]
         row = self._row()
+        done = "opens it for entries" if self.for_tournament else "starts the game"
         typing = row and not row.choices
-        return [(DIM, "Type or paste a value; Ctrl-U clears it." if typing else "Enter starts the game.")]
+        return [(DIM, "Type or paste a value; Ctrl-U clears it." if typing else f"Enter {done}.")]
 
     def help(self) -> Text:
         if (row := self._row()) and not row.choices and self._input(row).text:
@@ -199,10 +217,10 @@ class NewGameScreen(Screen):
             self.board, self.problem = None, str(error)
         self.player_rows = self._player_rows()
         needs_level = fixed or (len(self.seats) > 1 and self._mode() == COMPUTER)
-        self.clock_rows = [Row("clock", "Clock", NO_CLOCK, CLOCKS, CLOCK_HELP)]
+        self.clock_rows = [self._clock_row()]
         if self._value(self.clock_rows[0]) == OTHER_CLOCK:
-            self.clock_rows.append(Row("other clock", "  Time", "2+1", help=CLOCK_HELP))
-        self.rows = list(self.strength_rows.rows) if needs_level else []
+            self.clock_rows.append(Row("other clock", "  Time", "2+1", help=self.clock_rows[0].help))
+        self.rows = list(self.strength_rows.rows) if needs_level and not self.for_tournament else []
         self.rows += [
             *self.player_rows,
             *self.option_rows.rows(self.installed.preset, fixed),
@@ -212,13 +230,21 @@ class NewGameScreen(Screen):
         items = [
             Item(row.label, partial(self._cycle, row, 1), self._shown(row), row.name) for row in self.rows
         ]
-        items += [Item(""), Item("Start", self._start, about="start")]
+        items += [Item(""), Item("Create" if self.for_tournament else "Start", self._start, about="start")]
         self.untrained = ""
         if self.board:
             options = self.board.match.header.options
             self.untrained = untrained_note(self.installed, options)
             items += training_items(self.shell, self.installed, options)
         self.menu.fill(items)
+
+    def _clock_row(self) -> Row:
+        if self._mode() != PEOPLE:
+            return Row("clock", "Clock", NO_CLOCK, CLOCKS, CLOCK_HELP)
+        clocks = (*CLOCKS[:-1], *SLOW_CLOCKS, OTHER_CLOCK)
+        if self.for_tournament:
+            return Row("clock", "Clock", str(DEFAULT_CLOCK), clocks[1:], SLOW_CLOCK_HELP)
+        return Row("clock", "Clock", NO_CLOCK, clocks, SLOW_CLOCK_HELP)
 
     def _rated_rows(self) -> list[Row]:
         """The row offers no choice if the other rows rule a rating out, and its help then says why."""
@@ -244,6 +270,8 @@ class NewGameScreen(Screen):
         return [], self.seats.index(chosen[0]) if chosen[0] in self.seats else randrange(len(self.seats))
 
     def _player_rows(self) -> list[Row]:
+        if self.for_tournament:
+            return tournament_rows(self.values, len(self.seats))
         modes = self._modes()
         if len(self.seats) < 2 or len(modes) < 2:
             return []
@@ -269,7 +297,7 @@ class NewGameScreen(Screen):
 
     def _mode(self) -> str:
         modes, mode = self._modes(), self.values.get("players")
-        return str(mode) if mode in modes else modes[0]
+        return PEOPLE if self.for_tournament else str(mode) if mode in modes else modes[0]
 
     def _invitation(self) -> InvitationRows:
         return InvitationRows(self.values, self.seats, self.opponents)
@@ -283,6 +311,11 @@ class NewGameScreen(Screen):
 
     def _start(self) -> None:
         shell = self.shell
+        if shell.lobby and self.for_tournament:
+            tournament = create_tournament(shell.lobby.desk, self.values, self._match([HUMAN]))
+            shell.store.player.set_preference(self.preference, self.values)
+            shell.open.tournament(tournament.id)
+            return
         if shell.lobby and self._mode() == PEOPLE:
             place = self._invitation().invite(shell.lobby, self._match)
             shell.store.player.set_preference(self.preference, self.values)

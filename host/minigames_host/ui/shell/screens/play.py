@@ -98,6 +98,7 @@ class PlayScreen(Screen):
             self.table.close()
         self.controller.suspend()
         self.driver.schedule()
+        self.shell.alerts.set_low_on_time(False)
         self.shell.result = self.controller.result
 
     def suspended(self, suspended: bool) -> None:
@@ -344,6 +345,8 @@ class PlayScreen(Screen):
         self.touched, self.warning, self._stake = False, repetition_notice(match), self.controller.stake
         self.curtain = match.passes_keyboard and (self.curtain or match.viewer != self.entry.seat)
         self._progress, self._terms = self._progress_text(), rating_terms(match)
+        if self.game_shown and match.turn not in match.own_seats:
+            self.shell.alerts.end_turn(self.game_shown)
         if match.outcome and self.table:
             self.idle = True
             self.table.refresh()
@@ -431,7 +434,7 @@ class PlayScreen(Screen):
             text += " Until you finish it, your rating counts it as lost."
         elif match.header.shared and not match.header.clock:
             text += f" If you disconnect for {AWAY_MINUTES} minutes on your turn, the game can be claimed."
-        if match.own_seats and not match.all_have_moved:
+        if match.own_seats and not (match.all_have_moved or match.header.is_in_tournament):
             items.append(Item("Abort, with no result", self.controller.abort))
         if match.own_seats:
             items.append(Item("Resign", self.controller.resign))

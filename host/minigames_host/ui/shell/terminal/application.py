@@ -28,6 +28,7 @@ from .surface import Program, Surface
 
 ESCAPE_WAIT = 0.03
 RESIZE_POLL_INTERVAL = 0.5
+PUSH_TITLE, POP_TITLE = "\x1b[22;0t", "\x1b[23;0t"
 KEY_NAMES = {
     Keys.ControlM: "enter",
     Keys.ControlJ: "enter",
@@ -44,6 +45,7 @@ class Terminal:
     def __init__(self, program: Program, *, ascii: bool) -> None:
         self._program = program
         self._surface = Surface(program, ascii)
+        self._title: str | None = None
 
     @property
     def has_quit(self) -> bool:
@@ -55,6 +57,20 @@ class Terminal:
 
     def invalidate(self) -> None:
         self._app.invalidate()
+
+    def ring(self) -> None:
+        self._app.output.bell()
+
+    def set_title(self, title: str | None) -> None:
+        """None gives the window back the title that it had."""
+        output, before, self._title = self._app.output, self._title, title
+        if title is None and before is not None:
+            output.clear_title()  # for a terminal that keeps no stack of titles
+            output.write_raw(POP_TITLE)
+        elif title is not None and title != before:
+            output.write_raw(PUSH_TITLE if before is None else "")
+            output.set_title(title)
+        output.flush()
 
     def run(self, started: Callable[[asyncio.AbstractEventLoop], None]) -> None:
         """Run until the program quits or the terminal goes. A crash restores the terminal, and then raises."""
@@ -102,6 +118,7 @@ class Terminal:
     def _leave_full_screen(self) -> None:
         """prompt_toolkit does this itself, unless an exception comes during its very first draw."""
         with suppress(OSError):
+            self.set_title(None)
             self._app.output.enable_autowrap()
             self._app.renderer.reset()
 

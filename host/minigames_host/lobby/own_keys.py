@@ -1,0 +1,31 @@
+"""A player's own keys."""
+
+from ..errors import HostError, shorten
+from ..storage.accounts import Accounts
+from ..storage.invite_codes import InviteCodes
+from ..storage.store import Store
+
+CODE_MINUTES = 60
+
+
+class OwnKeys:
+    def __init__(self, store: Store, in_use: str) -> None:
+        """`in_use` is the fingerprint of the key that this session came with."""
+        self._store, self._accounts, self.in_use = store, Accounts(store.database), in_use
+
+    def all(self) -> list[str]:
+        return [key.fingerprint for key in self._accounts.list_keys(self._store.player.id)]
+
+    def make_code(self) -> str:
+        """A code that enrols one more key, on the same terms as the one in use."""
+        return InviteCodes(self._store.database).make(60 * CODE_MINUTES, self._store.player.id, self.in_use)[
+            0
+        ]
+
+    def remove(self, fingerprint: str) -> None:
+        with self._store.transaction():
+            if (fingerprint := fingerprint.strip()) not in self.all():
+                raise HostError(f"you have no key with the fingerprint '{shorten(fingerprint)}'")
+            if fingerprint == self.in_use:
+                raise HostError("that is the key you are using; connect with another to remove it")
+            self._accounts.remove_key(fingerprint)
