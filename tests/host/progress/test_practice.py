@@ -260,12 +260,13 @@ def test_a_mistake_and_a_daily_puzzle_from_the_home_screen(registry, store, work
         terminal.wait_for("none due")
         terminal.click(*terminal.find("Today's puzzles"))
         terminal.wait_for("Arrows choose, Enter confirms")
-        terminal.press("end", "enter")
+        games = [installed.game.id for installed in registry.games_with("puzzles")]
+        terminal.press(*["down"] * games.index("pile"), "enter")
         terminal.wait_for("Win with 6")
         terminal.type("take 2\n")
         terminal.wait_for("East plays take 1")
         terminal.type("take 3\n")
         terminal.wait_for("solved on try 1, streak 1 day")
         terminal.press("enter")
-        terminal.wait_for("1 of 5 solved")
+        terminal.wait_for(f"1 of {len(games)} solved")
     assert due(store, 999) == []

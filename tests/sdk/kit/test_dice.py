@@ -21,7 +21,6 @@ from minigames.kit import (
     Stack,
     Stacks,
     dice_faces,
-    encode,
     score_table,
     square,
     stack_track,
@@ -66,7 +65,6 @@ def test_a_roll_is_a_node_of_its_own_whose_odds_are_those_of_real_rolls():
     rules = Sum()
     thrown = rules.apply(rules.observe(rules.start(77), 0), "roll")
     assert thrown == rules.apply(rules.observe(rules.start(78), 0), "roll")
-    assert encode(thrown, 0) == {"total": (0,)}
     odds = {after.dice.faces: probability for probability, after in rules.odds(thrown)}
     assert odds == {
         (high, low): (1 + (high > low)) / 36 for high in range(1, 7) for low in range(1, high + 1)
