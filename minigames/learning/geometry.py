@@ -122,9 +122,7 @@ def _codes(old: Any, new: Any, slots_per_cell: int) -> list[int]:
     if slots_per_cell == 1 and len(seen) >= GROWING and seen[-1] < MOST_KINDS:
         return list(range(MOST_KINDS))
     changed = old[old != new]
-    empty = int(np.bincount(changed if len(changed) else old.ravel()).argmax())
-    if 0 in seen and np.count_nonzero(changed == 0):
-        empty = 0
+    empty = 0 if 0 in changed else int(np.bincount(changed if len(changed) else old.ravel()).argmax())
     order = [empty, *(value for value in seen if value != empty)]
     return [order.index(value) if value in order else 0 for value in range(seen[-1] + 2)]
 
