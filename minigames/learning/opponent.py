@@ -10,7 +10,7 @@ import numpy as np
 from attrs import evolve, frozen
 
 from ..opponents.multipv import Finding, decision_from
-from ..opponents.opponent import Decision, Note, Turn
+from ..opponents.opponent import Budget, Decision, Note, Turn
 from ..rules.dice import drawing_from, visible_draws
 from ..rules.rules import Rules
 from ..search.analysis.findings import UNPROVED_MARGIN
@@ -63,6 +63,9 @@ def think(turn: Turn[Any], model: Model, handicap: Handicap = Handicap()) -> Ite
             while not is_done and not (turn.lines and work.report_is_due()):
                 is_done = not thinker.go_on(work)
             decision = thinker.decision()
+        if is_done and handicap.noise and not (turn.lines or decision.notes[0].data["proved"]):
+            # Noise chooses the move, but the chances that the player is told must be the true ones.
+            *_, decision = think(evolve(turn, among=(decision.move,), budget=Budget(nodes=1)), model)
         yield evolve(decision, summary="is the only move") if is_forced else decision
         if is_done:
             return

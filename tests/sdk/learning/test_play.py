@@ -167,3 +167,13 @@ def test_a_prior_only_rules_moves_out_where_there_is_a_policy():
     game.answer(model.weights, search)
     priors = {child.move: child.prior for child in root.children}
     assert min(priors) == "c1" and len(priors) == 15 and priors["e5"] < 0.2
+
+
+@pytest.mark.parametrize("name", ["noughts", "hex", "race"])
+def test_noise_changes_the_move_but_not_the_chances_that_are_reported(name):
+    rules, model = studied(name)
+    state = rules.start(0)
+    noisy = [decide(rules, model, state, handicap=Handicap(noise=1), seed=seed) for seed in range(8)]
+    assert len({one.move for one in noisy}) > 1
+    for one in noisy:
+        assert one.score == decide(rules, model, state, among=(one.move,)).score
