@@ -5,6 +5,7 @@ import sys
 import tempfile
 import textwrap
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -22,6 +23,13 @@ def warm_address():
     # The path of a socket must be shorter than pytest's own folders are.
     with tempfile.TemporaryDirectory() as folder, warm_process(Path(folder)) as address:
         yield address
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol():
+    """Dask sets PYTHONHASHSEED for its workers. If that outlived its test, every later program would start cold."""
+    with patch.dict(os.environ):
+        return (yield)
 
 
 @pytest.fixture(autouse=True)
