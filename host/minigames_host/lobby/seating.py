@@ -56,8 +56,8 @@ class Seating:
         with self._store.transaction():
             found = self._find_in_room(key, match.game.id) if key else None
             if found is None:
-                found = self._add(fresh.header, seats, private=private, room=key)
-            elif isinstance(found, Invitation):
+                return self._add(fresh.header, seats, private=private, room=key)
+            if isinstance(found, Invitation):
                 self._take_seat(found)  # now, so that the seats go in order of arrival
         return self._open(found) if isinstance(found, int) else self._join(found)
 
@@ -74,9 +74,8 @@ class Seating:
         with self._store.transaction():
             last = self._games.get(saved.id)
             private, room = (last.private, last.room) if last else (True, None)
-            invitation = self.invitations.rematch_of(saved.id) or self._add(
-                fresh.header, seats, private=private, room=room, rematch_of=saved.id
-            )
+            if (invitation := self.invitations.rematch_of(saved.id)) is None:
+                return self._add(fresh.header, seats, private=private, room=room, rematch_of=saved.id)
         return self._join(invitation)
 
     def accept(self, id: int) -> Place:
