@@ -13,6 +13,7 @@ from ..errors import HostError, shorten
 from ..play.match import Match
 from ..play.new_game import level_named
 from ..plugins.registry import InstalledGame, Registry
+from ..ratings.updates import withdraw_result
 from ..storage.accounts import Accounts
 from ..storage.changes import tournament_topic
 from ..storage.players import name_key
@@ -177,7 +178,11 @@ class Desk:
             self._stored.set_state(id, "cancelled")
 
     def correct(self, id: int, game: int, result: str) -> None:
-        """Set a board's points. The game's own record and the ratings stay as they are."""
+        """Set a board's points. The game's own record stays as it is, but a changed result is no longer rated.
+
+        An organiser's own game stays rated, so that nobody can erase a loss of theirs.
+        """
+        pool = self.installed(self.get(id)).rating_pool
         with self.store.transaction():
             tournament = self.get(id)
             self._require_manager(tournament, "correct a result")
@@ -190,6 +195,12 @@ class Desk:
                 if any(other.round > board.round or other[:2] == board[:2] for other in later):
                     raise HostError("later games of this knockout were paired from that result, so it stands")
                 self._stored.set_state(id, "running")  # a final that is now drawn needs a tie-break
+            players = [one.player for one in tournament.entrants if one.player and one.id in board.seats]
+            if self.me in players and not board.points:
+                raise HostError("your own game is still under way; finish it or resign it first")
+            if self.me not in players and points != board.points:
+                for player in players:
+                    withdraw_result(Ratings(self.store.database, player), pool, game)
             ended = board.ended or time.time()
             self._stored.update_board(
                 id, board._replace(points=points, absent=(), ended=ended, corrected=True)

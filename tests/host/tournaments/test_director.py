@@ -129,6 +129,28 @@ def test_a_swiss_goes_through_a_bye_a_late_entry_a_withdrawal_and_a_correction(c
     assert store.games.recent_ids() == [], "they are not the operator's own games"
 
 
+def test_a_changed_result_is_unrated_unless_the_game_was_the_organisers_own(club):
+    def rated():
+        return [name for name, lobby in club.people.items() if lobby.store.ratings.current("pile")]
+
+    club.start("ann bob cy di", rounds=1, options={"stones": 10})
+    games = {name: club[name].own_games()[0].id for name in ("ann", "bob")}
+    with pytest.raises(HostError, match="your own game is still under way"):
+        club["ann"].desk.correct(club.id, games["ann"], "1-0")
+    for board in club.tournament.boards:
+        names = {entrant.id: entrant.name for entrant in club.tournament.entrants}
+        for entrant, move in zip(board.seats * 2, ("take 1", *["take 3"] * 3), strict=True):
+            club.sit(names[entrant]).play(move)
+    club.step()
+    club["ann"].desk.correct(club.id, games["bob"], "0-1")
+    assert rated() == ["ann", "bob", "cy", "di"], "that was its result already"
+    for game in games.values():
+        club["ann"].desk.correct(club.id, game, "draw")
+    assert rated() == ["ann", "cy"]
+    club.operator.correct(club.id, games["ann"], "1-0")
+    assert rated() == []
+
+
 def test_only_the_organiser_and_the_operator_can_manage_it(club):
     club.open("ann bob")
     desk, id = club["bob"].desk, club.id
