@@ -217,19 +217,7 @@ def assert_restored(terminal):
         assert terminal._output.rfind(off) > terminal._output.rfind(on)
 
 
-@pytest.mark.parametrize("other_version", [False, True])
-def test_the_screen_after_many_partial_redraws_is_that_of_a_full_one(install, shell, other_version):
-    if other_version:  # nothing may then touch the renderer's last screen
-        install(
-            "future",
-            """
-            import prompt_toolkit.renderer
-            prompt_toolkit.__version__ = "3.0.999"
-            del prompt_toolkit.renderer.Renderer.last_rendered_screen
-            @hookimpl
-            def minigames_weight(): pass
-            """,
-        )
+def test_the_screen_after_many_partial_redraws_is_that_of_a_full_one(shell):
     random = Random(1)
     with shell("play", "chess", "--hot-seat") as terminal:
         terminal.wait_for("White to move")

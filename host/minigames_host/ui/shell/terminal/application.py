@@ -16,13 +16,11 @@ from prompt_toolkit.key_binding.bindings.mouse import load_mouse_bindings
 from prompt_toolkit.key_binding.key_processor import KeyProcessor
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout
-from prompt_toolkit.output import ColorDepth, Output, create_output
-from prompt_toolkit.styles import DummyStyle, Style
+from prompt_toolkit.output import Output, create_output
+from prompt_toolkit.styles import DummyStyle
 
-from minigames.views.styles import BASE_STYLES
-
-from .basic_colours import BasicColours
 from .escape_sequences import filtered_input
+from .renderer import PageRenderer
 from .signals import QUIT_KEYS, SignalHandlers
 from .surface import Program, Surface
 
@@ -41,10 +39,11 @@ KEY_NAMES = {
 
 class Terminal:
     _app: Application[None]
+    _renderer: PageRenderer
 
     def __init__(self, program: Program, *, ascii: bool) -> None:
         self._program = program
-        self._surface = Surface(program, ascii)
+        self._ascii = ascii
         self._title: str | None = None
 
     @property
@@ -59,7 +58,8 @@ class Terminal:
         self._app.invalidate()
 
     def ring(self) -> None:
-        self._app.output.bell()
+        self._renderer.must_ring = True
+        self._flush_soon()
 
     def set_title(self, title: str | None) -> None:
         """None gives the window back the title that it had."""
@@ -70,7 +70,15 @@ class Terminal:
         elif title is not None and title != before:
             output.write_raw(PUSH_TITLE if before is None else "")
             output.set_title(title)
-        output.flush()
+        self._flush_soon()
+
+    def _flush_soon(self) -> None:
+        def flush() -> None:
+            if not self._app.invalidated:  # or else the coming frame does it
+                self._renderer.flush()
+
+        if self._app.loop:
+            self._app.loop.call_soon(flush)
 
     def run(self, started: Callable[[asyncio.AbstractEventLoop], None]) -> None:
         """Run until the program quits or the terminal goes. A crash restores the terminal, and then raises."""
@@ -90,25 +98,19 @@ class Terminal:
                 self._app.run(pre_run=prepare, set_exception_handler=False, handle_sigint=not own_signals)
 
     def _application(self, output: Output) -> Application[None]:
-        has_few_colours = (
-            ColorDepth.from_env() or output.get_default_color_depth()
-        ) == ColorDepth.DEPTH_4_BIT
         bindings = KeyBindings()
         bindings.add(Keys.Any)(self._press)
         app = _bare_application(
-            layout=Layout(self._surface),
-            style=Style.from_dict(BASE_STYLES),
-            style_transformation=BasicColours() if has_few_colours else None,
+            layout=Layout(Surface(self._program)),
             include_default_pygments_style=False,
             full_screen=True,
-            mouse_support=True,
             erase_when_done=True,
             max_render_postpone_time=None,
-            after_render=self._after_render,
             input=filtered_input(),
             output=output,
             terminal_size_polling_interval=None if _has_resize_signal() else RESIZE_POLL_INTERVAL,
         )
+        app.renderer = self._renderer = PageRenderer(self._program, output, ascii=self._ascii)
         app.key_processor = KeyProcessor(
             merge_key_bindings([bindings, load_mouse_bindings(), load_cpr_bindings()])
         )
@@ -134,12 +136,6 @@ class Terminal:
             self._program.key("space" if key == " " else key)
         elif key != Keys.Ignore:
             self._program.key(KEY_NAMES.get(key, key.value))
-
-    def _after_render(self, app: Application[None]) -> None:
-        """The renderer has moved the cursor back to the first column, but by a count that may have been wrong."""
-        if self._surface.cursor_may_drift:
-            app.output.write_raw("\r")
-            app.output.flush()
 
     def _crash(self, _: object, context: dict[str, Any]) -> None:
         if "exception" in context and self._app.is_running and not self._app.is_done:
