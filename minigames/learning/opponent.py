@@ -113,6 +113,7 @@ class _Tree:
         else:
             search.exploration, search.temperature = SPREADS_EXPLORED * spread, TEMPERATURE * spread
             search.greed = GREED if game.design.dice == "none" else 1.0
+            search.transpositions = {}
         self._draws = visible_draws(turn.rules, turn.state)
         self._root: Node | None = None
         self._nodes = 0

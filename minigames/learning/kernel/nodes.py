@@ -114,10 +114,12 @@ class Node:
         if self.untried is not None and self.children[-1].visits + self.children[-1].waiting:
             self.widen()
         best, highest = self.children[0], LOWEST
-        reach = exploration * sqrt(float(self.visits + self.waiting))
-        explored = 0.0
+        explored, below = 0.0, i64(0)
         for child in self.children:
             explored += child.prior if child.is_judged else 0.0
+            below += child.visits
+        # The children have had more visits than this node if a transposition shares them.
+        reach = exploration * sqrt(float(max(self.visits, below) + self.waiting))
         unjudged = self.values[self.seat] - reduction * sqrt(explored)
         for child in self.children:
             tries = float(1 + child.visits + child.waiting)

@@ -52,6 +52,8 @@ class Search:
         self.paths: list[list[Node]] = []
         self.listed: list[list[str]] = []
         """With a policy, the moves of each pending row."""
+        self.transpositions: dict[tuple[int, Any], Node] | None = None
+        """If set, the node that was expanded first for each depth and state. The depth keeps cycles out."""
 
     def root(self, state: Any, draws: Any, moves: Any, by_prior: bool = True) -> Node:
         """A new tree with these first moves, whose first expansion waits for the network."""
@@ -76,7 +78,7 @@ class Search:
         if node.is_leaf or node.children:
             self.expansions += 1
         else:
-            self._open(path[-2], node)
+            self._open(path[-2], node, len(path))
         return True
 
     def look_at_endings(self, node: Node) -> None:
@@ -86,7 +88,7 @@ class Search:
                 self._reach(node, child)
         node.back_up(self.greed, self.highest)
 
-    def _open(self, parent: Node, node: Node) -> None:
+    def _open(self, parent: Node, node: Node, depth: int) -> None:
         if self.has_dice:
             self._roll(parent, node)
             return
@@ -94,8 +96,21 @@ class Search:
             self._reach(parent, node)
         if node.is_leaf:
             self.expansions += 1
-        else:
+        elif not self._transposes(node, depth):
             self._expand(node, None, True)
+
+    def _transposes(self, node: Node, depth: int) -> bool:
+        """If other moves have led to the same state, the two nodes share their children from now on."""
+        if self.transpositions is None:
+            return False
+        try:
+            first = self.transpositions.setdefault((depth, node.state), node)
+        except TypeError:  # a state need not be hashable
+            self.transpositions = None
+            return False
+        if first is not node:
+            node.seat, node.children, node.estimate = first.seat, first.children, first.estimate
+        return first is not node
 
     def _reach(self, parent: Node, node: Node) -> None:
         node.state = self.play(parent.state, node.move)

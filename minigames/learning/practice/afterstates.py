@@ -25,6 +25,11 @@ WINDOW = 12
 """Examples are drawn from the newest one in so many."""
 OPENING_SHARE = 0.6
 """Without dice, a game opens with random moves, for up to this share of its usual length."""
+HASTE = 0.3
+"""In a duel without dice, a result is discounted by about this share over a game of the usual length.
+
+Otherwise every move in a won position has the same value, and nothing leads towards the win.
+"""
 
 
 class Move(NamedTuple):
@@ -47,6 +52,9 @@ class AfterstatePractice(ReplayPractice):
         self._traces: list[list[Move]] = [[] for _ in range(TABLES)]
         size = min(MEMORY, MEMORY_BYTES // game.encoder.width)
         self._rows = np.zeros((size, game.encoder.width), np.uint8)
+        design = self.design
+        is_duel = design.is_bounded and design.outputs == 1 and len(set(game.sides)) == 2
+        self._discount = 1 - HASTE / design.usual_game if is_duel and design.dice == "none" else 1.0
         self._targets = np.zeros((size, self.design.outputs), np.float32)
 
     def new_table(self) -> Table:
@@ -117,7 +125,10 @@ class AfterstatePractice(ReplayPractice):
                 outputs.append(self.outputs_for(target, *frame))
             # Where the stake has risen, a surprise is scaled down, or a few high stakes would drown all the rest.
             share = 1.0 if row is None else decay * min(1, trace[at - 1].frame[2] / frame[2] if at else 1)
-            target = [top + share * (real - own) for top, real, own in zip(best, target, chosen, strict=True)]
+            target = [
+                0.5 + self._discount * (top + share * (real - own) - 0.5)
+                for top, real, own in zip(best, target, chosen, strict=True)
+            ]
         if rows:
             places = np.arange(self.stored, self.stored + len(rows)) % len(self._rows)
             self._rows[places] = np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), -1)

@@ -101,6 +101,13 @@ def test_every_proof_is_right_even_with_an_untrained_network_or_a_handicap(seed)
         assert careless.score not in (0, 1) or careless.score == values[careless.move]
 
 
+def test_transpositions_are_searched_once():
+    """Noughts and crosses has 5,478 positions, and its tree a hundred times as many."""
+    rules, model = studied("noughts")
+    decision = decide(rules, model, start := rules.start(0), nodes=30_000)
+    assert (decision.score, decision.notes[0].data["proved"]) == (exact(start.owners_seed), True)
+
+
 @pytest.mark.parametrize("name", BUILDERS)
 def test_it_repeats_for_a_seed_and_analyses_only_the_moves_asked_for(name):
     rules, model = studied(name)
