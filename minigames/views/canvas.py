@@ -60,6 +60,13 @@ def _styled(style: str, line: str) -> Sequence[tuple[str, str]]:
     return [(style, cell) for cell in cells(line)]
 
 
+@lru_cache(maxsize=128)
+def _fragments_of(row: tuple[tuple[str, str], ...]) -> Sequence[tuple[str, str]]:
+    """A row of cells as runs of one style, and a line break. Few rows change from one frame to the next."""
+    runs = groupby(row, key=itemgetter(0))
+    return [*((style, "".join(map(itemgetter(1), run))) for style, run in runs), ("", "\n")]
+
+
 def measure(text: Text) -> tuple[int, int]:
     """The columns and rows that `text` fills."""
     return _measure_plain("".join(map(itemgetter(1), fragments(text))))
@@ -106,11 +113,9 @@ class Canvas:
 
     def text(self) -> list[tuple[str, str]]:
         """The drawing, for `Frame.text`."""
-        result = []
+        result: list[tuple[str, str]] = []
         for row in self._rows:
-            for style, run in groupby(row, key=itemgetter(0)):
-                result.append((style, "".join(map(itemgetter(1), run))))
-            result.append(("", "\n"))
+            result += _fragments_of(tuple(row))
         return result[:-1]
 
     def __iter__(self) -> Iterator[Sequence[tuple[str, str]]]:

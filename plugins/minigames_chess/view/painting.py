@@ -59,18 +59,26 @@ def paint(
         _rule(canvas, top, layout, rules)
     elif layout.seams:
         _seam(canvas, top, layout, rows)
-    targets = {}
     for down, row in enumerate(rows):
         y = top + between + down * layout.height
         canvas.put(0, y + (height - 1) // 2, row[0].name[1], "class:dim")
         rank = _rank(tuple(row), layout, width, height, rules[1])
         canvas.paste(MARGIN + layout.ruled, y, rank, Rect(0, 0, rank.width, height))
-        for across, square in enumerate(row):
-            x = MARGIN + layout.ruled + across * layout.width
-            targets[square.name] = Rect(x, y, width, height + layout.seams)
+    names = [square.name for row in rows for square in row]
+    targets = dict(zip(names, _targets(top + between, layout, width, height + layout.seams), strict=True))
     for square in rows[-1]:
         canvas.put(targets[square.name].x + width // 2, top + layout.size[1] - 1, square.name[0], "class:dim")
     return targets
+
+
+@lru_cache(maxsize=4)
+def _targets(top: int, layout: Layout, width: int, height: int) -> list[Rect]:
+    left = MARGIN + layout.ruled
+    return [
+        Rect(left + across * layout.width, top + down * layout.height, width, height)
+        for down in range(8)
+        for across in range(8)
+    ]
 
 
 @lru_cache(maxsize=32)
@@ -96,15 +104,18 @@ def _fill(canvas: Canvas, area: Rect, square: Square) -> None:
 
 
 def _seam(canvas: Canvas, top: int, layout: Layout, rows: Sequence[Sequence[Square]]) -> None:
-    for across, column in enumerate(zip(*rows, strict=True)):
-        shades = [f"class:chess.{square.shade}" for square in column]
-        inner = [("▄", f"{upper} {lower}-edge") for upper, lower in pairwise(shades)]
-        for down, (block, style) in enumerate(
-            [("▄", f"{shades[0]}-edge"), *inner, ("▀", f"{shades[-1]}-edge")]
-        ):
-            canvas.put(
-                MARGIN + across * layout.width, top + down * layout.height, block * layout.width, style
-            )
+    shades = [tuple(square.shade for square in row) for row in rows]
+    for down, (upper, lower) in enumerate(pairwise([(), *shades, ()])):
+        canvas.put(MARGIN, top + down * layout.height, _half_blocks(upper, lower, layout.width))
+
+
+@lru_cache(maxsize=32)
+def _half_blocks(upper: tuple[str, ...], lower: tuple[str, ...], width: int) -> list[tuple[str, str]]:
+    """The row between two ranks of these shades. At the board's edge, one of them is empty."""
+    if upper and lower:
+        pairs = zip(upper, lower, strict=True)
+        return [(f"class:chess.{above} class:chess.{below}-edge", "▄" * width) for above, below in pairs]
+    return [(f"class:chess.{shade}-edge", ("▀" if upper else "▄") * width) for shade in upper or lower]
 
 
 def _rule(canvas: Canvas, top: int, layout: Layout, rules: str) -> None:

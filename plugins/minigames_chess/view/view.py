@@ -90,7 +90,7 @@ class ChessView(View[Position]):
             shade, brackets = "picked", "<>"
         elif reachable and piece:
             shade, brackets = "capture" if piece.color != board.turn else "picked", "**"
-        elif square == board.king(board.turn) and board.is_check():
+        elif piece and piece.piece_type == chess.KING and piece.color == board.turn and board.is_check():
             shade, brackets = "check", "!!"
         elif name in moved:
             shade, brackets = f"last{shade}", "" if scene.color else "()"

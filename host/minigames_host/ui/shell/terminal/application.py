@@ -99,7 +99,7 @@ class Terminal:
 
     def _application(self, output: Output) -> Application[None]:
         bindings = KeyBindings()
-        bindings.add(Keys.Any)(self._press)
+        bindings.add(Keys.Any, save_before=lambda _: False)(self._press)
         app = _bare_application(
             layout=Layout(Surface(self._program)),
             include_default_pygments_style=False,
@@ -114,7 +114,7 @@ class Terminal:
         app.key_processor = KeyProcessor(
             merge_key_bindings([bindings, load_mouse_bindings(), load_cpr_bindings()])
         )
-        app.ttimeoutlen = ESCAPE_WAIT
+        app.ttimeoutlen, app.timeoutlen = ESCAPE_WAIT, None  # no binding is a sequence of keys
         return app
 
     def _leave_full_screen(self) -> None:

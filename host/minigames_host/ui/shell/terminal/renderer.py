@@ -41,6 +41,7 @@ class PageRenderer(Renderer):
         self._depth = ColorDepth.from_env() or output.get_default_color_depth()
         self._attributes = lru_cache(maxsize=1 << 12)(self._resolve)
         self._shown: list[Row] = []
+        self._composed_rows: set[int] = set()
         self.must_ring = False
 
     def reset(self, _scroll: bool = False, leave_alternate_screen: bool = True) -> None:
@@ -73,7 +74,7 @@ class PageRenderer(Renderer):
             self._shown[y] = row
             output.cursor_down(y - line)
             line, column = y, None
-            for start, style, text, end in self._runs(row, shown):
+            for start, style, text, end in self._runs(y, row, shown):
                 if start != column:
                     output.write("\r")
                     output.cursor_forward(start)
@@ -86,18 +87,24 @@ class PageRenderer(Renderer):
         if current != self._attributes(""):
             output.reset_attributes()
 
-    def _runs(self, row: Row, shown: Row) -> Iterator[Run]:
+    def _runs(self, y: int, row: Row, shown: Row) -> Iterator[Run]:
         if self._ascii:
-            row, shown = ([(style, ascii_cell(cell)) for style, cell in cells] for cells in (row, shown))
-        return _words(row) if _is_composed(row) or _is_composed(shown) else _changes(row, shown)
+            return _changes(*([(style, ascii_cell(cell)) for style, cell in cells] for cells in (row, shown)))
+        if max(map(len, {*map(itemgetter(1), row)})) > 1:
+            self._composed_rows.add(y)
+        elif y in self._composed_rows:
+            self._composed_rows.remove(y)
+        else:
+            return _changes(row, shown)
+        return _words(row)
 
     def _resolve(self, style: str) -> Attrs:
         attributes = self.style.get_attrs_for_style_str(style)
-        return BasicColours().transform_attrs(attributes) if self._depth == ColorDepth.DEPTH_4_BIT else attributes
-
-
-def _is_composed(row: Row) -> bool:
-    return max(map(len, map(itemgetter(1), row))) > 1
+        return (
+            BasicColours().transform_attrs(attributes)
+            if self._depth == ColorDepth.DEPTH_4_BIT
+            else attributes
+        )
 
 
 def _changes(row: Row, shown: Row) -> Iterator[Run]:
