@@ -4,6 +4,7 @@ It plays with the file that `minigames` would use. Go, Reversi and Backgammon ne
 """
 
 import multiprocessing
+import time
 from functools import cache, partial
 from statistics import fmean
 
@@ -76,6 +77,11 @@ def judged_game(program, level, seconds, first_seed, number):
     ]
 
 
+def use_processor_time():
+    """A move then gets the same thought however busy the machine is."""
+    time.monotonic = time.process_time
+
+
 def mean_with_interval(values, digits):
     mean, error = mean_and_error(values)
     return f"{mean:,.{digits}f} ± {Z_95 * error:,.{digits}f}"
@@ -94,7 +100,7 @@ def mean_with_interval(values, digits):
 def main(game, peer, level, seconds, games, seed, jobs):
     seconds, is_judged = seconds or SECONDS[game], game == "backgammon" and peer
     work = partial(judged_game, peer) if is_judged else partial(play, game, peer)
-    with multiprocessing.Pool(jobs) as pool:
+    with multiprocessing.Pool(jobs, use_processor_time) as pool:
         results = pool.map(partial(work, level, seconds, seed), range(games), chunksize=1)
     print(f"{game}, {level} at {seconds:g} s, {games} games: ", end="")
     if is_judged:
@@ -112,7 +118,8 @@ def main(game, peer, level, seconds, games, seed, jobs):
     low, high = score_interval(share, games)
     scores = [score for _, score in results if score is not None]
     points = f"; mean score {mean_with_interval(scores, 0)}" if scores else ""
-    print(f"{share:.1%}, 95% interval {low:.0%} to {high:.0%}{points}")
+    wins, losses = (sum(share == result for share, _ in results) for result in (1, 0))
+    print(f"{share:.1%}, 95% interval {low:.0%} to {high:.0%}; {wins} won and {losses} lost{points}")
 
 
 if __name__ == "__main__":
