@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from minigames import Canvas, Rect, Scene
 
-from .pieces import WIDTHS, picture
+from .pieces import picture
 
 MARGIN = 2
 """Columns for the ranks' numbers."""
@@ -38,14 +38,16 @@ class Layout(NamedTuple):
         return MARGIN + 8 * self.width + self.ruled, 8 * self.height + (self.seams or self.ruled) + 1
 
 
-SHADED = (Layout(3, 1), Layout(5, 2, seams=True), Layout(7, 3), Layout(9, 4), Layout(11, 5))
+PICTURED = tuple(Layout(2 * height + 1, height) for height in range(1, 6))
+SHADED = (PICTURED[0], Layout(5, 2, seams=True), *PICTURED[2:])
 RULED = (Layout(3, 1), Layout(4, 2, ruled=True), Layout(6, 2, ruled=True), Layout(8, 4, ruled=True))
 ASCII_RULES = "-|+++++++++"
 BOX_RULES = "─│┌┬┐├┼┤└┴┘"
 
 
-def choose_layout(scene: Scene[Any]) -> Layout:
-    return scene.largest(SHADED if scene.color and not scene.ascii else RULED, lambda layout: layout.size)
+def choose_layout(scene: Scene[Any], *, pictures: bool) -> Layout:
+    layouts = RULED if scene.ascii or not scene.color else PICTURED if pictures else SHADED
+    return scene.largest(layouts, lambda layout: layout.size)
 
 
 def paint(
@@ -95,8 +97,8 @@ def _rank(squares: tuple[Square, ...], layout: Layout, width: int, height: int, 
 def _fill(canvas: Canvas, area: Rect, square: Square) -> None:
     shade, middle = f"class:chess.{square.shade}", area.y + (area.height - 1) // 2
     canvas.put(area.x, area.y, "\n".join([" " * area.width] * area.height), shade)
-    if square.kind and area.width - 2 in WIDTHS:
-        canvas.put(area.x + 1, area.y, picture(square.kind, area.width - 2), f"{shade} {square.style}")
+    if square.kind and area.height > 1:
+        canvas.put(area.x, area.y, picture(square.kind, area.height), f"{shade} {square.style}")
     else:
         canvas.put(area.x + area.width // 2, middle, square.glyph, f"{shade} {square.style}")
     for x, bracket in zip((area.x, area.x + area.width - 1), square.brackets, strict=False):

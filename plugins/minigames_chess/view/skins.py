@@ -9,20 +9,20 @@ def _squares(**colours: str) -> dict[str, str]:
     return fills | {f"chess.{name}-edge": colour for name, colour in colours.items()}
 
 
-# All are middle tones from the 256-colour palette, on which both white and black pieces stand out.
+# All are middle tones from the 256-colour palette, on which white and black both have a contrast of 3 to 1.
 STYLES = {
     "chess.white": "#ffffff bold",
     "chess.black": "#000000",
-    "chess.mark": "#000087 bold",
+    "chess.mark": "#ffff87 bold",
     **_squares(
-        light="#afaf87",
-        dark="#5f875f",
-        lastlight="#d7af5f",
-        lastdark="#af8700",
-        picked="#5f87d7",
-        cursor="#5fafd7",
-        capture="#d7875f",
-        check="#d75f5f",
+        light="#949494",
+        dark="#00875f",
+        lastlight="#af8700",
+        lastdark="#875f00",
+        picked="#5f5fd7",
+        cursor="#0087d7",
+        capture="#d75f00",
+        check="#d70000",
     ),
 }
 
@@ -31,8 +31,9 @@ SKINS = [
     Skin(
         id="walnut",
         title="Walnut",
-        styles=_squares(light="#d7af87", dark="#af875f", lastlight="#afaf5f", lastdark="#878700"),
+        styles=_squares(light="#af875f", dark="#875f5f", lastlight="#5f8700", lastdark="#5f5f00"),
     ),
-    Skin(id="marble", title="Marble", styles=_squares(light="#b2b2b2", dark="#5f8787"), min_prestige=10),
-    Skin(id="royal", title="Royal", styles=_squares(light="#afafd7", dark="#875faf"), min_prestige=80),
+    Skin(id="figurines", title="Figurines", view=lazy("minigames_chess.view.view:FigurineView")),
+    Skin(id="marble", title="Marble", styles=_squares(light="#949494", dark="#5f5f87"), min_prestige=10),
+    Skin(id="royal", title="Royal", styles=_squares(light="#8787d7", dark="#8700d7"), min_prestige=80),
 ]

@@ -15,6 +15,8 @@ from .pieces import HOLLOW, ORDER, SOLID
 from .skins import STYLES
 
 PROMOTIONS = {"q": "Queen", "r": "Rook", "b": "Bishop", "n": "Knight"}
+OPENING_PLIES = 24
+"""The opening is named for so long. Later, as in most puzzles, it says nothing about the position."""
 WARN_FROM = 60
 """The half-moves without a capture or pawn move from which the count is shown."""
 
@@ -22,6 +24,7 @@ WARN_FROM = 60
 class ChessView(View[Position]):
     styles: ClassVar[Mapping[str, str]] = STYLES
     letters: ClassVar[bool] = False
+    pictures: ClassVar[bool] = True
 
     def steps(self, state: Position, move: str) -> tuple[str, ...]:
         return (move[:2], move[2:4], *move[4:])
@@ -56,7 +59,7 @@ class ChessView(View[Position]):
             [self._square(scene, board, rank * 8 + file, moved) for file in order] for rank in reversed(order)
         ]
 
-        layout = choose_layout(scene)
+        layout = choose_layout(scene, pictures=self.pictures)
         width, height = layout.size
         trays = [self._tray(scene, position, seat) for seat in (1 - near, near)]
         roomy = height + len(trays) <= scene.size[1] and layout.height > 1
@@ -66,7 +69,7 @@ class ChessView(View[Position]):
             canvas.put(MARGIN, 0, trays[0])
             canvas.put(MARGIN, height + 1, trays[1])
         lines = [] if roomy else trays
-        if scene.state.opening:
+        if scene.state.opening and scene.state.plies <= OPENING_PLIES:
             lines.append([("", scene.state.opening)])
         lines += [[("class:warning", line)] for line in _warnings(scene.state)]
         keys = {step: Key(steps=(step,), label=name.lower()) for step, name in PROMOTIONS.items()}
@@ -99,7 +102,7 @@ class ChessView(View[Position]):
 
         if piece:
             letter = piece.symbol()
-            pictured = scene.color and not (scene.ascii or self.letters)
+            pictured = self.pictures and scene.color and not scene.ascii
             glyph, style = self._glyph(scene, letter)
             return Square(name, shade, glyph, style, brackets, letter.lower() if pictured else "")
         if reachable:
@@ -128,7 +131,13 @@ class ChessView(View[Position]):
         return [*tray, ("", f" +{lead}" if lead > 0 else "")]
 
 
-class LetterView(ChessView):
+class FigurineView(ChessView):
+    """Each piece is the font's own character."""
+
+    pictures = False
+
+
+class LetterView(FigurineView):
     """For fonts whose figurines are missing or hard to tell apart."""
 
     letters = True

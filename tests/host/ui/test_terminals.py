@@ -24,7 +24,7 @@ def test_with_16_colours_the_squares_of_a_chessboard_differ_and_every_piece_show
     store.player.set_preference("skin chess", skin or "")
     store.player.grant(100)
     with Terminal("play", "chess", "--hot-seat", home=home, env=CONSOLE) as terminal:
-        left, top = terminal.find("♜")
+        left, top = terminal.find("▆▃▆")
         terminal.press("ctrl-l")
         terminal.wait_for("White to move")
         cells = {(file, rank): cell(terminal, left + 5 * file, top + 2 * rank) for file, rank in SQUARES}

@@ -5,7 +5,8 @@ from minigames import Scene
 from minigames.testing import Terminal
 from minigames_chess.rules.options import Options
 from minigames_chess.rules.rules import Chess
-from minigames_chess.view.view import ChessView, LetterView
+from minigames_chess.view.skins import SKINS, STYLES
+from minigames_chess.view.view import ChessView, FigurineView, LetterView
 
 # Either castling, a capture en passant and a promotion are all legal here.
 SPECIALS = "8/1P4k1/8/3pP3/8/8/8/R3K2R w KQ d6 0 2"
@@ -126,6 +127,36 @@ def test_everything_shows_without_colour(size):
 def test_letters_can_replace_the_figurines():
     frame, lines = draw(view=LetterView, size=(120, 55))
     assert (shown(frame, lines, "d1"), shown(frame, lines, "d8")) == ("Q", "q")
+
+
+def test_at_80_by_24_each_kind_of_piece_has_its_own_shape_unless_figurines_are_chosen():
+    frame, lines = draw(size=(46, 21))
+    squares = [frame.targets[name] for name in ("a2", "a1", "b1", "c1", "d1", "e1")]
+    shapes = {
+        "".join(line[x : x + width] for line in lines[y : y + height]) for x, y, width, height in squares
+    }
+    assert len(shapes) == 6 and all(len(shape.replace(" ", "")) > 3 for shape in shapes)
+    assert shown(*draw(view=FigurineView, size=(46, 21)), "c1") == "♝"
+
+
+def luminance(style):
+    """As WCAG 2 defines it."""
+    parts = [part / 255 for part in bytes.fromhex(style.partition("#")[2][:6])]
+    red, green, blue = (
+        part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in parts
+    )
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+@pytest.mark.parametrize("skin", SKINS, ids=lambda skin: skin.id)
+def test_every_piece_has_a_contrast_of_three_to_one_on_every_square(skin):
+    styles = STYLES | dict(skin.styles)
+    squares = [style for style in styles.values() if style.startswith("bg:")]
+    assert len(squares) == 8
+    for square in squares:
+        for ink in ("white", "black"):
+            darker, lighter = sorted(map(luminance, (square, styles[f"chess.{ink}"])))
+            assert (lighter + 0.05) / (darker + 0.05) >= 3, (square, ink)
 
 
 def test_the_fifty_move_count_is_shown_once_it_is_high():
