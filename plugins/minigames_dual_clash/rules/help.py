@@ -5,7 +5,7 @@ from minigames import join_words
 from ..board import LINE_BONUS
 from .axes import has_gray
 from .compensation import compensation
-from .options import ADJACENCY_NAMES, RESOLUTION_NAMES, Options
+from .options import Options
 from .scoring import CLAIMING_POINTS, CORNER_POINTS, GRAYING_POINTS, PLACEMENT_POINTS
 
 _REACH = {"orthogonal4": "beside it", "orthogonal_plus_diagonal8": "around it"}
@@ -15,19 +15,21 @@ _NEIGHBOURS = {
 }
 
 
-def mode_name(options: Options) -> str:
-    return f"{RESOLUTION_NAMES[options.resolution]}, {ADJACENCY_NAMES[options.adjacency]}"
-
-
-def ration_in_words(options: Options) -> str:
-    """Such as `one blow, drop or bomb`, or `2 blows or bombs`."""
+def rationed_moves(options: Options, ending: str = "s") -> str:
+    """Such as `blows, drops or bombs`."""
     kinds = ["blow"]
     if has_gray(options.resolution):
         kinds.append("drop")
     if options.bombs:
         kinds.append("bomb")
-    listed = join_words(kinds if options.ration == 1 else [f"{kind}s" for kind in kinds], "or")
-    return f"{'one' if options.ration == 1 else options.ration} {listed}"
+    return join_words([kind + ending for kind in kinds], "or")
+
+
+def ration_in_words(options: Options) -> str:
+    """Such as `one blow, drop or bomb`, or `2 blows or bombs`."""
+    if options.ration == 1:
+        return f"one {rationed_moves(options, '')}"
+    return f"{options.ration} {rationed_moves(options)}"
 
 
 def _compensation_in_words(options: Options) -> str:
@@ -42,9 +44,9 @@ def in_brief(options: Options) -> str:
     claim = f"Claim a cell: rivals {_REACH[options.adjacency]} turn"
     line = f"A full line adds {LINE_BONUS}."
     if has_gray(options.resolution):
-        aim = "Most cells wins." if options.tie_break else "Outnumber both."
-        return f"{claim} gray, grays turn yours. {aim} {line}"
-    return f"{claim} yours. Most cells wins. {line}"
+        aim = "Most cells wins." if options.tie_break else "Outscore rivals and grays."
+        return f"{claim} gray, grays turn yours.\n{aim} {line}"
+    return f"{claim} yours.\nMost cells wins. {line}"
 
 
 def how_to_play(options: Options) -> str:

@@ -145,13 +145,13 @@ def test_a_refused_pick_says_why(steps, reason):
     assert DualClashView(rules).refusal(state, steps) == reason
 
 
-def test_the_panel_shows_the_mode_and_the_standings():
+def test_the_panel_shows_the_standings_the_bombs_and_the_rule():
     rules, state = position("rrrrrrr nb", players=3)
     text = plain(DualClashView(rules).draw(Scene(state=after(rules, state, "g7"))).panel)
     for expected in [
-        "Rivals turn gray first, 4 neighbours",
-        r"Red +58 +3 ready",
-        r"Blue +1 +0 in 1",
+        r"Red +58 +3\n",
+        r"Blue +1 +0\n",
+        "Bombs: Red is ready, Blue in 1 turn,",
         r"Gray +1",
         "97 turns left",
         "rivals beside it turn gray, grays turn yours",
