@@ -79,7 +79,7 @@ class GomokuView(View[Board]):
 
         rows = [[cell(column, row) for column in range(board.size)] for row in reversed(range(board.size))]
         panel = self._panel(scene, glyphs, cross, forbidden)
-        frame = grid(scene, rows, panel=panel, sizes=((2, 1), (4, 2), (6, 3)))
+        frame = grid(scene, rows, panel=panel, coordinates=True, sizes=((2, 1), (4, 2), (6, 3)))
         if board.first_colour_seat is not None:
             return frame
         prompt = "Place a white stone, the first of two" if scene.picked else OPENING_PROMPTS[board.stones]

@@ -143,7 +143,7 @@ class Drawing:
         elif self.move and point == self.move.taken:
             glyph, style = "x" if scene.ascii else "×", "class:morris.mill"
         else:
-            glyph, style = "o" if scene.ascii else "○", "class:morris.point"
+            glyph, style = "+", "class:morris.point"
             if self.move and point == self.move.source:
                 brackets, accent = "()", style
 

@@ -26,9 +26,8 @@ def test_the_winning_line_is_marked():
     assert "(●" * 5 + ")" in drawn(f"{FOUR_EACH} h8").replace(")●", "(●")
 
 
-def test_coordinates_come_only_when_asked_for():
-    assert "a b c" not in drawn("h8")
-    assert "a b c d e f g h i j" in drawn("h8", coordinates=True)
+def test_the_coordinates_that_name_the_moves_are_always_shown():
+    assert "a b c d e f g h i j" in drawn("h8")
 
 
 def test_a_game_is_won_by_typing_arrows_and_mouse():
@@ -81,7 +80,9 @@ def test_a_forbidden_point_is_marked_and_explained_under_the_cursor(view, scene,
 def test_the_wooden_board_has_unbroken_lines_at_a_larger_size(flipped):
     rules = rules_of(5)
     scene = Scene(state=played("c3", rules), size=(22, 11), flipped=flipped)
-    assert [line.strip() for line in text_of(WoodenView(rules).draw(scene).text).splitlines()[:5]] == [
+    assert [
+        line.strip(" 12345") for line in text_of(WoodenView(rules).draw(scene).text).splitlines()[:5]
+    ] == [
         "┌───┬───┬───┬───┐",
         "│   │   │   │   │",
         "├───┼───┼───┼───┤",

@@ -75,7 +75,7 @@ def test_the_board_grows_to_fit():
 
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize(
-    ("ascii", "mark", "falling", "rising"), [(False, "○", "╲", "╱"), (True, "o", "\\", "/")]
+    ("ascii", "mark", "falling", "rising"), [(False, "+", "╲", "╱"), (True, "+", "\\", "/")]
 )
 def test_every_empty_point_is_marked_and_every_diagonal_is_drawn(size, ascii, mark, falling, rising):
     rules = morris(variant="twelve")
@@ -139,7 +139,7 @@ def test_a_closing_mill_and_the_men_it_may_take_show_without_colour():
 
 def test_the_last_move_shows_where_it_came_from_and_what_it_took():
     frame = VIEW.draw(Scene(state=RULES.play(SLIDING, "g4-g1xf2"), last_move="g4-g1xf2", ascii=True))
-    assert [shown_at(frame, point).strip("- ") for point in ("g4", "g1", "f2")] == ["(o)", "(W)", "x"]
+    assert [shown_at(frame, point).strip("- ") for point in ("g4", "g1", "f2")] == ["(+)", "(W)", "x"]
 
 
 def test_the_panel_gives_each_phase_and_the_men_in_hand_and_taken():
