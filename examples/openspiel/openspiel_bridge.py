@@ -1,5 +1,6 @@
 """OpenSpiel's games as minigames' rules. A state is drawn from OpenSpiel's own text."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
@@ -24,10 +25,23 @@ class Table:
         return named_actions(self.native, self.native.current_player())
 
     def __str__(self) -> str:
-        return (self.known if isinstance(self.known, str) else str(self.native)).expandtabs().strip("\n")
+        if not isinstance(self.known, str):
+            return str(self.native).expandtabs().strip("\n")
+        return in_words(self.native.get_game().get_type().short_name, self.known).expandtabs().strip("\n")
 
     def __deepcopy__(self, memo: object) -> "Table":
         return evolve(self, native=self.native.clone())
+
+
+def in_words(game: str, observation: str) -> str:
+    """Some of OpenSpiel's observations are a few digits, or a long line of bracketed fields."""
+    if game == "kuhn_poker" and observation.isdecimal():
+        card, *bets = map(int, observation)
+        stakes = [f"Player {seat} has put in {bet}." for seat, bet in enumerate(bets)]
+        return "\n".join([f"Your card is the {('jack', 'queen', 'king')[card]}.", *stakes])
+    return (
+        observation[1:-1].replace("][", "\n") if re.fullmatch(r"(\[[^][]*\])+", observation) else observation
+    )
 
 
 def named_actions(native: Any, seat: int) -> dict[str, int]:

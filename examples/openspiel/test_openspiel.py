@@ -16,6 +16,6 @@ def test_a_game_keeps_the_contract(name: str) -> None:
 
 def test_a_card_game_is_played_against_the_free_opponent() -> None:
     with Terminal("play", "spiel-kuhn-poker") as terminal:
-        terminal.wait_for("Your move")
+        assert "Your card is the " in terminal.wait_for("Your move")
         terminal.type("bet\n")
         terminal.wait_for("Game over")
