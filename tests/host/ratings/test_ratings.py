@@ -186,6 +186,6 @@ def test_the_slider_sets_a_number_and_the_result_shows_the_rating(shell, store):
         terminal.press("enter")
         terminal.wait_for("Computer 700 played")
         terminal.press("ctrl-r", "down", "enter")
-        rating = re.search(r"Your rating is (\d+\?)", terminal.wait_for("Your rating is"))[1]
+        rating = re.search(r"Your rating is (\d+), and", terminal.wait_for("provisional."))[1] + "?"
         terminal.press("escape")
         terminal.wait_for(lambda screen: re.search(rf"Pile +{re.escape(rating)}", screen))

@@ -38,7 +38,7 @@ def test_one_key_reaches_the_other_games_and_typing_finds_one(hundred, shell):
         terminal.press("g")
         assert "Aa 000" in terminal.wait_for("Type to find a game")
         terminal.type("zzz")
-        terminal.wait_for("No game has that name")
+        terminal.wait_for("Nothing has that name")
         terminal.press("ctrl-u")
         terminal.type("AA 073")
         assert "Aa 000" not in terminal.wait_for("▸ Aa 073")
@@ -68,3 +68,14 @@ def test_a_first_game_that_is_left_unfinished_is_not_shown_as_a_rating(shell):
         assert "Rating 1" not in screen and "It is rated, so it counts as" in screen
         terminal.press("right")
         terminal.wait_for("Game 1 counts as lost")
+
+
+def test_typing_part_of_a_name_finds_an_action_or_a_game(shell):
+    with shell() as terminal:
+        terminal.wait_for("Your mistakes")
+        terminal.type("ank\n")
+        terminal.wait_for("Esc close")
+        terminal.press("escape")
+        terminal.wait_for("Your mistakes")
+        terminal.type("/go")
+        terminal.wait_for(lambda screen: re.search(r"▸ Go +(│|No)", screen) and "Backgammon" not in screen)

@@ -15,7 +15,7 @@ from ...storage.database import StoreError
 from ...worker.searches import SearchService
 from ..text.labels import sentence
 from .alerts import Alerts
-from .page import WARNING, Action, MouseArea, Page, wrap
+from .page import DIM, WARNING, Action, Line, MouseArea, Page, wrap
 from .terminal import Terminal
 
 if TYPE_CHECKING:
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from ...progress.exercises import Session
     from ...storage.reviews import MoveReview
     from ..views.guarded_view import GuardedView
+    from .widgets.menu import Item
 
 SMALLEST = (20, 8)
 LONGEST_STATUS = 5
@@ -42,7 +43,7 @@ class Router(Protocol):
     def started(self) -> None: ...
     def help(self, text: Text) -> None: ...
     def home(self) -> None: ...
-    def games(self) -> None: ...
+    def games(self, actions: Sequence["Item"] = (), typed: str = "") -> None: ...
     def lobby(self) -> None: ...
     def take_place(self, place: "Place") -> None: ...
     def new_game(self, installed: InstalledGame, guest: str | None = None) -> None: ...
@@ -294,7 +295,7 @@ class Shell:
         left = min((box.x for box in page.boxes), default=0) + 1
         text = [(WARNING, self.message)] if self.message else list(fragments(status))
         if self.notice:
-            text = [(WARNING, self.notice), ("", " "), *text]
+            text = [(WARNING, self.notice), ("", "\n" if _is_key_help(text) else " "), *text]
         lines = [line for line in wrap(text, width - 2 * left) if line][: min(LONGEST_STATUS, height // 3)]
         # The status stands right under the boxes. If it needs more room, their bottom border moves up.
         bottom = max((box.y + box.height for box in page.boxes), default=height)
@@ -358,3 +359,8 @@ class Shell:
             self.notice = sentence(faults[0]) + more
             if self.message == sentence(faults[0]):
                 self.message = ""
+
+
+def _is_key_help(status: Line) -> bool:
+    """A screen's standing advice is dim. It gets a line of its own, so that news does not run into it."""
+    return all(style == DIM for style, _ in status)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from ...progress.exercises import Session
     from ...storage.reviews import MoveReview
     from ..views.guarded_view import GuardedView
+    from .widgets.menu import Item
 
 
 class ScreenRouter:
@@ -46,10 +47,10 @@ class ScreenRouter:
 
         self._shell.switch(HomeScreen(self._shell))
 
-    def games(self) -> None:
+    def games(self, actions: Sequence["Item"] = (), typed: str = "") -> None:
         from .screens.games import GamesScreen
 
-        self._shell.push(GamesScreen(self._shell))
+        self._shell.push(GamesScreen(self._shell, actions, typed))
 
     def lobby(self) -> None:
         from .screens.lobby import LobbyScreen

@@ -129,7 +129,8 @@ def rating_change(store: Store, pool: str, game_id: int) -> str:
         return ""
     before, after = results[0].after, results[-1].after
     change = f" ({round(after.rating) - round(before.rating):+})" if results[1:] else ""
-    return f"Your rating is {after}{change}."
+    provisional = ", and still provisional" if after.is_provisional else ""
+    return f"Your rating is {after.rating:.0f}{change}{provisional}."
 
 
 def standing_text(prestige: int) -> str:

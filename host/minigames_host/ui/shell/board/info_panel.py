@@ -20,6 +20,8 @@ from .table import Table
 
 LEAST_MOVE_ROWS = 5
 """During play, the score table leaves this many rows for the move list."""
+TURNS_WITH_HELP = 3
+"""The panel explains the game until each seat has made about this many moves."""
 
 
 def draw_info(
@@ -56,7 +58,8 @@ def draw_info(
     room = room._replace(height=room.height - 1)
     room = draw_scores(page, room, match, len(match.moves), room.height - LEAST_MOVE_ROWS)
     room = draw_moves(page, room, entry.board.view, len(match.moves), entry.seat, max(4, room.height // 2))
-    draw_section(page, room, (match.rules.help or match.game.help).split("\n\n")[0], DIM, whole=True)
+    if len(match.moves) < TURNS_WITH_HELP * len(match.rules.seats):
+        draw_section(page, room, (match.rules.help or match.game.help).split("\n\n")[0], DIM, whole=True)
 
 
 def draw_trick(

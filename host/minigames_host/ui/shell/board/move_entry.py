@@ -35,6 +35,8 @@ class MoveEntry:
         self.menu = Menu()
         self.in_menu = False
         self.show_cursor = True
+        self.starts_on_a_move = True
+        """Whether the cursor may start where it makes a move. In an exercise, its preview could give the answer."""
         self.coordinates = False
         """Whether coordinates are shown even while nothing is being typed."""
         self._frame = Frame(text="")
@@ -160,11 +162,16 @@ class MoveEntry:
             preview=preview,
         )
 
+    def _starting_steps(self, choices: list[str]) -> list[str]:
+        if self.starts_on_a_move or not any(map(self.picker.move_at, choices)):
+            return choices
+        return [step for step in self._frame.targets if step not in choices]
+
     def _fit_cursor_and_menu(self) -> None:
         """Put the cursor on a target, and the steps that have no target in the menu."""
         frame, timer, choices = self._frame, self.board.match.position.timer, self.picker.choices()
         if self.cursor not in frame.targets:
-            self.cursor = central(frame.targets, choices)
+            self.cursor = central(frame.targets, self._starting_steps(choices))
         on_board = self.on_board
         keys_suffice = on_board or timer or len(self.board.match.rules.seats) == 1
         keyed = {key.steps[0] for key in frame.keys.values() if key.steps} if keys_suffice else set()

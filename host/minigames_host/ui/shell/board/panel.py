@@ -1,9 +1,10 @@
 """The parts of the Info panel that every screen with a board shares."""
 
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 
 from minigames import Rect, Text
-from minigames.views.canvas import cells
+from minigames.views.canvas import cells, fragments
 
 from ....play.match import Match
 from ...text.messages import player_name
@@ -38,8 +39,15 @@ def draw_seats(
 
 
 def draw_section(page: Page, room: Rect, text: Text, style: str = "", *, whole: bool = False) -> Rect:
-    """A paragraph after a blank line, if it has anything to say. With `whole`, only if all of it fits."""
+    """A paragraph after a blank line, if it has anything to say. With `whole`, only if all of it fits.
+
+    Otherwise a text that is too long ends at one of its own line breaks if it can, and not in mid-sentence.
+    """
     lines = wrap(text, room.width, style)
+    if len(lines) >= room.height and not whole:
+        own_lines = "".join(part for _, part in fragments(text)).split("\n")
+        ends = accumulate(max(1, len(wrap(line, room.width))) for line in own_lines)
+        lines = lines[: max((end for end in ends if end < room.height), default=room.height)]
     return page.lines(below(room, 1), lines) if lines and not (whole and len(lines) >= room.height) else room
 
 

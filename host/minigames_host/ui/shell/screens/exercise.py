@@ -121,6 +121,7 @@ class ExerciseScreen(Screen):
         self.exercise, self._hint = exercise, None
         self.board = BoardBox(self.shell, exercise.match)
         self.entry = FreeEntry(self.board, self._submit)
+        self.entry.starts_on_a_move = False
         self.entry.reset(exercise.seat)
         return True
 

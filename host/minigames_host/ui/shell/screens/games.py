@@ -1,13 +1,17 @@
-"""The list of the games that are not the main ones. Typing narrows it, and finds the main ones too."""
+"""The list of the games that are not the main ones. Typing finds any game, and the home screen's actions."""
+
+from collections.abc import Sequence
+from functools import partial
 
 from minigames import Rect, Text
 from minigames.data import spelling
 
 from ....plugins.registry import InstalledGame
 from ..app import Screen, Shell
-from ..page import DIM, Button, Page, key_help
-from ..widgets.game_details import GameDetails
-from ..widgets.menu import Menu
+from ..page import DIM, Action, Button, Page, key_help
+from ..widgets.game_details import GameDetails, draw_paragraphs
+from ..widgets.home_items import Description
+from ..widgets.menu import Item, Menu
 from ..widgets.text_input import TextInput
 
 WIDEST, TALLEST, WIDE = 96, 34, 64
@@ -17,10 +21,14 @@ LONGEST_SEARCH = 40
 class GamesScreen(Screen):
     idle = True
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, actions: Sequence[Item], typed: str) -> None:
         super().__init__(shell)
         self.menu, self._details = Menu(), GameDetails(shell)
+        self._actions = [
+            item._replace(action=partial(self._act, item.action)) for item in actions if item.action
+        ]
         self._search = TextInput(longest=LONGEST_SEARCH)
+        self._search.insert(typed)
 
     def shown(self) -> None:
         self.refresh()
@@ -28,22 +36,23 @@ class GamesScreen(Screen):
     def refresh(self) -> None:
         wanted, games = spelling(self._search.text), self.shell.registry.games.values()
         if wanted:
-            found = [
-                one for one in games if wanted in spelling(one.game.title) or wanted in spelling(one.game.id)
-            ]
-            found.sort(key=lambda one: not spelling(one.game.title).startswith(wanted))
+            items = [*map(self._details.item, games), *self._actions]
+            found = [item for item in items if any(wanted in spelling(name) for name in _names(item))]
+            found.sort(
+                key=lambda item: (not spelling(item.label).startswith(wanted), spelling(item.label) != wanted)
+            )
         else:
-            found = [one for one in games if not one.is_main]
-        self.menu.fill([self._details.item(one) for one in found])
+            found = [self._details.item(one) for one in games if not one.is_main]
+        self.menu.fill(found)
 
     def draw(self, page: Page) -> None:
         area = page.centred(WIDEST, TALLEST)
         left = area.width * 2 // 5 + 4 if page.width >= WIDE else area.width
-        room = page.box(area._replace(width=left), "More games")
+        room = page.box(area._replace(width=left), "Find" if self._search.text else "More games")
         self.menu.draw(page, room)
         chosen = self.menu.current.about if self.menu.current else None
-        if not chosen:
-            page.paragraph(room, "No game has that name.", DIM)
+        if not self.menu.items:
+            page.paragraph(room, "Nothing has that name.", DIM)
         if left < area.width:
             panel = Rect(area.x + left, area.y, area.width - left, area.height)
             keys = [
@@ -54,18 +63,20 @@ class GamesScreen(Screen):
             room = page.buttons(page.box(panel, self.menu.current.label if self.menu.current else ""), keys)
             if isinstance(chosen, InstalledGame):
                 self._details.draw(page, room, chosen, with_picture=True)
+            elif isinstance(chosen, str | Description):
+                draw_paragraphs(page, room, chosen if isinstance(chosen, str) else chosen.text)
 
     def status(self) -> Text:
         if not self._search.text:
-            return [(DIM, "Type to find a game.")]
+            return [(DIM, "Type to find a game or an action.")]
         return [(DIM, "Find: "), *self._search.fragments(LONGEST_SEARCH + 2)]
 
     def help(self) -> Text:
         return key_help(
             "",
             ("Arrows", "choose; or point with the mouse"),
-            ("Letters", "find a game by its name"),
-            ("Enter", "open the game"),
+            ("Letters", "find a game or an action by its name"),
+            ("Enter", "open it"),
             ("Esc", "go back"),
         )
 
@@ -84,3 +95,11 @@ class GamesScreen(Screen):
     def _search_again(self) -> None:
         self.refresh()
         self.menu.select(0)
+
+    def _act(self, action: Action) -> None:
+        self.shell.pop()
+        action()
+
+
+def _names(item: Item) -> list[str]:
+    return [item.label, item.about.game.id] if isinstance(item.about, InstalledGame) else [item.label]

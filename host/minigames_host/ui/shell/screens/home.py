@@ -43,7 +43,8 @@ MOST_ADDED_GAMES = 8
 COUNTS_AS_LOST = "It is rated, so it counts as lost until you finish it."
 HELP = f"""\
 Choose with the arrows and Enter, or with the mouse. Left and Right go along the games, and {MORE_GAMES_KEY} \
-lists more. Esc goes back from any screen, and Ctrl-C quits from any. Delete discards a game in progress.
+lists more. To find a game or an action, type / and part of its name. Esc goes back from any screen, and \
+Ctrl-C quits from any. Delete discards a game in progress.
 
 Every move is saved as it is played, so quitting loses nothing.
 
@@ -139,8 +140,9 @@ class HomeScreen(Screen):
         item, self._is_untouched = self._chosen(), False
         if key == "q":
             self.shell.quit()
-        elif key == MORE_GAMES_KEY:
-            self.shell.open.games()
+        elif key == "/" or (len(key) == 1 and key.isalnum()):
+            typed = "" if key in ("/", MORE_GAMES_KEY) else key
+            self.shell.open.games([*self._before_games, *self._after_games], typed)
         elif key in ("delete", "backspace") and isinstance(item.about, GameSummary):
             items = [Item("Keep it", do_nothing), Item("Discard it", partial(self._discard, item.about.id))]
             self.shell.push(Dialog(self.shell, "Discard this game?", "It cannot be brought back.", items))
@@ -222,6 +224,7 @@ class HomeScreen(Screen):
             Button("Arrows", "choose"),
             Button("Enter", "open"),
             Button(MORE_GAMES_KEY, "more games", self.shell.open.games),
+            Button("/", "find", partial(self.key, "/")),
             Button("?", "help", partial(self.shell.open.help, HELP)),
         ]
         if isinstance(about, GameSummary):

@@ -39,7 +39,12 @@ CLOCKS = (NO_CLOCK, "1+0", "3+2", "5+3", "10+5", "15+10", "30+0", OTHER_CLOCK)
 SLOW_CLOCKS = ("1d", "3d", "7d")
 CLOCK_HELP = "The minutes for each side, and the seconds added for each move."
 SLOW_CLOCK_HELP = f"{CLOCK_HELP} Or 3d, for three days a move."
-HOT_SEAT_HELP = "In hot-seat, people take turns at this keyboard."
+MODE_HELP = {
+    COMPUTER: "Play the computer, or change this to play people.",
+    PEOPLE: "Invite people on this server, who each play at their own screen.",
+    HOT_SEAT: "In hot-seat, people take turns at this keyboard.",
+    CUSTOM: "Choose a person or a level for each seat.",
+}
 YES_OR_NO = {True: "Yes", False: "No"}
 RATED_HELP = "A rated game counts as lost if you leave it unfinished, or use a hint or undo."
 RATED, NOT_RATED = Row("rated", "Rated", True, (True, False), RATED_HELP, YES_OR_NO), "not rated"
@@ -275,7 +280,7 @@ class NewGameScreen(Screen):
         modes = self._modes()
         if len(self.seats) < 2 or len(modes) < 2:
             return []
-        rows = [Row("players", "Against", modes[0], modes, HOT_SEAT_HELP)]
+        rows = [Row("players", "Against", modes[0], modes, MODE_HELP[self._mode()])]
         if self._mode() == PEOPLE:
             rows += self._invitation().rows
         elif self._mode() == COMPUTER:
