@@ -19,7 +19,7 @@ play: $(VENV)/installed
 	@$(BIN)/minigames
 
 serve: kernels
-	@MINIGAMES_KERNEL=none $(PIP) install --no-build-isolation --editable ".[server]"
+	@MINIGAMES_KERNEL=none $(PIP) install --no-build-isolation --editable ".[$(if $(findstring --web,$(ARGS)),web,server)]"
 	$(BIN)/minigames serve $(ARGS)
 
 test: $(VENV)/tools kernels
@@ -67,7 +67,7 @@ $(VENV)/compiler: | $(VENV)/installed
 	@touch $@
 
 $(VENV)/tools: $(VENV)/installed | $(VENV)/compiler
-	@MINIGAMES_KERNEL=none $(PIP) install --no-build-isolation --no-compile --editable ".[dev,testing,httpd,server,cluster]"
+	@MINIGAMES_KERNEL=none $(PIP) install --no-build-isolation --no-compile --editable ".[dev,testing,httpd,server,web,cluster]"
 	@touch $@
 
 # An extension module hides its edited source, so the old one goes before the new one is built.

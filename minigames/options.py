@@ -106,6 +106,11 @@ def option_fields(game: Game) -> list[OptionField]:
     return result
 
 
+def typed_value(value: object) -> str:
+    """An option's value as it is typed after `key=`."""
+    return str(value).lower() if isinstance(value, bool) else "" if value is None else str(value)
+
+
 def read_assignments(known: Sequence[OptionField], assignments: Sequence[str]) -> dict[str, Any]:
     """The values in some typed `key=value` pairs."""
     fields = {spelling(field.name): field for field in known}

@@ -8,12 +8,13 @@ from typing import Any
 import click
 
 from ..errors import HostError
+from ..lobby.links import invite_link
 from ..storage.accounts import Accounts
 from ..storage.invite_codes import InviteCode, InviteCodes
 from ..storage.records import DAY
 from . import Host, pass_host
 from .arguments import NumberRange
-from .output import say
+from .output import say, show_qr_code
 from .players import reserve_computer_names
 
 
@@ -22,7 +23,9 @@ from .players import reserve_computer_names
 @click.option(
     "--days", type=NumberRange(1e-6, 365), default=7, metavar="N", help="How long it works. By default 7."
 )
-@click.option("--add-key", is_flag=True, help="Let NAME, who has logged in before, enrol another key.")
+@click.option(
+    "--add-key", is_flag=True, help="Let NAME, who has logged in before, enrol another key or browser."
+)
 @click.option("--list", "lists", is_flag=True, help="List the codes that still work.")
 @click.option(
     "--revoke", metavar="CODE", help="Cancel a code. Its number, or its player's name, will do too."
@@ -38,7 +41,7 @@ def invite(
     revoke: str | None,
     as_json: bool,
 ) -> None:
-    """Make a code that lets one newcomer into your server, once.
+    """Make a code that lets one newcomer into your server, once. With a web door, it comes as a link too.
 
     With a NAME the player exists at once, and can be invited to games before their first login.
     """
@@ -60,15 +63,19 @@ def invite(
             reserve_computer_names(host.registry)
         with host.store.transaction():
             code, made = codes.make(days * DAY, _player(host, name, add_key) if words or add_key else None)
+        link = invite_link(host.store.database, code)
         if as_json:
-            say(json.dumps({"code": code, **_as_json(made)}))
-        else:
-            say(f"This code lets {made.name or 'one new player'} in, once, until {_when(made)}:", "")
-            say(
-                f"    ssh {code}@HOST",
-                "",
-                "Put in your server's address, and -p with its port unless that is 22.",
-            )
+            say(json.dumps({"code": code, **({"url": link} if link else {}), **_as_json(made)}))
+            return
+        say(f"This code lets {made.name or 'one new player'} in, once, until {_when(made)}:", "")
+        if link:
+            show_qr_code(link)
+            say(f"    {link}", "", "Or over SSH:", "")
+        say(
+            f"    ssh {code}@HOST",
+            "",
+            "Put in your server's address, and -p with its port unless that is 22.",
+        )
 
 
 def _player(host: Host, name: str, add_key: bool) -> int:

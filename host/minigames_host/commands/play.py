@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from minigames.options import OptionField
+from minigames.options import OptionField, typed_value
 
 from ..errors import HostError, printable
 from ..play.match import Match
@@ -78,16 +78,12 @@ def _game_help(host: Host, game: str | None) -> None:
     for field in installed.option_fields():
         say(f"  -o {field.name}={_values(field)}")
         for value, label in field.labels.items():
-            say(f"      {_typed(value)}: {label}")
-        default = _typed(installed.preset_options().get(field.name, field.default))
+            say(f"      {typed_value(value)}: {label}")
+        default = typed_value(installed.preset_options().get(field.name, field.default))
         say("      " + f"{field.help} Default: {default or None}.".strip())
 
 
 def _values(field: OptionField) -> str:
     if isinstance(field.choices, range):
         return f"{field.choices[0]}..{field.choices[-1]}"
-    return "|".join(map(_typed, field.choices)) or ("TEXT" if field.kind is str else "NUMBER")
-
-
-def _typed(value: object) -> str:
-    return str(value).lower() if isinstance(value, bool) else "" if value is None else str(value)
+    return "|".join(map(typed_value, field.choices)) or ("TEXT" if field.kind is str else "NUMBER")

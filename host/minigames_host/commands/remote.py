@@ -1,4 +1,4 @@
-"""The commands that a player can give over SSH. Nothing that is not listed here can be reached.
+"""The commands that a player can give, by either door. Nothing that is not listed here can be reached.
 
 None of them takes a path, a plugin, a seed or the debug flag. Run as a module, this is the server's fork server.
 """
@@ -45,7 +45,7 @@ from .arguments import STORED_ID, chosen_match
 from .coach import analyse, review
 from .files import export
 from .history import history, replay
-from .output import say
+from .output import say, show_qr_code
 from .play import chosen_skin, play, resume
 from .players import reserve_computer_names
 from .practice import campaign, learn, puzzle
@@ -343,9 +343,14 @@ def keys(host: RemoteHost) -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @pass_remote
 def add_key(host: RemoteHost, as_json: bool) -> None:
-    """Make a code with which another key of yours can log in as you."""
-    code = host.lobby.keys.make_code()
-    say(*[json.dumps({"code": code})] if as_json else second_key_lines(code))
+    """Make a code with which another key of yours, or a browser, can log in as you."""
+    code, link = host.lobby.keys.make_code()
+    if as_json:
+        say(json.dumps({"code": code, **({"url": link} if link else {})}))
+        return
+    say(*second_key_lines(code, link))
+    if link:
+        show_qr_code(link)
 
 
 @keys.command("remove")

@@ -26,10 +26,17 @@ ALERTS = ("on", "bell", "title", "off")
 
 class Lobby:
     def __init__(
-        self, registry: Registry, store: Store, most_invitations: int, fingerprint: str = ""
+        self,
+        registry: Registry,
+        store: Store,
+        most_invitations: int,
+        fingerprint: str = "",
+        *,
+        in_browser: bool = False,
     ) -> None:
         """`fingerprint` is that of the key that the player came with."""
         self.registry, self.store, self.me = registry, store, store.player.id
+        self.in_browser = in_browser
         self.accounts = Accounts(store.database)
         self.messages = Messages(store.database, self.me)
         self.shared_games = SharedGames(store.database)

@@ -4,6 +4,7 @@ from ..errors import HostError, shorten
 from ..storage.accounts import Accounts
 from ..storage.invite_codes import InviteCodes
 from ..storage.store import Store
+from .links import invite_link
 
 CODE_MINUTES = 60
 
@@ -16,11 +17,11 @@ class OwnKeys:
     def all(self) -> list[str]:
         return [key.fingerprint for key in self._accounts.list_keys(self._store.player.id)]
 
-    def make_code(self) -> str:
-        """A code that enrols one more key, on the same terms as the one in use."""
-        return InviteCodes(self._store.database).make(60 * CODE_MINUTES, self._store.player.id, self.in_use)[
-            0
-        ]
+    def make_code(self) -> tuple[str, str | None]:
+        """A code that enrols one more key or browser, on the same terms as the one in use, and its link if any."""
+        database = self._store.database
+        code, _ = InviteCodes(database).make(60 * CODE_MINUTES, self._store.player.id, self.in_use)
+        return code, invite_link(database, code)
 
     def remove(self, fingerprint: str) -> None:
         with self._store.transaction():

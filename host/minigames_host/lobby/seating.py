@@ -79,7 +79,12 @@ class Seating:
         return self._join(invitation)
 
     def accept(self, id: int) -> Place:
-        """Take a seat at an invitation. A room's is open only to those who have named the room."""
+        """Take a seat at an invitation. A room's is open only to those who have named the room.
+
+        If this player had a seat there and the game has begun meanwhile, go to it.
+        """
+        if (begun := self._games.get(self._games.begun_from(id) or 0)) and begun.has_seated(self._me):
+            return self._open(begun.id)
         invitation = self._waiting(id)
         if invitation.room and not invitation.seat_of(self._me):
             raise HostError(NOT_OPEN)

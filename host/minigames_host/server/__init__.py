@@ -1,6 +1,7 @@
-"""The SSH server: who may connect, and a shell in a process of its own for each connection.
+"""The server: who may connect, and a shell in a process of its own for each connection.
 
-The server's own process speaks SSH, relays bytes, and carries news and searches. It runs no game.
+`ssh/` and `web/` are two doors to the same sessions. The server's own process speaks their protocols, relays bytes,
+and carries news and searches. It runs no game.
 """
 
 import logging

@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from ..config.paths import store_path
 from ..errors import HostError
+from ..lobby.links import set_web_address
 from ..storage.accounts import Account, Accounts, Login
 from ..storage.changes import TROUBLE, Changes
 from ..storage.database import Database, StoreError
@@ -30,6 +31,7 @@ T = TypeVar("T")
 BANNED = "You are banned from this server."
 KEY_REMOVED = "Your key is no longer allowed on this server."
 BUSY = "The server is too busy to take more players just now. Try again in a few minutes."
+NO_ROOM = "The server cannot take new players just now. Try again later."
 IDLE_HEARTBEAT = 60.0
 """The seconds between heartbeats while nobody is connected, and only slow games' clocks need them."""
 
@@ -74,6 +76,19 @@ class Bookkeeper:
         """Raises HostError for a player who is refused. While the server `is_busy`, newcomers are."""
         return await self._run(partial(self._begin_session, login, is_busy))
 
+    async def enrol(self, login: Login, *, is_busy: bool) -> Account:
+        """Let a new key in, and give its player the login's name if it has one.
+
+        Raises HostError if either is refused, and any code is then not spent.
+        """
+        return await self._run(partial(self._enrol, login, is_busy))
+
+    async def remove_key(self, fingerprint: str) -> None:
+        await self._run(lambda: Accounts(self._database).remove_key(fingerprint))
+
+    async def set_web_address(self, url: str) -> None:
+        await self._run(lambda: set_web_address(self._database, url))
+
     async def end_session(self, session: int) -> None:
         await self._run(partial(self._end_session, session))
 
@@ -109,7 +124,7 @@ class Bookkeeper:
             account = self._log_in(login, is_known=key is not None)
         except StoreError:  # only a new player needs room in the store
             if not (key and login.is_admitted):
-                raise HostError("The server cannot take new players just now. Try again later.") from None
+                raise HostError(NO_ROOM) from None
             account = accounts.get(key.player)
         if account.banned:
             raise HostError(BANNED)
@@ -119,6 +134,21 @@ class Bookkeeper:
         self._sessions[session] = account.id
         self._try_to_record()
         return account, session
+
+    def _enrol(self, login: Login, is_busy: bool) -> Account:
+        accounts = Accounts(self._database)
+        try:
+            with self._database.transaction():
+                account = self._log_in(login._replace(name=""), is_known=False)
+                if account.banned:
+                    raise HostError(BANNED)
+                if is_busy and not self._is_expected(account.id):
+                    raise HostError(BUSY)
+                if login.name:
+                    accounts.rename(account.id, login.name)
+                return accounts.get(account.id)
+        except StoreError:
+            raise HostError(NO_ROOM) from None
 
     def _log_in(self, login: Login, *, is_known: bool) -> Account:
         """A player may well come back with the command that first let them in, and so with a code that is spent."""

@@ -7,7 +7,6 @@ import asyncio
 import os
 import time
 from collections.abc import Collection
-from itertools import count
 
 from ..config.paths import log_path
 from ..errors import HostError
@@ -24,7 +23,6 @@ MOST_GAME_JOBS = 8
 class Jobs:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._ids = count(-1, -1)
         self._running: dict[Job, asyncio.Event] = {}
         self._retries: dict[Job, tuple[float, float]] = {}
         """For each job that has failed, the last delay and the time of the next attempt."""
@@ -46,7 +44,7 @@ class Jobs:
 
     async def _run(self, job: Job, ending: asyncio.Event) -> None:
         began = time.monotonic()
-        status, start = None, SessionStart(next(self._ids), job=job)
+        status, start = None, SessionStart(next(self._services.job_ids), job=job)
         try:
             with open(os.devnull, "r+b") as nothing:
                 status = await self._services.run_process(start, [nothing.fileno()] * 3, ending, ending.set)

@@ -50,8 +50,9 @@ def _run(registry: Registry, run_command: RunCommand, link: Link) -> int:
             if start.job:
                 run_job(registry, database, SharedSearches(link), Job(*start.job))
                 return 0
+            store = store_of(database, start.player)
             lobby = Lobby(
-                registry, store_of(database, start.player), start.most_invitations, start.fingerprint
+                registry, store, start.most_invitations, start.fingerprint, in_browser=start.in_browser
             )
             return run_command(start.command, lobby, SharedSearches(link))
     except HostError as error:
@@ -69,6 +70,8 @@ def _adopt_terminal(environment: Mapping[str, str]) -> None:
     for name in (*TERMINAL_VARIABLES, *OPERATORS_VARIABLES):
         os.environ.pop(name, None)
     os.environ.update({name: environment[name] for name in TERMINAL_VARIABLES if name in environment})
+    if environment.get("COLORTERM") in ("truecolor", "24bit"):
+        os.environ["PROMPT_TOOLKIT_COLOR_DEPTH"] = "DEPTH_24_BIT"
     locale = next(filter(None, map(environment.get, LOCALE_VARIABLES)), "UTF-8")
     encoding = "utf-8" if "utf" in locale.lower() else "ascii"
     sys.stdin = open(0, encoding="utf-8", errors="replace", closefd=False)  # noqa: SIM115

@@ -1,12 +1,10 @@
-"""The bytes between an SSH channel and a session's process, through a pseudo-terminal or through pipes."""
+"""The bytes between a client and a session's process, through a pseudo-terminal or through pipes."""
 
 import asyncio
 import os
 import termios
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
-
-import asyncssh
 
 CHUNK = 1 << 15
 IUTF8 = getattr(termios, "IUTF8", 0o40000 if os.uname().sysname == "Linux" else 0)
@@ -16,23 +14,20 @@ class Relay:
     """While the client does not read, nothing is taken from the process, so only that process waits."""
 
     def __init__(
-        self,
-        write: Callable[[bytes, int | None], None],
-        terminal_modes: Mapping[int, int] | None,
+        self, write: Callable[[bytes, bool], None], *, has_terminal: bool, erase_key: bytes | None = None
     ) -> None:
-        """`write` gets output and its SSH data type. With `terminal_modes` there is a pseudo-terminal."""
-        self._loop, self._write = asyncio.get_running_loop(), write
-        self.has_terminal = terminal_modes is not None
-        self._outputs: dict[int, int | None]
+        """`write` gets output, and whether it came from a separate standard error."""
+        self._loop, self._write, self.has_terminal = asyncio.get_running_loop(), write, has_terminal
+        self._outputs: dict[int, bool]
         self._input: int | None
-        if terminal_modes is None:
+        if not has_terminal:
             (stdin, self._input), (output, stdout), (errors, stderr) = os.pipe(), os.pipe(), os.pipe()
-            self._outputs = {output: None, errors: asyncssh.EXTENDED_DATA_STDERR}
+            self._outputs = {output: False, errors: True}
             self.child_ends = [stdin, stdout, stderr]
         else:
             master, slave = os.openpty()
-            _set_modes(slave, terminal_modes)
-            self._input, self._outputs, self.child_ends = os.dup(master), {master: None}, [slave] * 3
+            _set_modes(slave, erase_key)
+            self._input, self._outputs, self.child_ends = os.dup(master), {master: False}, [slave] * 3
         for descriptor in (self._input, *self._outputs):
             os.set_blocking(descriptor, False)
         self.unread = bytearray()
@@ -114,15 +109,12 @@ class Relay:
             self.drained.set()
 
 
-def _set_modes(terminal: int, modes: Mapping[int, int]) -> None:
-    """Set the terminal's modes.
-
-    Only the erase key is taken from the client. Suspending is off, since no shell could resume the process.
-    """
+def _set_modes(terminal: int, erase_key: bytes | None) -> None:
+    """Suspending is off, since no shell could resume the process."""
     attributes = termios.tcgetattr(terminal)
     attributes[0] |= IUTF8
     keys = attributes[-1]
     keys[termios.VSUSP] = bytes([os.fpathconf(terminal, "PC_VDISABLE")])
-    if modes.get(asyncssh.PTY_VERASE) == ord("\b"):
-        keys[termios.VERASE] = b"\b"
+    if erase_key:
+        keys[termios.VERASE] = erase_key
     termios.tcsetattr(terminal, termios.TCSANOW, attributes)

@@ -4,6 +4,7 @@ import asyncio
 import socket
 from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import count
 from typing import Any
 
 from ..errors import HostError
@@ -32,6 +33,7 @@ class Services:
         self.launcher = Launcher(fork_server)
         self.load = Load()
         self.tasks: set[asyncio.Task[None]] = set()
+        self.job_ids = count(-1, -1)
         self._sessions = 0
 
     @property

@@ -14,9 +14,9 @@ LONGEST_MESSAGE = 32 << 20
 
 
 class Job(NamedTuple):
-    """A tournament to direct, or a slow game to referee."""
+    """A tournament to direct, a slow game to referee, or a public page to print."""
 
-    kind: Literal["tournament", "game"]
+    kind: Literal["tournament", "game", "tournament page", "game page"]
     id: int
 
 
@@ -31,6 +31,7 @@ class SessionStart(NamedTuple):
     most_invitations: int = 0
     quota: int | None = None
     job: Job | None = None
+    in_browser: bool = False
 
 
 def encode(*message: object) -> bytes:

@@ -15,6 +15,7 @@ from ...storage.database import StoreError
 from ...worker.searches import SearchService
 from ..text.labels import sentence
 from .alerts import Alerts
+from .browser import Report
 from .page import DIM, WARNING, Action, Line, MouseArea, Page, wrap
 from .terminal import Terminal
 
@@ -80,6 +81,8 @@ class Screen:
     """Whether a game that has begun on a server may take its place unasked."""
     game_shown: int | None = None
     """The id of the game that is being played or watched on it."""
+    link: str | None = None
+    """The path by which a browser comes back to it. With None, that of the screen below is used."""
 
     def __init__(self, shell: "Shell") -> None:
         self.shell = shell
@@ -102,6 +105,10 @@ class Screen:
     def is_typing(self) -> bool:
         """Whether keys now go to a line of text, so that a burst of them needs only one redraw."""
         return False
+
+    def wants_text(self) -> bool:
+        """Whether a phone should offer its keyboard."""
+        return self.is_typing()
 
     def paste(self, text: str) -> None:
         """Handle pasted text, which is never taken for keys. It may have several lines."""
@@ -137,6 +144,8 @@ class Shell:
         """With `has_home`, the home screen opens when the last screen closes. Otherwise the shell ends then."""
         self.lobby = lobby
         """Set on a server."""
+        self.in_browser = bool(lobby and lobby.in_browser)
+        self._last_report: Report | None = None
         self.challenges, self.registry, self.store = challenges, challenges.registry, challenges.store
         self.worker = worker
         self.open = router(self)
@@ -232,7 +241,7 @@ class Shell:
     def draw(self, width: int, height: int) -> Page:
         if self._ending:
             return self._page
-        page = self._page = Page(width, height)
+        page = self._page = Page(width, height, in_browser=self.in_browser)
         self._stale = False
         if not self.screens:
             return page
@@ -245,10 +254,15 @@ class Shell:
         self._drawn_for = self.screens[-1]
         base = max((index for index, screen in enumerate(self.screens) if not screen.overlay), default=0)
         for screen in self.screens[base:]:
+            # On a phone a dialog stands alone, so that its rows can be tall enough to tap.
+            if page.is_fitted and screen.overlay:
+                page = self._page = Page(width, height, in_browser=True)
             page.mouse_areas.clear()
             with self._reported():
                 screen.draw(page)
         self._draw_status(page)
+        if self.in_browser:
+            self._report_to_browser(page)
         return page
 
     def key(self, key: str) -> None:
@@ -305,6 +319,14 @@ class Shell:
             page.mouse_areas.append(MouseArea(Rect(0, top - 1, width, height), lambda *_: None))
         page.put(0, top, (" " * width + "\n") * len(lines))
         page.lines(Rect(left, top, width - 2 * left, len(lines)), lines)
+
+    def _report_to_browser(self, page: Page) -> None:
+        link = next((screen.link for screen in reversed(self.screens) if screen.link), None)
+        keys = [(button.key, button.label) for button in page.key_bar if button.action]
+        report = Report(link, page.board_needs, keys, self.screens[-1].wants_text())
+        if report != self._last_report and self._terminal:
+            self._last_report = report
+            self._terminal.send(report.sequence())
 
     def _usable(self, *, needs_page: bool = True) -> bool:
         """Events can come faster than redraws, and each must act on the page that the last one left."""

@@ -17,6 +17,9 @@ TITLE_MARGINS = 6
 """The columns of a box that its title cannot use."""
 LONGEST_TEXT = 20_000
 """More than any screen can show, and little enough to wrap at once."""
+NARROW = 60
+"""A page with fewer columns than this has no room for a panel beside a board."""
+BROWSERS_KEYS = re.compile(r"(?:Ctrl-|\^)([TNW])\b")
 
 
 class MouseArea(NamedTuple):
@@ -46,8 +49,14 @@ class Button(NamedTuple):
 
 
 class Page(Canvas):
-    def __init__(self, width: int, height: int) -> None:
+    def __init__(self, width: int, height: int, *, in_browser: bool = False) -> None:
         super().__init__(width, height)
+        self._in_browser = in_browser
+        self.is_fitted = in_browser and width < NARROW
+        """Whether this is a phone's page, whose font is sized to the board, and whose buttons are the browser's."""
+        self.board_needs: tuple[int, int] | None = None
+        """The columns and rows that a fitted page should have."""
+        self.key_bar: Sequence[Button] = ()
         self.mouse_areas: list[MouseArea] = []
         self.boxes: list[Rect] = []
 
@@ -86,8 +95,12 @@ class Page(Canvas):
 
     def buttons(self, area: Rect, buttons: Sequence[Button]) -> Rect:
         """Flow the key help along the bottom of `area`, and return the room above it."""
+        if self.is_fitted:
+            self.key_bar = buttons
+            return area
         places, x, row = [], 0, 0
         for button in buttons:
+            button = button._replace(key=with_alt_keys(button.key)) if self._in_browser else button
             width = len(cells(f"{button.key} {button.label}"))
             if x and x + width > area.width:
                 x, row = 0, row + 1
@@ -102,6 +115,11 @@ class Page(Canvas):
             if button.action:
                 self.mouse_areas.append(clickable(place, button.action))
         return area._replace(height=area.height - rows)
+
+
+def with_alt_keys(text: str) -> str:
+    """Browsers keep Ctrl-T, Ctrl-N and Ctrl-W, so the web page sends those for Alt-T, Alt-N and Alt-W."""
+    return BROWSERS_KEYS.sub(r"Alt-\1", text)
 
 
 def key_help(purpose: str, *keys: tuple[str, str]) -> Text:

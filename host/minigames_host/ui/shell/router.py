@@ -5,11 +5,13 @@ from datetime import date
 from typing import TYPE_CHECKING, Any
 
 from minigames import Decision, Text
+from minigames.views.canvas import fragments
 
 from ...plugins.kernels import are_being_compiled
 from ...plugins.registry import InstalledGame
 from ...progress.challenges import Offer
-from .app import Shell
+from .app import Screen, Shell
+from .page import with_alt_keys
 
 if TYPE_CHECKING:
     from ...coach.searches import Coach
@@ -40,6 +42,8 @@ class ScreenRouter:
     def help(self, text: Text) -> None:
         from .widgets.dialogs import TextViewer
 
+        if self._shell.in_browser:
+            text = [(style, with_alt_keys(part).ljust(len(part))) for style, part in fragments(text)]
         self._shell.push(TextViewer(self._shell, "Help", text))
 
     def home(self) -> None:
@@ -108,21 +112,25 @@ class ScreenRouter:
         from ...progress.lessons import lesson_session
 
         self.solve(lesson_session(self._shell.registry, self._shell.store, installed))
+        self._shell.screens[-1].link = f"/learn/{installed.game.id}"
 
     def daily_puzzle(self, installed: InstalledGame) -> None:
         from ...progress.puzzles import daily_session
 
         self.solve(daily_session(self._shell.registry, self._shell.store, [installed], date.today()))
+        self._shell.screens[-1].link = f"/puzzle/{installed.game.id}"
 
     def puzzle_run(self, installed: InstalledGame) -> None:
         from ...progress.puzzles import run_session
 
         self.solve(run_session(self._shell.registry, self._shell.store, installed))
+        self._shell.screens[-1].link = f"/puzzle/{installed.game.id}?run"
 
     def mistakes(self) -> None:
         from ...progress.mistakes import mistake_session
 
         self.solve(mistake_session(self._shell.registry, self._shell.store, self._shell.registry.games))
+        self._shell.screens[-1].link = "/puzzle?mistakes"
 
     def campaign(self, installed: InstalledGame) -> None:
         from .screens.campaign import CampaignScreen
@@ -168,17 +176,17 @@ class ScreenRouter:
     def replay(self, match: "Match") -> None:
         from .screens.replay import ReplayScreen
 
-        self._shell.push(ReplayScreen(self._shell, match))
+        self._push_for(match, "replay", ReplayScreen(self._shell, match))
 
     def review(self, match: "Match", coach: str | None = None) -> None:
         from .screens.review import ReviewScreen
 
-        self._shell.push(ReviewScreen(self._shell, match, coach))
+        self._push_for(match, "review", ReviewScreen(self._shell, match, coach))
 
     def analyse(self, match: "Match", ply: int = 0, coach: str | None = None) -> None:
         from .screens.analysis import AnalysisScreen
 
-        self._shell.push(AnalysisScreen(self._shell, match, ply, coach))
+        self._push_for(match, "analyse", AnalysisScreen(self._shell, match, ply, coach))
 
     def line(self, view: "GuardedView", ply: int, moves: Sequence[str], heading: str) -> None:
         from .screens.line import LineScreen
@@ -199,3 +207,7 @@ class ScreenRouter:
         from .screens.why import WhyScreen
 
         self._shell.push(WhyScreen(self._shell, match, ply, decision, flipped))
+
+    def _push_for(self, match: "Match", command: str, screen: Screen) -> None:
+        screen.link = f"/{command}/{match.stored_id}" if match.stored_id else None
+        self._shell.push(screen)

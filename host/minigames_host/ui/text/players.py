@@ -23,11 +23,13 @@ def player_lines(lobby: Lobby, account: Account) -> list[str]:
     return lines if scores or account.id == lobby.me else [*lines, "You have not played each other yet."]
 
 
-def second_key_lines(code: str) -> list[str]:
+def second_key_lines(code: str, link: str | None) -> list[str]:
+    in_browser = ["", "Or open this link in a browser:", "", f"    {link}"] if link else []
     return [
-        f"Within {CODE_MINUTES} minutes, connect with your other key as you do now, but with this user name:",
+        f"Within {CODE_MINUTES} minutes, connect with your other SSH key, and with this user name:",
         "",
         f"    ssh {code}@HOST",
+        *in_browser,
         "",
         "It works once. Whoever uses it can play as you, so show it to nobody.",
     ]

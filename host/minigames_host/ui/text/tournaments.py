@@ -91,7 +91,12 @@ def outlook(tournament: Tournament, rows: Sequence[Standing], player: int | None
 
 
 def standings_lines(tournament: Tournament, rows: Sequence[Standing]) -> list[str]:
-    """A heading, and then a line for each row."""
+    table = standings_table(tournament, rows)
+    return aligned(table, {1, len(table[0]) - 1})
+
+
+def standings_table(tournament: Tournament, rows: Sequence[Standing]) -> list[list[str]]:
+    """The headings, and then the cells of each row."""
     names = TIE_BREAKS[tournament.terms.system]
     table = [["", "Name", "Rating", "Points", "Games", *(HEADINGS[name] for name in names), ""]]
     for row in rows:
@@ -100,7 +105,7 @@ def standings_lines(tournament: Tournament, rows: Sequence[Standing]) -> list[st
         note = "withdrawn" if row.entrant.withdrawn else "playing" if is_playing else ""
         note = "out" if row.is_out else note
         table.append([f"{row.place}.", row.entrant.name, *(str(number(one)) for one in figures), note])
-    return aligned(table, {1, len(table[0]) - 1})
+    return table
 
 
 def standings_json(rows: Sequence[Standing]) -> list[dict[str, Any]]:

@@ -12,11 +12,18 @@ from ....play.match import Match
 from ...views.guarded_view import GuardedView
 from ...views.round_end import view_of_round_end
 from ..app import Shell
-from ..page import ACCENT, MouseArea, Page, contains
+from ..page import ACCENT, NARROW, MouseArea, Page
 
 PANEL = 32
 WIDEST_PANEL = 46
-NARROWEST_BOARD = 26
+LOWEST_PANEL, TALLEST_PANEL = 10, 24
+"""The rows of a panel that stands under the board."""
+STATUS_ROWS = 2
+"""The rows that are kept for the status under such a panel. On a narrow page it often wraps."""
+FINGER_REACH = 3
+"""On a phone, a tap within this many columns of one target counts as on it."""
+FITTED_ROOM = (46, 21)
+"""On a phone a game is drawn as in an 80×24 terminal, and the font is then sized to it."""
 USUAL_HEIGHT = 23
 # Backgrounds on which pieces of every colour stay legible.
 MARK, REPLY_MARK, PREMOVE_MARK = "bg:#af5fd7", "bg:#af8700", "bg:#008787"
@@ -109,8 +116,9 @@ class BoardBox:
 
     def room(self, page: Page) -> tuple[int, int]:
         """The most that a frame can fill."""
-        beside = page.width - 2 - PANEL
-        return beside if beside >= NARROWEST_BOARD else page.width - 2, page.height - 3
+        if page.is_fitted:
+            return FITTED_ROOM
+        return page.width - 2 - (0 if page.width < NARROW else PANEL), page.height - 3
 
     def layout(self, page: Page, frame: Frame) -> Layout:
         """The boxes fit the board, but never shrink while the terminal's size stays the same."""
@@ -118,13 +126,23 @@ class BoardBox:
         widest, tallest = self._extent if self._extent_for == room else (0, 0)
         self._extent, self._extent_for = (max(widest, canvas.width), max(tallest, canvas.height)), room
         height = max(self._extent[1] + 2, USUAL_HEIGHT)
-        if room[0] == page.width - 2:
-            return Layout(page.centred(page.width, height), None)
+        if page.width < NARROW:
+            return self._narrow_layout(page, height)
         width = min(room[0], max(self._extent[0] + 4, 36)) + 2
         area = page.centred(width + WIDEST_PANEL, height)
         return Layout(
             area._replace(width=width), Rect(area.x + width, area.y, area.width - width, area.height)
         )
+
+    def _narrow_layout(self, page: Page, height: int) -> Layout:
+        """The panel goes under the board, if the page is tall enough."""
+        width, top = self._extent[0] + 2, self._extent[1] + 2
+        if page.is_fitted:
+            page.board_needs = width, top + LOWEST_PANEL + STATUS_ROWS
+        spare = min(page.height - top - STATUS_ROWS, TALLEST_PANEL)
+        if spare < LOWEST_PANEL:
+            return Layout(page.centred(page.width, height), None)
+        return Layout(Rect(0, 0, page.width, top), Rect(0, top, page.width, spare))
 
     def draw(
         self,
@@ -170,11 +188,9 @@ class BoardBox:
             if hidden:
                 page.put(*place, arrow, ACCENT)
         if point:
-            page.mouse_areas.append(
-                MouseArea(
-                    Rect(x, y, width, height), partial(_point_at_target, frame, left - x, top - y, point)
-                )
-            )
+            reach = FINGER_REACH if page.is_fitted else 0
+            pointed = partial(_point_at_target, frame, left - x, top - y, reach, point)
+            page.mouse_areas.append(MouseArea(Rect(x, y, width, height), pointed))
 
     def _canvas(self, frame: Frame) -> Canvas:
         if not self._drawn or self._drawn[0] is not frame:
@@ -183,12 +199,27 @@ class BoardBox:
 
 
 def _point_at_target(
-    frame: Frame, left: int, top: int, point: Callable[[str, str], object], x: int, y: int, gesture: str
+    frame: Frame,
+    left: int,
+    top: int,
+    reach: int,
+    point: Callable[[str, str], object],
+    x: int,
+    y: int,
+    gesture: str,
 ) -> None:
-    for step, target in frame.targets.items():
-        if contains(target, x + left, y + top):
-            point(step, gesture)
-            return
+    distances = {step: _distance(target, x + left, y + top) for step, target in frame.targets.items()}
+    least = min(distances.values(), default=reach + 1)
+    nearest = [step for step, distance in distances.items() if distance == least]
+    if least == 0 or (least <= reach and len(nearest) == 1):
+        point(nearest[0], gesture)
+
+
+def _distance(area: Rect, x: int, y: int) -> int:
+    """In columns. A row counts as two."""
+    across = max(area.x - x, 0, x - area.x - area.width + 1)
+    down = max(area.y - y, 0, y - area.y - area.height + 1)
+    return across + 2 * down
 
 
 def _canvas_with_marks(frame: Frame, marks: Mapping[str, Mark], emphasis: str) -> Canvas:

@@ -5,6 +5,7 @@ from functools import partial
 from ....coach.review import why_no_review
 from ...actions.game import GameActions
 from ..app import Shell
+from ..page import with_alt_keys
 from ..widgets.menu import Item, Menu
 
 
@@ -17,7 +18,8 @@ def game_over_menu(shell: Shell, actions: GameActions) -> Menu:
     if in_tournament := bool(actions.chat and match.header.is_in_tournament):
         items = [Item("Tournament", shell.pop, "Esc")]
     elif following := actions.next_label:
-        items.append(Item(f"Next: {following}", partial(actions.run, "next"), "^N"))
+        key = with_alt_keys("^N") if shell.in_browser else "^N"
+        items.append(Item(f"Next: {following}", partial(actions.run, "next"), key))
     if not why_no_review(match):
         items.append(Item("Review", partial(shell.open.review, match)))
     items.append(Item("Analyse", partial(shell.open.analyse, match, len(match.moves))))

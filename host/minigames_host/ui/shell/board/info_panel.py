@@ -12,6 +12,7 @@ from ...text.labels import sentence
 from ...text.messages import headline, place_notes
 from ...views.guarded_view import GuardedView
 from ..page import ACCENT, DIM, WARNING, Button, Page, below
+from ..widgets.buttons import key_buttons
 from ..widgets.menu import Menu
 from .help_text import game_keys
 from .move_entry import MoveEntry
@@ -22,6 +23,8 @@ LEAST_MOVE_ROWS = 5
 """During play, the score table leaves this many rows for the move list."""
 TURNS_WITH_HELP = 3
 """The panel explains the game until each seat has made about this many moves."""
+ROOMY_PANEL = 12
+"""A panel with fewer rows than this has no buttons, and puts the menu of steps first."""
 
 
 def draw_info(
@@ -39,9 +42,12 @@ def draw_info(
     table: Table | None,
 ) -> None:
     match, room = controller.match, page.box(area, "Info")
-    if room.height >= 12:
+    if room.height >= ROOMY_PANEL or page.is_fitted:
         room = page.buttons(room, _buttons(controller, entry, frame, press))
-    room = table.draw(page, room) if table else room
+    if entry.menu.items and room.height < ROOMY_PANEL:  # a move may need the menu
+        terms, stake, introduction = "", 0, ""
+    elif table:
+        room = table.draw(page, room)
     notes = {match.mover(): spinner} if match.opponent else {}
     room = draw_seats(page, room, match, match.turn, notes | _table_notes(table), _clocks(controller))
     if terms:
@@ -95,6 +101,8 @@ def draw_ending(
 ) -> None:
     match, room = controller.match, page.box(area, "Game over", ACCENT)
     assert match.outcome
+    if page.is_fitted:
+        page.buttons(room, key_buttons(entry.board.shell.key, {"c-t": "talk" if table else "", "?": "help"}))
     above = max(2, room.height - len(menu.items))
     menu.draw(page, below(room, above))
     room = room._replace(height=max(2, above - 1))

@@ -235,7 +235,7 @@ class AnalysisScreen(Screen):
 
     def _draw_panel(self, page: Page, room: Rect, frame: Frame) -> None:
         entry, node = self.entry, self.study.node
-        if room.height >= 12:
+        if room.height >= 12 or page.is_fitted:
             room = page.buttons(room, self._buttons())
         room = self._engine_view.draw(page, room) if self._engine_view else room
         room = page.lines(room, [[(DIM, "─" * room.width)]]) if self._engine_view else room

@@ -55,6 +55,7 @@ A ? after a rating means that it is provisional. A rated game counts as lost unt
 
 
 class HomeScreen(Screen):
+    link = "/home"
     idle = True
 
     def __init__(self, shell: Shell) -> None:

@@ -19,6 +19,7 @@ from ....storage.tournaments import Tournament
 from ...text.lobby import invitation_details, invitation_title, shared_game_details, shared_game_title
 from ...text.players import second_key_lines
 from ...text.progress import leaderboard_lines
+from ...text.qr_code import qr_lines
 from ...text.tournaments import rules_lines, state_text, terms_text
 from ..app import Shell
 from ..page import ACCENT, BOLD, DIM, WARNING, Button, Page, below, clip, wrap
@@ -37,7 +38,7 @@ HELP = (
     "An invitation can be to one person, to anyone, or to whoever names the same room. One with no clock waits while "
     "you are away, and so does its game.\n\n"
     "Press t to talk to everyone in the lobby, and c to read all of the chat.\n\n"
-    "Your SSH key is who you are here, so come back with the same one, or add another."
+    "Your SSH key or your browser is who you are here, so come back with the same one, or add another."
 )
 ALERT_LABELS = ("The bell and the window's title", "Only the bell", "Only the window's title", "Neither")
 MOST_MESSAGE_ROWS = 3
@@ -45,6 +46,8 @@ MOST_MESSAGE_ROWS = 3
 
 class LobbyScreen(LiveScreen):
     """Each item's `about` is its kind and id, so that the choice stays on it as the lists change."""
+
+    link = "/"
 
     def __init__(self, shell: Shell, lobby: Lobby) -> None:
         super().__init__(shell)
@@ -90,6 +93,8 @@ class LobbyScreen(LiveScreen):
         self.menu.draw(page, page.box(area._replace(width=left)))
         if wide:
             self._draw_details(page, Rect(area.x + left, area.y, area.width - left, area.height))
+        elif page.is_fitted:
+            page.buttons(area, self._buttons())
 
     def status(self) -> Text:
         if self.name.rstrip(digits) == UNNAMED:
@@ -110,14 +115,15 @@ class LobbyScreen(LiveScreen):
         elif not self.menu.key(key):
             super().key(key)
 
+    def _buttons(self) -> list[Button]:
+        labels = {"t": "talk", "c": "chat", "?": "help", "escape": "home", "q": "quit"}
+        return key_buttons(self.shell.key, labels)
+
     def _draw_details(self, page: Page, area: Rect) -> None:
         assert self.menu.current
         about = self.menu.current.about
-        buttons = key_buttons(
-            self.shell.key, {"t": "talk", "c": "chat", "?": "help", "escape": "home", "q": "quit"}
-        )
         room = page.box(area, self.menu.current.label)
-        room = page.buttons(room, [Button("↑↓", "choose"), Button("Enter", "open"), *buttons])
+        room = page.buttons(room, [Button("↑↓", "choose"), Button("Enter", "open"), *self._buttons()])
         text = (
             about if isinstance(about, str) else "See their ratings and your score, or invite or mute them."
         )
@@ -150,7 +156,7 @@ class LobbyScreen(LiveScreen):
             Item("Leaderboard", self._leaderboard, about="The best ratings on this server, at each game."),
             Item("Change your name", self._rename, about="Your games stay yours."),
             Item("Alerts", self._choose_alerts, about="The bell and the window's title."),
-            Item("Add a key", self._add_key, about="To play as yourself from another computer."),
+            Item("Add a key", self._add_key, about="To play as yourself from another computer or a phone."),
             Item("Quit", shell.quit, about="Games in progress are kept."),
         ]
 
@@ -212,8 +218,15 @@ class LobbyScreen(LiveScreen):
         self.shell.alerts.show_title()
 
     def _add_key(self) -> None:
-        lines = second_key_lines(self.lobby.keys.make_code())
-        self.shell.push(TextViewer(self.shell, "Add a key", "\n".join(lines)))
+        code, link = self.lobby.keys.make_code()
+        text = [("", "\n".join(second_key_lines(code, link)))]
+        if self.shell.in_browser:
+            text.append(
+                ("", '\n\nFor a link that you can copy or scan, choose Menu, and "Link another device".')
+            )
+        elif link and not self.shell.ascii:
+            text.append(("fg:#ffffff bg:#000000", "\n".join(["\n", *qr_lines(link)])))
+        self.shell.push(TextViewer(self.shell, "Add a key", text))
 
     def _leaderboard(self) -> None:
         lines = leaderboard_lines(self.shell.store, list(self.lobby.registry.games.values()))

@@ -54,7 +54,7 @@ class PlayScreen(Screen):
         self.controller.listeners.append(self._on_event)
         self.driver = ControllerDriver(shell, self.controller)
         self.table = Table(shell, shell.lobby, saved) if shell.lobby and saved.match.header.shared else None
-        self.game_shown = saved.id
+        self.game_shown, self.link = saved.id, f"/game/{saved.id}"
         self.actions = GameActions(self.controller, self, self.table.chat if self.table else None)
         self.board = BoardBox(shell, self.match)
         self.entry = MoveEntry(self.board, self._submit, self._pick_out_of_turn)

@@ -32,7 +32,7 @@ class TournamentScreen(LiveScreen):
     def __init__(self, shell: Shell, lobby: Lobby, id: int) -> None:
         super().__init__(shell)
         self.lobby, self.desk = lobby, lobby.desk
-        self.tournament = self.desk.get(id)
+        self.tournament, self.link = self.desk.get(id), f"/tournament/{id}"
         self.rows: list[Standing] = []
         self.chat = Chat(lobby, Channel(tournament=id))
         self.tab, self.heading, self.menu = STANDINGS, "", Menu()
@@ -137,7 +137,7 @@ class TournamentScreen(LiveScreen):
 
     def _draw_tabs(self, page: Page, room: Rect) -> Rect:
         x = room.x
-        for tab in TABS if room.width >= 40 else [self.tab]:
+        for tab in TABS if room.width >= sum(len(tab) + 2 for tab in TABS) else [self.tab]:
             page.put(
                 x, room.y, f"[{tab}]" if tab == self.tab else f" {tab} ", SELECTED if tab == self.tab else ""
             )

@@ -5,6 +5,7 @@ from functools import partial
 from minigames import Text
 
 from ....errors import HostError
+from ....lobby.links import invitation_path
 from ....lobby.lobby import Lobby
 from ....storage.invitations import Invitation
 from ...text.labels import label_for
@@ -21,6 +22,7 @@ class WaitingScreen(Screen):
     def __init__(self, shell: Shell, lobby: Lobby, invitation: Invitation) -> None:
         super().__init__(shell)
         self.lobby, self.invitation = lobby, invitation
+        self.link = invitation_path(lobby.registry, invitation) if shell.in_browser else None
         self.menu = Menu()
         self.text: Text = ""
         self._describe()

@@ -61,6 +61,10 @@ class Terminal:
         self._renderer.must_ring = True
         self._flush_soon()
 
+    def send(self, sequence: str) -> None:
+        self._app.output.write_raw(sequence)
+        self._flush_soon()
+
     def set_title(self, title: str | None) -> None:
         """None gives the window back the title that it had."""
         output, before, self._title = self._app.output, self._title, title
@@ -77,7 +81,7 @@ class Terminal:
             if not self._app.invalidated:  # or else the coming frame does it
                 self._renderer.flush()
 
-        if self._app.loop:
+        if self._app.loop and not self._app.loop.is_closed():  # a signal leaves it set, and closed
             self._app.loop.call_soon(flush)
 
     def run(self, started: Callable[[asyncio.AbstractEventLoop], None]) -> None:

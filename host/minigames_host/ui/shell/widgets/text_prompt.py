@@ -47,5 +47,8 @@ class TextPrompt(Screen):
         elif not self._input.key(key):
             super().key(key)
 
+    def wants_text(self) -> bool:
+        return True
+
     def paste(self, text: str) -> None:
         self._input.insert(" ".join(text.split()))

@@ -1,12 +1,15 @@
-"""Which keys may log in: those in the authorized keys, and those that invite codes have enrolled."""
+"""Which keys may log in: those in the authorized keys, and those that invite codes have enrolled.
+
+A browser's token counts as a key.
+"""
 
 from contextlib import suppress
 
-from ...errors import HostError
-from ...storage.accounts import Accounts
-from ...storage.database import Database
-from ...storage.invite_codes import InviteCodes
-from .keys import AuthorizedKeys
+from ..errors import HostError
+from ..storage.accounts import Accounts, Login
+from ..storage.database import Database
+from ..storage.invite_codes import InviteCodes
+from .ssh.keys import AuthorizedKeys
 
 Restrictions = dict[str, object]
 
@@ -17,6 +20,10 @@ class Admission:
     def __init__(self, keys: AuthorizedKeys | None, database: Database) -> None:
         """With no `keys`, any key is let in."""
         self._keys, self._accounts, self._codes = keys, Accounts(database), InviteCodes(database)
+
+    def login(self, fingerprint: str, address: str) -> Login:
+        is_admitted = self.of_key(fingerprint, address) is not None
+        return Login(fingerprint, is_admitted=is_admitted, is_listed=self.is_listed(fingerprint))
 
     def of_key(self, fingerprint: str, address: str) -> Restrictions | None:
         """None if the key is refused. If the file names it, the file decides."""

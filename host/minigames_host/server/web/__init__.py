@@ -1,0 +1,1 @@
+"""The web door: the same shell, in xterm.js over a WebSocket."""
