@@ -1,6 +1,7 @@
-"""Measure a server with OpenSSH's clients on loopback: `python -m tests.benchmarks.server --help`. Linux only."""
+"""Measure a server on loopback: `python -m tests.benchmarks.server --help`. Linux only."""
 
 import heapq
+import json
 import os
 import random
 import selectors
@@ -10,6 +11,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
 from itertools import count
+from pathlib import Path
 from statistics import median, quantiles
 
 import chess
@@ -19,15 +21,44 @@ import psutil
 from minigames.testing.emulator import ByteStream, Screen
 from tests.host.server.crashes import VICTIMS, crash_once
 from tests.host.server.support import Server
+from tests.host.server.web.browser import PHONE, Tab, chromium
+from tests.host.server.web.client import WebClient, write_certificate
 
 PLIES = 80
 """After so many, a player resigns and the two play a rematch."""
+RANKS = (50, 95, 99)
+TIME_FRAMES = """({terminal}) => {
+    let arrived = null;
+    const write = terminal.write.bind(terminal);
+    window.times = [];
+    terminal.write = (data) => { arrived ??= performance.now(); write(data); };
+    terminal.onRender(() => { if (arrived) times.push(performance.now() - arrived); arrived = null; });
+}"""
 
 
 class Client:
     """The full-screen shell at 80×24. Its output is kept with its times, and emulated only after the run."""
 
-    def __init__(self, selector, player, command):
+    def __init__(self, selector, name, stream):
+        self.name, self.selector, self.stream, self.chunks, self.awaited = name, selector, stream, [], []
+        selector.register(stream, selectors.EVENT_READ, self)
+
+    def wait_for(self, text):
+        while text not in b"".join(data for _, data in self.chunks):
+            assert time.monotonic() < self.began + 120, self.chunks
+            pump(self.selector, 0.05)
+        return self.chunks[-1][0] - self.began
+
+    def close(self):
+        self.selector.unregister(self.stream)
+
+
+class SshClient(Client):
+    door = "SSH"
+
+    def __init__(self, selector, server, room=None, clock=None):
+        player = server.player("p")
+        command = "" if room is None else f"play chess --room {room}" + (f" --clock {clock}" if clock else "")
         self.began = time.monotonic()
         self.process = subprocess.Popen(
             ["ssh", *player.ssh(command, "-tt")],
@@ -37,28 +68,46 @@ class Client:
             bufsize=0,
             env={**os.environ, "TERM": "xterm-256color"},
         )
-        self.name, self.selector, self.chunks, self.awaited = player.name, selector, [], []
-        selector.register(self.process.stdout, selectors.EVENT_READ, self)
+        super().__init__(selector, player.name, self.process.stdout)
 
     def type(self, text):
         self.process.stdin.write(text.encode())
 
-    def wait_for(self, text):
-        while text not in b"".join(data for _, data in self.chunks):
-            assert time.monotonic() < self.began + 120, self.chunks
-            pump(self.selector, 0.05)
-        return self.chunks[-1][0] - self.began
+    def read(self):
+        return os.read(self.stream.fileno(), 1 << 16) or None
 
     def close(self):
-        self.selector.unregister(self.process.stdout)
+        super().close()
         with self.process:
             self.process.kill()
 
 
+class SocketClient(Client):
+    """It speaks the page's protocol. Like the terminal behind OpenSSH's client, the browser is left out."""
+
+    door = "The web"
+
+    def __init__(self, selector, server, room, clock, certificate):
+        name, self.began = f"p{next(server.numbers)}", time.monotonic()
+        browser = WebClient(f"https://localhost:{server.web_port}", certificate).join(name)
+        self.session = browser.open(f"/room/chess/{room}" + (f"?clock={clock}" if clock else ""))
+        super().__init__(selector, name, self.session.socket)
+
+    def type(self, text):
+        self.session.send(text)
+
+    def read(self):
+        return self.session.read()
+
+    def close(self):
+        super().close()
+        self.stream.close()
+
+
 def pump(selector, timeout):
     for key, _ in selector.select(max(0, timeout)):
-        data = os.read(key.fd, 1 << 16)
-        assert data, f"{key.data.name} was disconnected: {key.data.chunks[-2:]}"
+        data = key.data.read()
+        assert data is not None, f"{key.data.name} was disconnected: {key.data.chunks[-2:]}"
         key.data.chunks.append((time.monotonic(), data))
 
 
@@ -131,18 +180,26 @@ def main():
 @click.option("--seconds", default=600, show_default=True)
 @click.option("--clock", help="Such as 15+10. A running clock redraws both screens each second.")
 @click.option("--sample", default=20, show_default=True, help="How many screens are emulated for the delays.")
-def load(players, seconds, clock, sample):
+@click.option(
+    "--browsers", default=0, show_default=True, help="How many of them come by the web door, over TLS."
+)
+def load(players, seconds, clock, sample, browsers):
     """Pairs play Chess, and each player moves every two seconds."""
     chance, selector = random.Random(1), selectors.DefaultSelector()
     games = [random_game(chance) for _ in range(50)]
     with ExitStack() as stack:
         home = stack.enter_context(tempfile.TemporaryDirectory())
-        server = stack.enter_context(Server(home, "--open", "--max-load", 1000))
+        certificate = write_certificate(Path(home, "door.pem"))
+        tls = ["--web-cert", certificate] if browsers else []
+        server = stack.enter_context(Server(home, "--open", "--max-load", 1000, *tls, web=bool(browsers)))
+        web_tables = chance.sample(range(players // 2), browsers // 2)
         empty, clients, queue, order = usage(server)[0], [], [], count()
         for table in range(players // 2):
             for expected in (b"Waiting", b"Info"):
-                command = f"play chess --room {table}" + (f" --clock {clock}" if clock else "")
-                clients.append(Client(selector, server.player("p"), command))
+                place = selector, server, table, clock
+                clients.append(
+                    SocketClient(*place, certificate) if table in web_tables else SshClient(*place)
+                )
                 stack.callback(clients[-1].close)
                 clients[-1].wait_for(expected)
         rest(selector, 2)
@@ -176,20 +233,30 @@ def load(players, seconds, clock, sample):
         )
         waits = []
         for _ in range(20):
-            visitor = Client(selector, server.player("visitor"), "")
+            visitor = SshClient(selector, server)
             waits.append(visitor.wait_for(b"LOBBY"))
             visitor.close()
         print(f"From starting ssh to the lobby: median {median(waits):.2f} s, longest {max(waits):.2f} s")
     with ProcessPoolExecutor() as pool:
         chosen = chance.sample(clients, min(sample, players))
         found = pool.map(delays, [client.chunks for client in chosen], [client.awaited for client in chosen])
-        times = [1000 * delay for screen in found for delay in screen]
-    arrived = [delay for delay in times if delay < float("inf")]
-    percentiles = quantiles(arrived, n=100)
-    print(
-        f"From a move's keys to the other screen, {len(arrived)} of {len(times)} moves: "
-        + ", ".join(f"p{rank} {percentiles[rank - 1]:.0f} ms" for rank in (50, 95, 99))
-    )
+        times = {}
+        for client, screen in zip(chosen, found, strict=True):
+            times.setdefault(client.door, []).extend(1000 * delay for delay in screen)
+    print("From a move's keys to the other screen:")
+    figures = {}
+    for door, all_times in sorted(times.items()):
+        arrived = [delay for delay in all_times if delay < float("inf")]
+        figures[door] = [quantiles(arrived, n=100)[rank - 1] for rank in RANKS]
+        print(f"  {door}, {len(arrived)} of {len(all_times)} moves: {in_words(figures[door])}")
+    if len(figures) == 2:
+        print(
+            f"  The web is later by: {in_words(web - ssh for ssh, web in zip(*figures.values(), strict=True))}"
+        )
+
+
+def in_words(percentiles):
+    return ", ".join(f"p{rank} {delay:.0f} ms" for rank, delay in zip(RANKS, percentiles, strict=True))
 
 
 def memory_of(pids):
@@ -209,6 +276,34 @@ def crashes(times):
                 f"{victim}: killed {times} times, after {min(shown)} to {max(shown)} moves. "
                 f"All {sum(shown)} moves that were shown are stored, and no process was left."
             )
+
+
+@main.command()
+def browser():
+    """Chromium, as a phone: the time from an invitation to a first move, and to draw a frame that has arrived."""
+    with tempfile.TemporaryDirectory() as home, Server(home, web=True) as server, chromium() as program:
+        rival = server.player(json.loads(server.operate("invite", "Rival", "--json"))["code"], exact=True)
+        code = json.loads(server.operate("invite", "--json"))["code"]
+        with rival.lines("play chess --room club --side 2") as other, Tab(program, PHONE) as tab:
+            other.expect("Waiting")
+            first, *moves = random_game(random.Random(1))[:40]
+            began = time.monotonic()
+            tab.join(f"{server.url}/room/chess/club#{code}", "Ada").wait_for("Your move")
+            tab.wait_until_fitted()
+            squares = chess.Board().parse_san(first).uci()
+            tab.move(squares[:2], squares[2:])
+            other.expect("Ada played")
+            print(f"From opening the link to a first move, by a script: {time.monotonic() - began:.1f} s")
+            tab.ask(TIME_FRAMES)
+            for ply, move in enumerate(moves):
+                if ply % 2:
+                    tab.ask("(screen, keys) => screen.type(keys)", f"{move}\r")
+                    other.expect("Ada played")
+                else:
+                    other.send(move)
+                    tab.wait_for(f"Rival played {move}")
+            times = quantiles(tab.page.evaluate("window.times"), n=100)
+            print(f"From a frame's arrival until it is drawn: {in_words(times[rank - 1] for rank in RANKS)}")
 
 
 if __name__ == "__main__":

@@ -24,7 +24,8 @@ TOYS, WHIST = ROOT / "tests/toys.py", ROOT / "examples/whist/whist.py"
 class Server:
     """`minigames serve` on a free port. It can be killed, and started again on the same store."""
 
-    def __init__(self, home, *flags, env=None):
+    def __init__(self, home, *flags, env=None, web=False):
+        self.web_port = 0 if web else None
         self.home, self.flags, self.port = Path(home), [*map(str, flags)], 0
         self.home.mkdir(parents=True, exist_ok=True)
         self.env = {**os.environ, "MINIGAMES_HOME": str(home), **(env or {})}
@@ -48,6 +49,7 @@ class Server:
                     "serve",
                     "--bind",
                     str(self.port),
+                    *([] if self.web_port is None else ["--web", str(self.web_port)]),
                     *self.flags,
                 ],
                 stdin=subprocess.DEVNULL,
@@ -58,6 +60,8 @@ class Server:
         eventually(lambda: self.process.poll() is not None or re.search(r"fingerprint.*\n.*\n", self.output))
         assert self.process.poll() is None, self.output
         self.port = int(re.search(r"Listening on 127\.0\.0\.1:(\d+)", self.output)[1])
+        if web := re.search(r"on port (\d+)\. Browsers open (\S+)", self.output):
+            self.web_port, self.url = int(web[1]), web[2]
 
     def stop(self):
         self.process.terminate()
