@@ -118,7 +118,8 @@ class Terminal:
         app.key_processor = KeyProcessor(
             merge_key_bindings([bindings, load_mouse_bindings(), load_cpr_bindings()])
         )
-        app.ttimeoutlen, app.timeoutlen = ESCAPE_WAIT, None  # no binding is a sequence of keys
+        app.ttimeoutlen = ESCAPE_WAIT
+        app.timeoutlen = None  # type: ignore[assignment]  # documented, for when no binding is a sequence of keys
         return app
 
     def _leave_full_screen(self) -> None:
