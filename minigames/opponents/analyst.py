@@ -1,9 +1,23 @@
-"""The optional, game-specific parts of reviews and the analysis board."""
+"""The optional, game-specific parts of reviews, the analysis board and the library."""
 
 from collections.abc import Mapping, Sequence
 from typing import Generic
 
+from attrs import frozen
+
 from ..rules.rules import Rules, S
+
+
+@frozen(kw_only=True)
+class Trace:
+    """What the library's index needs of a line of play."""
+
+    keys: Sequence[int]
+    """A hash of the start, and of the position after each move. Its low 48 bits are used, and must never change."""
+    turns: Sequence[int]
+    """The seat that made each move."""
+    opening: str = ""
+    """The name of the last opening that the line passed through."""
 
 
 class Analyst(Generic[S]):
@@ -22,6 +36,36 @@ class Analyst(Generic[S]):
         Say only what they bear out. With an empty answer, the host says what it can.
         """
         return ""
+
+    def classify(self, criticism: str) -> str:
+        """The kind of mistake that these words of `criticise` describe, such as "Losing a piece".
+
+        The insights count the kinds that recur. With an empty answer, the host classifies a mistake by its scores.
+        """
+        return ""
+
+    def phase(self, state: S) -> str:
+        """The name of this part of the game, such as "Endgame". By default, a game is cut into thirds."""
+        return ""
+
+    def opening(self, state: S) -> str:
+        """The name of the opening that this position belongs to, if any. A variation follows a colon."""
+        return ""
+
+    def position_keys(self, state: S) -> Sequence[str]:
+        """A text that is equal for equal positions, however they were reached, and then one for each mirror image.
+
+        A mirror image keeps the seats, and every position has equally many. Without this method, a kit's board is
+        known by its pieces, its turn and its `symmetries`, and any other by its drawing and its legal moves.
+        """
+        raise NotImplementedError
+
+    def trace(self, start: S, moves: Sequence[str]) -> Trace:
+        """A shortcut past `position_keys` and `opening`, for a game with large collections and no mirror images.
+
+        It must stop before a move that is not legal.
+        """
+        raise NotImplementedError
 
     def pass_turn(self, state: S) -> S | None:
         """The same position with the next side to move, to show its threat. None if that makes no sense here.

@@ -1,1 +1,1 @@
-"""Reviews of games, and the analysis board."""
+"""Reviews of games, the insights from them, repertoires, and the analysis board."""

@@ -1,7 +1,7 @@
 """The review of a whole game. It works from the last move to the first, so that it knows the result of each move."""
 
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 from attrs import evolve
 
@@ -87,7 +87,7 @@ class GameReview:
                 self.moves[ply] = judge(self.match, ply, verdict)
                 self.unjudged, self._next_best = ply, verdict.best
 
-    def keep(self, store: Store | None) -> None:
+    def keep(self, store: Store | None, *, must_store: bool = False) -> None:
         """Put the finished review in the match. If the game is the player's own, store it and their mistakes."""
         match = self.match
         review = Review(coach=self.coach_id, moves=tuple(filter(None, self.moves)))
@@ -96,12 +96,12 @@ class GameReview:
         if store is None or match.stored_id is None:
             return
         # The game may be gone or another's, or the store read-only. The review can always be made again.
-        with suppress(HostError), store.transaction():
+        with nullcontext() if must_store else suppress(HostError), store.transaction():
             record = store.games.load(match.stored_id).state.record
             if review.is_of(record.moves):
                 if is_new:
                     store.games.annotate(match.stored_id, evolve(record, review=review))
-                keep_mistakes(self.coach.registry, store, match, review)
+                keep_mistakes(store, match, review)
 
     def _known_best(self) -> Weighed | None:
         """The best play in the position after the last unjudged move."""

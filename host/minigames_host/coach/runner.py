@@ -1,7 +1,7 @@
 """Gets the coach's answers to a set of questions, on every core."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol
 
 from minigames import Decision
@@ -23,12 +23,18 @@ class Runner:
     """Its driver calls `poll` at the start and whenever `wake` is called, or else calls `wait`."""
 
     def __init__(
-        self, task: CoachTask, searches: SearchService, wake: Callable[[], object] = lambda: None
+        self,
+        task: CoachTask,
+        searches: SearchService,
+        wake: Callable[[], object] = lambda: None,
+        *,
+        helpers: Sequence[SearchService] | None = None,
     ) -> None:
+        """`helpers` are kept open for the next task. Without them, it starts and closes its own."""
         self._task, self._wake = task, wake
         self._woken = threading.Event()
-        self._helpers = searches.helpers()
-        self._idle = [*self._helpers, searches]
+        self._helpers = searches.helpers() if helpers is None else ()
+        self._idle = [*(helpers or self._helpers), searches]
         self._running: dict[Question, tuple[Search, SearchService]] = {}
         self.closed = False
 

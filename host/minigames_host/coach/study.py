@@ -7,11 +7,13 @@ from attrs import evolve
 from minigames import IllegalMove
 
 from ..errors import HostError
+from ..library.chapters import UNTITLED, checked_title, titles_of, with_titles
 from ..library.secrecy import record_is_secret
 from ..play.match import Match
 from ..play.new_game import retry
 from ..storage.annotations import LONGEST_COMMENT
 from ..storage.games import GameState
+from ..storage.listings import LONGEST_FIELD
 from ..storage.records import Record
 from ..storage.reviews import MoveReview
 from ..storage.store import Store
@@ -42,6 +44,9 @@ class Study:
         """It counts the changes to the tree."""
         self._saved_revision = 0
         self._stored_id, self._stored = source.stored_id, source.record
+        self.titles = titles_of(source.header) or (UNTITLED, "")
+        """Of the study and the chapter as which it is saved, if it is not saved with its game."""
+        self._is_retitled = False
         self._reviewed = (
             dict(zip(self.tree.game[1:], source.review.moves, strict=True)) if source.review else {}
         )
@@ -127,6 +132,21 @@ class Study:
             self.node.set_remark(text)
             self.revision += 1
 
+    def set_titles(self, text: str) -> None:
+        """`text` is the study's title, and after a colon the chapter's. A played game is then saved as a copy."""
+        study, chapter = self.titles
+        if text.startswith(f"{study}: "):  # the study's title may have a colon of its own
+            chapter = checked_title(text.removeprefix(f"{study}: "))
+        elif text != study:
+            first, _, second = text.partition(":")
+            study, chapter = checked_title(first), checked_title(second) if second.strip() else chapter
+        self.titles, self._is_retitled = (study, chapter), True
+        self.revision += 1
+
+    @property
+    def is_saved_as_chapter(self) -> bool:
+        return self._stored.study
+
     def game_from_here(self) -> Match:
         """A new game against the computer, in which the player has the seat that is to move."""
         if self.match.outcome:
@@ -144,7 +164,8 @@ class Study:
         with store.transaction():
             id, current = self._stored_id, self._unchanged_record(store)
             main_line = self.tree.root.line()
-            if id and current and not current.study and self._begins_with(main_line, current.moves):
+            is_annotated = current and not (current.study or self._is_retitled)
+            if id and current and is_annotated and self._begins_with(main_line, current.moves):
                 annotations = self.tree.annotations(main_line[: len(current.moves) + 1])
                 record = evolve(current, annotations=annotations)
                 store.games.annotate(id, record)
@@ -200,4 +221,13 @@ class Study:
             record = evolve(record, event=source.event, date=source.date, tags=source.tags)
         if is_same:
             record = evolve(record, result=source.result, verdict=source.verdict, review=source.review)
-        return evolve(record, event=record.event or "Analysis")
+        title, chapter = self.titles
+        players = (
+            " – ".join(seat.name for seat in source.seats) if all(seat.name for seat in source.seats) else ""
+        )
+        opening = self.match.analyst.opening(main_line[-1].position.state)
+        first_moves = (
+            " ".join([main_line[1].numbered, *(node.text for node in main_line[2:4])]) if moves else ""
+        )
+        self.titles = title, (chapter or players or opening or first_moves or "Position")[:LONGEST_FIELD]
+        return with_titles(record, *self.titles)

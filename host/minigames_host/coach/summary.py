@@ -44,6 +44,10 @@ def score_for(match: Match, seat: int, mover: int, score: float) -> float | None
     return 1 - score if len(match.teams) == 2 else None
 
 
+def move_accuracy(loss: float) -> float:
+    return min(100, max(1, 103.1668 * exp(-4.354 * loss) - 2.1669))
+
+
 def accuracy(match: Match, moves: Reviewed, seat: int) -> float | None:
     """From 0 to 100, by lichess's method. None if the seat has no move with a score.
 
@@ -56,7 +60,7 @@ def accuracy(match: Match, moves: Reviewed, seat: int) -> float | None:
     for ply, reviewed in enumerate(moves):
         if reviewed and reviewed.loss is not None and match.mover(ply) == seat:
             start = max(0, ply + 2 - window)
-            accuracies.append(min(100, max(1, 103.1668 * exp(-4.354 * reviewed.loss) - 2.1669)))
+            accuracies.append(move_accuracy(reviewed.loss))
             weights.append(min(max(pstdev(values[start : start + window]), 0.5), 12))
     return round((fmean(accuracies, weights) + harmonic_mean(accuracies)) / 2, 1) if accuracies else None
 

@@ -1,6 +1,7 @@
 """The `minigames` command. Each subcommand's module is imported only when it is needed."""
 
-from collections.abc import Callable
+import shlex
+from collections.abc import Callable, Iterable
 from copy import copy
 from functools import cached_property
 from pathlib import Path
@@ -34,6 +35,11 @@ COMMANDS = {
     "replay": "history:replay",
     "review": "coach:review",
     "analyse": "coach:analyse",
+    "explore": "explore:explore",
+    "insights": "insights:insights",
+    "study": "study:study",
+    "drill": "study:drill",
+    "alias": "alias:alias",
     "delete": "history:delete",
     "import": "files:import_",
     "export": "files:export",
@@ -64,6 +70,8 @@ class Host:
 
     reads_files = True
     """Whether an argument that names a game may name a file."""
+    program = "minigames"
+    """How a command begins, in advice."""
 
     def __init__(self) -> None:
         self.files: list[Path] = []
@@ -106,6 +114,18 @@ class Host:
         if problem := self.store.database.problem:
             click.echo(printable(f"Warning: {problem}"), err=True)
         return self.store
+
+    def argument(self, text: str) -> str:
+        """Text as it is typed in a command."""
+        return shlex.quote(text)
+
+    def drawable(self, lines: Iterable[str]) -> list[str]:
+        """Lines with charts in them, in ASCII if the terminal needs that."""
+        from ..ui.front_end import needs_ascii
+        from ..ui.text.transliteration import ascii_cell
+
+        is_plain = self.modes.get("ascii") or needs_ascii(self.registry.settings)
+        return ["".join(map(ascii_cell, line)) if is_plain else line for line in lines]
 
     def open_game(self, id: int) -> "SavedGame":
         """A stored game to look at."""

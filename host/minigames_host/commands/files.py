@@ -1,7 +1,9 @@
 """`minigames import` and `minigames export`."""
 
 import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from io import BufferedIOBase
 from pathlib import Path
 from typing import Any, cast
@@ -18,19 +20,22 @@ from ..library.exporting import Withheld, export_all, export_text, format_for_su
 from ..library.formats import is_native
 from ..library.importing import GameFile, OtherFile
 from ..library.readers import ReadGame
+from ..library.search import searchable_library
 from ..library.sources import sources_at, sources_in_pipe
 from ..play.match import Match
-from ..storage.library import Library
+from ..storage.database import StoreError
 from ..storage.store import Store
+from ..storage.studies import Studies
 from ..ui.text.messages import result_line
 from . import Host, pass_host
+from .alias import offer_name, own_games_line
 from .arguments import STORED_ID, format_option, number_option, server_option
 from .history import encoding_option
+from .indexing import index_all, progress_bar
 from .output import say, warn
 
-LISTED_ON_TERMINAL = 20
 LISTED_OTHER_FILES = 10
-PROGRESS_DELAY = 0.3
+LISTED_STUDIES = 10
 
 
 @click.command("import")
@@ -49,15 +54,20 @@ def import_(host: Host, /, files: tuple[Path, ...], skip_bad: bool, **choices: A
     zst. Games that you have already are left out. Without --skip-bad, one bad game keeps all the games of its file
     from being stored.
     """
-    failed = False
+    failed, names = False, Counter[str]()
+    last_id = host.store.games.last_id()
     for file in files:
         try:
-            failed |= not _import_path(host, file, skip_bad=skip_bad, several=len(files) > 1, **choices)
+            failed |= not _import_path(
+                host, file, names, skip_bad=skip_bad, several=len(files) > 1, **choices
+            )
         except HostError as error:
             if len(files) == 1:
                 raise
             warn(f"Error: {error}")
             failed = True
+    say(*filter(None, [own_games_line(host, last_id)]), *_study_lines(host.store, last_id))
+    offer_name(host, names)
     if failed:
         click.get_current_context().exit(1)
 
@@ -65,6 +75,7 @@ def import_(host: Host, /, files: tuple[Path, ...], skip_bad: bool, **choices: A
 def _import_path(
     host: Host,
     path: Path,
+    names: Counter[str],
     *,
     skip_bad: bool,
     several: bool,
@@ -72,7 +83,10 @@ def _import_path(
     number: int | None,
     format: str | None,
 ) -> bool:
-    """False if one of the files in a folder or an archive was refused. The others are still read."""
+    """False if one of the files in a folder or an archive was refused. The others are still read.
+
+    It adds the players of the first games to `names`.
+    """
     piped = str(path) == "-"
     name = "standard input" if piped else str(path)
     if piped and sys.stdin is None:
@@ -86,7 +100,7 @@ def _import_path(
     sources = sources_in_pipe(name, cast(BufferedIOBase, sys.stdin.buffer)) if piped else sources_at(path)
     label = printable(path.name)[:30]
     try:
-        with reported_under(name), _progress(desc=label, unit="B", unit_scale=True) as bar:
+        with reported_under(name), progress_bar(desc=label, unit="B", unit_scale=True) as bar:
             for source in sources:
                 file, bar.total = None, None if source.is_member else source.size
                 try:
@@ -106,17 +120,15 @@ def _import_path(
         interrupt.add_note("The games that were stored are whole. Run the same import again to add the rest.")
         raise
     finally:
+        with suppress(StoreError):  # what is not indexed now stays in the queue
+            job.indexer.flush()
+        names.update(job.names)
         say(*_report(job, name, others, several=several))
         say(*notes, err=sys.exception() is not None)
     if not (job.ids or job.known):
         cause = "none of its games could be read" if failed or job.skipped else "it holds no games"
         raise HostError(f"{name}: {cause}")
     return not failed
-
-
-def _progress(*, disable: bool | None = None, **options: Any) -> "tqdm[Any]":
-    """A bar on standard error, if that is a terminal and the work takes a while."""
-    return tqdm(leave=False, disable=disable, delay=PROGRESS_DELAY, **options)
 
 
 def _measured(file: GameFile, only: int | None, bar: "tqdm[Any]") -> Iterator[tuple[int, ReadGame | str]]:
@@ -131,14 +143,9 @@ def _measured(file: GameFile, only: int | None, bar: "tqdm[Any]") -> Iterator[tu
 
 def _report(job: BulkImport, name: str, others: list[str], *, several: bool) -> Iterator[str]:
     count = len(job.ids)
-    listed = count <= (LISTED_ON_TERMINAL if sys.stdout.isatty() else len(job.first_games))
-    if listed:
-        endings: dict[str, str] = {}
-        for imported in job.first_games:
-            key = repr((imported.installed.game.id, imported.options, imported.outcome))
-            ending = endings[key] = endings.get(key) or _ending(imported)
-            title, moves = imported.installed.game.title, plural(imported.plies, "move")
-            yield f"Imported as game {imported.id}: {title}, {moves}, {ending}"
+    if count == 1 and (imported := job.first_game):
+        title, moves = imported.installed.game.title, plural(imported.full_moves, "move")
+        yield f"Imported as game {imported.id}: {title}, {moves}, {_ending(imported)}"
     if count > 1 or job.known or job.skipped:
         numbers = f" (numbers {job.ids[0]} to {job.ids[-1]})" if count > 1 else ""
         parts = [f"Imported {_games(count)}{numbers}."]
@@ -153,6 +160,14 @@ def _report(job: BulkImport, name: str, others: list[str], *, several: bool) -> 
     yield from job.notices
     if job.notice_count > len(job.notices):
         yield f"{name}: and {plural(job.notice_count - len(job.notices), 'more notice')}."
+
+
+def _study_lines(store: Store, after: int) -> Iterator[str]:
+    studies = [one for one in Studies(store.database, store.player.id).all() if one.chapters[-1].id > after]
+    for study in studies[:LISTED_STUDIES]:
+        yield f"The study {study.title} has {plural(len(study.chapters), 'chapter')}. The command `study` lists them."
+    if studies[LISTED_STUDIES:]:
+        yield f"And {len(studies) - LISTED_STUDIES:,} more."
 
 
 def _games(count: int, kind: str = "") -> str:
@@ -205,12 +220,15 @@ def export(
         raise HostError(
             "no game of your own has been stored yet; for those of your server's players, add --server"
         )
+    if search:
+        index_all(host.registry, store)
+    library = searchable_library(host.registry, store)
     summary = store.games.summary(id or store.games.latest())
     if format is None and output:
         format = format_for_suffix(
             host.registry,
             output.suffix,
-            lambda game: Library(store).ids(search or "", game=game) if several else game == summary.game,
+            lambda game: library.ids(search or "", game=game) if several else game == summary.game,
         )
     texts: Iterable[str]
     failures: list[HostError] = []
@@ -242,8 +260,8 @@ def _all_texts(
         failures.append(error)
         warn(f"Left out: {error}")
 
-    total, written = len(Library(store).ids(search)), 0
-    with _progress(total=total, unit="game", disable=quiet or None) as bar:
+    total, written = len(searchable_library(host.registry, store).ids(search)), 0
+    with progress_bar(total=total, unit="game", disable=quiet or None) as bar:
         for text in export_all(
             host.registry, store, format, search=search, on_failure=name_failure, notify=warn
         ):

@@ -1,7 +1,7 @@
 """`minigames history`, `minigames delete` and `minigames replay`."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
@@ -14,15 +14,21 @@ from minigames import plural
 from ..config.text_source import encoding_named
 from ..errors import HostError, printable
 from ..library.importing import read_games
+from ..library.indexing import Indexer
+from ..library.search import searchable_library
+from ..library.studies import Shelf
 from ..play.match import Match
+from ..play.own_names import claimed_seat
 from ..play.saved_game import SavedGame, add_missing_scores
 from ..storage.games import GameSummary
 from ..storage.library import Library
 from ..storage.listings import score_text
 from ..storage.shared_games import SharedGames
+from ..storage.store import Store
 from ..ui.text.history import history_heading, history_json, history_line, statistics
 from . import Host, display_options, pass_host
 from .arguments import STORED_ID, format_option, number_option, server_option
+from .indexing import index_all
 from .output import say
 
 LISTED = 20
@@ -47,17 +53,26 @@ encoding_option = click.option(
     metavar="N",
     help=f"List at most this many games. By default {LISTED}, or with --json all of them.",
 )
-@click.option("--search", metavar="TEXT", help="Only the games that match every word, such as: tal 1960 1-0")
+@click.option(
+    "--search", metavar="TEXT", help="Only the games that match every term, such as: lost white:tal date:1960"
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the games as a JSON list.")
 @server_option
 @pass_host
 def history(host: Host, last: int | None, search: str | None, as_json: bool, server: bool) -> None:
     """List the latest stored games, and results by level.
 
-    A search looks in the players, event, date, result and tags, whatever their case and accents.
+    A word is looked for in the players, opening, event, date, result and tags, whatever their case and accents.
+    A field is any seat or tag, or one of seat, opponent, player, opening, eco, date, rating and position, as in:
+    seat:black eco:B20-B99 date:2020..2021 rating:1800.. position:"e4 c5"
     """
-    library = Library(host.server_store if server else host.store_for_reading())
+    store = host.server_store if server else host.store_for_reading()
+    library = searchable_library(host.registry, store)
     add_missing_scores(host.registry, host.store)
+    if search or as_json:
+        index_all(host.registry, store)
+    else:
+        Indexer(host.registry, store).try_to_catch_up()
 
     def find(limit: int | None) -> Iterator[GameSummary]:
         found = library.find_all(search or "", limit)
@@ -81,6 +96,10 @@ def history(host: Host, last: int | None, search: str | None, as_json: bool, ser
         click.echo("More games match. Add words to the search, or raise --last.")
     elif not library.find(search, 1):
         click.echo("No game matches.")
+    if search and not server and (studies := Shelf(host.registry, store).all(search)):
+        say(
+            f"Studies that match: {'; '.join(one.title for one in studies[:LISTED])}. The command `study` lists them."
+        )
 
 
 def _with_score(host: Host, summary: GameSummary) -> GameSummary:
@@ -103,7 +122,7 @@ def _print_json(games: Iterable[GameSummary]) -> None:
     click.echo("[]" if separator == "[" else "\n]")
 
 
-def _id_ranges(context: click.Context, option: click.Parameter, texts: tuple[str, ...]) -> list[range]:
+def id_ranges(context: click.Context, option: click.Parameter, texts: tuple[str, ...]) -> list[range]:
     ranges = []
     for text in texts:
         first, dash, last = text.partition("-")
@@ -113,14 +132,23 @@ def _id_ranges(context: click.Context, option: click.Parameter, texts: tuple[str
 
 
 @click.command()
-@click.argument("ranges", metavar="ID...", nargs=-1, required=True, callback=_id_ranges)
+@click.argument("ranges", metavar="ID...", nargs=-1, required=True, callback=id_ranges)
 @pass_host
 def delete(host: Host, ranges: list[range]) -> None:
     """Delete stored games, by number or by a range such as 40-90.
 
     Their results stay in the statistics. If a number names no game, nothing is deleted.
     """
-    library, games = Library(host.store), host.store.games
+    chosen = stored_in(host.store, ranges)
+    deleted = Library(host.store).delete(chosen)
+    click.echo(f"Deleted {plural(deleted, 'game')}.")
+    if kept := len(chosen) - deleted:
+        raise HostError(f"kept {plural(kept, 'game')} that other players share")
+
+
+def stored_in(store: Store, ranges: Sequence[range]) -> list[int]:
+    """The numbers of the stored games in some ranges, each of which must hold one."""
+    library, games = Library(store), store.games
     stored = library.ids() if any(len(ids) != 1 for ids in ranges) else []
     chosen: dict[int, None] = {}
     for ids in ranges:
@@ -128,10 +156,7 @@ def delete(host: Host, ranges: list[range]) -> None:
         if not found:
             raise HostError(f"there is no stored game from {ids.start} to {ids.stop - 1}")
         chosen |= dict.fromkeys(found)
-    deleted = library.delete(list(chosen))
-    click.echo(f"Deleted {plural(deleted, 'game')}.")
-    if kept := len(chosen) - deleted:
-        raise HostError(f"kept {plural(kept, 'game')} that other players share")
+    return list(chosen)
 
 
 def takes_a_game(command: Callable[..., None]) -> click.Command:
@@ -160,4 +185,5 @@ def find_game(
     if others:
         raise HostError(f"{source} holds several games; pick one with --number")
     say(*notices, err=True)
+    match.claimed_seat = claimed_seat(host.registry, host.store, match.header)
     return match

@@ -8,7 +8,7 @@ import os
 import shlex
 import socket
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from functools import partial
 from pathlib import Path
@@ -41,15 +41,19 @@ from ..ui.text.messages import speaker
 from ..ui.text.players import player_lines, second_key_lines
 from ..worker.searches import SearchService
 from . import Host, display_options
+from .alias import alias
 from .arguments import STORED_ID, chosen_match
 from .coach import analyse, review
-from .files import export
+from .explore import explore
+from .files import export, import_
 from .history import history, replay
+from .insights import insights
 from .output import say, show_qr_code
 from .play import chosen_skin, play, resume
 from .players import reserve_computer_names
 from .practice import campaign, learn, puzzle
 from .ratings import leaderboard, ratings
+from .study import drill, study
 from .tournament import named_command, tournament
 
 ALLOWED = {
@@ -57,9 +61,13 @@ ALLOWED = {
     resume: "id",
     history: "--last --search --json",
     replay: "source",
-    review: "source --json",
+    review: "source --json --search",
     analyse: "source --preset --option",
-    export: "id --all --format",
+    explore: "game moves --search --mine --seat --last --open --json --preset --option",
+    insights: "game --open --json",
+    drill: "name --all",
+    alias: "words --remove",
+    export: "id --all --search --format",
     puzzle: "game --date --json --run --mistakes",
     learn: "game",
     campaign: "game number",
@@ -81,16 +89,30 @@ ALLOWED_IN_TOURNAMENT = {
     "boards": "name --json --csv",
     "export": "name --format",
 }
+ALLOWED_IN_STUDY = {
+    "list": "--search --json",
+    "open": "name chapter",
+    "add": "game title chapter",
+    "rename": "name title --chapter",
+    "repertoire": "name seat",
+    "export": "name --format",
+    "delete": "name",
+}
 ALWAYS_ALLOWED = "--ascii --lines"
 
 
 class RemoteHost(Host):
     reads_files = False
+    program = "ssh HOST"
 
     def __init__(self, lobby: Lobby, searches: SearchService) -> None:
         super().__init__()
         self.lobby, self._searches = lobby, searches
         self.registry, self.store, self.desk = lobby.registry, lobby.store, lobby.desk
+
+    def argument(self, text: str) -> str:
+        """The player's shell takes off one layer of quotes, and the server another."""
+        return shlex.quote(shlex.quote(text))
 
     def open_game(self, id: int) -> SavedGame:
         return self.lobby.open(id)
@@ -129,7 +151,8 @@ def restricted(declared: click.Command, allowed: str) -> click.Command:
     """A new command that has only the `allowed` parameters. The others keep their defaults."""
     names = {*allowed.split(), *ALWAYS_ALLOWED.split()}
     withheld = [parameter for parameter in declared.params if names.isdisjoint(parameter.opts)]
-    defaults = click.Command(None, params=withheld).make_context(None, []).params
+    optional = [parameter for parameter in withheld if not parameter.required]
+    defaults = click.Command(None, params=optional).make_context(None, []).params
     offered = [copy(parameter) for parameter in declared.params if parameter not in withheld]
     for parameter in offered:
         parameter.metavar = parameter.metavar and parameter.metavar.replace("|FILE", "")
@@ -146,14 +169,29 @@ def restricted(declared: click.Command, allowed: str) -> click.Command:
 for declared, allowed in ALLOWED.items():
     remote.add_command(restricted(declared, allowed))
 
-remote_tournament = click.Group(
-    tournament.name,
-    [restricted(tournament.commands[name], allowed) for name, allowed in ALLOWED_IN_TOURNAMENT.items()],
-    invoke_without_command=True,
-    callback=tournament.callback,
-    help=tournament.help,
-)
-remote.add_command(remote_tournament)
+
+def _add_group(declared: click.Group, allowed: Mapping[str, str]) -> click.Group:
+    commands = [restricted(declared.commands[name], parameters) for name, parameters in allowed.items()]
+    group = click.Group(
+        declared.name, commands, invoke_without_command=True, callback=declared.callback, help=declared.help
+    )
+    remote.add_command(group)
+    return group
+
+
+remote_tournament = _add_group(tournament, ALLOWED_IN_TOURNAMENT)
+_add_group(study, ALLOWED_IN_STUDY)
+_import = restricted(import_, "--skip-bad --encoding --number --format")
+
+
+@remote.command("import", params=_import.params)
+@click.argument("dash", metavar="[-]", type=click.Choice(["-"]), required=False)
+def import_from_input(dash: str | None, **given: Any) -> None:
+    """Store the games or the study in standard input, as in: ssh HOST import < games.pgn"""
+    if sys.stdin.isatty():
+        raise HostError("send the file without a terminal, as in: ssh HOST import < games.pgn")
+    assert _import.callback
+    _import.callback(files=(Path("-"),), **given)
 
 
 @remote_tournament.add_command

@@ -1,1 +1,1 @@
-"""A player's games in files: importing, pasting and exporting them."""
+"""A player's games and studies: importing, indexing, searching, exploring and exporting them."""

@@ -11,9 +11,12 @@ from minigames import Outcome
 from ..errors import HostError
 from ..plugins.registry import InstalledGame, Registry
 from ..storage.library import YIELD_SECONDS, ImportedGame, Library, MoveIndex
+from ..storage.listings import LONGEST_FIELD
 from ..storage.store import Store
 from .duplicates import Duplicates
+from .game_facts import Indexed
 from .importing import GameFile
+from .indexing import Indexer
 from .readers import ReadGame, place_of
 
 BATCH_GAMES = 500
@@ -24,8 +27,8 @@ LONGEST_REFUSAL = 400
 ADVICE = ". Nothing from this file was stored; add --skip-bad to store its other games."
 FEW_GAMES = 10
 """The unfinished games of a file with more than this many are shelved: they are not offered as games in progress."""
-LISTED = 1000
-"""A file with no more than this many games can be reported game by game."""
+NAMED_GAMES = 5000
+"""The players of this many of the first games are counted."""
 
 
 class StoredImport(NamedTuple):
@@ -34,7 +37,7 @@ class StoredImport(NamedTuple):
     id: int
     installed: InstalledGame
     options: Mapping[str, Any]
-    plies: int
+    full_moves: int
     outcome: Outcome | None
     notices: Sequence[str]
 
@@ -44,8 +47,9 @@ class BulkImport:
 
     def __init__(self, registry: Registry, store: Store, *, skip_bad: bool) -> None:
         self.ids: list[int] = []
-        self.first_games: list[StoredImport] = []
-        """The first of the games that were stored."""
+        self.first_game: StoredImport | None = None
+        self.names: Counter[str] = Counter()
+        """In how many of the first games each name appears."""
         self.notices: list[str] = []
         """The first of the notices about the games that were stored."""
         self.notice_count = 0
@@ -55,7 +59,9 @@ class BulkImport:
         self._registry, self._player_store = registry, store
         self._library, self._index = Library(store), MoveIndex(store)
         self._skip_bad = skip_bad
-        self._pending: list[tuple[ImportedGame, StoredImport]] = []
+        self.indexer = Indexer(registry, store)
+        """Flush it after the last file."""
+        self._pending: list[tuple[ImportedGame, StoredImport, Indexed]] = []
         self._pending_bytes = 0
         self._last_stored = time.monotonic()
 
@@ -91,7 +97,8 @@ class BulkImport:
                 self._store()
             else:
                 self._library.withdraw(self.ids[stored:])
-                del self.ids[stored:], self.first_games[stored:], self.notices[notice_count:]
+                del self.ids[stored:], self.notices[notice_count:]
+                self.first_game = self.first_game if stored else None
                 self.known, self.notice_count, self._pending, self._pending_bytes = known, notice_count, [], 0
             raise
 
@@ -108,9 +115,13 @@ class BulkImport:
             self.known += 1
             return ""
         notices = [prefix + place_of(number, game.line, notice) for notice in game.notices]
-        self._pending.append(
-            (rows, StoredImport(0, game.installed, record.options, len(record.moves), game.outcome, notices))
+        indexed = self.indexer.work_out(game.installed, record, game.outcome)
+        imported = StoredImport(
+            0, game.installed, record.options, indexed.facts.full_moves, game.outcome, notices
         )
+        self._pending.append((rows, imported, indexed))
+        if len(self.ids) < NAMED_GAMES and not record.study:
+            self.names.update({seat.name[:LONGEST_FIELD] for seat in record.seats if not seat.opponent})
         self._pending_bytes += rows.size
         return ""
 
@@ -124,16 +135,18 @@ class BulkImport:
         shelved = len(self.ids) + self.known + len(pending) > FEW_GAMES
         if shelved and len(self.ids) <= FEW_GAMES:
             self._library.shelve(self.ids)
-        ids = self._library.add([rows for rows, _ in pending], shelved=shelved) if pending else []
-        for id, (_, imported) in zip(ids, pending, strict=True):
+        ids = self._library.add([rows for rows, _, _ in pending], shelved=shelved) if pending else []
+        for id, (_, imported, _) in zip(ids, pending, strict=True):
             if id is None:
                 self.known += 1
                 continue
             self.ids.append(id)
             self.notices += imported.notices[: MAX_NOTICES - len(self.notices)]
             self.notice_count += len(imported.notices)
-            if len(self.first_games) < LISTED:
-                self.first_games.append(imported._replace(id=id))
+            self.first_game = self.first_game or imported._replace(id=id)
+        for id, (_, _, indexed) in zip(ids, pending, strict=True):
+            if id is not None:
+                self.indexer.add(id, indexed)
         self._last_stored = time.monotonic()
 
 

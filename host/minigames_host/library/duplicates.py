@@ -54,7 +54,7 @@ class Duplicates:
 
     def __init__(self, registry: Registry, store: Store, index: MoveIndex, file: GameFile) -> None:
         self._registry, self._games, self._library = registry, store.games, Library(store)
-        self._index, self._last_id = index, index.last_id()
+        self._index, self._last_id = index, store.games.last_id()
         self._reader, self._format, self._is_native = file.reader, file.format, file.format is None
         self._claimed: set[int] = set()
         self._unread: dict[int, dict[str, list[int]]] = {}

@@ -1,6 +1,5 @@
 """Writing games as native records, or in one of their own formats."""
 
-import getpass
 import io
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -13,6 +12,7 @@ from minigames.contract import require
 
 from ..errors import HostError, shorten
 from ..play.match import Match
+from ..play.own_names import own_name
 from ..play.rated_games import why_unrated
 from ..plugins.registry import InstalledGame, Registry
 from ..storage.games import StoredGame
@@ -21,6 +21,7 @@ from ..storage.records import NATIVE_FORMAT, Record, disguised, record_to_json
 from ..storage.reviews import with_review
 from ..storage.store import Store
 from .formats import GameFormat, formats_named, formats_of, is_native
+from .search import searchable_library
 from .secrecy import SEED_WITHHELD, depends_on_seed, record_is_secret
 
 
@@ -57,7 +58,7 @@ def export_all(
     A game's own format takes only the games of that kind. A game that cannot be written or is
     withheld raises HostError, unless `on_failure` takes the error.
     """
-    library = Library(store)
+    library = searchable_library(registry, store)
     chosen = None if format is None or is_native(format) else _bulk_format(registry, library, format)
     ids = library.ids(search, game=chosen.installed.game.id if chosen else None)
     yield from _texts(registry, store, ids[::-1], chosen, on_failure, notify)
@@ -194,14 +195,6 @@ def for_export(registry: Registry, stored: StoredGame) -> Record:
     seats = list(record.seats)
     seats[seat] = evolve(seats[seat], name=own_name(registry))
     return evolve(record, seats=tuple(seats))
-
-
-def own_name(registry: Registry) -> str:
-    """What the default player is called in files."""
-    try:
-        return registry.settings.name or getpass.getuser()
-    except (KeyError, OSError):  # the user has no entry in the system's database
-        return "Player"
 
 
 def write_stored(chosen: GameFormat, stored: StoredGame, record: Record) -> str:

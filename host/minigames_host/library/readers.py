@@ -19,6 +19,7 @@ from ..play.new_game import default_opponent
 from ..plugins.registry import InstalledGame, Registry
 from ..storage.annotations import pack_annotations
 from ..storage.records import MAX_MOVES, Record, Seat, record_from_json
+from .chapters import is_only_a_chapter
 from .formats import GameFormat
 from .secrecy import SEED_WITHHELD, depends_on_seed
 
@@ -152,7 +153,7 @@ class FormatReader:
 
     def _record(self, transcript: Transcript, options: dict[str, Any], seats: int) -> Record:
         installed, names = self._installed, transcript.players
-        return Record(
+        record = Record(
             game=installed.game.id,
             revision=installed.game.revision,
             options=options,
@@ -173,6 +174,7 @@ class FormatReader:
             moves=tuple(transcript.moves),
             annotations=tuple(transcript.annotations),
         )
+        return evolve(record, study=True) if is_only_a_chapter(record) else record
 
 
 def _check_texts(transcript: Transcript) -> None:

@@ -23,7 +23,8 @@ class GuardedAnalyst:
         self._installed, self._rules = installed, rules
 
     @cached_property
-    def _analyst(self) -> Analyst[Any]:
+    def unguarded(self) -> Analyst[Any]:
+        """For a caller that holds the guard over many calls."""
         with suppress(Fault), self._installed.plugin.guard("its analyst"):
             if not isinstance(self._rules, SealedMoves):
                 analyst = self._installed.game.analyst(self._rules)
@@ -33,7 +34,7 @@ class GuardedAnalyst:
 
     @property
     def can_pass(self) -> bool:
-        return defines(self._analyst, "pass_turn")
+        return defines(self.unguarded, "pass_turn")
 
     def criticise(self, state: Any, line: Sequence[str], better: Sequence[str]) -> str:
         return self._ask(lambda analyst: str(analyst.criticise(state, line, better) or ""))[
@@ -50,6 +51,15 @@ class GuardedAnalyst:
     def first_move_number(self, start: Any) -> int:
         return self._ask(lambda analyst: int(analyst.first_move_number(start)))
 
+    def opening(self, state: Any) -> str:
+        return self._ask(lambda analyst: str(analyst.opening(state)))
+
+    def phase(self, state: Any) -> str:
+        return self._ask(lambda analyst: str(analyst.phase(state)))
+
+    def classify(self, criticism: str) -> str:
+        return self._ask(lambda analyst: str(analyst.classify(criticism)))[:LONGEST_CRITICISM]
+
     def pieces(self) -> dict[str, str]:
         def checked(analyst: Analyst[Any]) -> dict[str, str]:
             pieces = {str(key): str(name) for key, name in analyst.pieces().items()}
@@ -60,14 +70,14 @@ class GuardedAnalyst:
 
     def place(self, state: Any, target: str, piece: str | None) -> Any:
         with self._installed.plugin.guard("its analyst"):
-            return self._analyst.place(state, target, piece)
+            return self.unguarded.place(state, target, piece)
 
     def position_option(self, state: Any, seat: int) -> str:
         with self._installed.plugin.guard("its analyst"):
-            return str(self._analyst.position_option(state, seat))
+            return str(self.unguarded.position_option(state, seat))
 
     def _ask(self, question: Callable[[Analyst[Any]], T]) -> T:
-        analyst = self._analyst
+        analyst = self.unguarded
         with suppress(Fault), self._installed.plugin.guard("its analyst"):
             return question(analyst)
         return question(Analyst(self._rules))

@@ -61,6 +61,8 @@ class Match:
         """The record without its moves, times and verdict."""
         self.seats_taken = self.header.people
         """The seats that were taken at this keyboard, even if the computer has since taken them over."""
+        self.claimed_seat: int | None = None
+        """In an imported game, the seat that has one of the player's names."""
         self.moves: list[str] = []
         self.times: list[float | None] = []
         self.clocks = [(record.clock.seconds,) * len(seats)] if record.clock else []
@@ -173,6 +175,11 @@ class Match:
     def own_seat(self) -> int | None:
         """The seat that is played at this keyboard, if there is exactly one."""
         return self.own_seats[0] if len(self.own_seats) == 1 else None
+
+    @property
+    def shown_seat(self) -> int | None:
+        """The seat from which the game is looked at."""
+        return self.own_seat if self.claimed_seat is None else self.claimed_seat
 
     @property
     def is_local(self) -> bool:

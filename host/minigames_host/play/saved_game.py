@@ -23,6 +23,7 @@ from ..storage.results import PlayerResult
 from ..storage.shared_games import SharedGames
 from ..storage.store import Store
 from .match import Match
+from .own_names import claimed_seat
 from .rated_games import computer_lost_on_time, rate_game
 from .results import places_of, scoreboard_of, solo_score, standing_of, why_no_best_score
 from .variations import along
@@ -82,6 +83,7 @@ class SavedGame:
         own = (seat for seat, player in enumerate(stored.players) if player == store.player.id)
         unowned = (seat for seat in match.header.people if stored.players[seat] is None)
         match.seats_taken = tuple(sorted({*own, *unowned}))
+        match.claimed_seat = claimed_seat(registry, store, match.header)
 
     @classmethod
     def create(

@@ -34,6 +34,8 @@ class Exercise:
         self.check: Retry | None = None
         self.is_undecided = False
         """Whether the move on the board is neither right nor wrong, since the coach could not tell."""
+        self.objection = ""
+        """What is wrong with the move on the board, where the coach is not asked."""
         self.report: Callable[[Exercise], str] = lambda _: ""
         """Stores the attempt after each miss, each hint and the solution, and returns a `footnote`."""
         self.footnote = ""

@@ -1,13 +1,12 @@
 """The player's own mistakes as puzzles, on the spaced schedule of FSRS."""
 
 import time
-from collections.abc import Callable, Collection, Iterator
-from datetime import UTC, datetime, timedelta
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
+from datetime import timedelta
 from functools import partial
 
-import fsrs
-
-from minigames import plural
+from attrs import evolve
 
 from ..coach.lines import number_at
 from ..errors import HostError, log
@@ -16,9 +15,8 @@ from ..plugins.registry import Registry
 from ..storage.mistakes import Mistake
 from ..storage.store import Store
 from .exercises import Exercise, OwnMistake, Session
+from .schedule import rescheduled, wait_text
 
-# With one short learning step, a mistake that is solved at once returns in days, and one that is missed in minutes.
-SCHEDULER = fsrs.Scheduler(learning_steps=[timedelta(minutes=10)], relearning_steps=[timedelta(minutes=10)])
 NONE_DUE = "No more mistakes are due. Review a game, and your mistakes in it will come back here."
 
 
@@ -41,6 +39,21 @@ def mistake_session(
             yield exercise
 
     return Session(exercises(), NONE_DUE)
+
+
+def chosen_mistakes(registry: Registry, store: Store, places: Sequence[tuple[int, int]]) -> Session:
+    """Mistakes by their reviewed game and their ply. Solving them here leaves the schedule as it is."""
+
+    def exercises() -> Iterator[Exercise]:
+        for number, (id, ply) in enumerate(places, 1):
+            with suppress(HostError):  # the game may have been deleted since
+                record = store.games.load(id).state.record
+                if record.review and record.review.is_of(record.moves) and ply < len(record.moves):
+                    before = evolve(record, moves=record.moves[:ply], times=(), verdict=None, annotations=())
+                    mistake = Mistake(0, before, record.review.moves[ply], "")
+                    yield _exercise(registry, mistake, f"Mistake {number} of {len(places)}, game {id}")
+
+    return Session(exercises(), "That was the last of these mistakes.")
 
 
 def _exercise(registry: Registry, mistake: Mistake, title: str) -> Exercise:
@@ -66,16 +79,10 @@ def _scheduler(store: Store, mistake: Mistake, clock: Callable[[], float]) -> Ca
 
     def report(exercise: Exercise) -> str:
         if not said:
-            now = datetime.fromtimestamp(clock(), UTC)
-            card = (
-                fsrs.Card.from_json(mistake.card) if mistake.card else fsrs.Card(card_id=mistake.id, due=now)
-            )
-            grade = fsrs.Rating.Good if exercise.stage == "solved" else fsrs.Rating.Again
-            card, _ = SCHEDULER.review_card(card, grade, now)
-            store.mistakes.schedule(mistake.id, card.to_json(), card.due.timestamp())
-            wait = card.due - now
-            span = plural(wait.days, "day") if wait.days else plural(wait.seconds // 60, "minute")
-            said.append(f"It comes back in {span}.")
+            now = clock()
+            card = rescheduled(mistake.card, mistake.id, now, is_right=exercise.stage == "solved")
+            store.mistakes.schedule(mistake.id, *card)
+            said.append(f"It comes back in {wait_text(card.due - now)}.")
         return said[0]
 
     return report

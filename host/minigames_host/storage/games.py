@@ -14,6 +14,7 @@ from minigames.game import progress_key
 from ..errors import HostError, shorten
 from .annotations import pack_annotations, unpack_annotations
 from .database import Database
+from .facts import Side
 from .listings import Caption, day_of, result_labels, search_labels, search_words
 from .players import CAMPAIGN_LEVEL
 from .quota import GRACE, require_room
@@ -52,6 +53,22 @@ class GameState(NamedTuple):
     """The seats that have agreed to take back the last move of the first of them."""
 
 
+class ListedFacts(NamedTuple):
+    """What lists show from the index. See `GameFacts`. All are empty until the game is indexed."""
+
+    own_seat: int | None = None
+    own_standing: str | None = None
+    full_moves: int | None = None
+    opening: str | None = None
+    study: str | None = None
+    sides: str | None = None
+
+    @property
+    def ratings(self) -> list[str]:
+        """Each seat's, or an empty text."""
+        return [Side(*side).rating for side in json.loads(self.sides or "[]")]
+
+
 class GameSummary(NamedTuple):
     """A stored game, as far as lists need it."""
 
@@ -74,6 +91,12 @@ class GameSummary(NamedTuple):
     points: int | None = None
     score: int | None = None
     """These three are as in `PlayerResult`."""
+    facts: ListedFacts = ListedFacts()
+
+    @property
+    def full_moves(self) -> int:
+        """The rows of its score sheet. Until the game is indexed, the seats are taken to move in turn."""
+        return self.facts.full_moves or -(-self.plies // max(1, len(self.caption.seats)))
 
     @property
     def day(self) -> str:
@@ -95,9 +118,12 @@ SUMMARY = """
     games.id, games.game, games.level,
     coalesce(results.standing, CASE WHEN finished THEN 'finished' ELSE 'playing' END),
     plies, games.assisted, imported, practice, shared, updated, stake, coalesce(results.reward, 0), caption,
-    results.place, results.points, results.score
+    results.place, results.points, results.score, own_seat, own_standing, full_moves, opening, study, sides
 """
-GAMES = "games LEFT JOIN results ON results.game_id = games.id AND results.player = :player"
+GAMES = (
+    "games LEFT JOIN results ON results.game_id = games.id AND results.player = :player "
+    "LEFT JOIN facts ON facts.game = games.id AND facts.player = :player"
+)
 _OWN = (
     "(owner = :player OR EXISTS (SELECT 1 FROM seats WHERE seats.game = games.id AND seats.player = :player))"
 )
@@ -184,7 +210,8 @@ class Games:
         with self._database.transaction():
             if not self._database.write(
                 f"UPDATE games SET {', '.join(f'{name} = :{name}' for name in columns)}, "
-                f"recency = {_NEXT_RECENCY}, saves = saves + 1 WHERE id = :id AND saves = :saves AND NOT finished",
+                f"recency = {_NEXT_RECENCY}, saves = saves + 1, packed_moves = NULL "
+                "WHERE id = :id AND saves = :saves AND NOT finished",
                 columns | {"id": id, "saves": saves},
             ).rowcount:
                 raise Conflict("this game was changed in another window")
@@ -301,9 +328,7 @@ class Games:
     def relist(self, id: int, state: GameState, outcome: Outcome | None, day: str) -> None:
         """Write again what lists show of a game, and the words that find it."""
         caption = Caption.of(state.record, outcome)
-        self._database.write(
-            "UPDATE games SET caption = ?, packed_moves = NULL WHERE id = ?", [caption.to_json(), id]
-        )
+        self._database.write("UPDATE games SET caption = ? WHERE id = ?", [caption.to_json(), id])
         self._database.write(
             "UPDATE listings SET words = ?, labels = ? WHERE game = ?",
             [search_words(state.record, caption, day), _labels(state), id],
@@ -339,12 +364,14 @@ class Games:
             return summary_of(row)
         raise HostError(f"there is no stored game {id}")
 
-    def summaries(self, limit: int, skip: int = 0, *, playing: bool = False) -> list[GameSummary]:
-        """The games played most recently."""
+    def summaries(
+        self, limit: int, skip: int = 0, *, playing: bool = False, chapters: bool = True
+    ) -> list[GameSummary]:
+        """The games played most recently, with or without the chapters of studies."""
         wanted = (
             f"{self._own} AND finished = 0 AND shelved = 0 AND results.id IS NULL"
             if playing
-            else self._all_own()
+            else self._all_own() + ("" if chapters else " AND is_game IS NOT 0")
         )
         rows = self._database.read(
             f"SELECT {SUMMARY} FROM {GAMES} WHERE {wanted} ORDER BY recency DESC LIMIT :limit OFFSET :skip",
@@ -360,6 +387,10 @@ class Games:
             {"player": self._player, "game": game, "limit": -1 if limit is None else limit},
         )
         return [id for (id,) in rows]
+
+    def last_id(self) -> int:
+        """The highest number of anyone's game."""
+        return int(self._database.read("SELECT coalesce(max(id), 0) FROM games")[0][0])
 
     def latest(self, *, playing: bool = False) -> int:
         """The id of the game played most recently."""
@@ -395,7 +426,9 @@ class Games:
 
 def summary_of(row: Sequence[Any]) -> GameSummary:
     """A row of the columns in SUMMARY."""
-    return GameSummary._make([*row[:-4], Caption.from_json(row[-4]), *row[-3:]])
+    *columns, caption, place, points, score = row[: -len(ListedFacts._fields)]
+    facts = ListedFacts(*row[-len(ListedFacts._fields) :])
+    return GameSummary._make([*columns, Caption.from_json(caption), place, points, score, facts])
 
 
 def _with_names(record: Record, names: Mapping[int, str]) -> Record:

@@ -4,15 +4,18 @@ import json
 import time
 import zlib
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from hashlib import blake2b
 from typing import Any, NamedTuple, Self
 
 from minigames import Outcome
 
+from .facts import listed
 from .games import GAMES, SUMMARY, GameState, GameSummary, columns_of, summary_of
-from .listings import Caption, search_labels, search_terms, search_words
+from .listings import Caption, search_labels, search_words
+from .queries import read_query
+from .quota import require_room
 from .records import Record, Seat, disguised
 from .store import Store
 
@@ -51,6 +54,7 @@ class ImportedGame(NamedTuple):
         copies[content] += 1
         fingerprint = digest.digest() + copies[content].to_bytes(4)
         columns |= {"caption": caption.to_json(), "packed_moves": moves, "fingerprint": fingerprint}
+        columns["shelved"] = record.study
         return cls(columns, opponents, search_words(record, caption, ""), [])
 
     @property
@@ -59,7 +63,9 @@ class ImportedGame(NamedTuple):
 
 
 class Library:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, games_with: Callable[[str], Collection[int]] | None = None) -> None:
+        """`games_with` finds the games that reached a position. A search for one needs it."""
+        self._games_with = games_with
         self._database = store.database
         self._games = store.games
         self._player = store.player.id
@@ -88,14 +94,14 @@ class Library:
                 standing = "finished" if columns["finished"] else "playing"
                 labels = search_labels(columns["game"], standing, True, False)
                 seats = [(self._player if id is None else None, id) for id in opponents]
-                ids.append(
-                    self._games.insert(columns | {"stake": 0, "shelved": shelved}, seats, words, labels)
-                )
+                own_columns = {"stake": 0, "shelved": shelved or columns["shelved"]}
+                ids.append(self._games.insert(columns | own_columns, seats, words, labels))
+            require_room(self._database, self._player)
         return ids
 
     def shelve(self, ids: Sequence[int]) -> None:
         """Stop offering games that were just imported as games in progress."""
-        self._database.write(f"UPDATE games SET shelved = 1 WHERE id IN ({_listed(ids)}) AND saves = 0")
+        self._database.write(f"UPDATE games SET shelved = 1 WHERE id IN ({listed(ids)}) AND saves = 0")
 
     def withdraw(self, ids: Sequence[int]) -> None:
         """Take back games that were just imported, except any that has been played on since."""
@@ -106,46 +112,72 @@ class Library:
         return self._delete(ids, "NOT shared")
 
     def find(self, query: str, limit: int, skip: int = 0) -> list[GameSummary]:
-        """The games that match every word of a query, from the highest number. With no words, the latest played."""
-        if not search_terms(query):
-            return self._games.summaries(limit, skip)
-        return self._summaries(self.ids(query, limit, skip))
+        """The games that match every term of a query, from the highest number. With no terms, the latest played.
+
+        The chapters of studies are left out, unless the query names a study or a chapter.
+        """
+        if read_query(query).is_empty:
+            return self._games.summaries(limit, skip, chapters=False)
+        return self.summaries(self.ids(query, limit, skip, chapters=False))
 
     def find_all(self, query: str, limit: int | None = None) -> Iterator[GameSummary]:
         """As `find`, but in little memory however many games there are."""
-        if not search_terms(query) and limit is not None and limit <= BATCH:
-            yield from self._games.summaries(limit)
-            return
-        ids = self.ids(query, limit) if search_terms(query) else self._games.recent_ids(limit)
+        if not read_query(query).is_empty:
+            ids = self.ids(query, limit, chapters=False)
+        elif limit is not None and limit <= BATCH:
+            ids = [summary.id for summary in self.find(query, limit)]
+        else:
+            chapters = self._chapters()
+            ids = [id for id in self._games.recent_ids() if id not in chapters][:limit]
         for first in range(0, len(ids), BATCH):
-            yield from self._summaries(ids[first : first + BATCH])
+            yield from self.summaries(ids[first : first + BATCH])
 
     def ids(
-        self, query: str = "", limit: int | None = None, skip: int = 0, *, game: str | None = None
+        self,
+        query: str = "",
+        limit: int | None = None,
+        skip: int = 0,
+        *,
+        game: str | None = None,
+        chapters: bool = True,
     ) -> list[int]:
         """The numbers of the games that match, from the highest. With `game`, only those of that kind."""
-        # The longest term is tested first, since it is likely to rule out the most games.
-        terms = sorted(search_terms(query), key=lambda term: -len(term.part))
-        if game is not None:
-            of_kind = set(self._games.recent_ids(game=game))
-            return [id for id in self.ids(query) if id in of_kind][skip:][:limit]
-        if not terms:  # a damaged store may have lost the listings of games that it can still read
-            return sorted(self._games.recent_ids(), reverse=True)[skip:][:limit]
-        matching = " AND (instr(words, ?) OR instr(labels, ?))" * len(terms)
-        whose = (
-            "game IN (SELECT game FROM shared_games)"
-            if self._games.is_servers
-            else f"player = {self._player:d}"
-        )
-        rows = self._database.read(
-            f"SELECT DISTINCT game FROM listings WHERE {whose}{matching} ORDER BY game DESC LIMIT ? OFFSET ?",
-            [*(text for term in terms for text in term), -1 if limit is None else limit, skip],
-        )
-        return [id for (id,) in rows]
+        conditions, positions, needs_facts, asks_for_chapters = read_query(query)
+        left_out = set() if chapters or asks_for_chapters else self._chapters()
+        required: list[Collection[int]] = [] if game is None else [set(self._games.recent_ids(game=game))]
+        for position in positions:
+            assert self._games_with
+            required.append(self._games_with(position))
+        if conditions:
+            whose = (
+                "game IN (SELECT game FROM shared_games)"
+                if self._games.is_servers
+                else f"player = {self._player:d}"
+            )
+            tables = "listings LEFT JOIN facts USING (player, game)" if needs_facts else "listings"
+            rows = self._database.read(
+                f"SELECT DISTINCT game FROM {tables} WHERE {whose} "
+                f"AND {' AND '.join(one.sql for one in conditions)} ORDER BY game DESC LIMIT ?",
+                [
+                    *(parameter for one in conditions for parameter in one.parameters),
+                    -1 if limit is None or required else skip + limit + len(left_out),
+                ],
+            )
+            ids = [id for (id,) in rows]
+        else:  # a damaged store may have lost the listings of games that it can still read
+            ids = sorted(required.pop() if required else self._games.recent_ids(), reverse=True)
+        for wanted in required:
+            ids = [id for id in ids if id in wanted]
+        return [id for id in ids if id not in left_out][skip:][:limit]
 
-    def _summaries(self, ids: Sequence[int]) -> list[GameSummary]:
+    def _chapters(self) -> set[int]:
+        """Those that are not games as well."""
+        find = "SELECT game FROM facts WHERE player = ? AND study IS NOT NULL AND is_game = 0"
+        return {id for (id,) in self._database.read(find, [self._player])}
+
+    def summaries(self, ids: Sequence[int]) -> list[GameSummary]:
         rows = self._database.read(
-            f"SELECT {SUMMARY} FROM {GAMES} WHERE games.id IN ({_listed(ids)})", {"player": self._player}
+            f"SELECT {SUMMARY} FROM {GAMES} WHERE games.id IN ({listed(ids)})", {"player": self._player}
         )
         found = {row[0]: summary_of(row) for row in rows}
         return [found[id] for id in ids if id in found]
@@ -156,7 +188,7 @@ class Library:
             if first:
                 time.sleep(YIELD_SECONDS)
             deleted += self._database.write(
-                f"DELETE FROM games WHERE id IN ({_listed(ids[first : first + BATCH])}) "
+                f"DELETE FROM games WHERE id IN ({listed(ids[first : first + BATCH])}) "
                 f"AND +owner = ? AND {condition}",  # the plus sign keeps SQLite from scanning an index of owners
                 [self._player],
             ).rowcount
@@ -174,9 +206,6 @@ class MoveIndex:
         self._database.read(
             "CREATE TEMP TABLE games_by_moves (key INTEGER, game INTEGER, PRIMARY KEY (key, game)) WITHOUT ROWID"
         )
-
-    def last_id(self) -> int:
-        return int(self._database.read("SELECT coalesce(max(id), 0) FROM games")[0][0])
 
     @staticmethod
     def keys_of(record: Record) -> list[int]:
@@ -232,7 +261,3 @@ def _key(game: str, moves: Sequence[str], options: Mapping[str, Any] | None = No
     return hash(
         (game, "\n".join(moves), "" if options is None else json.dumps(dict(options), sort_keys=True))
     )
-
-
-def _listed(ids: Sequence[int]) -> str:
-    return ", ".join(f"{id:d}" for id in ids)

@@ -3,7 +3,6 @@
 import json
 import re
 import time
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple, Self
 from unicodedata import combining, normalize
@@ -17,13 +16,10 @@ LONGEST_FIELD = 120
 LONGEST_TAG = 60
 TAG_TEXT = 120
 """At most this many characters of a game's other tags are searched, which bounds the time that a search takes."""
-MAX_TERMS = 12
 PLACE_WORDS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'"})
 _WORD = re.compile(r"[^\W\d_]{2}|[^\W\d_]\d")
-_DOTTED_DATE = re.compile(r"\d{4}([./]\d{0,2}){1,2}")
-_DATE_OR_SCORE = re.compile(r"\d+[-/]")
 
 
 class Caption(NamedTuple):
@@ -60,13 +56,6 @@ class Caption(NamedTuple):
 
     def to_json(self) -> str:
         return json.dumps([[(seat.name, seat.opponent) for seat in self.seats], *self[1:]])
-
-
-class Term(NamedTuple):
-    """One part of a search. A game matches if its words hold `part`, or its labels hold `label`."""
-
-    part: bytes
-    label: bytes
 
 
 def day_of(seconds: float) -> str:
@@ -108,32 +97,17 @@ def search_words(record: Record, caption: Caption, day: str) -> bytes:
         for value in dict.fromkeys(record.tags.values())
         if len(value) <= LONGEST_TAG and value not in fields and "://" not in value and _WORD.search(value)
     ]
-    return _searchable(" ".join(["", *fields, " ".join(others)[:TAG_TEXT]]))
+    return searchable(" ".join(["", *fields, " ".join(others)[:TAG_TEXT]]))
 
 
 @lru_cache(maxsize=64)
 def search_labels(game: str, standing: str, imported: bool, shared: bool) -> bytes:
     """The words that must be typed whole, because so many games share them."""
     origin = "imported" if imported else "online" if shared else "played"
-    return _searchable(" ".join(["", *dict.fromkeys([game, *re.split("[-_]", game)]), standing, origin, ""]))
+    return searchable(" ".join(["", *dict.fromkeys([game, *re.split("[-_]", game)]), standing, origin, ""]))
 
 
-def search_terms(query: str) -> Sequence[Term]:
-    """The words of a query, and its phrases in double quotes."""
-    terms = []
-    for phrase, word in re.findall(r'"([^"]*)"?|([^\s"]+)', query):
-        text = " ".join(phrase.split()) or word.strip(",;")
-        if _DOTTED_DATE.fullmatch(text):
-            text = re.sub("[./]", "-", text)
-        if text:
-            text = text.replace("½", "1/2")
-            # A score matches only at the start of a word, or 1-0 would find the date 2021-03.
-            lead = " " if _DATE_OR_SCORE.match(text) else ""
-            terms.append(Term(_searchable(lead + text), _searchable(f" {text} ")))
-    return list(dict.fromkeys(terms))[:MAX_TERMS]
-
-
-def _searchable(text: str) -> bytes:
+def searchable(text: str) -> bytes:
     """Text without its case and accents. SQLite searches bytes faster than characters."""
     if not text.isascii():
         letters = (letter for letter in normalize("NFKD", text.replace("½", "1/2")) if not combining(letter))

@@ -10,6 +10,7 @@ from minigames.game import GIVES_WAY_MARK
 
 from ..errors import HostError, shorten
 from .database import Database
+from .facts import Facts
 from .results import Results
 
 LONGEST_NAME = 24
@@ -61,6 +62,7 @@ class Player:
         self._database = database
         self.id = id
         self.results = Results(database, id)
+        self.facts = Facts(database, id)
 
     @classmethod
     def named(cls, database: Database, name: str) -> Self:

@@ -115,6 +115,17 @@ class Ratings:
             for sides, id, when in rows[1:]
         ]
 
+    def before_game(self, pool: str, game_id: int) -> tuple[float | None, float | None]:
+        """The player's rating and the other side's. Both are None if the game was not rated."""
+        for own, other in self._database.read(
+            "SELECT (SELECT rating FROM ratings WHERE pool = :pool AND player = :player AND id < later.id "
+            "ORDER BY id DESC LIMIT 1), opponent FROM ratings later WHERE pool = :pool AND player = :player "
+            "AND game_id = :game",
+            {"pool": pool, "player": self._player, "game": game_id},
+        ):
+            return own, other
+        return None, None
+
     def unfinished(self, pool: str) -> list[int]:
         """The games that count as lost only until they are finished."""
         rows = self._database.read(

@@ -1,6 +1,6 @@
 """The tables of store format 3."""
 
-from . import club_schema, progress_schema, server_schema
+from . import club_schema, library_schema, progress_schema, server_schema
 
 APPLICATION_ID = 0x6D696E69  # "mini"
 VERSION = 3
@@ -28,6 +28,7 @@ SINCE_FORMAT_2 = (
         PRIMARY KEY (game, player)
     ) WITHOUT ROWID""",
     *club_schema.STATEMENTS,
+    *library_schema.STATEMENTS,
 )
 
 STATEMENTS = (

@@ -12,6 +12,19 @@ SQUARES = ("a7 d7 g7 g4 g1 d1 a1 a4", "b6 d6 f6 f4 f2 d2 b2 b4", "c5 d5 e5 e4 e3
 """The outer, middle and inner squares, each clockwise from its top left corner."""
 
 _RINGS = tuple(square.split() for square in SQUARES)
+SYMMETRIES = tuple(
+    tuple(
+        INDEX[_RINGS[::depth][ring][(way * place + turn) % 8]]
+        for point in POINTS
+        for ring, points in enumerate(_RINGS)
+        for place in range(8)
+        if points[place] == point
+    )
+    for depth in (1, -1)
+    for way in (1, -1)
+    for turn in (0, 2, 4, 6)
+)
+"""Where each point goes when the board is turned, reflected or turned inside out. The identity is first."""
 _SIDES = [(ring * 2)[corner : corner + 3] for ring in _RINGS for corner in (0, 2, 4, 6)]
 
 

@@ -12,6 +12,7 @@ from minigames_host.play.match import Match
 from minigames_host.play.new_game import new_match
 from minigames_host.play.rated_games import why_unrated
 from minigames_host.play.saved_game import SavedGame
+from minigames_host.play.score_sheet import move_rows
 from minigames_host.storage.accounts import Accounts
 from minigames_host.storage.library import Library
 from minigames_host.storage.records import Seat
@@ -20,7 +21,7 @@ from minigames_host.ui.text.game_progress import ending_lines
 from minigames_host.ui.text.history import history_json, history_line, statistics
 from minigames_host.ui.text.messages import headline, places_line
 from minigames_host.ui.text.progress import leaderboard_lines
-from minigames_host.ui.text.rounds import move_rows, score_table
+from minigames_host.ui.text.rounds import score_table
 
 
 @pytest.fixture

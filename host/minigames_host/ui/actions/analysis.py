@@ -1,6 +1,7 @@
 """What typed text and each command do on the analysis board, in the shell and in line mode alike."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from attrs import evolve
@@ -12,7 +13,10 @@ from ...coach.engine import Engine
 from ...coach.review import why_no_coach
 from ...coach.searches import Coach
 from ...coach.study import Study
+from ...coach.tree import Node
 from ...errors import HostError
+from ...library.chapters import with_titles
+from ...library.explorer import Exploration, Explorer
 from ...library.pasting import LONGEST_PASTE, read_paste
 from ...play.match import Match
 from ...plugins.registry import Registry
@@ -39,10 +43,14 @@ COMMANDS = (
     Command("line", ">", ">", "play its whole line, or line N; or click one", "N"),
     Command("threat", "!", "!", "show the threat, or hide it"),
     Command("engine", "c-e", "Ctrl-E", "switch the engine off or on"),
+    Command("explore", "%", "%", "show what was played here in your library, or hide it"),
+    Command("only", "=", "=", "limit that to a search, such as mine or seat:white", "TEXT"),
+    Command("games", "@", "@", "list the games that reached this position, or open one", "ID"),
     Command("promote", "c-p", "Ctrl-P", "move this variation up a level"),
     Command("delete", "delete", "Del", "delete this move and all after it"),
     Command("comment", ";", ";", "comment on this move", "TEXT"),
     Command("save", "c-s", "Ctrl-S", "save the variations and comments"),
+    Command("title", '"', '"', "name its study and chapter, as in Sicilian: Najdorf", "TEXT"),
     Command("position", "c-b", "Ctrl-B", "set up a position; or paste one", "TEXT"),
     Command("play", "c-g", "Ctrl-G", "play on from here against the computer"),
     Command("flip", "c-f", "Ctrl-F", "flip the board"),
@@ -50,6 +58,8 @@ COMMANDS = (
     Command("quit", "escape", "Esc", "leave"),
 )
 POSITION_OPTION = "position"
+LISTED_GAMES = 15
+LONGEST_ID = 18
 
 
 class AnalysisPresenter(Protocol):
@@ -61,6 +71,9 @@ class AnalysisPresenter(Protocol):
         """Offer to save any changes, and then act, unless the player backs out."""
 
     def ask_for_comment(self) -> None: ...
+    def ask_for_text(self, title: str, question: str, text: str, answer: Callable[[str], object]) -> None: ...
+    def show_games(self, explorer: Explorer) -> None: ...
+    def open_game(self, match: Match, ply: int) -> None: ...
     def set_up_position(self) -> None: ...
     def load(self, match: Match) -> None: ...
     def begin(self, match: Match) -> None: ...
@@ -82,9 +95,28 @@ class AnalysisActions:
         streaming: bool,
     ) -> None:
         self.study, self._presenter, self._registry, self._store = study, presenter, registry, store
+        self.is_exploring = False
+        self._explored: tuple[Node, Exploration] | None = None
         self.engine: Engine | None = None
         if not why_no_coach(study.match):
             self.engine = Engine(study, Coach(study.match, registry, coach), searches, streaming=streaming)
+
+    @cached_property
+    def explorer(self) -> Explorer:
+        explorer = Explorer(self._registry, self._store, self.study.match)
+        explorer.indexer.try_to_catch_up()
+        return explorer
+
+    def exploration(self) -> Exploration:
+        """Of the present position."""
+        if self._explored is None or self._explored[0] is not self.study.node:
+            self._explored = self.study.node, self.explorer.explore(self.study.match, LISTED_GAMES)
+        return self._explored[1]
+
+    def limit_explorer(self, search: str) -> None:
+        """Show the explorer for the games that a search finds now."""
+        self.explorer.limit_to(search)
+        self._explored, self.is_exploring = None, True
 
     def submit(self, text: str) -> None:
         """Obey typed text. A legal move comes before a command, unless the command follows a slash."""
@@ -133,6 +165,28 @@ class AnalysisActions:
                 self._engine().toggle_threat()
             case "engine":
                 self._engine().toggle()
+            case "explore" if self.is_exploring:
+                self.is_exploring = False
+            case "explore":
+                self.limit_explorer(self.explorer.search)
+            case "only" if argument:
+                self.limit_explorer(argument)
+            case "only":
+                question = "A search, such as mine, seat:white or date:2020.., or nothing for all games"
+                presenter.ask_for_text("Explorer", question, self.explorer.search, self.limit_explorer)
+            case "games" if argument:
+                if not (argument.isdecimal() and len(argument) < LONGEST_ID):
+                    raise HostError("give the number of a game")
+                presenter.open_game(*self.explorer.open(int(argument), study.match))
+            case "games":
+                presenter.show_games(self.explorer)
+            case "title" if argument:
+                study.set_titles(argument)
+            case "title":
+                question = "The study's title, and after a colon the chapter's"
+                presenter.ask_for_text(
+                    "Title", question, ": ".join(filter(None, study.titles)), study.set_titles
+                )
             case "promote":
                 study.promote()
             case "delete":
@@ -142,7 +196,7 @@ class AnalysisActions:
             case "comment":
                 presenter.ask_for_comment()
             case "save":
-                presenter.tell(study.save(self._store))
+                presenter.tell(self.save())
             case "position":
                 self._set_up(argument)
             case "play":
@@ -155,10 +209,19 @@ class AnalysisActions:
             case "quit":
                 presenter.after_saving(presenter.leave)
 
+    def save(self) -> str:
+        """Returns what happened."""
+        report, (title, chapter) = self.study.save(self._store), self.study.titles
+        return (
+            f"{report} It is in the study {title}, as {chapter}."
+            if self.study.is_saved_as_chapter
+            else report
+        )
+
     def save_on_quitting(self) -> str:
         """The player cannot try again, so a refusal says plainly what it has cost."""
         try:
-            return self.study.save(self._store)
+            return self.save()
         except HostError as error:
             raise HostError(f"your analysis was not saved: {error}") from None
 
@@ -171,7 +234,10 @@ class AnalysisActions:
         header = self.study.match.header
         options = {**header.options, POSITION_OPTION: position.strip()}
         options.pop(PLAY_ON, None)
-        return Match.new(self.study.match.installed, options, header.seed, imported=True)
+        match = Match.new(self.study.match.installed, options, header.seed, imported=True)
+        if self.study.source.header.study:  # the new position belongs to the same study
+            match.header = with_titles(evolve(match.header, study=True), self.study.titles[0], "")
+        return match
 
     def _set_up(self, position: str) -> None:
         presenter = self._presenter

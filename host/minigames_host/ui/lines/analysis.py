@@ -7,12 +7,14 @@ from minigames import IllegalMove
 from ...coach.lines import line_text
 from ...coach.study import Study
 from ...errors import HostError
+from ...library.explorer import Exploration, Explorer
 from ...play.match import Match
 from ...plugins.registry import Registry
 from ...storage.store import Store
 from ...worker.searches import SearchService
 from ..actions.analysis import COMMANDS, AnalysisActions
 from ..text.analysis import evaluation_text, marks_text, threat_heading, tree_words, turn_text
+from ..text.explorer import game_lines, move_lines
 from ..text.labels import sentence
 from ..text.messages import result_line
 from ..text.review import PRINTED_PLIES
@@ -28,6 +30,7 @@ class LineAnalysis:
         self._searches, self._coach = searches, coach
         self._next: Match | None = None
         self._shown: object = None
+        self._explored: Exploration | None = None
         self._has_left = False
 
     def run(self, match: Match, ply: int) -> Match:
@@ -69,6 +72,18 @@ class LineAnalysis:
     def ask_for_comment(self) -> None:
         self._study.set_comment(self._console.ask("Comment, or nothing to remove it"))
 
+    def ask_for_text(self, title: str, question: str, text: str, answer: Callable[[str], object]) -> None:
+        answer(self._console.ask(question))
+
+    def show_games(self, explorer: Explorer) -> None:
+        lines = list(game_lines(self._registry, explorer, self._actions.exploration()))
+        self._console.say(
+            *[*lines, "Type games and a number to open one."] if lines else ["No game reached this."]
+        )
+
+    def open_game(self, match: Match, ply: int) -> None:
+        self.after_saving(lambda: self._take_up(match, ply))
+
     def set_up_position(self) -> None:
         self.load(self._actions.starting_from(self._console.ask("Position")))
 
@@ -94,7 +109,9 @@ class LineAnalysis:
 
     @property
     def _seat(self) -> int | None:
-        return self._study.match.viewer if self._study.match.has_secrets else self._study.source.own_seat or 0
+        return (
+            self._study.match.viewer if self._study.match.has_secrets else self._study.source.shown_seat or 0
+        )
 
     def _take_up(self, match: Match, ply: int) -> None:
         self._study = Study(match, ply)
@@ -113,6 +130,10 @@ class LineAnalysis:
             last = f"After {node.numbered}{marks_text(study, node)}." if node.parent else ""
             state = result_line(match) if match.outcome else turn_text(match)
             say(*filter(None, [" ".join(words), f"{last} {state}".strip(), node.remark]))
+        found = self._actions.exploration() if self._actions.is_exploring else None
+        if found and found is not self._explored:
+            say(*move_lines(match, self._actions.explorer, found))
+        self._explored = found
         if engine is None:
             return
         engine.follow_study()

@@ -7,16 +7,19 @@ from typing import TYPE_CHECKING
 
 from minigames import Result, plural
 
+from ...play.clock_readings import clock_readings
 from ...play.controller import Controller
 from ...play.match import Match
 from ...play.new_game import new_match
 from ...play.saved_game import SavedGame
+from ...play.score_sheet import move_numbers
 from ...plugins.registry import InstalledGame, SkinChoice
 from ...progress.challenges import Challenges, Offer
 from ...progress.rivals import rivalry_with
 from ...ratings.matchmaking import matched_strength
 from ...worker.searches import SearchService
-from ..text.history import annotation_lines, move_marks, title_of
+from ..text.clocks import clock_text
+from ..text.history import annotation_lines, history_heading, history_line, numbered_ply, title_of
 from ..text.labels import label_for
 from ..text.messages import result_line
 from ..text.progress import level_text, next_rank_text, rival_introduction
@@ -28,12 +31,13 @@ from .game import LineGame
 from .review import reviewed_with_progress
 
 if TYPE_CHECKING:
+    from ...coach.insights import Insights
     from ...lobby.lobby import Lobby
     from ...lobby.seating import Place
     from ...progress.exercises import Session
     from .lobby import LineLobby
 
-OTHER_COMMANDS = "The commands puzzle, learn, campaign and ratings work in plain lines too."
+OTHER_COMMANDS = "Other commands work in plain lines too: puzzle, learn, campaign, ratings, explore, insights, study and drill."
 
 
 class LineMode:
@@ -114,9 +118,7 @@ class LineMode:
             name = f"Challenge at {offer.game.title}, from {offer.challenge.challenger}"
             choices[name] = partial(self._accept, offer)
         for game in self.store.games.summaries(10, playing=True):
-            name = (
-                f"Continue game {game.id}: {title_of(self.registry, game.game)}, {plural(game.plies, 'move')}"
-            )
+            name = f"Continue game {game.id}: {title_of(self.registry, game.game)}, {plural(game.full_moves, 'move')}"
             choices[name] = partial(SavedGame.open, self.registry, self.store, game.id)
         for installed in self.registry.games.values():
             choices[installed.game.title] = partial(self._begin, installed)
@@ -125,19 +127,39 @@ class LineMode:
             self.console.say(next_rank_text(self.registry, self.store), OTHER_COMMANDS)
         return self.console.choose("Game", choices)()
 
-    def replay(self, match: Match) -> None:
-        view, seat = GuardedView(match, self.registry.skin_of_preset(match.installed)), match.own_seat
-        for ply in range(len(match.positions)):
-            if ply:
-                move = match.described()[ply - 1] if match.may_see_move(ply - 1, seat) else "?"
-                self.console.say(f"Move {ply}: {move}{move_marks(match, ply)}")
-            self.console.say(*annotation_lines(match, ply))
-            self.console.show_board(view, ply, seat)
+    def history(self, search: str = "") -> None:
+        from ...library.search import searchable_library
+
+        games = searchable_library(self.registry, self.store).find_all(search)
+        self.console.say(history_heading(), *(history_line(self.registry, game) for game in games))
+
+    def insights(self, insights: "Insights") -> None:
+        from .insights import insight_lines
+
+        self.console.say(*insight_lines(insights))
+
+    def replay(self, match: Match, ply: int = 0) -> None:
+        view, seat = GuardedView(match, self.registry.skin_of_preset(match.installed)), match.shown_seat
+        numbers, clocks = move_numbers(match), clock_readings(match)
+        for shown in range(ply, len(match.positions)):
+            if shown:
+                left = clocks[shown][match.mover(shown - 1)] if clocks else None
+                clock = "" if left is None else f" ({clock_text(max(0, left))} left)"
+                self.console.say(f"Move {numbers[shown]}: {numbered_ply(match, numbers, shown, seat)}{clock}")
+            self.console.say(*annotation_lines(match, shown))
+            self.console.show_board(view, shown, seat)
         self.console.say(result_line(match) if match.outcome else "The game is unfinished.")
+        self._tell_of_repertoire(match)
 
     def review(self, match: Match, coach: str | None = None) -> None:
         review = reviewed_with_progress(match, self.registry, self.store, self.worker, coach)
         self.console.say(*review_lines(match, review.moves))
+        self._tell_of_repertoire(match)
+
+    def _tell_of_repertoire(self, match: Match) -> None:
+        from ..text.repertoire import repertoire_notes
+
+        self.console.say(*(text for _, text in repertoire_notes(self.registry, self.store, match)))
 
     def analyse(self, match: Match, ply: int = 0, coach: str | None = None) -> None:
         from .analysis import LineAnalysis

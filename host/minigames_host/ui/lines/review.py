@@ -1,5 +1,8 @@
 """Waiting for a whole review, without the shell."""
 
+from contextlib import closing
+
+from ...coach.bulk_review import BulkReview
 from ...coach.review import GameReview
 from ...coach.runner import Runner
 from ...coach.searches import Coach
@@ -20,3 +23,14 @@ def reviewed_with_progress(
         Runner(review, searches).wait(lambda: bar.update(total - review.unjudged - bar.n))
     review.keep(store)
     return review
+
+
+def review_all(bulk: BulkReview, searches: SearchService) -> None:
+    """A terminal gets a progress bar on standard error."""
+    from tqdm import tqdm
+
+    with closing(bulk), tqdm(total=len(bulk.waiting), unit="game", leave=False, disable=None) as bar:
+        for review in bulk.reviews():
+            Runner(review, searches, helpers=bulk.helpers).wait()
+            bulk.keep(review)
+            bar.update(bulk.done - bar.n)

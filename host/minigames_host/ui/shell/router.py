@@ -12,14 +12,17 @@ from ...plugins.registry import InstalledGame
 from ...progress.challenges import Offer
 from .app import Screen, Shell
 from .page import with_alt_keys
+from .widgets.background_index import index_in_background
 
 if TYPE_CHECKING:
+    from ...coach.insights import Insights
     from ...coach.searches import Coach
     from ...lobby.seating import Place
     from ...play.match import Match
     from ...play.saved_game import SavedGame
     from ...progress.exercises import Session
     from ...storage.reviews import MoveReview
+    from ...storage.studies import StoredStudy
     from ..views.guarded_view import GuardedView
     from .widgets.menu import Item
 
@@ -30,6 +33,8 @@ class ScreenRouter:
 
     def started(self) -> None:
         """Called once the event loop is running. On a server, news can open a screen from then on."""
+        if self._shell.has_home:
+            index_in_background(self._shell)
         if self._shell.lobby:
             from .widgets.lobby_news import watch_news
 
@@ -142,10 +147,32 @@ class ScreenRouter:
 
         self._shell.push(DebugScreen(self._shell))
 
-    def history(self) -> None:
+    def history(self, search: str = "") -> None:
         from .screens.history import HistoryScreen
 
-        self._shell.push(HistoryScreen(self._shell))
+        self._shell.push(HistoryScreen(self._shell, search))
+
+    def insights(self, insights: "Insights | None" = None) -> None:
+        from .screens.insights import InsightsScreen
+
+        self._shell.push(InsightsScreen(self._shell, insights))
+
+    def explore(self, match: "Match") -> None:
+        from .screens.analysis import AnalysisScreen
+
+        screen = AnalysisScreen(self._shell, match, 0, None)
+        screen.actions.run("explore")
+        self._shell.push(screen)
+
+    def studies(self) -> None:
+        from .screens.studies import StudiesScreen
+
+        self._shell.push(StudiesScreen(self._shell))
+
+    def drill(self, study: "StoredStudy", *, everything: bool) -> None:
+        from ...progress.drill import drill_session
+
+        self.solve(drill_session(self._shell.registry, self._shell.store, study, everything=everything))
 
     def inspector(self, match: "Match") -> None:
         from .screens.inspector import InspectorScreen
@@ -173,10 +200,10 @@ class ScreenRouter:
 
         self.play(SavedGame.create(self._shell.registry, self._shell.store, match))
 
-    def replay(self, match: "Match") -> None:
+    def replay(self, match: "Match", ply: int = 0) -> None:
         from .screens.replay import ReplayScreen
 
-        self._push_for(match, "replay", ReplayScreen(self._shell, match))
+        self._push_for(match, "replay", ReplayScreen(self._shell, match, ply))
 
     def review(self, match: "Match", coach: str | None = None) -> None:
         from .screens.review import ReviewScreen

@@ -16,7 +16,7 @@ def verdict_text(exercise: Exercise) -> str:
     if exercise.stage == "solved":
         return f"Solved. {exercise.explanation}".strip()
     if exercise.stage == "wrong":
-        return _refutation(exercise)
+        return exercise.objection or _refutation(exercise)
     if len(match.moves) == exercise.start:
         return ""
     if exercise.stage == "open" and match.mover(len(match.moves) - 1) != exercise.seat:

@@ -1,5 +1,7 @@
 """What a game means for the player's progress: its rival or its campaign level, its reward and its rating."""
 
+from functools import lru_cache
+
 from ...play.match import Match
 from ...play.new_game import rematch
 from ...play.rated_games import rating_terms, why_unrated
@@ -8,6 +10,7 @@ from ...play.saved_game import SavedGame, margin_of
 from ...progress.campaigns import level_match, level_played, stars_for
 from ...progress.ranks import rank_of
 from ...progress.rivals import rivalry_in
+from ...storage.studies import Studies
 from .progress import level_text, rating_change, rival_remark, score_text, star_terms, stars_text
 
 LESSON_OFFER = "New to this game? Type learn for a short lesson."
@@ -63,7 +66,17 @@ def ending_lines(saved: SavedGame) -> list[str]:
         lines.append(rating_terms(match))
     else:
         lines.append(rating_change(store, match.installed.rating_pool, saved.id))
-    return list(filter(None, lines))
+    return [*filter(None, lines), *_repertoire_lines(saved, len(match.moves))]
+
+
+@lru_cache(maxsize=1)
+def _repertoire_lines(saved: SavedGame, plies: int) -> list[str]:
+    """The shell asks at every redraw. `plies` tells a game's end from its end after an undo."""
+    if not Studies(saved.store.database, saved.store.player.id).has_repertoire(saved.match.game.id):
+        return []
+    from .repertoire import repertoire_notes  # most players have no repertoire, and it is slow to import
+
+    return [text for _, text in repertoire_notes(saved.registry, saved.store, saved.match)]
 
 
 def same_again(saved: SavedGame) -> Match:

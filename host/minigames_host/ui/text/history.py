@@ -1,7 +1,9 @@
 """Stored games, their annotations and statistics as lines of text."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
 from minigames import Annotation, Variation, plural
@@ -20,6 +22,9 @@ from .labels import capitalised, label_for, opponent_label, scoreboard_title
 
 if TYPE_CHECKING:
     from ...play.match import Match
+
+_RATING = re.compile(r" \(\d[^()]*\)\Z")
+_FIRST_NAMES = re.compile(rf",.*?(?={_RATING.pattern}|\Z)", re.DOTALL)
 
 LONGEST_VARIATION = 16
 MOVE_MARKS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!"}
@@ -93,6 +98,18 @@ def result_of(summary: GameSummary) -> str:
     )
 
 
+def standing_for_you(summary: GameSummary) -> str:
+    """As `result_of`, except that an imported game of the player's own is won, drawn or lost."""
+    own = summary.facts.own_standing
+    return own if summary.imported and own in ("won", "drawn", "lost") else result_of(summary)
+
+
+def rated_players(summary: GameSummary) -> list[str]:
+    """Each name, with its rating in brackets where that is known."""
+    pairs = zip_longest(players_of(summary), summary.facts.ratings[: len(summary.caption.seats)])
+    return [f"{name or '?'} ({rating})" if rating else name for name, rating in pairs]
+
+
 def history_json(summary: GameSummary) -> dict[str, Any]:
     return {
         "id": summary.id,
@@ -107,24 +124,30 @@ def history_json(summary: GameSummary) -> dict[str, Any]:
         "moves": summary.plies,
         "finished": summary.standing != "playing",
         "imported": bool(summary.imported),
+        "full_moves": summary.full_moves,
+        "seat": summary.facts.own_seat,
+        "standing": summary.facts.own_standing,
+        "opening": summary.facts.opening or "",
+        "ratings": [int(one) if one.isdecimal() else one or None for one in summary.facts.ratings],
+        "study": summary.facts.study,
     }
 
 
 def history_heading(width: int | None = None, digits: int = 4) -> str:
-    return _row(width, digits, "No.", "Date", "Game", ["Players"], "Result", "Moves", "Event")
+    return _row(width, digits, "No.", "Date", "Game", ["Players"], "Result", "Moves", "Opening, event")
 
 
 def history_line(registry: Registry, summary: GameSummary, width: int | None = None, digits: int = 4) -> str:
     """A game as one row. With a `width` the row fits it, and without one nothing is cut short."""
-    names = players_of(summary)
+    names = rated_players(summary)
     if not any(names):
         names = [] if summary.imported else [label_for(summary.level)]
-    event = summary.caption.event or remarks(summary)
-    title, result = title_of(registry, summary.game), result_of(summary)
+    event = " · ".join(filter(None, [summary.facts.opening, summary.caption.event or remarks(summary)]))
+    title, result = title_of(registry, summary.game), standing_for_you(summary)
     if width is not None and len(title) > _title_width(width):
         title = label_for(summary.game)
     return _row(
-        width, digits, str(summary.id), date_of(summary), title, names, result, str(summary.plies), event
+        width, digits, str(summary.id), date_of(summary), title, names, result, str(summary.full_moves), event
     )
 
 
@@ -142,7 +165,7 @@ def _row(
     """As the width shrinks, the count of moves goes first, and then the event, the date, the game and the number."""
     if width is None:
         players = " – ".join(name or "?" for name in names)
-        columns = [_pad(date, 10), _pad(title, 17), _pad(result, 8), f"{plies:>5}", _pad(players, 30), event]
+        columns = [_pad(date, 10), _pad(title, 17), _pad(result, 8), f"{plies:>5}", _pad(players, 44), event]
         return "  ".join([f"{id:>{digits}}", *columns])
     before = [f"{id:>{digits}}"] if width >= 30 else []
     if width >= 56:
@@ -152,7 +175,7 @@ def _row(
     after = [_fit(result, 8 if width >= 30 else 7), *([f"{plies:>5}"] if width >= 90 else [])]
     gap = "  " if width >= 90 else " "
     room = width - sum(len(cells(column)) + len(gap) for column in before + after)
-    for_players = min(48, room * 2 // 3) if width >= 66 else room
+    for_players = min(48, room * 3 // 5) if width >= 66 else room
     if width >= 66:
         after.append(_fit(event, room - for_players - len(gap)))
     return gap.join([*before, _fit(_names_within(names, for_players), for_players), *after])
@@ -163,13 +186,14 @@ def _title_width(width: int) -> int:
 
 
 def _names_within(names: Sequence[str], width: int) -> str:
-    """Names that are too long lose what follows their comma, and are then cut evenly."""
+    """Names that are too long lose what follows their comma, then their ratings, and are then cut evenly."""
     names = [name or "?" for name in names]
     if width < 7 * len(names):  # one name says more than the first letter of each
         return names[0]
     room = width - 3 * (len(names) - 1)
-    if sum(len(cells(name)) for name in names) > room:
-        names = [name.partition(",")[0] or name for name in names]
+    for part in (_FIRST_NAMES, _RATING):
+        if sum(len(cells(name)) for name in names) > room:
+            names = [part.sub("", name) or name for name in names]
     lengths = [len(cells(name)) for name in names]
     longest = max(lengths, default=0)
     while longest > 2 and sum(min(length, longest) for length in lengths) > room:
@@ -188,6 +212,15 @@ def _fit(text: str, width: int) -> str:
         return _pad(text, width)
     cut = max(0, width - 1)
     return _pad("".join(filled[: cut if filled[cut] else cut - 1]) + "…", width)
+
+
+def numbered_ply(match: "Match", numbers: Sequence[int], ply: int, seat: int | None) -> str:
+    """The move that led to `ply`, if `seat` may see it. Dots stand before one that does not begin its row."""
+    move = match.described()[ply - 1] if match.may_see_move(ply - 1, seat) else "?"
+    is_later = numbers[ply] == numbers[ply - 1] or (
+        ply == 1 and match.mover(0) and len(match.rules.seats) == 2
+    )
+    return f"{'...' if is_later else ''}{move}{move_marks(match, ply)}"
 
 
 def annotation_at(match: "Match", ply: int) -> Annotation | None:
@@ -236,6 +269,12 @@ def _variation_text(match: "Match", ply: int, variation: Variation) -> str:
     return " ".join(words) + (" …" if len(variation.moves) > LONGEST_VARIATION else "")
 
 
+def _imported_tallies(registry: Registry, player: Player) -> Iterator[Tally]:
+    for kind, standings in player.facts.imported_standings().items():
+        key = registry.games[kind].game.progress_key if kind in registry.games else kind
+        yield Tally(key, "imported", standings["won"], standings["drawn"], standings["lost"], 0)
+
+
 def statistics(registry: Registry, player: Player) -> Iterator[str]:
     def order(tally: Tally) -> tuple[str, int, int]:
         installed = registry.by_progress_key.get(tally.game)
@@ -248,7 +287,7 @@ def statistics(registry: Registry, player: Player) -> Iterator[str]:
     yield f"Prestige {player.prestige()}"
     yield ""
     yield f"{'Game':<18} {'Level':<14} {'Won':>5} {'Drawn':>5} {'Lost':>5}  Won with help"
-    for tally in sorted(player.tallies(), key=order):
+    for tally in sorted([*player.tallies(), *_imported_tallies(registry, player)], key=order):
         key = tally.game, tally.level
         names = f"{_title_by_key(registry, tally.game):<18.18} {label_for(tally.level):<14.14}"
         if key in scored and not (tally.won or tally.lost):

@@ -9,6 +9,7 @@ from minigames import plural
 from ...coach.lines import line_from, line_text, number_at, numbered_move
 from ...coach.summary import Reviewed, accuracy, chances, faulty_plies, turning_points
 from ...play.match import Match
+from ...play.score_sheet import move_rows
 from ...storage.reviews import MoveReview
 from .chart import chart
 
@@ -43,7 +44,7 @@ def accuracy_text(match: Match, moves: Reviewed, seat: int) -> str:
 
 def review_lines(match: Match, moves: Reviewed) -> Iterator[str]:
     """The whole of a finished review."""
-    seat, plies = match.own_seat or 0, faulty_plies(moves)
+    seat, plies = match.shown_seat or 0, faulty_plies(moves)
     yield f"{match.rules.seats[seat]}'s chances:"
     yield from chart(chances(match, moves, seat), min(len(moves) + 1, 78), 6)
     for ply in plies:
@@ -63,7 +64,7 @@ def review_lines(match: Match, moves: Reviewed) -> Iterator[str]:
         errors = [f"{counts[one]} {one if counts[one] == 1 else many}" for one, many in PLURALS.items()]
         yield f"{name}: accuracy {accuracy_text(match, moves, seat)}, {', '.join(errors)}."
     serious = sum(1 for reviewed in moves if reviewed and reviewed.judgement in ("mistake", "blunder"))
-    yield f"{plural(serious, 'mistake')} in {plural(len(moves), 'move')}."
+    yield f"{plural(serious, 'mistake')} in {plural(len(move_rows(match, len(moves))), 'move')}."
 
 
 def review_json(match: Match, coach: str, moves: Reviewed) -> dict[str, Any]:

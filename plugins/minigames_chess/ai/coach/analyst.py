@@ -4,10 +4,15 @@ from collections.abc import Mapping, Sequence
 
 import chess
 
-from minigames import Analyst
+from minigames import Analyst, Trace
 
 from ...rules.position import Position, passed
-from .criticism import criticise
+from .criticism import classify, criticise
+from .tracing import trace
+
+OPENING_MOVES = 12
+ENDGAME_PIECES = 6
+"""Of both sides together, apart from kings and pawns."""
 
 PIECES = {
     chess.Piece(kind, color).symbol(): f"{chess.COLOR_NAMES[color].title()} {chess.piece_name(kind)}"
@@ -19,6 +24,21 @@ PIECES = {
 class ChessAnalyst(Analyst[Position]):
     def criticise(self, state: Position, line: Sequence[str], better: Sequence[str]) -> str:
         return criticise(state, line, better)
+
+    def classify(self, criticism: str) -> str:
+        return classify(criticism)
+
+    def phase(self, state: Position) -> str:
+        placement, *_, move_number = state.fen.split()
+        if sum(letter in "nbrq" for letter in placement.lower()) <= ENDGAME_PIECES:
+            return "Endgame"
+        return "Opening" if int(move_number) <= OPENING_MOVES else "Middlegame"
+
+    def opening(self, state: Position) -> str:
+        return state.opening
+
+    def trace(self, start: Position, moves: Sequence[str]) -> Trace:
+        return trace(start, moves)
 
     def pass_turn(self, state: Position) -> Position | None:
         return passed(state)

@@ -1,5 +1,6 @@
 """What is wrong with a move, as far as its refutation and the better line show."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
@@ -17,6 +18,18 @@ NEAR_PLIES = 8
 MOST_KINDS = 3
 """A trade of more kinds of piece is only called material."""
 NUMBERS = {2: "two", 3: "three", 4: "four"}
+KINDS = {
+    "allows mate": "Allowing mate",
+    "misses (a quicker )?mate": "Missing mate",
+    "loses (a pawn|\\w+ pawns) ": "Losing a pawn",
+    "loses .* to ": "Leaving a piece to be taken",
+    "loses |leads to the loss": "Losing material to a tactic",
+    "lets a pawn promote": "Letting a pawn promote",
+    "misses a chance": "Missing a win of material",
+    "allows a draw|gives stalemate|draws by": "Allowing a draw",
+    "misses a draw": "Missing a draw",
+}
+"""By how the words of `criticise` begin."""
 
 
 @frozen(kw_only=True)
@@ -57,6 +70,10 @@ def criticise(position: Position, line: Sequence[str], better: Sequence[str]) ->
     if best.draw and not played.draw:
         return f"misses a draw by {best.draw}"
     return chance
+
+
+def classify(criticism: str) -> str:
+    return next((kind for start, kind in KINDS.items() if re.match(start, criticism)), "")
 
 
 def _follow(position: Position, line: Sequence[str]) -> _Result:

@@ -19,6 +19,9 @@ class DualClashAnalyst(Analyst[Board]):
     def criticise(self, state: Board, line: Sequence[str], better: Sequence[str]) -> str:
         return criticise(self.rules, state, line, better)
 
+    def position_keys(self, state: Board) -> list[str]:
+        return [f"{state.cells} {state.to_move} {state.rations} {len(state.points)}"]
+
     def pass_turn(self, state: Board) -> Board | None:
         passed = evolve(state, turns_played=state.turns_played + 1)
         return None if state.is_over or passed.is_over else passed

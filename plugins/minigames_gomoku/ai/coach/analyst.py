@@ -16,6 +16,12 @@ from ..kernel.shapes import DOUBLE_FOUR, FIVE, FOUR, THREE
 
 FEWEST_FOR_A_THREAT = 3
 """With fewer stones on the board, there is no threat to show."""
+KINDS = {
+    "leaves the four": "Leaving a four unblocked",
+    "leaves the open three": "Leaving an open three",
+    "spends a four": "Spending a four for nothing",
+}
+"""By some words of the criticism."""
 
 
 class GomokuAnalyst(Analyst[Board]):
@@ -35,6 +41,17 @@ class GomokuAnalyst(Analyst[Board]):
         if winner is not None:
             faults.append(self._loss(state, line))
         return " and ".join(faults) or self._concession(state, line, better)
+
+    def classify(self, criticism: str) -> str:
+        return next((kind for words, kind in KINDS.items() if words in criticism), "")
+
+    def position_keys(self, state: Board) -> list[str]:
+        size, points = state.size, state.points
+        rows = [points[start : start + size] for start in range(0, len(points), size)]
+        columns = [points[start::size] for start in range(size)]
+        images = ["".join(lines[::way]) for lines in (rows, columns) for way in (1, -1)]
+        turn = f" {state.to_move} {state.first_colour_seat}"
+        return [image[::way] + turn for image in images for way in (1, -1)]
 
     def pass_turn(self, state: Board) -> Board | None:
         if state.first_colour_seat is None or state.stones < FEWEST_FOR_A_THREAT or self.rules.outcome(state):

@@ -8,7 +8,7 @@ from attrs import evolve
 from minigames import Analyst, plural
 
 from ...rules.board import EMPTY, FEWEST_MEN, LETTERS, SEATS, Board, hand_that_fits, men_left
-from ...rules.geometry import INDEX
+from ...rules.geometry import INDEX, SYMMETRIES
 from ...rules.notation import Move
 from ...rules.rules import Morris
 from ..words import has_double_mill, mill_threats
@@ -17,6 +17,15 @@ HORIZON = 8
 """The plies of a line in which captures are counted. Later ones say little about its first move."""
 FEW_MOVES = 2
 """A side with no more moves than this is hemmed in."""
+KINDS = {
+    "misses the mill": "Missing a mill",
+    "close a mill": "Leaving a mill unblocked",
+    "double mill": "Allowing a double mill",
+    "mills to follow": "Allowing two threats at once",
+    "hemmed in": "Getting hemmed in",
+    "the man to take": "Taking the wrong man",
+}
+"""By some words of the criticism."""
 
 
 class MorrisAnalyst(Analyst[Board]):
@@ -31,6 +40,18 @@ class MorrisAnalyst(Analyst[Board]):
             or self._less_room(state, line, better)
             or _wrong_capture(Move.of(line[0]), Move.of(better[0]))
         )
+
+    def classify(self, criticism: str) -> str:
+        return next((kind for words, kind in KINDS.items() if words in criticism), "")
+
+    def phase(self, state: Board) -> str:
+        if state.in_hand[state.to_move]:
+            return "Placing"
+        return "Endgame" if min(men_left(state, 0), men_left(state, 1)) <= FEWEST_MEN + 1 else "Moving"
+
+    def position_keys(self, state: Board) -> list[str]:
+        rest = f" {state.to_move} {state.in_hand} {state.variant.id}"
+        return ["".join([state.points[index] for index in order]) + rest for order in SYMMETRIES]
 
     def pass_turn(self, state: Board) -> Board | None:
         passed = evolve(state, to_move=1 - state.to_move, earlier=())

@@ -7,8 +7,9 @@ from minigames import Rect, Text
 from minigames.views.canvas import cells, fragments
 
 from ....play.match import Match
+from ....play.score_sheet import MoveRow, move_rows
 from ...text.messages import player_name
-from ...text.rounds import MoveRow, move_rows, score_table
+from ...text.rounds import score_table
 from ...views.guarded_view import GuardedView
 from ..page import ACCENT, BOLD, DIM, Line, Page, below, clip, wrap
 

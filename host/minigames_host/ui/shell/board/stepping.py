@@ -5,7 +5,8 @@ from functools import partial
 from minigames import Frame, Rect, Text
 
 from ....play.match import Match
-from ...text.history import move_marks
+from ....play.score_sheet import move_numbers
+from ...text.history import numbered_ply
 from ...text.messages import result_line
 from ..app import Screen, Shell
 from ..page import BOLD, DIM, Button, Page
@@ -13,8 +14,8 @@ from .board_box import BoardBox, Mark
 
 STRIDES = {"left": -1, "right": 1, "space": 1, "up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 STEPPING_KEYS = (
-    ("Left, Right", "step back or on by one move"),
-    ("PgUp, PgDn", "step by ten moves"),
+    ("Left, Right", "step back or on by one side's move"),
+    ("PgUp, PgDn", "step by ten of those"),
     ("Home, End", "go to the start or the end"),
     ("f", "flip the board"),
     ("a", "open this position on the analysis board"),
@@ -29,13 +30,14 @@ class SteppingScreen(Screen):
     spare_rows = 0
     """Rows left empty at the foot of the panel, for a status that takes more than one."""
 
-    def __init__(self, shell: Shell, match: Match) -> None:
+    def __init__(self, shell: Shell, match: Match, ply: int = 0) -> None:
         super().__init__(shell)
         self.match = match
         self.board = BoardBox(shell, match)
-        self.ply = 0
+        self.ply = ply
+        self._numbers = move_numbers(match)
         # Where seats keep secrets from one another, a hot-seat game is shown as an onlooker sees it.
-        self.seat = match.own_seat
+        self.seat = match.shown_seat
 
     def marks(self, frame: Frame) -> dict[str, Mark]:
         return {}
@@ -67,11 +69,11 @@ class SteppingScreen(Screen):
     def status(self) -> Text:
         match, ply = self.match, self.ply
         known = ply and match.may_see_move(ply - 1, self.seat)
-        last = f": {match.described()[ply - 1]}{move_marks(match, ply)}" if known else ""
+        last = f": {numbered_ply(match, self._numbers, ply, self.seat)}" if known else ""
         end = f"  {result_line(match)}" if match.outcome and ply == len(match.moves) else ""
         if not end and (round_end := match.positions[ply].round_end):
             end = f"  {round_end.text}"
-        return [(DIM, f"Move {ply} of {len(match.moves)}"), ("", last), (BOLD, end)]
+        return [(DIM, f"Move {self._numbers[ply]} of {self._numbers[-1]}"), ("", last), (BOLD, end)]
 
     def key(self, key: str) -> None:
         total = len(self.match.moves)

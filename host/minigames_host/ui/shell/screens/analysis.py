@@ -9,6 +9,8 @@ from minigames import Frame, IllegalMove, Rect, Text
 from ....coach.study import Study
 from ....coach.tree import Node
 from ....errors import HostError
+from ....library.explorer import Explorer
+from ....library.search import position_term
 from ....play.match import LONGEST_MOVE, Match
 from ....storage.annotations import LONGEST_COMMENT
 from ...actions.analysis import COMMANDS, AnalysisActions
@@ -17,6 +19,7 @@ from ...text.messages import result_line
 from ..app import Screen, Shell
 from ..board.board_box import BoardBox
 from ..board.engine_view import EngineView
+from ..board.explorer_view import draw_explorer
 from ..board.free_entry import FreeEntry
 from ..board.tree_view import TreeView
 from ..page import ACCENT, BOLD, DIM, Button, Page, below, wrap
@@ -27,11 +30,15 @@ from ..widgets.text_input import TextInput
 from ..widgets.text_prompt import TextPrompt
 
 POLL_INTERVAL = 0.12
+LONGEST_ANSWER = 250
+SUMMED_MOVES = 4
 WORDS_BY_KEY = {command.key: command.word for command in COMMANDS}
 STRIDES = {"pageup": -10, "pagedown": 10}
 
 
 class AnalysisScreen(Screen):
+    uses_index = True
+
     def __init__(self, shell: Shell, match: Match, ply: int, coach: str | None) -> None:
         super().__init__(shell)
         self._coach = coach
@@ -47,6 +54,10 @@ class AnalysisScreen(Screen):
         self._follow_study()
         self._stop_polling()
         self._poll_engine()
+
+    def refresh(self) -> None:
+        if self.actions.is_exploring:
+            self.actions.limit_explorer(self.actions.explorer.search)
 
     def covered(self) -> None:
         self._stop_polling()
@@ -68,7 +79,8 @@ class AnalysisScreen(Screen):
         frame, panel = self.entry.draw_board(page, title, show_cursor=self._on_board, marks=marks)
         self._has_panel = panel is not None
         if panel:
-            self._draw_panel(page, page.box(panel, "Analysis" + " (not saved)" * self.study.unsaved), frame)
+            heading = self.study.titles[1] or "Analysis"
+            self._draw_panel(page, page.box(panel, heading + " (not saved)" * self.study.unsaved), frame)
 
     def status(self) -> Text:
         node, match, entry = self.study.node, self.study.match, self.entry
@@ -77,6 +89,12 @@ class AnalysisScreen(Screen):
         last = [("", f"{node.numbered}{marks_text(self.study, node)}  ")] if node.parent else []
         if match.outcome:
             return [*last, (BOLD, result_line(match))]
+        if not self._has_panel and self.actions.is_exploring:
+            moves = (
+                f"{one.notation} {one.results.games}"
+                for one in self.actions.exploration().moves[:SUMMED_MOVES]
+            )
+            return [*last, (DIM, ", ".join(moves) or "No games")]
         if not self._has_panel:
             return [*last, (DIM, self._engine_view.summary() if self._engine_view else "")]
         advice = entry.prompt if self._on_board or entry.picker.picked else "Type or click a move."
@@ -117,7 +135,7 @@ class AnalysisScreen(Screen):
 
     def after_saving(self, action: Callable[[], object]) -> None:
         def save() -> None:
-            notice = self.study.save(self.shell.store)
+            notice = self.actions.save()
             action()
             self.tell(notice)
 
@@ -138,6 +156,20 @@ class AnalysisScreen(Screen):
         question = f"On {node.numbered}:" if node.parent else "On the game:"
         input = TextInput(node.remark, longest=LONGEST_COMMENT)
         self.shell.push(TextPrompt(self.shell, "Comment", question, input, self.study.set_comment))
+
+    def ask_for_text(self, title: str, question: str, text: str, answer: Callable[[str], object]) -> None:
+        input = TextInput(text, longest=LONGEST_ANSWER)
+        self.shell.push(TextPrompt(self.shell, title, f"{question}:", input, answer))
+
+    def show_games(self, explorer: Explorer) -> None:
+        """History is given the position as a place in one of the games that reached it."""
+        if not (newest := self.actions.exploration().newest):
+            raise HostError("no game reached this position")
+        term = position_term(newest[0], explorer.ply_in(newest[0], self.study.match))
+        self.shell.open.history(f"{term} {explorer.search}".strip())
+
+    def open_game(self, match: Match, ply: int) -> None:
+        self.shell.open.replay(match, ply)
 
     def set_up_position(self) -> None:
         def start_from(position: str) -> None:
@@ -198,7 +230,7 @@ class AnalysisScreen(Screen):
         if self._node is not self.study.node:
             self._node = self.study.node
             # The board stays the same way up, unless each seat sees something else.
-            self.entry.reset(match.viewer if match.has_secrets else source.own_seat or 0)
+            self.entry.reset(match.viewer if match.has_secrets else source.shown_seat or 0)
         if self.actions.engine and self.shell.screens[-1:] == [self]:
             self.actions.engine.follow_study()
 
@@ -234,11 +266,17 @@ class AnalysisScreen(Screen):
                 self.study.play(move)
 
     def _draw_panel(self, page: Page, room: Rect, frame: Frame) -> None:
-        entry, node = self.entry, self.study.node
+        entry, node, actions = self.entry, self.study.node, self.actions
         if room.height >= 12 or page.is_fitted:
             room = page.buttons(room, self._buttons())
-        room = self._engine_view.draw(page, room) if self._engine_view else room
-        room = page.lines(room, [[(DIM, "─" * room.width)]]) if self._engine_view else room
+        if actions.is_exploring:
+            room = draw_explorer(
+                page, room, self.study.match, actions.explorer, actions.exploration(), self.study.play
+            )
+        elif self._engine_view:
+            room = self._engine_view.draw(page, room)
+        if actions.is_exploring or self._engine_view:
+            room = page.lines(room, [[(DIM, "─" * room.width)]])
         if entry.menu.items and (self._on_board or entry.picker.picked or not entry.on_board):
             height = min(len(entry.menu.items), room.height // 2)
             focused = entry.in_menu and (self._on_board or bool(entry.picker.picked))
@@ -256,6 +294,7 @@ class AnalysisScreen(Screen):
             arrows, labels = Button("Arrows", "move"), {"enter": "pick", "tab": "tree"}
         else:
             arrows = Button("←→↑↓", "walk", partial(self.key, "right"))
-            labels = {"space": "best", ">": "line", "!": "threat"}
+            labels = {"space": "best", ">": "line", "!": "threat", "%": "explore"}
+            labels = {"@": "games", "=": "only", "%": "engine"} if self.actions.is_exploring else labels
         labels |= {"c-s": "save", "?": "help", "escape": "back" if self._on_board else "close"}
         return [arrows, *key_buttons(self.key, labels)]

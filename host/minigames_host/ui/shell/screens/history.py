@@ -4,19 +4,23 @@ from functools import partial
 
 from minigames import Rect, Text, plural
 
+from ....errors import HostError
+from ....library.indexing import Indexer
+from ....library.search import first_ply_found, searchable_library
 from ....play.saved_game import SavedGame, add_missing_scores
 from ....storage.games import GameSummary
-from ....storage.library import Library
 from ...text.history import (
     date_of,
     history_heading,
     history_line,
     players_of,
+    rated_players,
     remarks,
     result_of,
     statistics,
     title_of,
 )
+from ...text.labels import sentence
 from ..app import Screen, Shell
 from ..page import ACCENT, DIM, Button, Page, below, clickable, clip, key_help
 from ..widgets.dialogs import Dialog, TextViewer, do_nothing
@@ -25,7 +29,11 @@ from ..widgets.text_input import TextInput
 
 PAGE = 100
 """Games are read from the store this many at a time."""
-LONGEST_QUERY = 100
+LONGEST_QUERY = 200
+SEARCH_HELP = (
+    "A search takes words, such as lost or danish, and fields, such as seat:white, opponent:tal, eco:B20-B99, "
+    'date:2020..2021, rating:1800.. or position:"e4 e5". Studies are listed apart, on the home screen.'
+)
 KEY_NAMES = {"enter": "Enter", "escape": "Esc", "delete": "Del", "tab": "Tab"}
 LIST_KEYS = {
     "enter": "replay",
@@ -40,17 +48,26 @@ SEARCH_KEYS = {"enter": "replay", "tab": "go to the list", "escape": "clear"}
 
 
 class HistoryScreen(Screen):
-    def __init__(self, shell: Shell) -> None:
+    uses_index = True
+
+    def __init__(self, shell: Shell, search: str) -> None:
         super().__init__(shell)
         self.menu = Menu()
-        self._library = Library(shell.store)
-        self._query = TextInput(longest=LONGEST_QUERY)
+        self._library = searchable_library(shell.registry, shell.store)
+        self._query = TextInput(search, longest=max(LONGEST_QUERY, len(search)))
         self._typing = False
         self._games: list[GameSummary] = []
         self._has_more = False
         self._width = 0
         add_missing_scores(shell.registry, shell.store)
+        Indexer(shell.registry, shell.store).try_to_catch_up()
+        self._refusal = ""
+        """Why the search cannot be read."""
         self._read(PAGE)
+
+    def refresh(self) -> None:
+        self._library = searchable_library(self.shell.registry, self.shell.store)
+        self._read(max(PAGE, len(self._games)))
 
     @property
     def _current(self) -> GameSummary | None:
@@ -70,7 +87,8 @@ class HistoryScreen(Screen):
             )
         room = self._draw_search(page, room)
         if not self._games:
-            page.paragraph(room, "No game matches." if self._query.text.strip() else "No games yet.", DIM)
+            empty = f"No game matches.\n\n{SEARCH_HELP}" if self._query.text.strip() else "No games yet."
+            page.paragraph(room, self._refusal or empty, DIM)
             return
         width, digits = room.width - 2, max(3, len(str(max(game.id for game in self._games))))
         if room.height > 4:
@@ -91,7 +109,12 @@ class HistoryScreen(Screen):
         if self._typing:
             field = self._query.fragments(width)
         else:
-            field = [("" if text else DIM, clip(text or "Search by player, event, date or result", width))]
+            field = [
+                (
+                    "" if text else DIM,
+                    clip(text or "Search by player, opening, result, date or position", width),
+                )
+            ]
         page.put(room.x, room.y, [(ACCENT, "/ "), *field])
         page.put(room.x + room.width - len(count), room.y, count, DIM)
         page.mouse_areas.append(clickable(room._replace(height=1), self._start_typing))
@@ -101,15 +124,21 @@ class HistoryScreen(Screen):
         """The chosen game in full, since its row may be cut short."""
         if (game := self._current) is None:
             return ""
-        names = " – ".join(name or "?" for name in players_of(game)) if any(players_of(game)) else ""
-        parts = [names, game.caption.event, plural(game.plies, "move"), remarks(game)]
+        names = " – ".join(name or "?" for name in rated_players(game)) if any(players_of(game)) else ""
+        parts = [
+            names,
+            game.facts.opening,
+            game.caption.event,
+            plural(game.full_moves, "move"),
+            remarks(game),
+        ]
         return [(DIM, clip(" · ".join(filter(None, parts)), self._width))]
 
     def help(self) -> Text:
         if self._typing:
             return ""
         return key_help(
-            "These are your games, the newest first.",
+            f"These are your games, the newest first. {SEARCH_HELP}",
             ("Arrows, Enter", "choose a game, and replay it"),
             ("/", "search; or just type"),
             ("r", "have the coach review the game"),
@@ -178,7 +207,10 @@ class HistoryScreen(Screen):
 
     def _read(self, count: int, keep: int = 0) -> None:
         """Read `count` games from the store, after the first `keep` of the list."""
-        found = self._library.find(self._query.text, count + 1, keep)
+        try:
+            found, self._refusal = self._library.find(self._query.text, count + 1, keep), ""
+        except HostError as error:  # such as a position that is half typed
+            found, self._refusal = [], sentence(str(error))
         self._games, self._has_more = self._games[:keep] + found[:count], len(found) > count
         self.menu.fill([Item("", partial(self._replay, game.id)) for game in self._games])
 
@@ -192,7 +224,7 @@ class HistoryScreen(Screen):
             result_of(game),
         ]
         items = [Item("Keep it", do_nothing), Item("Delete it", partial(self._delete, game.id))]
-        if self._query.text.strip() and len(found := self._library.ids(self._query.text)) > 1:
+        if self._query.text.strip() and len(found := self._library.ids(self._query.text, chapters=False)) > 1:
             items.append(
                 Item(f"Delete all {len(found):,} games found", partial(self._ask_to_delete_all, found))
             )
@@ -220,4 +252,8 @@ class HistoryScreen(Screen):
         return SavedGame.open(self.shell.registry, self.shell.store, id)
 
     def _replay(self, id: int) -> None:
-        self.shell.open.replay(self._saved(id).match)
+        """A game that was found by a position opens there."""
+        match = self._saved(id).match
+        self.shell.open.replay(
+            match, first_ply_found(self.shell.registry, self.shell.store, self._query.text, match)
+        )

@@ -243,7 +243,7 @@ class HomeScreen(Screen):
             return f"{about.challenge.text}\n\n{rival_introduction(rivalry)}"
         if isinstance(about, GameSummary):
             lines = [
-                f"Game {about.id}, after {plural(about.plies, 'move')}.",
+                f"Game {about.id}, after {plural(about.full_moves, 'move')}.",
                 opponent_of(about),
                 label_for(remarks(about)),
                 COUNTS_AS_LOST if self._counts_as_lost(about) else "",

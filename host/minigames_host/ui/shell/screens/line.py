@@ -22,7 +22,7 @@ class LineScreen(SteppingScreen):
         match = view.match.branch(ply)
         match.replay([one.move for one in self._plies])
         super().__init__(shell, match)
-        self.board.view.flip_method, self.seat = view.flip_method, view.match.own_seat
+        self.board.view.flip_method, self.seat = view.flip_method, view.match.shown_seat
         self._first, self._heading = ply, heading
         self.ply = min(ply + 1, len(match.moves))
 

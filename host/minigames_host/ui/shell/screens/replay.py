@@ -7,8 +7,10 @@ from minigames.views.canvas import fragments
 
 from ....coach.review import why_no_review
 from ....coach.study import why_no_analysis
+from ....play.clock_readings import clock_readings
 from ...text.clocks import clock_text
 from ...text.history import annotation_lines
+from ...text.repertoire import repertoire_notes
 from ..board.panel import draw_moves, draw_scores, draw_seats, draw_section
 from ..board.stepping import STEPPING_KEYS, SteppingScreen
 from ..page import ACCENT, DIM, Button, Page, below, key_help, wrap
@@ -23,6 +25,14 @@ class ReplayScreen(SteppingScreen):
     @cached_property
     def _can_analyse(self) -> bool:
         return not why_no_analysis(self.match)
+
+    @cached_property
+    def _clocks(self) -> list[tuple[float | None, ...]]:
+        return clock_readings(self.match)
+
+    @cached_property
+    def _repertoire_notes(self) -> list[tuple[int, str]]:
+        return repertoire_notes(self.shell.registry, self.shell.store, self.match)
 
     def buttons(self) -> list[Button]:
         buttons = [
@@ -46,9 +56,8 @@ class ReplayScreen(SteppingScreen):
 
     def draw_panel(self, page: Page, room: Rect, frame: Frame) -> None:
         match, self._has_panel = self.match, True
-        clocks = (
-            [("", f"{clock_text(max(0, left))} ") for left in match.clocks[self.ply]] if match.clocks else []
-        )
+        readings = self._clocks[self.ply] if self._clocks else ()
+        clocks = [("", "" if left is None else f"{clock_text(max(0, left))} ") for left in readings]
         room = draw_seats(page, room, match, match.positions[self.ply].turn, clocks=clocks)
         room = self._draw_notes(page, room)
         room = draw_section(page, room, frame.panel)
@@ -78,7 +87,8 @@ class ReplayScreen(SteppingScreen):
     def _notes(self) -> list[str]:
         """A note on a move that the viewer may not see could give it away."""
         hidden = self.ply and not self.match.may_see_move(self.ply - 1, self.seat)
-        return [] if hidden else annotation_lines(self.match, self.ply)
+        departures = [text for ply, text in self._repertoire_notes if self.ply in (0, ply)]
+        return [] if hidden else [*annotation_lines(self.match, self.ply), *departures]
 
     def _draw_notes(self, page: Page, room: Rect) -> Rect:
         lines = list(wrap("\n".join(self._notes()), room.width))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from minigames import Frame, Rect, Text, plural
+from minigames import Frame, Rect, Text
 
 from ....coach.review import GameReview
 from ....coach.searches import Coach
@@ -71,7 +71,9 @@ class ReviewScreen(SteppingScreen):
         elif review.done:
             room = page.lines(room, [[("", clip(line, room.width))] for line in self._accuracies])
         else:
-            room = page.paragraph(room, f"Stopped after {plural(total - review.unjudged, 'move')}.", WARNING)
+            room = page.paragraph(
+                room, f"Stopped after {1 - review.unjudged / total:.0%} of the game.", WARNING
+            )
         if review.done and not self.menu.items:
             page.paragraph(below(room, 1), "Done: the coach found no fault.")
         self.menu.draw(page, below(room, int(room.height > 6)), focused=self._faulty() is not None)
@@ -81,7 +83,7 @@ class ReviewScreen(SteppingScreen):
             return correction(self.match, self.ply, faulty)
         if self.pending.busy:
             total = len(self.match.moves)
-            progress = f"Reviewed {total - self.review.unjudged} of {plural(total, 'move')}."
+            progress = f"Reviewed {1 - self.review.unjudged / total:.0%} of the game."
             return self.pending.status(f"{progress} Esc cancels.")
         return super().status()
 
@@ -130,7 +132,8 @@ class ReviewScreen(SteppingScreen):
         self.review.keep(self.shell.store)
         losses = {ply: one.loss or 0 for ply, one in enumerate(moves) if one and one.judgement}
         if losses and not self.ply:
-            own = [ply for ply in losses if match.mover(ply) in match.own_seats]
+            seats = match.own_seats if match.shown_seat is None else [match.shown_seat]
+            own = [ply for ply in losses if match.mover(ply) in seats]
             self._go(max(own or losses, key=lambda ply: losses[ply]))
 
     def _summarise(self) -> None:

@@ -11,6 +11,7 @@ from ...text.labels import label_for
 from ...text.progress import next_rank_details, rank_lines, rating_lines, standing_text
 from ..app import Shell
 from .dialogs import TextViewer
+from .library_items import library_items
 from .menu import Item
 
 IN_PROGRESS = 4
@@ -80,6 +81,7 @@ def closing_items(shell: Shell) -> list[Item]:
         Item(
             "History", shell.open.history, about="Replay or review past games, and see your results by level."
         ),
+        *library_items(shell),
         Item("Ratings", partial(_show_ratings, shell), about="Your rating at each game, with its chart."),
         Item(
             "Ranks",
@@ -120,7 +122,7 @@ def _title(shell: Shell, game: GameSummary) -> str:
 
 def _progress(game: GameSummary) -> str:
     level = "imported" if game.imported else "" if game.shared else label_for(game.level)
-    return ", ".join(filter(None, ["★" if game.stake else "", level, plural(game.plies, "move")]))
+    return ", ".join(filter(None, ["★" if game.stake else "", level, plural(game.full_moves, "move")]))
 
 
 def _resume(shell: Shell, id: int) -> None:

@@ -2,12 +2,13 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from minigames import Decision, Text
 
 from ....coach.runner import CoachTask, Runner
-from ....worker.searches import SearchRequest
+from ....errors import HostError
+from ....worker.searches import SearchRequest, SearchService
 from ..app import Shell
 from ..page import ACCENT, Action
 
@@ -45,19 +46,29 @@ class Pending:
         search = self._shell.worker.submit(request, lambda: self._shell.from_thread(collect))
         self._begin(search.cancel)
 
-    def start(self, task: CoachTask, when_done: Action = lambda: None) -> None:
+    def start(
+        self,
+        task: CoachTask,
+        when_done: Action = lambda: None,
+        *,
+        helpers: Sequence[SearchService] | None = None,
+        when_failed: Action = lambda: None,
+    ) -> None:
         def poll() -> None:
             if runner.closed:
                 return
             try:
                 runner.poll()
+            except HostError:
+                when_failed()
+                raise
             finally:
                 if runner.closed:
                     self.cancel()
             if task.done:
                 when_done()
 
-        runner = Runner(task, self._shell.worker, lambda: self._shell.from_thread(poll))
+        runner = Runner(task, self._shell.worker, lambda: self._shell.from_thread(poll), helpers=helpers)
         self._begin(runner.close)
         poll()
 

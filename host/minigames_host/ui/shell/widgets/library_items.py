@@ -1,0 +1,38 @@
+"""The home screen's items for the explorer, the insights and the studies."""
+
+from functools import partial
+
+from ....errors import HostError
+from ....storage.positions import indexed_kinds
+from ..app import Shell
+from .dialogs import Dialog
+from .menu import Item
+
+
+def library_items(shell: Shell) -> list[Item]:
+    return [
+        Item("Insights", shell.open.insights, about="What your games show is most worth working on."),
+        Item(
+            "Explorer", partial(_explore, shell), about="What was played in each position, and how it went."
+        ),
+        Item("Studies", shell.open.studies, about="Your studies and their chapters. Drill your repertoire."),
+    ]
+
+
+def _explore(shell: Shell) -> None:
+    from ....library.indexing import Indexer  # the home screen does not need these
+    from ....library.tracing import default_match
+
+    def open_board(kind: str) -> None:
+        shell.open.explore(default_match(games[kind]))
+
+    Indexer(shell.registry, shell.store).try_to_catch_up()
+    games = shell.registry.games
+    kinds = [kind for kind in indexed_kinds(shell.store.database, shell.store.player.id) if kind in games]
+    if not kinds:
+        raise HostError("there is nothing to explore until you have played or imported some games")
+    if kinds[1:]:
+        items = [Item(games[kind].game.title, partial(open_board, kind)) for kind in kinds]
+        shell.push(Dialog(shell, "Explorer", "", items))
+    else:
+        open_board(kinds[0])
