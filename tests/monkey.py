@@ -27,7 +27,7 @@ KEYS = [
         "ctrl-b",
         "ctrl-s",
         "ctrl-t",
-        *"?!#/x*rscawb>;-é漢",
+        *"?!#/x*rscawb>;-%@=dnté漢",
     ],
 ]
 TEXTS = [

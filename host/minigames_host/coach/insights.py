@@ -8,7 +8,6 @@ from typing import NamedTuple, TypeVar
 
 from ..errors import HostError
 from ..library.game_facts import FIRST_PLIES, family_of
-from ..library.search import position_term
 from ..play.saved_game import SavedGame
 from ..plugins.registry import InstalledGame, Registry
 from ..storage.facts import OwnGame
@@ -152,7 +151,7 @@ class Insights:
             if isinstance(opening, str):
                 name, term = opening, quoted("family", opening)
             else:
-                name, term = self._first_moves(games[-1].id), position_term(games[-1].id, FIRST_PLIES)
+                name, term = self._first_moves(games[-1].id), f"start:{games[-1].id}"
             yield Score(name, seat, f"{self.search} {quoted('seat', seat.lower())} {term}", _points(games))
 
     def _first_moves(self, id: int) -> str:

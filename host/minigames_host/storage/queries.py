@@ -12,6 +12,7 @@ MOST_WORDS = 8
 """Of one field. SQLite before 3.32 takes only 999 parameters."""
 MOST_FIELDS = 48
 MOST_SEATS = 8
+RATING_MARK = "_r"
 STANDINGS = ("won", "lost", "drawn")
 """These find only results, or `won` would find Wong."""
 
@@ -66,7 +67,7 @@ def player_field(seat: int) -> str:
 
 
 def rating_field(seat: int) -> str:
-    return f"_r{seat}"
+    return f"{RATING_MARK}{seat}"
 
 
 def quoted(name: str, value: str) -> str:
@@ -123,13 +124,17 @@ def _field(name: str, value: str) -> Condition:
             others = (_other(seat, _text(player_field(seat), value)) for seat in seats)
             return _holding(value, _any(others))
         case "rating" | "elo":
-            return _any(_value(rating_field(seat), value) for seat in seats)
+            return _holding(RATING_MARK, _any(_value(rating_field(seat), value) for seat in seats))
         case "opponentrating" | "opponentelo":
-            return _any(_other(seat, _value(rating_field(seat), value)) for seat in seats)
+            others = (_other(seat, _value(rating_field(seat), value)) for seat in seats)
+            return _holding(RATING_MARK, _any(others))
         case "result" if value in STANDINGS:
             return Condition("own_standing = ?", [value])
         case "opening":
             return _any([_text("_opening", value), _text("opening", value)])
+        case "start" if _NUMBER.fullmatch(value):
+            like = "SELECT first_position, opening FROM facts other WHERE other.game = ? AND other.player = facts.player"
+            return Condition(f"(first_position, opening) = ({like})", [int(value)])
         case "family" | "game":
             return _test(name, "{} = ?", value.encode())
     return _value(name, value)

@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from minigames import Trace
 
 from ...rules.openings import book_positions
 from ...rules.position import Position
 from ..kernel.board import Board, move_number
-from ..kernel.moves import is_pseudo_legal
+from ..kernel.replay import keys_along
 
-_NUMBERS: dict[str, int] = {}
 _MOVE = re.compile(r"(?:[a-h][1-8]){2}[nbrq]?")
 
 
@@ -22,18 +21,13 @@ def _opening_names() -> Mapping[int, str]:
 
 def trace(start: Position, moves: Sequence[str]) -> Trace:
     board = Board(start.fen, start.chess960)
-    keys, first = [board.key], board.side
-    for name in moves:
-        move = _NUMBERS.get(name) or _number(name)
-        if not (move and is_pseudo_legal(board, move) and board.make(move)):
-            break
-        board.made = 0  # no move is taken back here, and the board has room to remember only a few
-        keys.append(board.key)
+    first, keys = board.side, keys_along(board, list(map(_number, moves)))
     names = () if start.chess960 or not moves else map(_opening_names().get, reversed(keys))
     turns = ([first, 1 - first] * len(keys))[: len(keys) - 1]
     return Trace(keys=keys, turns=turns, opening=next(filter(None, names), start.opening))
 
 
+@lru_cache(maxsize=8192)
 def _number(name: str) -> int:
     """0 for text that is no move in UCI notation."""
-    return _NUMBERS.setdefault(name, move_number(name)) if _MOVE.fullmatch(name) else 0
+    return move_number(name) if _MOVE.fullmatch(name) else 0

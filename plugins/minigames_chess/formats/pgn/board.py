@@ -8,9 +8,10 @@ from typing import Self
 
 import chess
 
-from ...ai.kernel.board import KIND, LETTERS, PAWN, Board, attacks, move_name
+from ...ai.kernel.board import LETTERS, Board, move_name
 from ...ai.kernel.endings import is_dead
 from ...ai.kernel.moves import is_pseudo_legal, legal_moves
+from ...ai.kernel.replay import sole_move
 from ...rules.notation import Reading
 from ...rules.position import FIFTY_MOVES, draw_reason
 
@@ -56,21 +57,11 @@ class ReplayBoard:
 
     def play_reading(self, reading: Reading) -> str | None:
         """Play the one legal move that fits, and return it in UCI notation. None if that is in any doubt."""
-        board, target = self._board, reading.target
-        kind = 2 * reading.kind if reading.kind else board.squares[chess.lsb(reading.origins)] & KIND
-        if not kind or board.pieces[board.side] >> target & 1:
-            return None
-        origins = reading.origins & board.pieces[kind + board.side]
-        if kind != PAWN:
-            origins &= attacks(kind, target, board.occupied())
-        arrival = target << 6 | 2 * (reading.promotion or 0) << 12
-        moves = [origin | arrival for origin in chess.scan_forward(origins)]
-        if len(moves) > 1:
-            legal = legal_moves(board)
-            moves = [move for move in moves if move in legal]
-        if len(moves) != 1 or (reading.captures and not board.victim(moves[0])):
-            return None
-        return self.play(moves[0])
+        kind, promotion = 2 * (reading.kind or 0), 2 * (reading.promotion or 0)
+        move = sole_move(
+            self._board, kind, reading.origins, reading.target, promotion, bool(reading.captures)
+        )
+        return self.play(move) if move else None
 
     def castle(self, *, kingside: bool) -> str | None:
         """Castle, and return the move in UCI notation. None if that is not legal."""
