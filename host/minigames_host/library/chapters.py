@@ -29,9 +29,10 @@ def is_only_a_chapter(record: Record) -> bool:
 
 
 def with_titles(record: Record, study: str, chapter: str) -> Record:
-    """A game that somebody played keeps its event."""
+    """The event holds the titles too, unless it names something else, such as a tournament."""
     tags = {**record.tags, STUDY_TAG: study, CHAPTER_TAG: chapter}
-    if not record.study:
+    old_study, _ = titles_of(record) or ("", "")
+    if not (record.study and (record.event in ("", old_study) or record.event.startswith(f"{old_study}: "))):
         return evolve(record, tags=tags)
     event = f"{study}: {chapter}" if chapter else study
     return evolve(record, event=event, tags={**tags, "Event": event} if "Event" in tags else tags)

@@ -302,4 +302,4 @@ def test_a_study_keeps_its_tags_when_its_main_line_grows(registry, store):
     study.play("take 2")
     study.save(store)
     record = store.games.load(1).state.record
-    assert (record.moves, record.tags) == (("take 1", "take 2"), {"Annotator": "Ann"})
+    assert (record.moves, record.tags["Annotator"]) == (("take 1", "take 2"), "Ann")

@@ -65,11 +65,12 @@ def test_the_weaknesses_that_were_planted_lead_and_open_their_games(insights, re
     assert opening.evidence == "You score 0% in 6 games, and 90% in your other 10 as North."
     assert searchable_library(registry, store).ids(opening.search) == [16, 15, 14, 13, 12, 11]
     assert {one.title for one in others} == {
-        "Going wrong in a level position",
+        "Your play in this phase: End of the game",
         "Your play with under a tenth of your time left",
     }
     assert all(one.mistakes == [(id, 10) for id in range(11, 17)] for one in others)
     data = as_json("insights")
+    assert data["mistakes"] == [{"kind": "Going wrong in a level position", "times": 6, "games": 6}]
     assert [(one["name"], one["moves"], round(one["accuracy"])) for one in data["time_left"]] == [
         ("Over half", 90, 100),
         ("Under a tenth", 6, 16),

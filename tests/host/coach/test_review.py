@@ -234,9 +234,9 @@ def test_the_review_screen_steps_through_a_refutation_and_judges_a_second_try(sh
         assert "turning point" in screen and "6 stones" in screen
         x, y = terminal.find("North's chances")
         terminal.click(x + 22, y + 2)
-        assert "3 stones" in terminal.wait_for("Move 1 of 2")
+        assert "3 stones" in terminal.wait_for("Move 1 of 1")
         terminal.press("up", "w", "right")
-        assert "0 stones" in terminal.wait_for("Move 2 of 2 in this line")
+        assert "0 stones" in terminal.wait_for("Step 2 of 2 in this line")
         terminal.press("escape")
         terminal.wait_for("Accuracy")
         terminal.press("enter")

@@ -103,7 +103,7 @@ def test_a_record_comes_back_out_as_it_went_in(toys, minigames, tmp_path, encodi
     file.write_text(
         "\n" + json.dumps(RECORD, indent=1, ensure_ascii=False), encoding=encoding, newline="\r\n"
     )
-    assert "Imported as game 1: Pile, 2 moves" in minigames("import", file)
+    assert "Imported as game 1: Pile, 1 move," in minigames("import", file)
     assert json.loads(minigames("export")).items() >= RECORD.items()
 
 

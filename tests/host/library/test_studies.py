@@ -135,7 +135,7 @@ def test_the_shell_marks_drills_renames_and_deletes_a_study(shell):
         terminal.press("r", "down", "down", "enter")
         terminal.wait_for("repertoire as Black")
         terminal.press("d")
-        terminal.wait_for("White has played e4")
+        terminal.wait_for("You are Black")
         terminal.type("e5\n")
         terminal.wait_for("White plays Nf3")
         terminal.press("escape")

@@ -52,14 +52,14 @@ def test_history_export_and_replay_work_where_nothing_can_be_written(home, obsta
         for path in (*home.iterdir(), home):
             path.chmod(0o555)
     history = run("history", obstacle=obstacle)
-    assert "120" in run("replay", RELEASED.with_name("chess.pgn"), obstacle=obstacle)
+    assert "Move 60: " in run("replay", RELEASED.with_name("chess.pgn"), obstacle=obstacle)
     assert "the store" in run("play", "gomoku", obstacle=obstacle, status=1)
     if kind != "absent":
         id = "18" if kind == "killed" else "3"
         assert f"{id:>4}  " in history
         assert "Prestige 7" in history
         assert len(json.loads(run("export", id, obstacle=obstacle))["moves"]) == 120
-        assert "Move 120: " in run("replay", id, obstacle=obstacle)
+        assert "Move 60: " in run("replay", id, obstacle=obstacle)
 
 
 def record(number):

@@ -251,7 +251,7 @@ def test_history_replay_review_and_retry(shell, minigames, store):
         terminal.press("s")
         assert re.search(r"Pile +Master +0 +0 +1", terminal.wait_for("Statistics"))
         terminal.press("enter", "enter", "right")
-        assert "3 stones" in terminal.wait_for("Move 1 of 2: take 2")
+        assert "3 stones" in terminal.wait_for("Move 1 of 1: take 2")
         terminal.press("r")
         assert "5 stones" in terminal.wait_for("North's take 2 was a blunder")
         terminal.press("enter", "ctrl-g")

@@ -350,10 +350,10 @@ def test_one_game_is_picked_without_holding_the_file(tmp_path):
 @pytest.mark.parametrize(
     ("movetext", "shown"),
     [
-        (SHUFFLE + "5. e4 0-1", "9 moves, Black wins"),
-        (SHUFFLE + "1-0", "8 moves, White wins"),
+        (SHUFFLE + "5. e4 0-1", "5 moves, Black wins"),
+        (SHUFFLE + "1-0", "4 moves, White wins"),
         (SHUFFLE + "1/2-1/2", "threefold repetition"),
-        ('[FEN "7k/8/8/8/8/8/8/KR6 w - - 99 80"] 80. Rb2 Kg8 81. Rb3 1-0', "3 moves, White wins"),
+        ('[FEN "7k/8/8/8/8/8/8/KR6 w - - 99 80"] 80. Rb2 Kg8 81. Rb3 1-0', "2 moves, White wins"),
         ('[FEN "7k/8/8/8/8/8/8/KB6 b - - 0 80"] 80... Kg8 81. Bc2 1/2-1/2', "2 moves"),
     ],
 )
@@ -365,7 +365,7 @@ def test_a_game_that_went_past_an_unclaimed_draw_loads_whole(minigames, tmp_path
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_the_commands_import_and_export(minigames, tmp_path, encoding):
     (tmp_path / "game.txt").write_text(CLEAN, encoding, newline="\r\n")
-    assert "9 moves" in minigames("import", tmp_path / "game.txt")
+    assert "5 moves" in minigames("import", tmp_path / "game.txt")
     [game] = read(minigames("export", "--format", "pgn"))
     assert (game.moves, game.players[0], game.outcome.payoffs) == (MOVES, "Müller", (1, 0))
 

@@ -39,7 +39,7 @@ class LineScreen(SteppingScreen):
         match, done = self.match, self.ply - self._first
         last = f": {numbered_move(match, self.ply - 1)}" if done else ""
         end = f"  {result_line(match)}" if match.outcome and self.ply == len(match.moves) else ""
-        return [(DIM, f"Move {done} of {len(self._plies)} in this line"), ("", last), (BOLD, end)]
+        return [(DIM, f"Step {done} of {len(self._plies)} in this line"), ("", last), (BOLD, end)]
 
     def help(self) -> Text:
         return key_help("This is how the coach expects play to go on.", *STEPPING_KEYS)
