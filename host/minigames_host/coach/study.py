@@ -43,6 +43,8 @@ class Study:
         self.revision = 0
         """It counts the changes to the tree."""
         self._saved_revision = 0
+        self.is_browsed = False
+        """True if it was opened to explore, so that moves alone are not work to be saved."""
         self._stored_id, self._stored = source.stored_id, source.record
         self.titles = titles_of(source.header) or (UNTITLED, "")
         """Of the study and the chapter as which it is saved, if it is not saved with its game."""
@@ -86,7 +88,10 @@ class Study:
         move = self.match.parse(text)
         is_new = self.node.child(move) is None
         self.go(self.tree.add(self.node, move))
+        is_idle = self.is_browsed and self._stored_id is None and not self.unsaved
         self.revision += is_new
+        if is_idle:
+            self._saved_revision = self.revision
 
     def play_line(self, moves: Sequence[str]) -> None:
         """Play several moves. If one is illegal, those before it stay played."""

@@ -64,7 +64,9 @@ def offer_name(host: Host, names: Counter[str]) -> None:
         return
     name = max((name for name in names if person_key(name) == key), key=names.__getitem__)
     name = " ".join(printable(name).split())
-    fact = f"{name} played {facts.games_of_person(key):,} of the imported games."
+    if (played := facts.games_of_person(key)) < 2:  # their file was refused
+        return
+    fact = f"{name} played {played:,} of the imported games."
     store.player.set_preference(NAME_OFFERED, True)
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         say(f"{fact} If that is you, run: {host.program} alias {host.argument(name)}")

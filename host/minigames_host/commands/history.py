@@ -92,6 +92,12 @@ def history(host: Host, last: int | None, search: str | None, as_json: bool, ser
         say(*["There are more games. Raise --last to list them."] if next(games, None) else [])
     elif search is None:
         say("", *statistics(host.registry, host.store.player))
+        if not store.database.problem and (
+            waiting := store.player.facts.count_unindexed(host.registry.games)
+        ):
+            say(
+                f"{plural(waiting, 'older game')} will be indexed by the next search, or while the shell is open."
+            )
     elif next(games, None):
         click.echo("More games match. Add words to the search, or raise --last.")
     elif not library.find(search, 1):

@@ -25,7 +25,8 @@ def titles_of(record: Record) -> tuple[str, str] | None:
 
 def is_only_a_chapter(record: Record) -> bool:
     """A chapter that has players and a result is a game too, and its moves never change."""
-    return bool(titles_of(record)) and not (record.verdict and all(seat.name for seat in record.seats))
+    was_played = record.verdict and all(seat.name for seat in record.seats)
+    return record.study or (not was_played and bool(titles_of(record)))
 
 
 def with_titles(record: Record, study: str, chapter: str) -> Record:

@@ -22,7 +22,7 @@ from ..storage.positions import DRAWN, UNDECIDED, GamePositions
 from ..storage.queries import field_name, player_field, rating_field, search_fields
 from ..storage.records import Record
 from ..storage.store import Store
-from .chapters import titles_of
+from .chapters import is_only_a_chapter, titles_of
 from .tracing import MOST_PLIES, TracedLine, Tracer, why_no_positions
 
 FIRST_PLIES = 2
@@ -118,7 +118,7 @@ class FactFinder:
         facts = _facts(id, record, day, rules.match, standings, ratings, outcome, line)._replace(
             full_moves=rows
         )
-        if line is None or record.study:
+        if line is None or not facts.is_game:
             return Indexed(facts)
         result = (
             str(standings.index("won"))
@@ -190,7 +190,7 @@ def _facts(
     return GameFacts(
         game=id,
         kind=record.game,
-        is_game=not record.study,
+        is_game=not is_only_a_chapter(record),
         is_imported=record.imported,
         day=day,
         full_moves=-(-len(record.moves) // max(1, len(sides))),

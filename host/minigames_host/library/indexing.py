@@ -3,6 +3,7 @@
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 
 from minigames import Outcome
 
@@ -13,11 +14,11 @@ from ..storage.database import StoreError
 from ..storage.facts import CLAIMED_NAMES, GameFacts, seat_with_name
 from ..storage.positions import SEGMENT_GAMES, PositionIndex
 from ..storage.records import Record
-from ..storage.store import Store
+from ..storage.store import Store, store_of
 from .game_facts import FactFinder, Indexed
 from .tracing import signature_of
 
-FEW_GAMES = 200
+FEW_GAMES = 30
 """This many can be indexed while the player waits."""
 BATCH_POSITIONS = 100_000
 BATCH_SECONDS = 5.0
@@ -30,6 +31,9 @@ class Indexer:
     """It indexes only the games whose plugins are installed. The others wait in the queue."""
 
     def __init__(self, registry: Registry, store: Store) -> None:
+        store = store_of(
+            store.database, store.player.id
+        )  # an operator's view of the store hides their own games
         self._registry, self._store = registry, store
         self._facts, self._finder = store.player.facts, FactFinder(store)
         self._signatures: dict[str, int] = {}
@@ -64,10 +68,8 @@ class Indexer:
 
     def try_to_catch_up(self) -> None:
         """Index the few newest games, for a list that is still worth showing if the disk is full."""
-        try:
+        with suppress(StoreError):
             self.catch_up(FEW_GAMES)
-        except StoreError:
-            self._queue = []
 
     def step(self) -> bool:
         """Work out one more game, which the next `flush` stores. False if none is left."""

@@ -58,7 +58,7 @@ class Deck:
             due = [
                 ply
                 for ply, step in enumerate(line.steps)
-                if self.is_due(step.key) and step.key not in skipped
+                if step.is_own and self.is_due(step.key) and step.key not in skipped
             ]
             if due:
                 yield line, due[0]

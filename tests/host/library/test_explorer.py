@@ -147,6 +147,12 @@ def test_work_that_a_change_or_another_process_overtakes_is_not_stored(registry,
     assert explored(registry, store, "chess", "e4")[0] == {"e7e5": 1}
 
 
+def test_an_operators_list_leaves_their_own_games_whole_in_the_index(registry, store):
+    stored(registry, store, "pile", "take 1")
+    run("history", "--server")
+    assert explored(registry, store, "pile") == ({"take 1": 1}, [1])
+
+
 def test_an_older_store_is_indexed_whole_although_a_batch_is_cut_short(home, monkeypatch):
     shutil.copy(Path(__file__).parents[2] / "release/0.2/minigames.db", home)
     registry = Registry(Settings())
@@ -194,16 +200,19 @@ def test_the_explorer_as_a_command_and_in_line_mode(toys, store, minigames):
 
 def test_the_shell_indexes_a_backlog_and_the_explorer_opens_a_game_at_its_position(shell, store):
     game = record("Ann", "Bob", moves=("take 1", "take 2", "take 3"))
-    add(store, *(evolve(game, seed=seed) for seed in range(210)))
+    add(store, *(evolve(game, seed=seed) for seed in range(40)))
     with shell(columns=100, rows=36) as terminal:
         terminal.wait_for("Your games are indexed")
         terminal.click(*terminal.find("Explorer"))
-        terminal.wait_for("210 games")
-        terminal.click(*terminal.find("take 1   210"))
-        terminal.wait_for("take 2   210")
+        terminal.wait_for("40 games")
+        terminal.click(*terminal.find("take 1    40"))
+        terminal.wait_for("take 2    40")
         terminal.type("=carl\n")
         terminal.wait_for("No games found by: carl")
         terminal.press("=", "ctrl-u", "enter", "@")
         terminal.wait_for("Ann – Bob")
         terminal.press("enter")
         terminal.wait_for("Move 1 of 2: take 1")
+        terminal.press("ctrl-c")
+        terminal.wait_for_exit()
+    assert len(Library(store).ids()) == 40, "browsing saves no study"

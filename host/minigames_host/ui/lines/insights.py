@@ -1,6 +1,5 @@
 """The insights in line mode."""
 
-import shlex
 from collections.abc import Iterator
 
 from ...coach.insights import Insights
@@ -12,7 +11,7 @@ WIDTH = 90
 def insight_lines(insights: Insights) -> Iterator[str]:
     yield overview(insights)
     if insights.unreviewed:
-        yield f"To review the others, give the command: review --search {shlex.quote(insights.search)}"
+        yield "To review the others, give the command: review --search mine"
     yield from ("", "Most worth working on")
     for number, priority in enumerate(insights.priorities, 1):
         command = f"insights {insights.installed.game.id} --open {number}"

@@ -185,6 +185,11 @@ class Shell:
         """The event loop runs on a little while the shell ends. It must not call a stuck plugin again."""
         return self._interrupted or bool(self._terminal and self._terminal.has_quit)
 
+    @property
+    def is_running(self) -> bool:
+        """False while the first screen is built, when no timer can be set yet."""
+        return self._loop is not None
+
     def run(self, open_first: Action) -> None:
         """The first screen is built before the terminal is taken over, so that its refusal is an ordinary error."""
         try:

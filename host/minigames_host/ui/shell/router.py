@@ -161,6 +161,7 @@ class ScreenRouter:
         from .screens.analysis import AnalysisScreen
 
         screen = AnalysisScreen(self._shell, match, 0, None)
+        screen.study.is_browsed = True
         screen.actions.run("explore")
         self._shell.push(screen)
 

@@ -40,7 +40,7 @@ def why_no_priorities(insights: Insights) -> str:
 def report_rows(insights: Insights, width: int) -> Iterator[Row]:
     """All that follows the priorities. Each section begins with an empty row."""
     bar = max(0, min(WIDEST_BAR, width - 62))
-    longest = max(10, width - 42 - bar)
+    longest = max(10, width - 35 - bar)
     openings = sorted(
         insights.openings, key=lambda score: (score.seat != insights.seats[0].seat, score.share)
     )

@@ -5,7 +5,6 @@ from functools import partial
 from minigames import Rect, Text, plural
 
 from ....errors import HostError
-from ....library.indexing import Indexer
 from ....library.search import first_ply_found, searchable_library
 from ....play.saved_game import SavedGame, add_missing_scores
 from ....storage.games import GameSummary
@@ -23,6 +22,7 @@ from ...text.history import (
 from ...text.labels import sentence
 from ..app import Screen, Shell
 from ..page import ACCENT, DIM, Button, Page, below, clickable, clip, key_help
+from ..widgets.background_index import index_for_screen
 from ..widgets.dialogs import Dialog, TextViewer, do_nothing
 from ..widgets.menu import MOVEMENTS, Item, Menu
 from ..widgets.text_input import TextInput
@@ -60,7 +60,7 @@ class HistoryScreen(Screen):
         self._has_more = False
         self._width = 0
         add_missing_scores(shell.registry, shell.store)
-        Indexer(shell.registry, shell.store).try_to_catch_up()
+        index_for_screen(shell)
         self._refusal = ""
         """Why the search cannot be read."""
         self._read(PAGE)

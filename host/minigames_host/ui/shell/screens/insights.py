@@ -9,10 +9,10 @@ from ....coach.bulk_review import BulkReview
 from ....coach.insights import Insights, Place, most_played
 from ....coach.review import GameReview
 from ....errors import HostError
-from ....library.indexing import Indexer
 from ...text.insights import overview, report_rows, why_no_priorities
 from ..app import Screen, Shell
 from ..page import BOLD, DIM, SELECTED, Action, Line, Page, clickable, clip, key_help, wrap
+from ..widgets.background_index import index_for_screen
 from ..widgets.buttons import key_buttons
 from ..widgets.pending_decision import Pending
 
@@ -21,9 +21,11 @@ PAGE_KEYS = {"pageup": -1, "pagedown": 1, "home": -1000, "end": 1000}
 
 
 class InsightsScreen(Screen):
+    uses_index = True
+
     def __init__(self, shell: Shell, insights: Insights | None) -> None:
         super().__init__(shell)
-        Indexer(shell.registry, shell.store).try_to_catch_up()
+        index_for_screen(shell)
         self._games = most_played(shell.registry, shell.store)
         if not (insights or self._games):
             raise HostError(NO_GAMES)
@@ -33,6 +35,10 @@ class InsightsScreen(Screen):
         self._rows: list[tuple[Line, Action | None]] = []
         self._laid_out_for: tuple[Insights, int] | None = None
         self._chosen = self._top = self._height = 0
+
+    def refresh(self) -> None:
+        self._games = most_played(self.shell.registry, self.shell.store)
+        self._insights = Insights(self.shell.registry, self.shell.store, self._insights.installed)
 
     def closed(self) -> None:
         self._stop_reviewing()
@@ -176,7 +182,7 @@ class InsightsScreen(Screen):
     def _finish_reviewing(self) -> None:
         if bulk := self._bulk:
             self._stop_reviewing()
-            self._insights = Insights(self.shell.registry, self.shell.store, self._insights.installed)
+            self.refresh()
             skipped = f" {plural(len(bulk.skipped), 'game')} could not be reviewed." if bulk.skipped else ""
             self.shell.notice = f"Reviewed {plural(len(bulk.reviewed), 'game')}.{skipped}"
 

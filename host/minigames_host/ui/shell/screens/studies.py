@@ -14,6 +14,7 @@ from ....storage.studies import Chapter, StoredStudy
 from ...text.history import title_of
 from ..app import Screen, Shell
 from ..page import DIM, Page, key_help
+from ..widgets.background_index import index_for_screen
 from ..widgets.buttons import key_buttons
 from ..widgets.dialogs import Dialog, do_nothing
 from ..widgets.menu import Item, Menu
@@ -39,6 +40,7 @@ class StudiesScreen(Screen):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
+        index_for_screen(shell)
         self.menu = Menu()
         self._shelf = Shelf(shell.registry, shell.store)
         self._search = ""

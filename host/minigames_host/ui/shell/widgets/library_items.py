@@ -5,6 +5,7 @@ from functools import partial
 from ....errors import HostError
 from ....storage.positions import indexed_kinds
 from ..app import Shell
+from .background_index import index_for_screen
 from .dialogs import Dialog
 from .menu import Item
 
@@ -20,13 +21,12 @@ def library_items(shell: Shell) -> list[Item]:
 
 
 def _explore(shell: Shell) -> None:
-    from ....library.indexing import Indexer  # the home screen does not need these
-    from ....library.tracing import default_match
+    from ....library.tracing import default_match  # the home screen does not need it
 
     def open_board(kind: str) -> None:
         shell.open.explore(default_match(games[kind]))
 
-    Indexer(shell.registry, shell.store).try_to_catch_up()
+    index_for_screen(shell)
     games = shell.registry.games
     kinds = [kind for kind in indexed_kinds(shell.store.database, shell.store.player.id) if kind in games]
     if not kinds:
