@@ -133,7 +133,7 @@ def _field(name: str, value: str) -> Condition:
         case "opening":
             return _any([_text("_opening", value), _text("opening", value)])
         case "start" if _NUMBER.fullmatch(value):
-            like = "SELECT first_position, opening FROM facts other WHERE other.game = ? AND other.player = facts.player"
+            like = "SELECT first_position, opening FROM facts other WHERE game = ? AND player = facts.player"
             return Condition(f"(first_position, opening) = ({like})", [int(value)])
         case "family" | "game":
             return _test(name, "{} = ?", value.encode())

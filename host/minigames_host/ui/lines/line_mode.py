@@ -37,7 +37,9 @@ if TYPE_CHECKING:
     from ...progress.exercises import Session
     from .lobby import LineLobby
 
-OTHER_COMMANDS = "Other commands work in plain lines too: puzzle, learn, campaign, ratings, explore, insights, study and drill."
+OTHER_COMMANDS = (
+    "The commands puzzle, learn, campaign, ratings, explore, insights and drill work in lines too."
+)
 
 
 class LineMode:
