@@ -80,7 +80,7 @@ class Indexer:
             return False
         id, games = self._queue.pop(), self._store.games
         with self._store.transaction(write=False):
-            if (version := self._facts.waiting([id]).get(id)) is None:  # another process has done it
+            if (version := self._facts.waiting(id, id).get(id)) is None:  # another process has done it
                 return True
             kind = self._facts.kind_of(id)
             try:
@@ -116,7 +116,8 @@ class Indexer:
             except HostError:  # its rules have failed, which is reported as the plugin's fault
                 continue
         with self._store.transaction():
-            waiting = self._facts.waiting([indexed.facts.game for indexed, _ in batch])
+            ids = [indexed.facts.game for indexed, _ in batch]
+            waiting = self._facts.waiting(min(ids), max(ids))
             current = [
                 indexed
                 for indexed, version in batch

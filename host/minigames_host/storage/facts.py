@@ -84,12 +84,12 @@ class Facts:
         ids = [id for kind in kinds for (id,) in self._database.read(find, [self._player, kind, limit])]
         return sorted(ids, reverse=True)[:limit]
 
-    def waiting(self, ids: Sequence[int]) -> dict[int, tuple[int, int]]:
-        """For those of these games that are in the queue, the count of saves and the `recency`."""
+    def waiting(self, first: int, last: int) -> dict[int, tuple[int, int]]:
+        """For the games in the queue with these numbers or any between, the count of saves and the `recency`."""
         rows = self._database.read(
-            "SELECT id, saves, recency FROM games CROSS JOIN unindexed ON unindexed.game = id AND kind = games.game "
-            f"AND player = ? WHERE id IN ({listed(ids)})",
-            [self._player],
+            "SELECT id, saves, recency FROM unindexed CROSS JOIN games ON id = unindexed.game "
+            "WHERE unindexed.game BETWEEN ? AND ? AND +player = ?",
+            [first, last, self._player],
         )
         return {id: (saves, recency) for id, saves, recency in rows}
 

@@ -14,7 +14,7 @@ from minigames import Outcome
 from .facts import listed
 from .games import GAMES, SUMMARY, GameState, GameSummary, columns_of, summary_of
 from .listings import Caption, search_labels, search_words
-from .queries import read_query
+from .queries import OWN_GAMES, read_query
 from .quota import require_room
 from .records import Record, Seat, disguised
 from .store import Store
@@ -142,7 +142,7 @@ class Library:
         chapters: bool = True,
     ) -> list[int]:
         """The numbers of the games that match, from the highest. With `game`, only those of that kind."""
-        conditions, positions, needs_facts, asks_for_chapters = read_query(query)
+        conditions, positions, needs_facts, asks_for_chapters, is_own = read_query(query)
         left_out = set() if chapters or asks_for_chapters else self._chapters()
         required: list[Collection[int]] = [] if game is None else [set(self._games.recent_ids(game=game))]
         for position in positions:
@@ -155,6 +155,9 @@ class Library:
                 else f"player = {self._player:d}"
             )
             tables = "listings LEFT JOIN facts USING (player, game)" if needs_facts else "listings"
+            if is_own and limit is None and not self._games.is_servers:  # they may be few among many
+                tables = "facts INDEXED BY facts_of_own_games CROSS JOIN listings USING (player, game)"
+                whose += f" AND {OWN_GAMES}"
             rows = self._database.read(
                 f"SELECT DISTINCT game FROM {tables} WHERE {whose} "
                 f"AND {' AND '.join(one.sql for one in conditions)} ORDER BY game DESC LIMIT ?",

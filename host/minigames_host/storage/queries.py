@@ -12,6 +12,8 @@ MOST_WORDS = 8
 """Of one field. SQLite before 3.32 takes only 999 parameters."""
 MOST_FIELDS = 48
 MOST_SEATS = 8
+OWN_GAMES = "own_seat IS NOT NULL"
+OWN_FIELDS = ("seat", "as", "opponent", "opponentrating", "opponentelo")
 RATING_MARK = "_r"
 STANDINGS = ("won", "lost", "drawn")
 """These find only results, or `won` would find Wong."""
@@ -40,6 +42,7 @@ class Query(NamedTuple):
     positions: Sequence[str]
     needs_facts: bool
     asks_for_chapters: bool
+    is_about_own_games: bool = False
 
     @property
     def is_empty(self) -> bool:
@@ -92,7 +95,7 @@ def read_query(text: str) -> Query:
         elif name and value:
             fields[name, value] = _any([_field(name, searchable(value).decode()), _word(whole)])
         elif word.lower() == "mine":
-            fields["mine", ""] = Condition("own_seat IS NOT NULL")
+            fields["mine", ""] = Condition(OWN_GAMES)
         elif word.lower() in STANDINGS:
             words[word] = Condition("instr(labels, ?)", [searchable(f" {word} ")])
         elif value or word:
@@ -100,7 +103,8 @@ def read_query(text: str) -> Query:
     # The longest word is tested first, since it is likely to rule out the most games.
     conditions = [*(words[word] for word in sorted(words, key=len, reverse=True)), *fields.values()]
     asks_for_chapters = any(name in ("study", "chapter") for name, _ in fields)
-    return Query(conditions[:MAX_TERMS], positions[:MAX_TERMS], bool(fields), asks_for_chapters)
+    is_own = ("mine", "") in fields or any(name in OWN_FIELDS for name, _ in fields)
+    return Query(conditions[:MAX_TERMS], positions[:MAX_TERMS], bool(fields), asks_for_chapters, is_own)
 
 
 def _word(text: str) -> Condition:

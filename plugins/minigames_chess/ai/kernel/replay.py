@@ -7,6 +7,15 @@ from .board import KIND, NO_MOVE, PAWN, Board, attacks
 from .moves import is_pseudo_legal, legal_moves
 
 
+def copy_of(old: Board) -> Board:
+    """Without its history. This must be compiled: a vec that interpreted code assigns to a board is never freed."""
+    new = Board("8/8/8/8/8/8/8/8 w - - 0 1")
+    new.squares, new.pieces, new.side, new.key = old.squares[:], old.pieces[:], old.side, old.key
+    new.castling, new.castlings, new.en_passant = old.castling, old.castlings, old.en_passant
+    new.clock, new.in_check = old.clock, old.in_check
+    return new
+
+
 def sole_move(board: Board, kind: i64, origins: u64, target: i64, promotion: i64, captures: bool) -> i64:
     """The one move that fits, or NO_MOVE if that is in any doubt. With no `kind`, `origins` is one square."""
     kind = kind if kind else board.squares[lowest(origins)] & KIND

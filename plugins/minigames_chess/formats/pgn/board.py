@@ -11,11 +11,9 @@ import chess
 from ...ai.kernel.board import LETTERS, Board, move_name
 from ...ai.kernel.endings import is_dead
 from ...ai.kernel.moves import is_pseudo_legal, legal_moves
-from ...ai.kernel.replay import sole_move
+from ...ai.kernel.replay import copy_of, sole_move
 from ...rules.notation import Reading
 from ...rules.position import FIFTY_MOVES, draw_reason
-
-_EMPTY_BOARD = chess.Board.empty().fen()
 
 
 class ReplayBoard:
@@ -28,11 +26,8 @@ class ReplayBoard:
         """The positions since the last capture or pawn move, as far back as the rules look."""
 
     def copy(self) -> Self:
-        twin, old = copy(self), self._board
-        twin._seen, twin._board = self._seen.copy(), (new := Board(_EMPTY_BOARD))
-        new.squares, new.pieces, new.side, new.key = old.squares[:], old.pieces[:], old.side, old.key
-        new.castling, new.castlings, new.en_passant = old.castling, old.castlings, old.en_passant
-        new.clock, new.in_check = old.clock, old.in_check
+        twin = copy(self)
+        twin._seen, twin._board = self._seen.copy(), copy_of(self._board)
         return twin
 
     def referee(self) -> chess.Board:

@@ -190,3 +190,14 @@ def test_a_comment_stays_inside_its_braces():
     hostile = Annotation(ply=1, comments=("} 1... e5 {\x1b[2J",))
     game = read(pgn.write(Transcript(moves=("e2e4",), annotations=(hostile,))))
     assert (game.moves, game.annotations[0].comments) == (("e2e4",), (") 1... e5 { [2J",))
+
+
+def test_reading_many_games_keeps_no_memory():
+    def blocks_after(games):
+        for _ in read(io.StringIO('[Event "?"]\n\n1. e4 (1. d4) e5 *\n\n' * games), 0):
+            pass
+        gc.collect()
+        return sys.getallocatedblocks()
+
+    before = blocks_after(20)
+    assert blocks_after(500) - before < 250
