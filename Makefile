@@ -72,7 +72,7 @@ $(VENV)/tools: $(VENV)/installed | $(VENV)/compiler
 
 # An extension module hides its edited source, so the old one goes before the new one is built.
 .SECONDEXPANSION:
-$(VENV)/kernel-%: $$(wildcard minigames/%/kernel/*.py plugins/%/ai/kernel/*.py) | $(VENV)/compiler
+$(VENV)/kernel-%: $$(wildcard minigames/$$*/kernel/*.py plugins/$$*/ai/kernel/*.py) | $(VENV)/compiler
 	@echo "Compiling the kernel of $* ..."
 	@rm -rf minigames/$*/kernel/*.so plugins/$*/ai/kernel/*.so build/*/$*
 	@MINIGAMES_KERNEL=$* MINIGAMES_NATIVE=$(NATIVE) $(BIN)/python setup.py --quiet build_ext --inplace --force
