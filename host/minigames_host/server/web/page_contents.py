@@ -3,6 +3,7 @@
 from typing import Any
 
 from ...play.saved_game import SavedGame
+from ...play.score_sheet import move_rows
 from ...plugins.registry import Registry
 from ...storage.shared_games import SharedGames
 from ...storage.store import Store
@@ -11,7 +12,7 @@ from ...tournaments.standings import standings
 from ...ui.text import tournaments as text
 from ...ui.text.history import date_of
 from ...ui.text.messages import actor_name, result_line
-from ...ui.text.rounds import move_rows, score_table
+from ...ui.text.rounds import score_table
 from ...ui.views.guarded_view import GuardedView
 from .board_picture import board_picture
 

@@ -1,7 +1,9 @@
 """The PGN reader's own board and its annotations, refereed by python-chess and by the rules."""
 
+import gc
 import io
 import random
+import sys
 
 import chess
 import chess.pgn
@@ -194,7 +196,7 @@ def test_a_comment_stays_inside_its_braces():
 
 def test_reading_many_games_keeps_no_memory():
     def blocks_after(games):
-        for _ in read(io.StringIO('[Event "?"]\n\n1. e4 (1. d4) e5 *\n\n' * games), 0):
+        for _ in pgn.read(io.StringIO('[Event "?"]\n\n1. e4 (1. d4) e5 *\n\n' * games), 0):
             pass
         gc.collect()
         return sys.getallocatedblocks()
