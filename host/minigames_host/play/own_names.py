@@ -49,6 +49,8 @@ def add_alias(store: Store, name: str) -> None:
             f"'{shorten(name)}' cannot be a name: it needs a letter or a digit, "
             f"and at most {LONGEST_FIELD} printable characters"
         )
+    if name.startswith(("/", "./", "~/")):
+        raise HostError("that is a path, and an alias is your name as a file's games give it")
     others = _without(store, name)
     if len(others) >= MOST_ALIASES:
         raise HostError(f"you may have at most {MOST_ALIASES} aliases; remove one first")
