@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from ...storage.reviews import MoveReview
     from ...storage.studies import StoredStudy
     from ..views.guarded_view import GuardedView
-    from .widgets.menu import Item
 
 
 class ScreenRouter:
@@ -56,10 +55,10 @@ class ScreenRouter:
 
         self._shell.switch(HomeScreen(self._shell))
 
-    def games(self, actions: Sequence["Item"] = (), typed: str = "") -> None:
+    def games(self, typed: str = "") -> None:
         from .screens.games import GamesScreen
 
-        self._shell.push(GamesScreen(self._shell, actions, typed))
+        self._shell.push(GamesScreen(self._shell, typed))
 
     def lobby(self) -> None:
         from .screens.lobby import LobbyScreen

@@ -1,7 +1,6 @@
 """The list of the games that are not the main ones. Typing finds any game, and the home screen's actions."""
 
-from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 
 from minigames import Rect, Text
 from minigames.data import spelling
@@ -10,7 +9,7 @@ from ....plugins.registry import InstalledGame
 from ..app import Screen, Shell
 from ..page import DIM, Action, Button, Page, key_help
 from ..widgets.game_details import GameDetails, draw_paragraphs
-from ..widgets.home_items import Description
+from ..widgets.home_items import Description, standing_items, waiting_items
 from ..widgets.menu import Item, Menu
 from ..widgets.text_input import TextInput
 
@@ -21,14 +20,17 @@ LONGEST_SEARCH = 40
 class GamesScreen(Screen):
     idle = True
 
-    def __init__(self, shell: Shell, actions: Sequence[Item], typed: str) -> None:
+    def __init__(self, shell: Shell, typed: str) -> None:
         super().__init__(shell)
         self.menu, self._details = Menu(), GameDetails(shell)
-        self._actions = [
-            item._replace(action=partial(self._act, item.action)) for item in actions if item.action
-        ]
         self._search = TextInput(longest=LONGEST_SEARCH)
         self._search.insert(typed)
+
+    @cached_property
+    def _actions(self) -> list[Item]:
+        waiting = waiting_items(self.shell)
+        items = [*waiting, *standing_items(self.shell, waiting)]
+        return [item._replace(action=partial(self._act, item.action)) for item in items if item.action]
 
     def shown(self) -> None:
         self.refresh()

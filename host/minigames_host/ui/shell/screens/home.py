@@ -17,18 +17,8 @@ from ..page import ACCENT, BOLD, DIM, WARNING, Button, Page, below, clip, wrap
 from ..widgets.dialogs import Dialog, do_nothing
 from ..widgets.game_cards import CARD_HEIGHT, CARD_WIDTH, Card, draw_cards
 from ..widgets.game_details import GameDetails, draw_paragraphs
-from ..widgets.home_items import (
-    MORE_GAMES_KEY,
-    WELCOME,
-    Description,
-    closing_items,
-    lobby_items,
-    more_games_items,
-    no_rival_item,
-    waiting_items,
-)
+from ..widgets.home_items import MORE_GAMES_KEY, WELCOME, Description, standing_items, waiting_items
 from ..widgets.menu import MOVEMENTS, Item, Menu
-from ..widgets.practice_items import practice_items
 
 BANNER = """\
 ┌┬┐ ┬ ┌┐┌ ┬ ┌─┐ ┌─┐ ┌┬┐ ┌─┐ ┌─┐
@@ -92,18 +82,11 @@ class HomeScreen(Screen):
         self.prestige = store.player.prestige()
         self._next_rank = next_rank_text(shell.registry, store) if self.prestige else ""
         waiting = waiting_items(shell)
-        has_rival = any(isinstance(item.about, Offer) for item in waiting)
         self._has_news = bool(waiting)
         self._before_games = waiting
         self._game_items = [self._game_details.item(one) for one in self.games]
         self._captions = [self._game_details.caption(one) for one in self.games]
-        self._after_games = [
-            *more_games_items(shell),
-            *([] if has_rival else [no_rival_item(shell)]),
-            *lobby_items(shell),
-            *practice_items(shell),
-            *closing_items(shell),
-        ]
+        self._after_games = standing_items(shell, waiting)
         self._fill()
 
     def draw(self, page: Page) -> None:
@@ -142,8 +125,7 @@ class HomeScreen(Screen):
         if key == "q":
             self.shell.quit()
         elif key == "/" or (len(key) == 1 and key.isalnum()):
-            typed = "" if key in ("/", MORE_GAMES_KEY) else key
-            self.shell.open.games([*self._before_games, *self._after_games], typed)
+            self.shell.open.games("" if key in ("/", MORE_GAMES_KEY) else key)
         elif key in ("delete", "backspace") and isinstance(item.about, GameSummary):
             items = [Item("Keep it", do_nothing), Item("Discard it", partial(self._discard, item.about.id))]
             self.shell.push(Dialog(self.shell, "Discard this game?", "It cannot be brought back.", items))

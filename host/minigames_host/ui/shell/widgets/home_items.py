@@ -1,10 +1,11 @@
-"""The items of the home screen's list, apart from the games and practice. Each one's `about` is what it stands for."""
+"""The items of the home screen's list, apart from the games. Each one's `about` is what it stands for."""
 
 from collections.abc import Callable
 from functools import cached_property, partial
 
 from minigames import join_words, plural
 
+from ....progress.challenges import Offer
 from ....storage.games import GameSummary
 from ...text.history import title_of
 from ...text.labels import label_for
@@ -13,6 +14,7 @@ from ..app import Shell
 from .dialogs import TextViewer
 from .library_items import library_items
 from .menu import Item
+from .practice_items import practice_items
 
 IN_PROGRESS = 4
 """How many unfinished games are listed. History has the rest."""
@@ -47,7 +49,19 @@ def waiting_items(shell: Shell) -> list[Item]:
     return [*your_move, *playing, *rivals]
 
 
-def more_games_items(shell: Shell) -> list[Item]:
+def standing_items(shell: Shell, waiting: list[Item]) -> list[Item]:
+    """Those that follow the games."""
+    has_rival = any(isinstance(item.about, Offer) for item in waiting)
+    return [
+        *_more_games_items(shell),
+        *([] if has_rival else [_no_rival_item(shell)]),
+        *_lobby_items(shell),
+        *practice_items(shell),
+        *_closing_items(shell),
+    ]
+
+
+def _more_games_items(shell: Shell) -> list[Item]:
     titles = [one.game.title for one in shell.registry.games.values() if not one.is_main]
     if not titles:
         return []
@@ -59,7 +73,7 @@ def more_games_items(shell: Shell) -> list[Item]:
     return [Item("More games", shell.open.games, str(len(titles)), f"{join_words(named)}.")]
 
 
-def no_rival_item(shell: Shell) -> Item:
+def _no_rival_item(shell: Shell) -> Item:
     hours = shell.registry.settings.challenge_hours
     wait = plural(round(hours), "hour") if hours >= 1 else plural(max(1, round(60 * hours)), "minute")
     about = f"A rival comes to challenge you every {wait} or so, even while you are away."
@@ -68,7 +82,7 @@ def no_rival_item(shell: Shell) -> Item:
     return Item("No rival is waiting", partial(_show_ranks, shell), f"one in {wait} or so", about)
 
 
-def lobby_items(shell: Shell) -> list[Item]:
+def _lobby_items(shell: Shell) -> list[Item]:
     if (lobby := shell.lobby) is None:
         return []
     waiting = [found for found in lobby.invitations(with_open=False) if not found.has_seated(lobby.me)]
@@ -76,7 +90,7 @@ def lobby_items(shell: Shell) -> list[Item]:
     return [Item("Lobby", shell.open.lobby, aside, "Play or watch the people on this server.")]
 
 
-def closing_items(shell: Shell) -> list[Item]:
+def _closing_items(shell: Shell) -> list[Item]:
     items = [
         Item(
             "History", shell.open.history, about="Replay or review past games, and see your results by level."
