@@ -44,12 +44,14 @@ def choose_move(
         handicap, budget = Handicap(), evolve(budget, depth=None, nodes=FINISHING_NODES)
     deepening = Deepening(budget, cores)
     memory.table.shared = deepening.shared
-    errors = ErrorModel(seed % SEEDS, handicap.missed_reply_percent, handicap.noise_centipawns)
+    errors = ErrorModel(
+        seed % SEEDS, handicap.missed_reply_percent, handicap.noise_centipawns, handicap.obvious_percent
+    )
     search = Search(board, memory, errors, deepening.node_limit, expired)
     deepest = FORCED_DEPTH if len(search.candidates) == 1 else MAX_DEPTH
-    root_errors = ErrorModel(seed % SEEDS, handicap.missed_move_percent, 0)
+    root_errors = ErrorModel(seed % SEEDS, handicap.missed_move_percent, 0, handicap.obvious_percent)
     allowed = [move for move in search.candidates if move_name(move) in among] or search.candidates
-    noticed = [move for move in allowed if not root_errors.overlooks(board, move, -1)] or allowed
+    noticed = [move for move in allowed if not root_errors.overlooks(board, move, -1, 0)] or allowed
     search.candidates, search.line = noticed, noticed[:1]
     for finding in deepening.results(partial(_best_line, search), deepest):
         yield finding

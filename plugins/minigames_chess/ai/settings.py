@@ -23,6 +23,11 @@ class Handicap:
     """The most by which it overrates a move."""
     missed_move_percent: int = 0
     """The chance, in percent, of overlooking one of its own ordinary moves in the position on the board."""
+    obvious_percent: int = 0
+    """How much of those two chances is left for taking a piece that hangs, now or in the next reply.
+
+    For a queen it applies twice.
+    """
 
 
 @frozen
@@ -48,16 +53,20 @@ class Settings:
 FULL_STRENGTH = Settings()
 WHOLE_BOOK = Repertoire(40, 40)
 STYLES = {
-    "novice": Settings(Handicap(73, 215, 45), Repertoire(2, 4, plays_dubious_moves=True)),
-    "apprentice": Settings(Handicap(65, 185, 35), Repertoire(3, 7, plays_dubious_moves=True), finishes=True),
-    "journeyman": Settings(Handicap(43, 115, 18), Repertoire(5, 10, plays_dubious_moves=True), finishes=True),
-    "master": Settings(Handicap(33, 88, 13), Repertoire(8, 16), finishes=True),
+    "novice": Settings(Handicap(73, 215, 45, 100), Repertoire(2, 4, plays_dubious_moves=True)),
+    "apprentice": Settings(
+        Handicap(68, 198, 38, 60), Repertoire(3, 7, plays_dubious_moves=True), finishes=True
+    ),
+    "journeyman": Settings(
+        Handicap(50, 150, 24, 15), Repertoire(5, 10, plays_dubious_moves=True), finishes=True
+    ),
+    "master": Settings(Handicap(41, 117, 18, 8), Repertoire(8, 16), finishes=True),
     "grandmaster": Settings(repertoire=WHOLE_BOOK),
 }
 
 BETWEEN = {
-    1490: (Budget(depth=4, nodes=3000), Settings(Handicap(27, 75, 10), Repertoire(8, 16), finishes=True)),
-    1880: (Budget(depth=6, nodes=1800), Settings(Handicap(8, 35, 2), Repertoire(10, 20), finishes=True)),
+    1490: (Budget(depth=4, nodes=3000), Settings(Handicap(33, 84, 12, 4), Repertoire(8, 16), finishes=True)),
+    1880: (Budget(depth=6, nodes=1800), Settings(Handicap(10, 36, 2), Repertoire(10, 20), finishes=True)),
     2000: (Budget(depth=20, nodes=4000), Settings(Handicap(1, 15), Repertoire(14, 30))),
     2150: (Budget(nodes=12_000), Settings(repertoire=WHOLE_BOOK)),
     2300: (Budget(nodes=45_000), Settings(repertoire=WHOLE_BOOK)),

@@ -179,7 +179,7 @@ class Tree:
         while (move := picker.next_move()) != NO_MOVE:
             if move == hash_move and extension == EXCLUDED:
                 continue
-            if best > -MATING and not in_check and self._overlooks(move, picker):
+            if best > -MATING and not in_check and self._overlooks(move, picker, ply):
                 continue
             reduction: i64 = 0
             if picker.stage >= KILLER and best > -MATING:
@@ -288,7 +288,7 @@ class Tree:
             if best > -MATING and picker.stage >= KILLER:
                 break  # only quiet escapes and losing captures are left
             if not in_check and (
-                _is_futile_capture(board, move, alpha - static) or self._overlooks(move, picker)
+                _is_futile_capture(board, move, alpha - static) or self._overlooks(move, picker, ply)
             ):
                 continue
             if not self.make(move, ply):
@@ -319,10 +319,10 @@ class Tree:
         back = board.last_seen(0)
         return (back > 0 and (back < ply or board.last_seen(back) > 0)) or is_dead(board)
 
-    def _overlooks(self, move: i64, picker: MovePicker) -> bool:
+    def _overlooks(self, move: i64, picker: MovePicker, ply: i64) -> bool:
         if self._errors.missed_percent == 0:
             return False
-        return self._errors.overlooks(self._board, move, picker.last_arrival & 63)
+        return self._errors.overlooks(self._board, move, picker.last_arrival & 63, ply)
 
     def _must_stop(self) -> bool:
         """Count a node, and check the limits.
