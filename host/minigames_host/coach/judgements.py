@@ -12,6 +12,8 @@ from .weighing import Verdict
 
 STEPS: dict[Judgement, float] = {"blunder": 0.15, "mistake": 0.10, "inaccuracy": 0.05}
 """The fall in the mover's expected payoff for each judgement. These are lichess's thresholds."""
+PROOF_STEPS: dict[Judgement, float] = {"blunder": 0.0706, "mistake": 0.0246, "inaccuracy": 0}
+"""The same where a proved win is let go or a proved loss allowed. On lichess's curve, these are 7 and 10 pawns."""
 DIGITS = 4
 TRUSTED_PLIES = 12
 """The end of a longer line has hardly been searched, unless it is a proof."""
@@ -28,9 +30,8 @@ def judge(match: Match, ply: int, verdict: Verdict) -> MoveReview:
     )
     if not verified or not reviewed.loss or best.move == played.move:
         return reviewed
-    judgement = next((name for name, step in STEPS.items() if reviewed.loss >= step), None)
-    if judgement is None and (best.score == 1 or played.score == 0):
-        judgement = "inaccuracy"
+    steps = PROOF_STEPS if best.score == 1 or played.score == 0 else STEPS
+    judgement = next((name for name, step in steps.items() if reviewed.loss >= step), None)
     line, better = _shown_line(match, ply, played), _shown_line(match, ply, best)
     if not (judgement and line and better):
         return reviewed

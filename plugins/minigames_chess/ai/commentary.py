@@ -1,6 +1,7 @@
 """Describes a search's result in a player's words."""
 
 from collections.abc import Sequence
+from math import asinh
 
 import chess
 from attrs import evolve
@@ -16,6 +17,8 @@ LEAD_SCALE = 250
 """The lead at which the expected result is 73%, as in the fitting of the weights."""
 ANALYSIS_SCALE = 1 / 0.00368208
 """The same scale for an analysis, whose scores are read as winning chances. This is lichess's curve."""
+STOCKFISH_SLOPE, STOCKFISH_BEND = 1.3, 300
+"""Stockfish's scores are this many times the kernel's, up to about this many centipawns. Beyond that they grow less."""
 SHOWN_PLIES = 8
 WINNINGS = {1: "a pawn", 3: "a piece", 5: "a rook", 9: "the queen"}
 CENTRE = chess.BB_D4 | chess.BB_E4 | chess.BB_D5 | chess.BB_E5
@@ -50,21 +53,28 @@ def decision(position: Position, finding: Finding, label: str = "search") -> Dec
 
 
 def analysis_decision(
-    position: Position, findings: Sequence[Finding], threat: Threat | None, label: str = "search"
+    position: Position, findings: Sequence[Finding], threat: Threat | None, *, outside: bool = False
 ) -> Decision:
-    """The first finding is the best, and the others become its alternatives."""
+    """The first finding is the best, and the others become its alternatives. They may be an `outside` engine's."""
     shown = [
         evolve(
             finding,
             line=tuple(move.uci() for move in playable(position, finding.line)),
-            payoff=_expected(finding, ANALYSIS_SCALE),
+            payoff=_expected(finding if outside else _as_stockfish(finding), ANALYSIS_SCALE),
             evaluation=_evaluation(position, finding),
         )
         for finding in findings
     ]
-    best = decision(position, findings[0], label)
+    best = decision(position, findings[0], "engine" if outside else "search")
     return decision_from(
         shown, summary=best.summary, notes=best.notes, idea=idea(position, findings[0], threat)
+    )
+
+
+def terse_decision(findings: Sequence[Finding]) -> Decision:
+    """The kernel's findings without words, which take longer than a quick search does."""
+    return decision_from(
+        [evolve(one, payoff=_expected(_as_stockfish(one), ANALYSIS_SCALE)) for one in findings]
     )
 
 
@@ -90,6 +100,11 @@ def book_decision(position: Position, finding: Finding, choice: BookChoice) -> D
         summary=f"{searched.summary} (book: {name.partition(':')[0]})",
         notes=(evolve(searched.notes[0], decisive=False), book),
     )
+
+
+def _as_stockfish(finding: Finding) -> Finding:
+    """The kernel's finding on the scale that lichess's curve was made for."""
+    return evolve(finding, score=STOCKFISH_SLOPE * STOCKFISH_BEND * asinh(finding.score / STOCKFISH_BEND))
 
 
 def _expected(finding: Finding, scale: float) -> float:

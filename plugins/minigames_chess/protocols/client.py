@@ -216,9 +216,9 @@ def _analyse(engine: Engine, turn: Turn[Position]) -> Iterator[Decision]:
         if turn.among and any(finding.line[0] not in turn.among for finding in findings):
             raise OpponentError(f"{engine.name} cannot compare moves: it does not obey searchmoves")
         if not turn.budget.nodes:
-            yield analysis_decision(turn.state, findings, threat, label="engine")
+            yield analysis_decision(turn.state, findings, threat, outside=True)
     if findings and turn.budget.nodes:
-        yield analysis_decision(turn.state, findings, threat, label="engine")
+        yield analysis_decision(turn.state, findings, threat, outside=True)
     if not findings and not turn.cancelled():
         raise OpponentError(f"{engine.name} cannot analyse: it gave no line with a score")
 

@@ -24,8 +24,8 @@ NODES_A_SECOND = 500_000
 """About how many positions the search stores in a second. This sets the size of the table."""
 RESERVE = 0.003
 """The seconds kept back for answering."""
-LEAD_SCALE = 1.8 * MAN
-"""The lead that is worth a payoff of 0.73."""
+LEAD_SCALE = 1.5 * MAN
+"""The lead that is worth a payoff of 0.73, as in games between Masters."""
 
 
 @cache

@@ -138,6 +138,19 @@ def test_a_small_loss_is_named_if_it_is_proved(registry):
     assert (move.judgement, move.reason) == ("inaccuracy", "leads to a forced loss")
 
 
+@pytest.mark.parametrize(("left", "judgement"), [(0.98, "inaccuracy"), (0.97, "mistake"), (0.92, "blunder")])
+@pytest.mark.parametrize("is_win_lost", [True, False])
+def test_a_lost_or_allowed_forced_win_is_judged_by_the_chances_beside_it(
+    registry, is_win_lost, left, judgement
+):
+    best, made = (1.0, left) if is_win_lost else (1 - left, 0.0)
+
+    def answer(question):
+        return [("take 2", 1 - made)] if question.ply else [("take 2", best), ("take 1", made)]
+
+    assert scripted(registry, ["take 1"], answer)[0].judgement == judgement
+
+
 def test_with_three_seats_a_move_is_compared_with_the_best_one(registry, reviewed):
     moves = reviewed(played(registry, "pile", {"seats": 3, "stones": 3}, ["take 1", "take 2"]))
     assert [(move.judgement, move.better) for move in moves] == [("blunder", ("take 3",)), (None, ())]

@@ -84,7 +84,7 @@ def test_each_depth_is_reported_and_the_scores_do_not_swing_with_it():
     found = decisions(RULES, after(RULES, Board(), "d2 d6"), None, 5, lines=2)
     assert [decision.depth for decision in found] == [1, 2, 3, 4, 5]
     scores = [decision.score for decision in found[1:]]
-    assert max(scores) - min(scores) < 0.05
+    assert max(scores) - min(scores) < 0.06
 
 
 def test_an_analysis_with_no_time_still_gives_every_line():
