@@ -13,7 +13,7 @@ from .data import DataError, structure
 from .formats.annotations import MAX_VARIATION_DEPTH, Annotation, Variation
 from .formats.format import Format, Transcript
 from .game import FREE_LEVELS, Game, Level, Preset, ladder, lazy
-from .opponents.analyst import Analyst, Trace
+from .opponents.analyst import Analyst, Theme, Trace
 from .opponents.opponent import (
     Alternative,
     Budget,
@@ -127,6 +127,7 @@ __all__ = [
     "SimultaneousRules",
     "Skin",
     "Text",
+    "Theme",
     "Timer",
     "Trace",
     "Transcript",

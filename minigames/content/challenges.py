@@ -54,6 +54,8 @@ class Challenge:
     """Shown once a lesson or a puzzle is solved."""
     rating: int = 1500
     """How hard a puzzle is."""
+    themes: Sequence[str] = ()
+    """The names of a puzzle's ideas, in small letters, with the main one first: "fork", "mate in 2"."""
     level: str | None = None
     """In a campaign, the opponent: the id of a level, or a rating. By default, the first level."""
     stars: Sequence[int] = ()

@@ -5,6 +5,7 @@ from typing import Any, TextIO
 
 from attrs import field, frozen
 
+from ..content.challenges import Challenge
 from ..rules.rules import Outcome
 from .annotations import Annotation
 
@@ -67,3 +68,8 @@ class Format:
     """
     write: Callable[[Transcript], str] | None = None
     """One game as text. It should depend on the transcript alone, so that `import` can recognise the game."""
+    read_puzzles: Callable[[TextIO], Iterator[Challenge]] | None = None
+    """In place of `read`, for a file of puzzles, which `import` adds to the player's run. It needs a `marker`.
+
+    As with `read`, an iterator that can go on after it has raised lets the host pass over a bad puzzle.
+    """

@@ -1,4 +1,4 @@
-"""The optional, game-specific parts of reviews, the analysis board and the library."""
+"""The optional, game-specific parts of reviews, puzzles, the analysis board and the library."""
 
 from collections.abc import Mapping, Sequence
 from typing import Generic
@@ -20,8 +20,18 @@ class Trace:
     """The name of the last opening that the line passed through."""
 
 
+@frozen
+class Theme:
+    """An idea in a puzzle's solution."""
+
+    name: str
+    """As in `Challenge.themes`."""
+    text: str = ""
+    """A sentence that shows it in this solution: "Nc7+ forks the king and the rook"."""
+
+
 class Analyst(Generic[S]):
-    """Puts mistakes into the game's own words, and changes positions in ways that the rules do not.
+    """Puts mistakes and puzzles into the game's own words, and changes positions in ways that the rules do not.
 
     It is not used with `SimultaneousRules`.
     """
@@ -66,6 +76,25 @@ class Analyst(Generic[S]):
         It must stop before a move that is not legal.
         """
         raise NotImplementedError
+
+    def themes(self, state: S, line: Sequence[str], before: S) -> Sequence[Theme]:
+        """The ideas of `line`, which solves a puzzle, with the main one first.
+
+        `before` is the state before the move that set the puzzle, or `state` if there was none. With this method, a
+        line that has no theme is not made into a puzzle.
+        """
+        return ()
+
+    def gain(self, state: S, line: Sequence[str]) -> str:
+        """What the first mover of `line` has plainly won after its last move, such as "a rook". Empty for nothing.
+
+        With this method, a puzzle goes on until it has a gain or wins the game, and a gain in one move is no puzzle.
+        """
+        return ""
+
+    def grade(self, state: S, line: Sequence[str], before: S) -> int | None:
+        """The rating of the puzzle that `line` solves. Without one, it is graded by how many levels miss it."""
+        return None
 
     def pass_turn(self, state: S) -> S | None:
         """The same position with the next side to move, to show its threat. None if that makes no sense here.

@@ -46,6 +46,8 @@ class Turn(Generic[S]):
     """
     among: tuple[str, ...] = ()
     """In analysis, the only moves to weigh, all equally deeply. Empty for every legal move."""
+    terse: bool = False
+    """True if nobody will read the answer, as in self-play, so that its summary, notes and idea may be left out."""
     cores: int = 1
     """How many processes the search may keep busy. See `Deepening`."""
     show_progress: Callable[[str], object] = lambda text: None

@@ -40,6 +40,15 @@ FEN_IN = Format(
 EPD = Format(id="epd", suffix=".epd", read=FEN_IN.read)
 FEN_OUT = Format(id="fen", suffix=".fen", write=lazy("minigames_chess.formats.fen:write"))
 
+LICHESS_PUZZLES = Format(
+    id="lichess-puzzles",
+    suffix=".csv",
+    # Its header, or a row in a part of the table that has none.
+    marker=r'(?im)^(?=[\w,;\t" ]{0,200}?\bPuzzle[ _]?Id[" ]*(?:[,;\t]|$))[\w,;\t" ]{0,200}?\bFEN\b'
+    r'|\A"?\w{5}"?[,;\t]"?(?:[1-8pnbrqk]{1,8}/){7}[\w -]{1,50}"?[,;\t]"?[a-h][1-8][a-h][1-8]',
+    read_puzzles=lazy("minigames_chess.formats.lichess_puzzles:read"),
+)
+
 PICTURE = """\
 ♜ ♞ ♝ ♛ ♚ ♝ ♞ ♜
   ░   ░   ░   ░
@@ -59,7 +68,7 @@ GAME = Game(
     coach=COACH,
     analyst=lazy("minigames_chess.ai.coach.analyst:ChessAnalyst"),
     presets=PRESETS,
-    formats=(PGN, FEN_IN, FEN_OUT, EPD),
+    formats=(PGN, FEN_IN, FEN_OUT, EPD, LICHESS_PUZZLES),
     styles=STYLES,
     picture=PICTURE,
     kernel="minigames_chess.ai.kernel.search",

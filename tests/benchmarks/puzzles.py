@@ -6,8 +6,8 @@ from statistics import median
 import click
 
 from minigames import Profile
-from minigames_host.authoring.training.puzzles import stands_alone
 from minigames_host.authoring.training.selfplay import after, decide
+from minigames_host.authoring.training.solutions import stands_alone
 from minigames_host.coach.searches import weighed_moves
 from minigames_host.progress.starts import solutions_of, start_of
 from tools.training.selfplay import registry
@@ -30,18 +30,22 @@ def main(game, judge, effort, every):
             assert all(after(start, line).outcome.payoffs[start.turn] == 1 for line in lines), puzzle.id
         if number % every == 0:
             found = weighed_moves(decide(start, opponent, nodes=effort * opponent.review_nodes, lines=2))
-            counts.update(searched=1, best=found[0].move == lines[0][0], alone=stands_alone(found))
-            if found[0].move != lines[0][0] or not stands_alone(found):
+            alone = stands_alone(found)
+            if puzzle.text.startswith("Win in"):
+                alone = all(
+                    one.score < 1 or len(one.line) > len(lines[0]) for one in found if one.move != lines[0][0]
+                )
+            counts.update(searched=1, best=found[0].move == lines[0][0], alone=alone)
+            if found[0].move != lines[0][0] or not alone:
                 print(puzzle.id, lines[0][0], [(one.move, round(one.score, 2)) for one in found])
     ratings, lengths = (
         [one.rating for one in puzzles],
         Counter((len(one.solutions[0]) + 1) // 2 for one in puzzles),
     )
     print(f"{len(puzzles)} puzzles, graded {min(ratings)} to {max(ratings)}, median {median(ratings):.0f}")
+    print(f"By theme: {Counter(name for one in puzzles for name in one.themes).most_common()}")
     print(f"By their number of moves: {sorted(lengths.items())}")
-    print(
-        "Of {searched} searched again, {best} are still best, and {alone} by the full margin".format(**counts)
-    )
+    print("Of {searched} searched again, {best} are still best, and {alone} stand alone".format(**counts))
 
 
 if __name__ == "__main__":

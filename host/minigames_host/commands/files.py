@@ -19,9 +19,10 @@ from ..library.bulk_import import BulkImport, StoredImport
 from ..library.exporting import Withheld, export_all, export_text, format_for_suffix
 from ..library.formats import is_native
 from ..library.importing import GameFile, OtherFile
+from ..library.puzzle_import import PuzzleFile
 from ..library.readers import ReadGame
 from ..library.search import searchable_library
-from ..library.sources import sources_at, sources_in_pipe
+from ..library.sources import Source, sources_at, sources_in_pipe
 from ..play.match import Match
 from ..storage.database import StoreError
 from ..storage.store import Store
@@ -52,7 +53,7 @@ def import_(host: Host, /, files: tuple[Path, ...], skip_bad: bool, **choices: A
 
     A file may hold native records, or be in any format that a game offers, and may be packed as zip, gz, bz2, xz or
     zst. Games that you have already are left out. Without --skip-bad, one bad game keeps all the games of its file
-    from being stored.
+    from being stored. A file of puzzles, such as lichess's table, is added to the puzzle run.
     """
     failed, names = False, Counter[str]()
     last_id = host.store.games.last_id()
@@ -96,7 +97,7 @@ def _import_path(
     job = BulkImport(host.registry, host.store, skip_bad=skip_bad)
     notes: list[str] = []
     others: list[str] = []
-    failed = False
+    failed = has_puzzles = False
     sources = sources_in_pipe(name, cast(BufferedIOBase, sys.stdin.buffer)) if piped else sources_at(path)
     label = printable(path.name)[:30]
     try:
@@ -106,6 +107,9 @@ def _import_path(
                 try:
                     file = GameFile(host.registry, source, format, encoding)
                     job.run(file, _measured(file, number, bar), lambda refusal: warn(f"Skipped: {refusal}"))
+                except PuzzleFile as puzzles:
+                    failed |= not _store_puzzles(puzzles, source, bar, skip_bad=skip_bad)
+                    has_puzzles = True
                 except OtherFile:
                     others.append(source.name.removeprefix(f"{name}/"))
                 except ValueError as error:
@@ -125,10 +129,25 @@ def _import_path(
         names.update(job.names)
         say(*_report(job, name, others, several=several))
         say(*notes, err=sys.exception() is not None)
-    if not (job.ids or job.known):
+    if not (job.ids or job.known or has_puzzles):
         cause = "none of its games could be read" if failed or job.skipped else "it holds no games"
         raise HostError(f"{name}: {cause}")
     return not failed
+
+
+def _store_puzzles(puzzles: PuzzleFile, source: Source, bar: "tqdm[Any]", *, skip_bad: bool) -> bool:
+    def show(count: int) -> None:
+        bar.set_postfix_str(f"{count:,} puzzles", refresh=False)
+        bar.update(max(0, source.position - bar.n))
+
+    try:
+        puzzles.store(
+            say, (lambda refusal: warn(f"Skipped: {source.name}: {refusal}")) if skip_bad else None, show
+        )
+    except ValueError as error:
+        warn(f"Error: {source.name}: {shorten(error)}")
+        return False
+    return True
 
 
 def _measured(file: GameFile, only: int | None, bar: "tqdm[Any]") -> Iterator[tuple[int, ReadGame | str]]:

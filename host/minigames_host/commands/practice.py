@@ -10,10 +10,19 @@ from ..play.saved_game import SavedGame
 from ..progress.campaigns import campaign_of, open_level
 from ..progress.exercises import Session
 from ..progress.lessons import lesson_session
-from ..progress.puzzles import daily_puzzle, daily_session, games_in_turn, run_session, share_line
+from ..progress.puzzles import (
+    daily_puzzle,
+    daily_session,
+    games_in_turn,
+    puzzle_of_theme,
+    run_session,
+    share_line,
+)
 from ..progress.starts import solutions_of, start_of
 from ..progress.streaks import is_solved, streak
+from ..progress.themes import PuzzleSet
 from ..ui.text.progress import stars_text
+from ..ui.text.themes import theme_lines
 from . import Host, completion, display_options, pass_host
 from .output import say
 
@@ -27,16 +36,32 @@ from .output import say
 @click.option("--json", "as_json", is_flag=True, help="Print the puzzle and its solution, and store nothing.")
 @click.option("--run", is_flag=True, help="Puzzles without end, which follow your puzzle rating.")
 @click.option(
+    "--theme", metavar="NAME", help="A run of puzzles that have this theme, or with --json one of them."
+)
+@click.option("--themes", is_flag=True, help="List the themes, and how well you do at each.")
+@click.option(
     "--mistakes", is_flag=True, help="Your own mistakes that are due, from the games you have reviewed."
 )
 @pass_host
 def puzzle(
-    host: Host, game: str | None, when: datetime | None, as_json: bool, run: bool, mistakes: bool
+    host: Host,
+    game: str | None,
+    when: datetime | None,
+    as_json: bool,
+    run: bool,
+    theme: str | None,
+    themes: bool,
+    mistakes: bool,
 ) -> None:
     """Solve the daily puzzle of GAME, or of each game in turn."""
     registry, day = host.registry, when.date() if when else date.today()
-    if run + mistakes + bool(when or as_json) > 1:
-        raise click.UsageError("--run and --mistakes go with no other option.")
+    run = run or (theme is not None and not as_json)
+    if run + mistakes + themes + bool(when or as_json) > 1:
+        raise click.UsageError(
+            "--run, --themes and --mistakes go with no other option, but for --run with --theme."
+        )
+    if not game and (themes or theme is not None):
+        raise click.UsageError("Name the GAME whose themes you mean.")
     named = [registry.game(game)] if game else []
     if mistakes:
         from ..progress.mistakes import mistake_session  # fsrs is slow to import
@@ -44,15 +69,28 @@ def puzzle(
         _solve(host, mistake_session(registry, host.store, [one.game.id for one in named] or registry.games))
         return
     games = named or games_in_turn(registry, day)
-    if as_json:
-        chosen = daily_puzzle(registry, games[0], day)
+    if themes:
+        if not (standings := PuzzleSet(registry, games[0]).standings(host.store_for_reading())):
+            raise HostError(f"the puzzles of {games[0].game.title} have no themes")
+        say(*theme_lines(standings))
+    elif as_json:
+        chosen = (
+            daily_puzzle(registry, games[0], day)
+            if theme is None
+            else puzzle_of_theme(registry, games[0], theme, day)
+        )
         start = start_of(games[0], chosen)
         solutions = solutions_of(start, chosen)
         fields = {"game": start.game.id, "date": day.isoformat(), "id": chosen.id, "rating": chosen.rating}
-        fields |= {"text": chosen.text, "options": start.header.options, "moves": start.moves}
+        fields |= {
+            "themes": chosen.themes,
+            "text": chosen.text,
+            "options": start.header.options,
+            "moves": start.moves,
+        }
         click.echo(json.dumps(fields | {"solution": solutions[0], "other_solutions": solutions[1:]}))
     elif run:
-        _solve(host, run_session(registry, host.store, games[0]))
+        _solve(host, run_session(registry, host.store, games[0], theme))
     else:
         store = host.store
         unsolved = [

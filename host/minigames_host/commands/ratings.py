@@ -13,7 +13,7 @@ from .output import say
 @pass_host
 def ratings(host: Host, game: str | None) -> None:
     """Show your ratings with their charts, at GAME or at every game."""
-    say(*rating_lines(host.store_for_reading(), _games(host, game)))
+    say(*rating_lines(host.registry, host.store_for_reading(), _games(host, game)))
 
 
 @click.command()

@@ -68,7 +68,7 @@ ALLOWED = {
     drill: "name --all",
     alias: "words --remove",
     export: "id --all --search --format",
-    puzzle: "game --date --json --run --mistakes",
+    puzzle: "game --date --json --run --mistakes --theme --themes",
     learn: "game",
     campaign: "game number",
     ratings: "game",

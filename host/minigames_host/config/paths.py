@@ -25,6 +25,10 @@ def trained_folder() -> Path:
     return _path("trained")
 
 
+def imported_puzzles_folder() -> Path:
+    return _path("puzzles")
+
+
 def log_path() -> Path:
     return _path("minigames.log")
 

@@ -22,6 +22,7 @@ from .formats import (
     looks_native,
     readable_formats,
 )
+from .puzzle_import import refuse_puzzles
 from .readers import BadGame, FormatReader, NativeReader, ReadGame, place_of
 from .sources import Source, sources_at
 
@@ -47,6 +48,8 @@ class GameFile:
         self._decode = partial(TextSource, encoding=encoding, find_marker=find_marker)
         self._text = self._open()
         head = self._text.head
+        if format is None:
+            refuse_puzzles(registry, self._text)
         if source.is_member and not _is_meant_for_games(registry, source, format, head):
             raise OtherFile
         if not head.strip() and len(head) < HEAD:

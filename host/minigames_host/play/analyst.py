@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any, TypeVar
 
-from minigames import Analyst, Rules
+from minigames import Analyst, Rules, Theme
 from minigames.contract import Position, position_of, require
 from minigames.rules.rules import defines
 from minigames.rules.simultaneous import SealedMoves
@@ -35,6 +35,27 @@ class GuardedAnalyst:
     @property
     def can_pass(self) -> bool:
         return defines(self.unguarded, "pass_turn")
+
+    @property
+    def knows_themes(self) -> bool:
+        return defines(self.unguarded, "themes")
+
+    @property
+    def knows_gains(self) -> bool:
+        return defines(self.unguarded, "gain")
+
+    def themes(self, state: Any, line: Sequence[str], before: Any) -> list[Theme]:
+        return self._ask(
+            lambda analyst: [
+                Theme(str(one.name), str(one.text)) for one in analyst.themes(state, line, before)
+            ]
+        )
+
+    def gain(self, state: Any, line: Sequence[str]) -> str:
+        return self._ask(lambda analyst: str(analyst.gain(state, line) or ""))
+
+    def grade(self, state: Any, line: Sequence[str], before: Any) -> int | None:
+        return self._ask(lambda analyst: int(analyst.grade(state, line, before) or 0)) or None
 
     def criticise(self, state: Any, line: Sequence[str], better: Sequence[str]) -> str:
         return self._ask(lambda analyst: str(analyst.criticise(state, line, better) or ""))[

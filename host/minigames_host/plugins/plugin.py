@@ -25,6 +25,7 @@ T = TypeVar("T")
 GROUP = "minigames"
 HOOKS = tuple(name for name in vars(hookspecs) if name.startswith("minigames_"))
 MAX_ANSWERS = 1000
+MAX_CHALLENGES = 20_000
 MAX_FAULTS = 50
 PRINTED = "printed to the terminal; its words are in the log"
 
@@ -125,6 +126,7 @@ class Plugin:
         check: Callable[[T], object],
         *,
         until: Callable[[T], bool] = lambda _: False,
+        most: int = MAX_ANSWERS,
         **arguments: Any,
     ) -> list[T]:
         """The records that a hook returns or yields, each of which must pass `check`. The first `until` is the last."""
@@ -135,7 +137,7 @@ class Plugin:
             items = []
             for item in answer:
                 items.append(item)
-                require(len(items) < MAX_ANSWERS, f"it must return fewer than {MAX_ANSWERS}", items)
+                require(len(items) < most, f"it must return fewer than {most}", items)
                 require(isinstance(item, kind), rule, item)
                 check(item)
                 if until(item):

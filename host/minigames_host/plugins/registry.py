@@ -34,7 +34,7 @@ from ..config.settings import Settings
 from ..errors import HostError, shorten
 from . import kernels
 from .discovery import find_plugins
-from .plugin import Plugin
+from .plugin import MAX_CHALLENGES, Plugin
 from .series import check_challenge
 from .strength import Scale, scale_of, strength_in
 from .trained_games import Trained, TrainedFiles, can_be_trained
@@ -329,6 +329,7 @@ class Registry:
             game=game,
             profile=profile,
             series=series,
+            most=MAX_CHALLENGES,
             **limit,
         )
         return [(challenge, plugin) for challenge, plugin in found if challenge.series == series]

@@ -23,6 +23,7 @@ def check_challenge(challenge: Challenge) -> None:
     )
     require(isinstance(challenge.rating, int), "a puzzle's rating must be a whole number", challenge.rating)
     require(_are(challenge.moves, str), "a challenge's moves must be a list of strings", challenge.moves)
+    require(_are(challenge.themes, str), "a puzzle's themes must be a list of names", challenge.themes)
     require(_are(challenge.stars, int), "a challenge's stars must be a list of margins", challenge.stars)
     remarks = challenge.remarks
     sound = isinstance(remarks, Mapping) and _are([*remarks, *remarks.values()], str)

@@ -29,6 +29,8 @@ class Exercise:
         self.misses, self.helped = 0, False
         self.explanation = ""
         """Shown once it is solved."""
+        self.themes: Sequence[str] = ()
+        """Shown after the explanation."""
         self.asks_coach = True
         """Whether the coach says what is wrong with a wrong move."""
         self.check: Retry | None = None

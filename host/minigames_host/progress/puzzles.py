@@ -4,18 +4,21 @@ import random
 import time
 from collections.abc import Iterator, Sequence
 from datetime import date
+from functools import partial
 
 from minigames import Challenge, Chance, Profile, plural
 
-from ..errors import HostError
+from ..errors import HostError, log
 from ..plugins.registry import InstalledGame, Registry
 from ..ratings.glicko import Encounter, updated
 from ..storage.attempts import Attempt
+from ..storage.imported_puzzles import ANY_THEME
 from ..storage.ratings import RatedGame, Rating
 from ..storage.store import Store
 from .exercises import Exercise, Session
 from .starts import exercise_of
 from .streaks import puzzle_pool, streak
+from .themes import PuzzleSet
 
 FIRST_RATING = Rating(1000)
 """Below the middle, so that a newcomer's first puzzles are easy ones."""
@@ -23,8 +26,10 @@ PUZZLE_DEVIATION = 120
 """A puzzle's grade comes from engines and not from people, so it is not trusted as far as an opponent's rating."""
 WIDEST_GAP = 400
 """A grade counts as at most this far from the player's rating, since a daily puzzle may be far above or below it."""
-SHORTLIST = 8
-"""The run draws each puzzle from this many that are nearest to the player's rating."""
+THEME_RATING = 1500
+"""A theme's puzzle of the day is drawn from around this rating."""
+MOST_UNPLAYABLE = 100
+"""The run gives up after passing over this many puzzles whose moves are not legal."""
 
 
 def puzzles_of(registry: Registry, installed: InstalledGame) -> list[Challenge]:
@@ -34,10 +39,25 @@ def puzzles_of(registry: Registry, installed: InstalledGame) -> list[Challenge]:
 
 
 def daily_puzzle(registry: Registry, installed: InstalledGame, day: date) -> Challenge:
-    """No puzzle comes twice until all have come. If the game brings its own, other plugins' do not change the draw."""
+    """No puzzle comes twice until all have come. If the game brings its own, other plugins' do not change the draw.
+
+    Where most take several moves, those of one move are left out.
+    """
     own = registry.series(installed.game, Profile(), "puzzles", only=installed.plugin)
     puzzles = sorted(own or puzzles_of(registry, installed), key=lambda puzzle: puzzle.id)
+    longer = [puzzle for puzzle in puzzles if len(puzzle.solutions[0]) > 2]
+    puzzles = longer if 2 * len(longer) > len(puzzles) else puzzles
     return Chance(len(puzzles)).shuffled(puzzles)[day.toordinal() % len(puzzles)]
+
+
+def puzzle_of_theme(registry: Registry, installed: InstalledGame, name: str, day: date) -> Challenge:
+    """The same one all day."""
+    puzzles, draw = PuzzleSet(registry, installed), random.Random(day.toordinal())
+    puzzle = puzzles.next_puzzle(
+        [], draw.gauss(THEME_RATING, WIDEST_GAP), puzzles.theme_named(name), (), draw
+    )
+    assert puzzle
+    return puzzle
 
 
 def games_in_turn(registry: Registry, day: date) -> list[InstalledGame]:
@@ -57,35 +77,47 @@ def daily_session(registry: Registry, store: Store, games: Sequence[InstalledGam
             exercise = exercise_of(registry, installed, puzzle, f"Puzzle for {day}")
             # Only a puzzle that is tried on its own day counts for the streak.
             marked = day.isoformat() if day == date.today() else ""
-            earlier = store.attempts.on_day(installed.game.progress_key, marked) if marked else None
+            earlier = (
+                store.attempts.on_day(installed.game.progress_key, marked, puzzle.id) if marked else None
+            )
             _Scorer(store, exercise, puzzle, earlier or Attempt(puzzle.id, marked), day)
             yield exercise
 
     return Session(exercises(), "There are new puzzles every day.")
 
 
-def run_session(registry: Registry, store: Store, installed: InstalledGame) -> Session:
-    game, today = installed.game.progress_key, daily_puzzle(registry, installed, date.today())
-    puzzles = [puzzle for puzzle in puzzles_of(registry, installed) if puzzle != today] or [today]
+def run_session(
+    registry: Registry, store: Store, installed: InstalledGame, theme: str | None = None
+) -> Session:
+    """With a `theme`, only puzzles that have it."""
+    game, puzzles, draw = installed.game.progress_key, PuzzleSet(registry, installed), random.Random()
+    if not puzzles.counts:
+        raise HostError(f"{installed.game.title} has no puzzles")
+    chosen = ANY_THEME if theme is None else puzzles.theme_named(theme)
+    today = {daily_puzzle(registry, installed, date.today()).id} if puzzles.packed else set()
 
     def exercises() -> Iterator[Exercise]:
-        while True:
+        unplayable: set[str] = set()
+        while len(unplayable) < MOST_UNPLAYABLE:
             rating = store.ratings.current(puzzle_pool(game)) or FIRST_RATING
-            puzzle = next_puzzle(puzzles, list(store.attempts.tried(game, "puzzles")), rating.rating)
-            exercise = exercise_of(registry, installed, puzzle, "Puzzle run")
+            pick = partial(
+                puzzles.next_puzzle, list(store.attempts.tried(game, "puzzles")), rating.rating, chosen
+            )
+            if (puzzle := pick(unplayable | today, draw) or pick(unplayable, draw)) is None:
+                break
+            try:
+                exercise = exercise_of(
+                    registry, installed, puzzle, f"Puzzles: {chosen}" if chosen else "Puzzle run"
+                )
+            except HostError as error:
+                log.warning("%s", error)
+                unplayable.add(puzzle.id)
+                continue
             exercise.footnote = f"Your puzzle rating is {rating}."
             _Scorer(store, exercise, puzzle, Attempt(puzzle.id), None)
             yield exercise
 
-    return Session(exercises(), "")
-
-
-def next_puzzle(puzzles: Sequence[Challenge], tried: Sequence[str], rating: float) -> Challenge:
-    """One near the rating. `tried` ends with the latest, and the older half of a pack may come again."""
-    recent = set(tried[len(tried) - len(puzzles) // 2 :] if len(tried) > len(puzzles) // 2 else tried)
-    unseen = [puzzle for puzzle in puzzles if puzzle.id not in recent]
-    random.shuffle(unseen)
-    return random.choice(sorted(unseen, key=lambda puzzle: abs(puzzle.rating - rating))[:SHORTLIST])
+    return Session(exercises(), "The other puzzles cannot be played. The log says why.")
 
 
 def share_line(title: str, day: date, attempt: Attempt, days: int) -> str:

@@ -10,6 +10,7 @@ from ..play.match import Match
 from ..plugins.registry import InstalledGame, Registry
 from .challenges import options_of
 from .exercises import Exercise
+from .explanations import explained
 
 SEED = 0
 """Any dice in a lesson or a puzzle fall the same way for everyone."""
@@ -38,8 +39,11 @@ def solutions_of(start: Match, challenge: Challenge) -> list[list[str]]:
 
 def exercise_of(registry: Registry, installed: InstalledGame, challenge: Challenge, title: str) -> Exercise:
     match = start_of(installed, challenge)
-    exercise = Exercise(registry, match, title, challenge.text, solutions_of(match, challenge))
-    exercise.explanation = challenge.explanation
+    solutions = solutions_of(match, challenge)
+    exercise = Exercise(registry, match, title, challenge.text, solutions)
+    exercise.explanation, exercise.themes = challenge.explanation, challenge.themes
+    if challenge.series == "puzzles" and not challenge.explanation:
+        _, exercise.explanation = explained(match, solutions[0])
     return exercise
 
 

@@ -30,11 +30,13 @@ class Attempts:
         )
         return attempt._replace(id=cursor.lastrowid)
 
-    def on_day(self, game: str, day: str) -> Attempt | None:
+    def on_day(self, game: str, day: str, challenge: str | None = None) -> Attempt | None:
+        """The attempt at that day's puzzle. If a new pack has changed the puzzle, a solved one comes first."""
         rows = self._database.read(
             "SELECT challenge, day, misses, helped, solved, id FROM attempts "
-            "WHERE player = ? AND game = ? AND series = 'puzzles' AND day = ? ORDER BY id LIMIT 1",
-            [self._player, game, day],
+            "WHERE player = ? AND game = ? AND series = 'puzzles' AND day = ? "
+            "AND challenge = coalesce(?, challenge) ORDER BY solved DESC, id LIMIT 1",
+            [self._player, game, day, challenge],
         )
         return Attempt(*rows[0]) if rows else None
 
@@ -46,6 +48,15 @@ class Attempts:
             [self._player, game],
         )
         return {day for (day,) in rows}
+
+    def first_answers(self, game: str, most: int) -> dict[str, bool]:
+        """For the latest puzzles that were tried, whether the first attempt solved each with no miss or help."""
+        rows = self._database.read(
+            "SELECT challenge, solved AND NOT misses AND NOT helped, min(id) AS first FROM attempts "
+            "WHERE player = ? AND game = ? AND series = 'puzzles' GROUP BY challenge ORDER BY first DESC LIMIT ?",
+            [self._player, game, most],
+        )
+        return {challenge: bool(is_clean) for challenge, is_clean, _ in rows}
 
     def tried(self, game: str, series: str) -> dict[str, bool]:
         """Whether each challenge that has been tried was ever solved. The one tried longest ago is first."""

@@ -1,6 +1,7 @@
 """The chess opponents."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from attrs import evolve
 
@@ -9,7 +10,7 @@ from minigames import Decision, Deepening, Turn
 from ..rules.position import Position
 from .analysis import Analysis, choose_move
 from .coach.ideas import find_threat
-from .commentary import analysis_decision, book_decision, decision
+from .commentary import analysis_decision, book_decision, decision, terse_decision
 from .kernel.memory import Memory
 from .play.book import choose_book_move, score_book_move
 from .settings import FULL_STRENGTH, Settings, settings_for
@@ -38,14 +39,18 @@ def prepare(turn: Turn[Position]) -> None:
 def _analyse(turn: Turn[Position], settings: Settings) -> Iterator[Decision]:
     position, nodes = turn.state, turn.budget.nodes
     budget = evolve(turn.budget, nodes=nodes and OVERRUN * nodes)
-    threat = find_threat(position, turn.cancelled)
+    report = (
+        terse_decision
+        if turn.terse
+        else partial(analysis_decision, position, threat=find_threat(position, turn.cancelled))
+    )
     for findings in Analysis(evolve(turn, budget=budget), _memory_for(turn, settings)).rankings():
         if not nodes:
-            yield analysis_decision(position, findings, threat)
+            yield report(findings)
         elif findings[0].nodes >= LAST_DEPTH_SHARE * nodes:
             break
     if nodes:
-        yield analysis_decision(position, findings, threat)
+        yield report(findings)
 
 
 def _play(turn: Turn[Position], settings: Settings) -> Iterator[Decision]:
@@ -58,11 +63,11 @@ def _play(turn: Turn[Position], settings: Settings) -> Iterator[Decision]:
         turn.state, settings, turn.budget, memory, turn.expired, seed=turn.seed, cores=turn.cores
     ):
         unreported = finding
-        if turn.remaining() <= due:
+        if turn.remaining() <= due and not turn.terse:
             due, unreported = turn.remaining() - REPORT_EVERY, None
             yield decision(turn.state, finding)
     if unreported:
-        yield decision(turn.state, unreported)
+        yield terse_decision([unreported]) if turn.terse else decision(turn.state, unreported)
 
 
 def _memory_for(turn: Turn[Position], settings: Settings) -> Memory:

@@ -137,7 +137,7 @@ def test_a_main_game_keeps_its_id_and_takes_nothing_from_the_claimant(install):
 def test_results_and_ratings_are_shown_only_with_their_own_game(registries, store):
     for number, registry in enumerate(registries):
         installed = registry.game("heap")
-        assert rating_lines(store, [installed]) == [NO_RATING]
+        assert rating_lines(registry, store, [installed]) == [NO_RATING]
         assert not store.player.has_played(installed.game.progress_key)
         with Worker(registry) as worker:
             match = new_match(registry, installed, {}, level="novice")
@@ -146,6 +146,6 @@ def test_results_and_ratings_are_shown_only_with_their_own_game(registries, stor
             while not match.outcome:
                 controller.play(match.position.legal[0])
                 controller.wait()
-        assert "after 1 game" in rating_lines(store, [installed])[0]
+        assert "after 1 game" in rating_lines(registry, store, [installed])[0]
         rows = [line.split()[0] for line in statistics(registry, store.player) if "Novice" in line]
         assert sorted(rows) == sorted([installed.game.title, *["heap"] * number])

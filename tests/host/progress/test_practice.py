@@ -3,12 +3,11 @@
 import json
 import time
 from datetime import date, timedelta
-from random import Random
 
 import pytest
 from click.testing import CliRunner
 
-from minigames import Challenge, read_puzzles
+from minigames import read_puzzles
 from minigames_host.coach.review import GameReview
 from minigames_host.coach.runner import Runner
 from minigames_host.coach.searches import Coach
@@ -21,11 +20,10 @@ from minigames_host.progress.mistakes import mistake_session
 from minigames_host.progress.puzzles import (
     daily_puzzle,
     daily_session,
-    next_puzzle,
     rating_after,
     run_session,
 )
-from minigames_host.progress.streaks import streak
+from minigames_host.progress.streaks import is_solved, streak
 from minigames_host.storage.attempts import Attempt
 from minigames_host.storage.ratings import Rating
 from minigames_host.storage.records import Seat
@@ -128,17 +126,13 @@ def test_one_puzzle_far_from_the_rating_does_not_carry_the_rating_past_its_grade
         assert 1600 > rating_after(before, 1600 - gap, 0).rating > 1600 - gap
 
 
-def test_the_run_keeps_near_the_rating_and_away_from_recent_puzzles():
-    puzzles = [
-        Challenge(id=str(rating), challenger="", text="", rating=rating) for rating in range(600, 2600, 10)
-    ]
-    random, tried = Random(1), []
-    for _ in range(300):
-        rating = random.randrange(600, 2600)
-        puzzle = next_puzzle(puzzles, tried, rating)
-        assert puzzle.id not in tried[-100:]
-        assert abs(puzzle.rating - rating) < 100 or len(tried) > 20
-        tried = [id for id in tried if id != puzzle.id] + [puzzle.id]
+def test_a_new_pack_keeps_the_days_streak_and_does_not_pass_its_attempt_to_another_puzzle(registry, store):
+    today, pile = date.today(), registry.game("pile")
+    store.attempts.save("pile", "puzzles", Attempt("gone", str(today), misses=3))
+    exercise = next(daily_session(registry, store, [pile], today).exercises)
+    solve(exercise)
+    assert "solved on try 1, streak 1 day" in exercise.share_line and is_solved(store, "pile", today)
+    assert store.attempts.tried("pile", "puzzles") == {"gone": False, "six": True}
 
 
 def test_a_pack_may_have_a_bom_blank_lines_and_any_line_ends(tmp_path):

@@ -32,7 +32,7 @@ REVIEWED = {
     "play": "game --room --invite --private --level --side --hot-seat --seats --preset -o --clock --unrated "
     "--skin --help --ascii --lines",
     "player": "words",
-    "puzzle": "game --date --json --run --mistakes --ascii --lines",
+    "puzzle": "game --date --json --run --mistakes --theme --themes --ascii --lines",
     "ratings": "game",
     "replay": "source --ascii --lines",
     "resume": "id --ascii --lines",

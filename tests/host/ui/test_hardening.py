@@ -245,7 +245,15 @@ def test_random_keys_clicks_and_resizes_break_nothing(toys, home, game):
 
 
 @pytest.mark.parametrize(
-    "command", ["puzzle chess", "learn morris", "campaign dual-clash 1", "review", "replay"]
+    "command",
+    [
+        "puzzle chess",
+        "puzzle gomoku --theme four",
+        "learn morris",
+        "campaign dual-clash 1",
+        "review",
+        "replay",
+    ],
 )
 def test_random_input_breaks_nothing_in_practice_or_in_a_review(home, minigames, command):
     stored = ["1"] if command in ("review", "replay") else []

@@ -17,7 +17,7 @@ LINKS: dict[tuple[str, int], tuple[str, tuple[str, ...]]] = {
     ("play", 1): ("play", GAME_TERMS),
     ("learn", 1): ("learn", ()),
     ("puzzle", 0): ("puzzle", ("mistakes",)),
-    ("puzzle", 1): ("puzzle", ("run", "mistakes")),
+    ("puzzle", 1): ("puzzle", ("run", "theme", "mistakes")),
 }
 """By a path's first part and the number of parts after it: the command, and the options that its query may give."""
 

@@ -124,11 +124,14 @@ class ScreenRouter:
         self.solve(daily_session(self._shell.registry, self._shell.store, [installed], date.today()))
         self._shell.screens[-1].link = f"/puzzle/{installed.game.id}"
 
-    def puzzle_run(self, installed: InstalledGame) -> None:
+    def puzzle_run(self, installed: InstalledGame, theme: str | None = None) -> None:
+        from urllib.parse import quote
+
         from ...progress.puzzles import run_session
 
-        self.solve(run_session(self._shell.registry, self._shell.store, installed))
-        self._shell.screens[-1].link = f"/puzzle/{installed.game.id}?run"
+        self.solve(run_session(self._shell.registry, self._shell.store, installed, theme))
+        query = f"theme={quote(theme)}" if theme else "run"
+        self._shell.screens[-1].link = f"/puzzle/{installed.game.id}?{query}"
 
     def mistakes(self) -> None:
         from ...progress.mistakes import mistake_session

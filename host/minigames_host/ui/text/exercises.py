@@ -14,7 +14,8 @@ def verdict_text(exercise: Exercise) -> str:
     """What became of the last move. Empty at the start."""
     match = exercise.match
     if exercise.stage == "solved":
-        return f"Solved. {exercise.explanation}".strip()
+        themes = f"Themes: {', '.join(exercise.themes)}." if exercise.themes else ""
+        return " ".join(filter(None, ["Solved.", exercise.explanation, themes]))
     if exercise.stage == "wrong":
         return exercise.objection or _refutation(exercise)
     if len(match.moves) == exercise.start:

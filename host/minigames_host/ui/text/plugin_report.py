@@ -49,8 +49,8 @@ def _describe_game(registry: Registry, installed: InstalledGame) -> list[str]:
         lines.append(f"    presets: {', '.join(preset.id for preset in game.presets)}")
     if skins := registry.skins(game):
         lines.append(f"    skins: {', '.join(skin.id for skin, _ in skins)}")
-    if game.formats:
-        lines.append(f"    formats: {', '.join(dict.fromkeys(format.id for format in game.formats))}")
+    if formats := [format.id for format in game.formats if format.read or format.write]:
+        lines.append(f"    formats: {', '.join(dict.fromkeys(formats))}")
     lines += [f"    {line}" for line in trained_file_lines(installed)]
     if game.kernel:
         with suppress(Fault):

@@ -44,8 +44,13 @@ def rated_variants(installed: InstalledGame) -> dict[str, str]:
     }
 
 
-def rating_lines(store: Store, games: Sequence[InstalledGame], width: int = CHART_COLUMNS) -> list[str]:
-    """Each of the player's ratings at these games and their puzzles, with its chart."""
+def rating_lines(
+    registry: Registry, store: Store, games: Sequence[InstalledGame], width: int = CHART_COLUMNS
+) -> list[str]:
+    """Each of the player's ratings at these games and their puzzles, with its chart, and their weakest themes."""
+    from ...progress.themes import PuzzleSet  # the home screen does not need it
+    from .themes import weakest_lines
+
     lines = []
     for installed in games:
         pools = {pool: (title, "game") for pool, title in rated_variants(installed).items()}
@@ -58,6 +63,8 @@ def rating_lines(store: Store, games: Sequence[InstalledGame], width: int = CHAR
                 lines += [f"{title}: {rating} after {plural(len(results), unit)} ({margin})"]
                 if unfinished := store.ratings.unfinished(pool):
                     lines += [unfinished_text(unfinished)]
+                if unit == "puzzle":
+                    lines += weakest_lines(PuzzleSet(registry, installed).standings(store))
                 lines += [*_rating_chart(results, width), ""]
     return [*lines, PROVISIONAL] if lines else [NO_RATING]
 

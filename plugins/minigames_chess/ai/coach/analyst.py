@@ -1,12 +1,15 @@
-"""What reviews and the analysis board need to know of chess."""
+"""What reviews, puzzles and the analysis board need to know of chess."""
 
 from collections.abc import Mapping, Sequence
 
 import chess
 
-from minigames import Analyst, Trace
+from minigames import Analyst, Theme, Trace
 
 from ...rules.position import Position, passed
+from ..puzzles.grading import grade
+from ..puzzles.solution import Solution
+from ..puzzles.themes import gain, themes
 from .criticism import classify, criticise
 from .tracing import trace
 
@@ -39,6 +42,15 @@ class ChessAnalyst(Analyst[Position]):
 
     def trace(self, start: Position, moves: Sequence[str]) -> Trace:
         return trace(start, moves)
+
+    def themes(self, state: Position, line: Sequence[str], before: Position) -> Sequence[Theme]:
+        return themes(Solution.of(state, line, before))
+
+    def gain(self, state: Position, line: Sequence[str]) -> str:
+        return gain(Solution.of(state, line, state))
+
+    def grade(self, state: Position, line: Sequence[str], before: Position) -> int:
+        return grade(Solution.of(state, line, before))
 
     def pass_turn(self, state: Position) -> Position | None:
         return passed(state)

@@ -1,23 +1,17 @@
 """What is wrong with a move, as far as its refutation and the better line show."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
 
 import chess
 from attrs import frozen
 
-from minigames import join_words
-
 from ...rules.position import Position, after, balance, draw_by_rule, playable, without_counters
-from .material import Trade, lasting_trade
+from .material import Trade, exchanged, lasting_trade
 
 NEAR_PLIES = 8
 """How many plies of a line are examined. Material that is lost later is seldom caused by the first move."""
-MOST_KINDS = 3
-"""A trade of more kinds of piece is only called material."""
-NUMBERS = {2: "two", 3: "three", 4: "four"}
 KINDS = {
     "allows mate": "Allowing mate",
     "misses (a quicker )?mate": "Missing mate",
@@ -119,7 +113,7 @@ def _material_lost(board: chess.Board, played: _Result, best: _Result) -> str:
     lost = trade.lost
     if best.trade and not best.trade.won and best.trade.lost < lost and not trade.won:
         lost -= best.trade.lost  # the better move loses that much too
-    what = _exchanged(lost, trade.won, board, board.turn)
+    what = exchanged(lost, trade.won, board, board.turn)
     if trade.plies > NEAR_PLIES:
         return f"leads to the loss of {what}"
     reply = board.copy()
@@ -135,28 +129,5 @@ def _material_missed(board: chess.Board, played: _Result, best: _Result) -> str:
         return "misses a chance to promote a pawn"
     if played.points > 0:
         return "misses a chance to win more material"
-    what = _exchanged(trade.won, trade.lost, board, not board.turn)
+    what = exchanged(trade.won, trade.lost, board, not board.turn)
     return f"misses a chance to win {what}"
-
-
-def _exchanged(
-    given: Counter[chess.PieceType], got: Counter[chess.PieceType], board: chess.Board, color: chess.Color
-) -> str:
-    """What `color` gives up, and for what: "the queen for a rook"."""
-    if not given or len(given) + len(got) > MOST_KINDS:
-        return "material"
-    if list(given.elements()) == [chess.ROOK] and list(got.elements()) in ([chess.KNIGHT], [chess.BISHOP]):
-        return "the exchange"
-    return _men(given, board, color) + (f" for {_men(got, board, not color)}" if got else "")
-
-
-def _men(men: Counter[chess.PieceType], board: chess.Board, color: chess.Color) -> str:
-    names = []
-    for kind, count in sorted(men.items(), reverse=True):
-        if count > 1:
-            names.append(f"{NUMBERS.get(count, count)} {chess.piece_name(kind)}s")
-        elif kind == chess.QUEEN and len(board.pieces(kind, color)) == 1:
-            names.append("the queen")
-        else:
-            names.append(f"a {chess.piece_name(kind)}")
-    return join_words(names)

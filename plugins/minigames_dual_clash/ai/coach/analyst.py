@@ -1,14 +1,15 @@
-"""Dual Clash for reviews and the analysis board."""
+"""Dual Clash for reviews, puzzles and the analysis board."""
 
 from collections.abc import Mapping, Sequence
 
 from attrs import evolve
 
-from minigames import Analyst
+from minigames import Analyst, Theme
 
 from ...board import BOMBS, COLOURS, EMPTY, GRAY, SEATS, WALL, Board, cell_index
 from ...rules.rules import DualClash
 from .criticism import criticise
+from .themes import themes
 
 WALL_KEY = "w"
 
@@ -21,6 +22,13 @@ class DualClashAnalyst(Analyst[Board]):
 
     def position_keys(self, state: Board) -> list[str]:
         return [f"{state.cells} {state.to_move} {state.rations} {len(state.points)}"]
+
+    def themes(self, state: Board, line: Sequence[str], before: Board) -> Sequence[Theme]:
+        return themes(self.rules, state, line)
+
+    def gain(self, state: Board, line: Sequence[str]) -> str:
+        """No lead is safe from an explosion, so a puzzle runs to the end."""
+        return ""
 
     def pass_turn(self, state: Board) -> Board | None:
         passed = evolve(state, turns_played=state.turns_played + 1)

@@ -1,11 +1,11 @@
-"""What is wrong with a move, in a Gomoku player's words."""
+"""What is wrong with a move, and the idea of a puzzle, in a Gomoku player's words."""
 
 from collections.abc import Sequence
 from functools import reduce
 
 from attrs import evolve
 
-from minigames import Analyst
+from minigames import Analyst, Theme
 
 from ...rules.notation import CHOICES
 from ...rules.rules import Board, Gomoku
@@ -13,6 +13,7 @@ from .. import words
 from ..bridge import cell_of, position_of
 from ..kernel.board import Position
 from ..kernel.shapes import DOUBLE_FOUR, FIVE, FOUR, THREE
+from .themes import themes
 
 FEWEST_FOR_A_THREAT = 3
 """With fewer stones on the board, there is no threat to show."""
@@ -52,6 +53,13 @@ class GomokuAnalyst(Analyst[Board]):
         images = ["".join(lines[::way]) for lines in (rows, columns) for way in (1, -1)]
         turn = f" {state.to_move} {state.first_colour_seat}"
         return [image[::way] + turn for image in images for way in (1, -1)]
+
+    def themes(self, state: Board, line: Sequence[str], before: Board) -> Sequence[Theme]:
+        return () if state.first_colour_seat is None else list(themes(*self._kernel(state, line)))
+
+    def gain(self, state: Board, line: Sequence[str]) -> str:
+        """Nothing short of five is a gain, so a puzzle runs to the end."""
+        return ""
 
     def pass_turn(self, state: Board) -> Board | None:
         if state.first_colour_seat is None or state.stones < FEWEST_FOR_A_THREAT or self.rules.outcome(state):

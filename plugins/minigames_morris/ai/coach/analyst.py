@@ -5,18 +5,17 @@ from itertools import accumulate
 
 from attrs import evolve
 
-from minigames import Analyst, plural
+from minigames import Analyst, Theme, plural
 
 from ...rules.board import EMPTY, FEWEST_MEN, LETTERS, SEATS, Board, hand_that_fits, men_left
 from ...rules.geometry import INDEX, SYMMETRIES
 from ...rules.notation import Move
 from ...rules.rules import Morris
 from ..words import has_double_mill, mill_threats
+from .themes import FEW_MOVES, gain, themes
 
 HORIZON = 8
 """The plies of a line in which captures are counted. Later ones say little about its first move."""
-FEW_MOVES = 2
-"""A side with no more moves than this is hemmed in."""
 KINDS = {
     "misses the mill": "Missing a mill",
     "close a mill": "Leaving a mill unblocked",
@@ -52,6 +51,12 @@ class MorrisAnalyst(Analyst[Board]):
     def position_keys(self, state: Board) -> list[str]:
         rest = f" {state.to_move} {state.in_hand} {state.variant.id}"
         return ["".join([state.points[index] for index in order]) + rest for order in SYMMETRIES]
+
+    def themes(self, state: Board, line: Sequence[str], before: Board) -> Sequence[Theme]:
+        return themes(self.rules, state, line)
+
+    def gain(self, state: Board, line: Sequence[str]) -> str:
+        return gain(self.rules, state, line)
 
     def pass_turn(self, state: Board) -> Board | None:
         passed = evolve(state, to_move=1 - state.to_move, earlier=())

@@ -147,7 +147,7 @@ def _resume(shell: Shell, id: int) -> None:
 
 def _show_ratings(shell: Shell) -> None:
     games = list(shell.registry.games.values())
-    shell.push(TextViewer(shell, "Ratings", "\n".join(rating_lines(shell.store, games))))
+    shell.push(TextViewer(shell, "Ratings", "\n".join(rating_lines(shell.registry, shell.store, games))))
 
 
 def _show_ranks(shell: Shell) -> None:

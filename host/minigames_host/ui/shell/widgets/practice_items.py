@@ -12,7 +12,7 @@ from ....progress.campaigns import campaign_of
 from ....progress.streaks import is_solved, puzzle_pool, streak
 from ..app import Shell
 from .dialogs import Dialog
-from .menu import Item
+from .menu import Item, in_sections
 
 MISTAKES = (
     "Review a game, and your worst moves in it come back here as puzzles, less often as you get them right."
@@ -27,10 +27,19 @@ def practice_items(shell: Shell) -> list[Item]:
     items.append(Item("Your mistakes", shell.open.mistakes, f"{len(due) or 'none'} due", MISTAKES))
     if with_puzzles:
         choose = partial(
-            _choose, shell, "Puzzle run", with_puzzles, shell.open.puzzle_run, partial(_run_rating, shell)
+            _choose,
+            shell,
+            "Puzzle run",
+            with_puzzles,
+            partial(_choose_theme, shell),
+            partial(_run_rating, shell),
         )
         items.append(
-            Item("Puzzle run", choose, about="Puzzles without end, which follow your puzzle rating.")
+            Item(
+                "Puzzle run",
+                choose,
+                about="Puzzles without end, which follow your puzzle rating: of any theme, or of one.",
+            )
         )
     if any(registry.has_series(installed.game, "lessons") for installed in registry.games.values()):
         about = "Learn a game by playing it, from the rules to the first tactics."
@@ -61,6 +70,23 @@ def _daily_item(shell: Shell, games: Sequence[InstalledGame]) -> Item:
     about = "\n".join(f"{installed.game.title}: {state(installed)}" for installed in games)
     choose = partial(_choose, shell, "Today's puzzles", games, shell.open.daily_puzzle, state)
     return Item("Today's puzzles", choose, f"{solved} of {len(games)} solved", about)
+
+
+def _choose_theme(shell: Shell, installed: InstalledGame) -> None:
+    from ....progress.themes import PuzzleSet, Standing, weakest  # the home screen does not need it
+    from ...text.themes import result_text
+
+    def item(one: Standing) -> Item:
+        aside = result_text(one) or plural(one.puzzles, "puzzle")
+        return Item(one.theme.capitalize(), partial(shell.open.puzzle_run, installed, one.theme), aside)
+
+    if standings := PuzzleSet(shell.registry, installed).standings(shell.store):
+        sections = {"Your weakest themes": weakest(standings), "All themes": standings}
+        themes = in_sections({name: [item(one) for one in some] for name, some in sections.items()})
+        items = [Item("Any theme", partial(shell.open.puzzle_run, installed)), Item(""), *themes]
+        shell.push(Dialog(shell, f"Puzzle run: {installed.game.title}", "", items))
+    else:
+        shell.open.puzzle_run(installed)
 
 
 def _run_rating(shell: Shell, installed: InstalledGame) -> str:
