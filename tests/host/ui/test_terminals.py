@@ -63,8 +63,8 @@ def test_at_100_by_32_chess_pieces_fill_their_squares(shell):
     [
         ((), (), "Free play is always open"),
         ((), ("enter",), "Choose the opponent"),
-        ((), ("end", "up", "up", "up", "up", "enter"), "These are your games"),
-        (("--debug",), ("end", *["up"] * 5, "enter"), "share of the challenges"),
+        ((), ("/", "h", "i", "s", "enter"), "These are your games"),
+        (("--debug",), ("/", "d", "e", "b", "enter"), "share of the challenges"),
         (("play", "gomoku"), (), "How to win"),
         (("play", "gomoku"), ("enter", "escape"), "change nothing"),
         (("replay", "1"), (), "Step through a stored game"),

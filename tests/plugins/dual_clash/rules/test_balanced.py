@@ -116,6 +116,6 @@ def test_the_panel_shows_the_rations_and_the_compensation_in_its_narrowest_width
     rules, state = position("rb", players=4, ration=2, compensation=True, **DIRECT)
     state = evolve(after(rules, state, "blow a1"), rations=(1, 0, 2, 2), compensation=(0, 3, 2, 1))
     text = "".join(part for _, part in DualClashView(rules).draw(Scene(state=state)).panel)
-    for expected in ["Red +0 +0 1 left", "Blue +0 +0 used", "Yellow .* 2 left", "last adds 3/2/1"]:
+    for expected in ["left: Red 1, Blue 0, Yellow 2, Green 2", "get 3, 2 and 1 points"]:
         assert re.search(expected, text)
-    assert max(map(len, text.split("\n")[1:8])) <= 28
+    assert max(map(len, text.split("\n")[:6])) <= 28
