@@ -2,6 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 WORKERS ?= auto
 NATIVE ?= 1
+PIP_FLAGS ?=
 LOWEST ?= $(HOME)/.cache/minigames-lowest
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
@@ -57,13 +58,13 @@ $(VENV)/installed: pyproject.toml
 	@$(BIN)/python tools/check_python.py --with-pip 2>/dev/null || \
 		{ $(PYTHON) tools/check_python.py && $(PYTHON) -m venv $(if $(wildcard $(VENV)/pyvenv.cfg),--clear) $(VENV); }
 	@echo "Setting up $(VENV) ..."
-	@$(PIP) install "setuptools>=77"
-	@MINIGAMES_KERNEL=none $(PIP) install --no-build-isolation --editable .
+	@$(PIP) install $(PIP_FLAGS) "setuptools>=77"
+	@MINIGAMES_KERNEL=none $(PIP) install $(PIP_FLAGS) --no-build-isolation --editable .
 	@$(BIN)/python -m compileall -q -j 0 minigames host plugins
 	@touch $@
 
 $(VENV)/compiler: | $(VENV)/installed
-	@$(PIP) install "mypy>=2.5,<2.6"
+	@$(PIP) install --no-compile "mypy>=2.5,<2.6"
 	@touch $@
 
 $(VENV)/tools: $(VENV)/installed | $(VENV)/compiler

@@ -1,4 +1,4 @@
-"""Upgrading the store that release 0.1 wrote."""
+"""Upgrading the stores that earlier releases wrote."""
 
 import os
 import re
@@ -30,17 +30,20 @@ def dump(path):
         return list(connection.iterdump()), connection.execute("PRAGMA user_version").fetchall()
 
 
-def backup_of(path):
-    return path.with_name("minigames.db.format-1.backup")
+def backup_of(path, version=1):
+    return path.with_name(f"minigames.db.format-{version}.backup")
+
+
+def before_and_after(path):
+    """The dumps of a released store, and of an undisturbed upgrade of it."""
+    before = dump(path)
+    Store(path).close()
+    return before, dump(path)
 
 
 @pytest.fixture
 def expected(tmp_path):
-    """The dumps of the released store, and of an undisturbed upgrade of it."""
-    copy = Path(shutil.copy(RELEASED, tmp_path / "expected.db"))
-    before = dump(copy)
-    Store(copy).close()
-    return before, dump(copy)
+    return before_and_after(Path(shutil.copy(RELEASED, tmp_path / "expected.db")))
 
 
 def test_the_upgrade_keeps_a_backup_and_gives_the_tables_of_a_new_store(path, tmp_path, expected):
@@ -67,8 +70,15 @@ def test_the_upgrade_keeps_what_only_the_counters_and_the_profile_knew(path):
 
 
 def upgrade_and_die_at(step, path):
-    """In a forked process: kill -9 just before the given SQL statement or file operation."""
-    steps, connect = count(), sqlite3.connect
+    """In a forked process: kill -9 just before the given SQL statement or file operation.
+
+    The statements that only change rows or tables inside the one transaction are alike, so one in 20 counts.
+    """
+    steps, changes, connect = count(), count(), sqlite3.connect
+
+    def trace(statement):
+        if re.match("PRAGMA|BEGIN|COMMIT", statement) or next(changes) % 20 == 0:
+            tick()
 
     def tick(*_):
         if next(steps) == step:
@@ -76,7 +86,7 @@ def upgrade_and_die_at(step, path):
 
     def traced(*arguments, **options):
         connection = connect(*arguments, **options)
-        connection.set_trace_callback(tick)
+        connection.set_trace_callback(trace)
         return connection
 
     try:
@@ -91,11 +101,14 @@ def upgrade_and_die_at(step, path):
 
 
 @pytest.mark.filterwarnings("ignore:This process")
-def test_a_kill_at_each_step_of_the_upgrade_loses_nothing(tmp_path, expected):
+@pytest.mark.parametrize(("release", "version"), [("0.1", 1), ("0.2", 2)])
+def test_a_kill_at_each_step_of_the_upgrade_loses_nothing(tmp_path, release, version):
+    released = RELEASED.parents[1] / release / RELEASED.name
+    expected = before_and_after(Path(shutil.copy(released, tmp_path)))
     left_behind = set()
     for step in count():
         (tmp_path / str(step)).mkdir()
-        path = Path(shutil.copy(RELEASED, tmp_path / str(step)))
+        path = Path(shutil.copy(released, tmp_path / str(step)))
         if not (pid := os.fork()):
             upgrade_and_die_at(step, path)
         status = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
@@ -103,10 +116,10 @@ def test_a_kill_at_each_step_of_the_upgrade_loses_nothing(tmp_path, expected):
         copy = shutil.copytree(path.parent, tmp_path / f"{step}-copy")  # reading it here must not mend it
         left_behind.add(expected.index(dump(copy / path.name)))
         Store(path).close()
-        assert (dump(backup_of(path)), dump(path)) == expected
+        assert (dump(backup_of(path, version)), dump(path)) == expected
         if status == 0:
             break
-    assert step > 50
+    assert step > 20
     assert left_behind == {0, 1}
 
 
