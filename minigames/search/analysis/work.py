@@ -1,7 +1,7 @@
 """How much an analysis may do, and when it reports."""
 
+import time
 from math import inf
-from time import monotonic
 from typing import Any
 
 from attrs import evolve
@@ -41,7 +41,7 @@ class Work:
         return True
 
     def _elapsed(self) -> float:
-        return monotonic() - self._turn.started
+        return time.monotonic() - self._turn.started
 
 
 def lines_to_search(turn: Turn[Any]) -> int:
