@@ -32,8 +32,8 @@ class BoardView(View[P]):
     """The seat that sits at the bottom, if the board is to be turned round for the other."""
     shows_choices = True
     """Whether the cells that may be picked are marked. They never are when every empty cell may be."""
-    coordinates = False
-    """Whether coordinates are always shown, and not only when the scene asks."""
+    coordinates = True
+    """Whether coordinates around the board are always shown. Names on the cells appear only when the scene asks."""
     keys: ClassVar[Mapping[str, Key]] = {}
     """Those whose first step may be picked go into the frame."""
 
@@ -119,7 +119,7 @@ class BoardView(View[P]):
     ) -> dict[str, int]:
         """Draw the pieces, marks and coordinates, and return how wide each picture is."""
         pieces, marks = self._shown(scene), self.marks(scene)
-        labelled = self.coordinates or scene.coordinates
+        labelled = scene.coordinates or (self.coordinates and bool(layout.board.labels))
         named = labelled and not layout.board.labels
         for text, x, y in layout.labels if labelled else ():
             canvas.put(x, y, text, "class:dim")

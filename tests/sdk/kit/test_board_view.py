@@ -81,7 +81,7 @@ def test_every_board_draws_at_every_size_and_in_every_terminal(board):
         assert size == (5, 3) or (width <= size[0] and height <= size[1])
         assert "[" in around(frame, board.cells[1]) and "]" in around(frame, board.cells[1])
         labelled = viewer.draw(evolve(scene, coordinates=True))
-        assert labelled.targets == frame.targets and labelled.text != frame.text
+        assert labelled.targets == frame.targets and (labelled.text == frame.text) == bool(board.labels)
         if plain:
             assert "".join(lines_of(labelled)).isascii()
             assert "X" in around(frame, board.cells[0]) and "O" in around(frame, board.cells[-1])
@@ -106,6 +106,7 @@ def test_a_move_in_steps_shows_the_piece_on_its_way_and_then_its_path():
 def test_a_view_may_have_its_own_looks_marks_and_side():
     class Own(BoardView):
         looks, bottom_seat = (Look(glyph="a"), Look(glyph="b")), 0
+        coordinates = False
 
         def marks(self, scene):
             return {"b1": Look(glyph="★", ascii="!")}
