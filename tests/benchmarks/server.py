@@ -24,6 +24,10 @@ from tests.host.server.support import Server
 from tests.host.server.web.browser import PHONE, Tab, chromium
 from tests.host.server.web.client import WebClient, write_certificate
 
+OPENING_SECONDS = 20
+"""Every table begins in the same second, and a process's first moves cost it more than its later ones."""
+UNSEEN = object()
+"""A player waits for the bell of their turn, since a move that is typed early may be refused."""
 PLIES = 80
 """After so many, a player resigns and the two play a rematch."""
 RANKS = (50, 95, 99)
@@ -128,10 +132,14 @@ def random_game(chance):
 
 
 def script(white, black, games):
-    """Yields once after each thing that one of the two players does."""
+    """Yields once after each thing that one of the two players does, and `UNSEEN` while a move is yet to be shown."""
     for moves in games:
         for ply, move in enumerate(moves):
             mover, other = (black, white) if ply % 2 else (white, black)
+            while ply and not any(
+                when > mover.awaited[-1][0] and b"\a" in data for when, data in mover.chunks[-9:]
+            ):
+                yield UNSEEN
             other.awaited.append((time.monotonic(), f"{mover.name} played {move}"))
             yield mover.type(f"{move}\r")
         yield white.type("\x12\x1b[B\r")
@@ -220,8 +228,8 @@ def load(players, seconds, clock, sample, browsers):
             pump(selector, queue[0][0] - now)
             while queue[0][0] <= time.monotonic():
                 due, _, play = heapq.heappop(queue)
-                next(play)
-                heapq.heappush(queue, (due + 1, next(order), play))
+                due = time.monotonic() + 0.1 if next(play) is UNSEEN else due + 1
+                heapq.heappush(queue, (due, next(order), play))
             if now > start + 120 * (len(samples) + 1):
                 samples.append(samplers.submit(memory_of, [process.pid for process in processes]))
         busy, relay = cpu_seconds(processes) - before, cpu_seconds(processes[:1])
@@ -240,10 +248,15 @@ def load(players, seconds, clock, sample, browsers):
     with ProcessPoolExecutor() as pool:
         chosen = chance.sample(clients, min(sample, players))
         found = pool.map(delays, [client.chunks for client in chosen], [client.awaited for client in chosen])
-        times = {}
+        times, later = {}, []
         for client, screen in zip(chosen, found, strict=True):
             times.setdefault(client.door, []).extend(1000 * delay for delay in screen)
+            sent = zip(client.awaited, screen, strict=True)
+            later += [1000 * delay for (when, _), delay in sent if when > start + OPENING_SECONDS]
     print("From a move's keys to the other screen:")
+    if later[1:]:
+        ranks = quantiles(later, n=100)
+        print(f"  After the first {OPENING_SECONDS} s: {in_words(ranks[rank - 1] for rank in RANKS)}")
     figures = {}
     for door, all_times in sorted(times.items()):
         arrived = [delay for delay in all_times if delay < float("inf")]
