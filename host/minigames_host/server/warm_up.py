@@ -4,7 +4,7 @@ from contextlib import suppress
 from importlib import import_module
 from pkgutil import walk_packages
 
-from minigames import Decision, IllegalMove, structure
+from minigames import Decision, structure
 
 from .. import ui
 from ..errors import HostError
@@ -23,20 +23,12 @@ def warm_up(registry: Registry) -> None:
             import_module(module.name)
     structure({"move": ""}, Decision)
     for installed in registry.games.values():
-        with suppress(HostError, IllegalMove):  # a player who chooses this game is told what is wrong with it
+        with suppress(HostError):  # a player who chooses this game is told what is wrong with it
             registry.opponents(installed)
-            _rehearse(Match.new(installed, level_options(installed, next(iter(installed.levels), None))))
+            match = Match.new(installed, level_options(installed, next(iter(installed.levels), None)))
+            record_from_json(record_to_json(match.record))
+            view = GuardedView(match)
+            view.draw(view.scene(0, 0))
+            # The list of moves loads the analyst, which every session of a new round would do at the same moment.
+            match.analyst.first_move_number(match.positions[0].state)
     registry.unreported_faults()
-
-
-def _rehearse(match: Match) -> None:
-    """When a round begins, every session makes its first move at once, and would load the same code for it."""
-    view = GuardedView(match)
-    view.draw(view.scene(0, 0))
-    for move in match.position.legal[:1]:
-        view.routes(0)
-        match.play(match.parse(move))
-        match.described()
-        match.analyst.first_move_number(match.positions[0].state)
-        view.draw(view.scene(1, 0))
-    record_from_json(record_to_json(match.record))
