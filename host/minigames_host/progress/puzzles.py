@@ -113,7 +113,7 @@ def run_session(
                 log.warning("%s", error)
                 unplayable.add(puzzle.id)
                 continue
-            exercise.footnote = f"Your puzzle rating is {rating}."
+            exercise.footnote = f"Your puzzle rating is {rating.in_words()}."
             _Scorer(store, exercise, puzzle, Attempt(puzzle.id), None)
             yield exercise
 
@@ -168,9 +168,8 @@ class _Scorer:
                 store.ratings.append(
                     pool, after, RatedGame(Rating(self._puzzle.rating), score, None, time.time())
                 )
-                change = round(after.rating) - round(before.rating)
                 self._rating_line = (
-                    f"It is graded {self._puzzle.rating}. Your puzzle rating is {after} ({change:+})."
+                    f"It is graded {self._puzzle.rating}. Your puzzle rating is {after.in_words(before)}."
                 )
         self._attempt = attempt
 

@@ -22,6 +22,11 @@ class Rating(NamedTuple):
     def is_provisional(self) -> bool:
         return self.deviation > PROVISIONAL_DEVIATION
 
+    def in_words(self, before: "Rating | None" = None) -> str:
+        """For the end of a sentence, where the mark of a provisional rating would read as a question."""
+        change = f" ({round(self.rating) - round(before.rating):+})" if before else ""
+        return f"{self.rating:.0f}{change}{', and still provisional' if self.is_provisional else ''}"
+
     def __str__(self) -> str:
         return f"{self.rating:.0f}{'?' if self.is_provisional else ''}"
 

@@ -134,10 +134,7 @@ def rating_change(store: Store, pool: str, game_id: int) -> str:
     results = store.ratings.history(pool, 2)
     if not results or results[-1].game_id != game_id:
         return ""
-    before, after = results[0].after, results[-1].after
-    change = f" ({round(after.rating) - round(before.rating):+})" if results[1:] else ""
-    provisional = ", and still provisional" if after.is_provisional else ""
-    return f"Your rating is {after.rating:.0f}{change}{provisional}."
+    return f"Your rating is {results[-1].after.in_words(results[0].after if results[1:] else None)}."
 
 
 def standing_text(prestige: int) -> str:
