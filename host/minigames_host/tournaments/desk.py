@@ -21,7 +21,7 @@ from ..storage.quota import require_room
 from ..storage.ratings import Rating, Ratings
 from ..storage.records import TimeControl
 from ..storage.store import Store
-from ..storage.tournaments import Entrant, System, Terms, Tournament, Tournaments
+from ..storage.tournaments import Board, Entrant, System, Terms, Tournament, Tournaments
 from .results import parse_result
 from .rounds import planned_rounds
 
@@ -174,7 +174,9 @@ class Desk:
 
     def cancel(self, id: int) -> None:
         """Its director then ends the games under way, with no result."""
-        with self._changing(id, managing="cancel it"):
+        with self._changing(id, managing="cancel it") as tournament:
+            for board in tournament.boards:
+                self._refuse_own_game_under_way(tournament, board)
             self._stored.set_state(id, "cancelled")
 
     def correct(self, id: int, game: int, result: str) -> None:
@@ -195,9 +197,8 @@ class Desk:
                 if any(other.round > board.round or other[:2] == board[:2] for other in later):
                     raise HostError("later games of this knockout were paired from that result, so it stands")
                 self._stored.set_state(id, "running")  # a final that is now drawn needs a tie-break
-            players = [one.player for one in tournament.entrants if one.player and one.id in board.seats]
-            if self.me in players and not board.points:
-                raise HostError("your own game is still under way; finish it or resign it first")
+            self._refuse_own_game_under_way(tournament, board)
+            players = _players_at(tournament, board)
             if self.me not in players and points != board.points:
                 for player in players:
                     withdraw_result(Ratings(self.store.database, player), pool, game)
@@ -224,6 +225,11 @@ class Desk:
                 f"only {self.organiser_name(tournament)}, who organises {tournament.name}, can {action}"
             )
 
+    def _refuse_own_game_under_way(self, tournament: Tournament, board: Board) -> None:
+        """Or else an organiser who is losing could end their own game unrated."""
+        if not board.points and self.me in _players_at(tournament, board):
+            raise HostError("your own game is still under way; finish it or resign it first")
+
     def _enter(self, tournament: Tournament, entrant: Entrant) -> None:
         system = tournament.terms.system
         if tournament.state == "running" and system in ("round-robin", "knockout"):
@@ -246,6 +252,10 @@ class Desk:
 
     def _rating(self, player: int, pool: str) -> int:
         return round((Ratings(self.store.database, player).current(pool) or Rating()).rating)
+
+
+def _players_at(tournament: Tournament, board: Board) -> list[int]:
+    return [one.player for one in tournament.entrants if one.player and one.id in board.seats]
 
 
 def _checked_name(name: str) -> str:

@@ -137,6 +137,8 @@ def test_a_changed_result_is_unrated_unless_the_game_was_the_organisers_own(club
     games = {name: club[name].own_games()[0].id for name in ("ann", "bob")}
     with pytest.raises(HostError, match="your own game is still under way"):
         club["ann"].desk.correct(club.id, games["ann"], "1-0")
+    with pytest.raises(HostError, match="your own game is still under way"):
+        club["ann"].desk.cancel(club.id)
     for board in club.tournament.boards:
         names = {entrant.id: entrant.name for entrant in club.tournament.entrants}
         for entrant, move in zip(board.seats * 2, ("take 1", *["take 3"] * 3), strict=True):
