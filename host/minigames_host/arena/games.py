@@ -39,16 +39,20 @@ class PlayedGame:
 
 
 class _Contestants(SearchService):
-    """Sends each search to the build that plays the seat, with that contestant's cores."""
+    """Sends each search to the build that plays the seat, with that contestant's cores.
+
+    Each contestant has a process of its own, or it would build on what the other's searches left in their table.
+    """
 
     def __init__(self, pairing: Pairing, match: Match, worker: Worker) -> None:
         self._pairing, self._match, self._worker = pairing, match, worker
 
     def submit(self, request: SearchRequest, wake: Callable[[], object] = lambda: None) -> Search:
         pairing, task = self._pairing, request.task
-        player = pairing.a if self._match.mover() in pairing.seats else pairing.b
+        is_a = self._match.mover() in pairing.seats
+        player, worker = (pairing.a, self._worker) if is_a else (pairing.b, self._worker.twin())
         if not player.build:
-            return self._worker.submit(request._replace(task=task._replace(cores=player.cores)), wake)
+            return worker.submit(request._replace(task=task._replace(cores=player.cores)), wake)
         # It gets only the options that were asked for, since an older build may not know the others.
         question: dict[str, object] = {"options": dict(pairing.options), "level": player.opponent}
         question |= {"game": task.game, "seed": task.seed, "moves": task.moves, "seconds": task.seconds}

@@ -59,8 +59,16 @@ class Worker(SearchService):
         self._lock = threading.RLock()
         self._closed = False
         self._started_during_build = False
+        self._twin: Worker | None = None
+
+    def twin(self) -> "Worker":
+        """A second worker, for a player who must not find this one's tables. It is closed with this one."""
+        self._twin = self._twin or Worker(self._registry, low_priority=self._low_priority)
+        return self._twin
 
     def close(self) -> None:
+        if self._twin:
+            self._twin.close()
         self._closed = True
         self._searches.put(None)
         self._stop()

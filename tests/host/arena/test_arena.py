@@ -55,6 +55,30 @@ def test_a_faulty_opponent_loses_and_is_reported(arena, opponent):
     assert f"plugin toys: opponent {opponent}" in figures["faults"][0]["fault"]
 
 
+REMEMBERS = """
+from minigames import Decision, Opponent, hookimpl
+
+seats = set()
+
+
+def think(turn):
+    seats.add(turn.rules.turn(turn.state))
+    assert len(seats) == 1
+    yield Decision(move="take 1")
+
+
+@hookimpl
+def minigames_opponents(game):
+    return [Opponent(id="remembers", think=think)]
+"""
+
+
+def test_neither_contestant_finds_what_the_other_kept(arena, tmp_path):
+    (tmp_path / "remembers.py").write_text(REMEMBERS)
+    figures = arena("remembers", "remembers", "--games", 1, "--plugin", tmp_path / "remembers.py")
+    assert figures["faults"] == []
+
+
 def test_a_cluster_plays_the_same_games_as_local_processes(arena, tmp_path):
     from distributed import LocalCluster
 
