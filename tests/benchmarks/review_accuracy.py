@@ -1,12 +1,11 @@
-"""Compare chess reviews with Stockfish's judgement: `python -m tests.benchmarks.review_accuracy --help`."""
+"""Compare Chess's reviews with the judgement of STOCKFISH, on games between weakened engines."""
 
 import json
 import random
 import subprocess
 import sys
 import tempfile
-import time
-from itertools import pairwise
+from functools import cache
 from math import exp
 from pathlib import Path
 
@@ -16,71 +15,64 @@ import click
 
 BLUNDER, SOUND = 15, 4
 """The points of winning chances that Stockfish says a move lost: at least, and at most."""
-JUDGE = chess.engine.Limit(depth=17, nodes=400_000)
-MOST_PLIES = 90
+GLANCE, JUDGE = 30_000, 400_000
+"""Stockfish's nodes for every move, and then for one that the coach accuses or that seemed to lose `SUSPECT`."""
+SUSPECT = 8
+DEEPEST = 17
 
 
-@click.group()
-def main():
-    pass
-
-
-@main.command()
-@click.argument("stockfish")
-@click.option("--games", default=16)
-@click.option("--first", default=0, help="The seed of the first game.")
-def label(stockfish, games, first):
-    """Print games between weakened engines, a line each, with what each move lost."""
-    with chess.engine.SimpleEngine.popen_uci(stockfish) as engine:
-        for seed in range(first, first + games):
-            board = play_weakly(engine, random.Random(seed))
-            print(
-                json.dumps(
-                    {"moves": [move.uci() for move in board.move_stack], "losses": losses(engine, board)}
-                )
-            )
-            sys.stdout.flush()
-
-
-def play_weakly(engine, chance):
+def play_weakly(engine, chance, plies):
     board, skills = chess.Board(), [chance.randrange(0, 8) for _ in range(2)]
-    while not board.is_game_over(claim_draw=True) and board.ply() < MOST_PLIES:
+    while not board.is_game_over(claim_draw=True) and board.ply() < plies:
         options = {"Skill Level": skills[board.turn]}
         board.push(engine.play(board, chess.engine.Limit(nodes=3000), options=options).move)
-    return board
+    return board.move_stack
 
 
-def losses(engine, game):
-    board, chances = chess.Board(), []
-    for move in [*game.move_stack, None]:
-        centipawns = engine.analyse(board, JUDGE)["score"].relative.score(mate_score=10_000)
-        chances.append(100 / (1 + exp(-0.00368208 * centipawns)))
-        if move:
+def accusations(moves):
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "game.pgn")
+        file.write_text(f'[Event "?"]\n\n{chess.Board().variation_san(moves)} *\n')
+        command = [sys.executable, "-m", "minigames_host", "review", file, "--json"]
+        review = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
+    return [move["judgement"] in ("mistake", "blunder") for move in review["moves"]]
+
+
+def judged(engine, moves):
+    """What each move lost, and whether the coach accused it."""
+
+    @cache
+    def chances(ply, nodes):
+        board = chess.Board()
+        for move in moves[:ply]:
             board.push(move)
-    return [round(max(0, before - (100 - after)), 1) for before, after in pairwise(chances)]
+        score = engine.analyse(board, chess.engine.Limit(depth=DEEPEST, nodes=nodes))["score"]
+        return 100 / (1 + exp(-0.00368208 * score.relative.score(mate_score=10_000)))
+
+    def loss(ply, nodes):
+        return chances(ply, nodes) + chances(ply + 1, nodes) - 100
+
+    for ply, is_accused in enumerate(accusations(moves)):
+        yield loss(ply, JUDGE if is_accused or loss(ply, GLANCE) >= SUSPECT else GLANCE), is_accused
 
 
-@main.command()
-@click.argument("labelled", type=click.File())
-def check(labelled):
-    """Review the games that `label` printed."""
-    judged, paces = [], []
-    for game in map(json.loads, labelled):
-        with tempfile.TemporaryDirectory() as folder:
-            file = Path(folder, "game.pgn")
-            file.write_text(f'[Event "?"]\n\n{" ".join(game["moves"])} *\n')
-            command = [sys.executable, "-m", "minigames_host", "review", file, "--json"]
-            began = time.perf_counter()
-            review = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
-            paces.append((time.perf_counter() - began) * 60 / len(game["moves"]))
-        accused = [move["judgement"] in ("mistake", "blunder") for move in review["moves"]]
-        judged += zip(game["losses"], accused, strict=True)
-    blunders = [accused for loss, accused in judged if loss >= BLUNDER]
-    sound = [accused for loss, accused in judged if loss <= SOUND]
-    print(
-        f"{sum(blunders)} of {len(blunders)} blunders found; {sum(sound)} of {len(sound)} sound moves accused"
-    )
-    print(f"60 plies took {min(paces):.1f} to {max(paces):.1f} s")
+@click.command(help=__doc__)
+@click.argument("stockfish")
+@click.option("--games", default=100, show_default=True)
+@click.option("--plies", default=60, show_default=True, help="The most in a game.")
+@click.option("--seed", default=0, show_default=True, help="That of the first game.")
+def main(stockfish, games, plies, seed):
+    results = []
+    with chess.engine.SimpleEngine.popen_uci(stockfish) as engine:
+        for number in range(games):
+            results += judged(engine, play_weakly(engine, random.Random(seed + number), plies))
+            blunders = [is_accused for loss, is_accused in results if loss >= BLUNDER]
+            sound = [is_accused for loss, is_accused in results if loss <= SOUND]
+            print(
+                f"After {number + 1} games: {sum(blunders)} of {len(blunders)} blunders found;",
+                f"{sum(sound)} of {len(sound)} sound moves accused",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":
