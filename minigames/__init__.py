@@ -49,7 +49,7 @@ if TYPE_CHECKING:
     from .level_settings import LevelSettings
     from .opponents.cache import cache_folder
     from .opponents.deepening import Deepening
-    from .opponents.helper_processes import SharedTable
+    from .opponents.kernel.shared_table import SharedTable
     from .opponents.multipv import Finding, MultiPV, OutOfBudget, decision_from
     from .opponents.strength import at_strength
     from .opponents.time_management import allot_time
@@ -64,7 +64,7 @@ else:
         "level_settings": ("LevelSettings",),
         "opponents.cache": ("cache_folder",),
         "opponents.deepening": ("Deepening",),
-        "opponents.helper_processes": ("SharedTable",),
+        "opponents.kernel.shared_table": ("SharedTable",),
         "opponents.multipv": ("Finding", "MultiPV", "OutOfBudget", "decision_from"),
         "opponents.strength": ("at_strength",),
         "opponents.time_management": ("allot_time",),

@@ -1,9 +1,8 @@
-"""Copies of a running search on other cores, and the table that they share with it.
+"""Copies of a running search on other cores.
 
 Python's threads take turns, so each helper is a forked process. It inherits the search as it stands.
 """
 
-import mmap
 import os
 import signal
 import threading
@@ -13,29 +12,6 @@ from contextlib import contextmanager
 from typing import NoReturn
 
 CAN_FORK = hasattr(os, "fork")
-SLOTS = 1 << 19
-
-
-class SharedTable:
-    """A transposition table that several processes read and write without a lock. Keys and entries are 64-bit."""
-
-    def __init__(self) -> None:
-        self._words = memoryview(mmap.mmap(-1, 16 * SLOTS)).cast("q")
-
-    def probe(self, key: int) -> int:
-        """The entry that was last stored for `key`, or 0."""
-        slot = _slot(key)
-        entry = self._words[slot + 1]
-        return entry if self._words[slot] ^ entry == key else 0
-
-    def store(self, key: int, entry: int) -> None:
-        """The key is stored XORed with the entry, so a slot that two processes wrote at once matches no key."""
-        slot = _slot(key)
-        self._words[slot], self._words[slot + 1] = key ^ entry, entry
-
-
-def _slot(key: int) -> int:
-    return 2 * (key % (SLOTS - 1))  # a prime, since a key need not look random
 
 
 @contextmanager

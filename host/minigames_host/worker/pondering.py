@@ -16,7 +16,7 @@ LONGEST_PONDER = 20.0
 def ponder(opponent: Opponent, turn: Turn[Any], decision: Decision, cancelled: Callable[[], bool]) -> None:
     """Search the position that `decision` expects on its next turn, so that the opponent's table is ready for it.
 
-    One core is enough: helpers' tables are not kept.
+    It takes one core, which spares the battery and leaves the others to the screen.
     """
     rules, state, seat = turn.rules, turn.state, turn.rules.turn(turn.state)
     played: tuple[str, ...] = ()

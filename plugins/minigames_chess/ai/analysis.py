@@ -33,7 +33,6 @@ def choose_move(
     *,
     seed: int = 0,
     among: Collection[str] = (),
-    cores: int = 1,
 ) -> Iterator[Finding]:
     """Yields after each ply of depth, and once more when stopped. The position must have a legal move."""
     board = _board(position)
@@ -42,8 +41,7 @@ def choose_move(
         handicap = Handicap(noise_centipawns=OPENING_NOISE)
     if settings.finishes and board.is_bare(board.side ^ 1):
         handicap, budget = Handicap(), evolve(budget, depth=None, nodes=FINISHING_NODES)
-    deepening = Deepening(budget, cores)
-    memory.table.shared = deepening.shared
+    deepening = Deepening(budget)
     errors = ErrorModel(
         seed % SEEDS, handicap.missed_reply_percent, handicap.noise_centipawns, handicap.obvious_percent
     )
@@ -74,10 +72,9 @@ def rank_moves(
     *,
     lines: int,
     among: Collection[str] = (),
-    cores: int = 1,
 ) -> Iterator[list[Finding]]:
     """An analysis outside any game, which `expired` stops in place of the budget's seconds."""
-    turn = Turn(rules=Chess(Options()), state=position, lines=lines, among=tuple(among), cores=cores)
+    turn = Turn(rules=Chess(Options()), state=position, lines=lines, among=tuple(among))
     return Analysis(evolve(turn, budget=evolve(budget, seconds=inf), cancelled=expired), memory).rankings()
 
 
@@ -85,11 +82,8 @@ class Analysis(MultiPV):
     def __init__(self, turn: Turn[Position], memory: Memory) -> None:
         board = _board(turn.state)
         self._codes = {move_name(move): move for move in legal_moves(board)}
-        super().__init__(
-            turn, deepest=MAX_DEPTH, moves=self._codes, deepening=Deepening(turn.budget, turn.cores)
-        )
+        super().__init__(turn, deepest=MAX_DEPTH, moves=self._codes)
         self.moves.sort(key=list(self._codes).index)
-        memory.table.shared = self.deepening.shared
         self._search = Search(board, memory, ErrorModel(0, 0, 0), self.deepening.node_limit, turn.expired)
         self._search.analysing, self._search.reduces_at_root = True, not turn.among
         self._scores = dict.fromkeys(self.moves, 0)

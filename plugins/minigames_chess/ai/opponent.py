@@ -59,9 +59,7 @@ def _play(turn: Turn[Position], settings: Settings) -> Iterator[Decision]:
         return
     memory = _memory_for(turn, settings)
     due, unreported = turn.remaining(), None
-    for finding in choose_move(
-        turn.state, settings, turn.budget, memory, turn.expired, seed=turn.seed, cores=turn.cores
-    ):
+    for finding in choose_move(turn.state, settings, turn.budget, memory, turn.expired, seed=turn.seed):
         unreported = finding
         if turn.remaining() <= due and not turn.terse:
             due, unreported = turn.remaining() - REPORT_EVERY, None

@@ -30,7 +30,7 @@ ENTRIES_A_MEGABYTE = (1 << 20) // SLOT_BYTES
 SMALL_TABLE_BITS = 15
 """A table of this size holds any search of a lower level, and takes no time to make."""
 BUDGETS = {level.id: level.opponent.budget for level in LEVELS if level.opponent}
-SPINS = {"Threads": (1, 1, 64), "Hash": (16, 1, 1024), "Move Overhead": (50, 0, 5000), "MultiPV": (1, 1, 256)}
+SPINS = {"Threads": (1, 1, 1), "Hash": (16, 1, 1024), "Move Overhead": (50, 0, 5000), "MultiPV": (1, 1, 256)}
 """Each number's default, least and greatest values."""
 CHECKS = ("Ponder", "OwnBook", "UCI_Chess960")
 """The options that are true or false. Each is false by default."""
@@ -42,7 +42,7 @@ class Job(threading.Thread):
     def __init__(self, session: "Session", limits: Limits) -> None:
         super().__init__(daemon=True)
         self._say, self._position, self._level = session.say, session.position, session.level
-        self._limits, self._lines, self._cores = limits, session.spins["MultiPV"], session.spins["Threads"]
+        self._limits, self._lines = limits, session.spins["MultiPV"]
         self._ponders = session.checks["Ponder"] or limits.ponder
         analyses = limits.infinite or limits.mate or limits.searchmoves or self._lines > 1
         self._uses_book = session.checks["OwnBook"] and not analyses
@@ -100,18 +100,9 @@ class Job(threading.Thread):
         budget, among = evolve(budget, depth=depth, nodes=nodes), limits.searchmoves
         expired = partial(self._past, self._most)
         if self._lines > 1:
-            return rank_moves(
-                position, budget, self._memory, expired, lines=self._lines, among=among, cores=self._cores
-            )
+            return rank_moves(position, budget, self._memory, expired, lines=self._lines, among=among)
         findings = choose_move(
-            position,
-            STYLES[self._level],
-            budget,
-            self._memory,
-            expired,
-            seed=time.time_ns(),
-            among=among,
-            cores=self._cores,
+            position, STYLES[self._level], budget, self._memory, expired, seed=time.time_ns(), among=among
         )
         return ([finding] for finding in findings)
 

@@ -25,6 +25,6 @@ def think(turn: Turn[Board], radius: int = 2) -> Iterator[Decision]:
 def prepare(turn: Turn[Board]) -> None:
     """Allocate the tables that are kept between moves, before the clock starts."""
     turn, _ = settings_for(turn)
-    if Deepening(turn.budget).by_clock:
+    if (deepening := Deepening(turn.budget, turn.cores)).by_clock:
         network_weights()
-        table_for(turn)
+        table_for(turn, deepening)

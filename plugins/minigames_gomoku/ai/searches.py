@@ -21,11 +21,11 @@ NODES_A_SECOND = 300_000
 TABLE_BITS = range(12, 22)
 
 
-def table_for(turn: Turn[Board]) -> Table:
+def table_for(turn: Turn[Board], deepening: Deepening) -> Table:
     """The selective search's table. It is sized to the work, since a large one takes long to clear."""
     bits = TABLE_BITS[:6] if turn.budget.depth else TABLE_BITS
     owner = (cast(Gomoku, turn.rules).rule, turn.state.size)
-    return Deepening(turn.budget).table(Table, bits, NODES_A_SECOND, owner)
+    return deepening.table(Table, bits, NODES_A_SECOND, owner)
 
 
 class Searcher:
@@ -55,10 +55,8 @@ class Searcher:
             clock.expired, clock.limit = outer
 
     def selective_search(self) -> Search:
-        weights = network_weights()
-        search = Search(
-            self.position, self.clock, table_for(self.turn), weights and Network(self.position, weights)
-        )
+        table, weights = table_for(self.turn, self.deepening), network_weights()
+        search = Search(self.position, self.clock, table, weights and Network(self.position, weights))
         search.table.next_generation()
         search.shared = self.deepening.shared
         return search

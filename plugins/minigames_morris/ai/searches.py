@@ -46,14 +46,14 @@ class Searcher:
 
     def __init__(self, turn: Turn[Board]) -> None:
         self.rules, self.board, self._turn = cast(Morris, turn.rules), turn.state, turn
-        self.deepening = Deepening(turn.budget, turn.cores)
+        self.deepening = Deepening(turn.budget)
         self.depth = 0
         self._endings = tables_for(turn)
         selective, deepest = turn.budget.depth is None, min(turn.budget.depth or MAX_DEPTH, MAX_DEPTH)
         self.search = Search(
             path_keys(self.board), rule_set(self.rules), deepest, table_for(turn), selective, self._expired
         )
-        self.search.shared, self.search.endings = self.deepening.shared, self._endings
+        self.search.endings = self._endings
         fits_network = self.rules.variant == NINE and self.rules.flying
         if selective and fits_network and max(men_left(self.board, seat) for seat in (0, 1)) <= NINE.men:
             self.search.network = network()

@@ -39,6 +39,24 @@ def test_a_search_of_fixed_work_has_no_helpers():
     assert Deepening(Budget(), cores=1).shared is None
 
 
+def test_the_shared_table_is_kept_with_the_table_of_the_same_owner():
+    def shared(owner, cores=2):
+        deepening = Deepening(Budget(), cores)
+        deepening.table(bytearray, range(4, 21), 1000, owner)
+        return deepening.shared
+
+    shared("d").store(5, 6)
+    assert shared("d", cores=1) is None
+    assert (shared("d").probe(5), shared("e").probe(5)) == (6, 0)
+
+
+def test_a_position_can_be_claimed_again_only_once_it_is_released():
+    shared = SharedTable()
+    assert shared.claim(-7) and shared.claim(8) and not shared.claim(-7)
+    shared.release(-7)
+    assert shared.claim(-7) and not shared.claim(8)
+
+
 def test_the_shared_table_never_gives_another_keys_entry():
     shared, keys = SharedTable(), [(-1) ** n * n * 0x1F_FFF7_FFFF for n in range(1, 3000)]
     for key in keys:

@@ -5,8 +5,6 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from minigames import SharedTable
-
 MATE: Final = 32_000
 """The score of checkmate. A mate in n plies scores n less."""
 MATING: Final = MATE - 1000
@@ -20,8 +18,6 @@ UPPER_BOUND: Final = 2
 
 # From the low bits up, an entry holds a move (16), a score (16), a bound (2), a depth (7) and the key's top.
 _CHECK_SHIFT: Final = 41
-SHARED_DEPTH: Final = 4
-"""Shallower results are not worth the time that it takes to share them with other processes."""
 
 
 @final
@@ -30,21 +26,11 @@ class Table:
         self._mask: i64 = (1 << bits) - 1
         # Each slot holds an entry and, in the same cache line, a static evaluation with the top bits of its own key.
         self._slots = vec[i64](memoryview(bytes(SLOT_BYTES << bits)).cast("q"))
-        self.shared: SharedTable | None = None
 
     def probe(self, key: i64) -> i64:
         """The position's entry, or 0."""
         entry = self._slots[2 * (key & self._mask)]
         return entry if (entry ^ key) >> _CHECK_SHIFT == 0 else i64(0)
-
-    def probe_all(self, key: i64, depth: i64) -> i64:
-        """The deeper of its own entry and the other processes', for a search of that depth."""
-        entry = self.probe(key)
-        if self.shared is not None and depth >= SHARED_DEPTH and depth_of(entry) < depth:
-            theirs: i64 = self.shared.probe(key)
-            if depth_of(theirs) > depth_of(entry):
-                return theirs
-        return entry
 
     def evaluation(self, key: i64) -> i64:
         """The position's static evaluation, or NO_SCORE."""
@@ -63,8 +49,6 @@ class Table:
             score += ply if score > 0 else -ply
         fields = (move if move else move_of(old)) | (score + MATE) << 16 | bound << 32 | depth << 34
         self._slots[2 * (key & self._mask)] = key >> _CHECK_SHIFT << _CHECK_SHIFT | fields
-        if self.shared is not None and depth >= SHARED_DEPTH:
-            self.shared.store(key, fields)
 
 
 def move_of(entry: i64) -> i64:

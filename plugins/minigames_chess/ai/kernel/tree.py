@@ -123,7 +123,7 @@ class Tree:
         if alpha >= MATE - ply - 1 or beta <= ply - MATE:
             return alpha if alpha > 0 else beta  # mate distance pruning: a shorter mate is already known
 
-        entry = self._table.probe_all(board.key, depth)
+        entry = self._table.probe(board.key)
         # The key does not include the fifty-move counter, so stored scores are unreliable when that is high.
         trusted = not principal and depth_of(entry) >= depth and board.clock < FIFTY_MOVES - 10
         if trusted and settles(entry, ply, alpha, beta):

@@ -3,7 +3,7 @@
 from functools import reduce
 from statistics import fmean
 
-from minigames import Decision, Deepening, Finding, MultiPV, OutOfBudget, Turn, decision_from
+from minigames import Decision, Finding, MultiPV, OutOfBudget, Turn, decision_from
 
 from ...board import EMPTY, Board
 from ...rules.rules import PLACE, DualClash, split
@@ -32,16 +32,13 @@ PROOF_WEIGHT = 4 * INFINITE
 class Analysis(MultiPV):
     def __init__(self, rules: DualClash, turn: Turn[Board]) -> None:
         self.rules, self.state, self.seats = rules, turn.state, len(rules.seats)
-        super().__init__(
-            turn, deepest=min(MAX_DEPTH, self.state.turns_left), deepening=Deepening(turn.budget, turn.cores)
-        )
+        super().__init__(turn, deepest=min(MAX_DEPTH, self.state.turns_left))
         weighed = set(self.moves)
         self.moves = [move for move in rules.moves(self.state) if move in weighed]
         self.codes = {move: encode(move, self.state.size) for move in self.moves}
         self.tree = new_search(rules, turn, placements=PLACEMENTS, others=OTHERS)
         evaluation = self.tree.evaluation
         evaluation.make_impartial(round(last_placement_edge(rules.options) * CELL))
-        self.tree.shared = self.deepening.shared
         self.proofs = Proofs(evaluation, turn.expired)
         self._standing = evaluation.estimate(self.state.to_move)
         self._values: dict[tuple[str, int], int] = {}  # by move and depth

@@ -6,8 +6,6 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from minigames import SharedTable
-
 from .board import ACTION_SHIFT, EMPTY, MAX_PLIES, PLACE
 from .candidates import ROOM, Candidates
 from .evaluation import CELL, WON, Evaluation
@@ -18,8 +16,6 @@ INFINITE: Final = 200_000
 MAX_DEPTH: Final = MAX_PLIES - 2
 
 _POLL_EVERY: Final = 64
-_SHARED_DEPTH: Final = 3
-"""Shallower results are not worth the time that it takes to share them with other processes."""
 _ENDING_CELLS: Final = 4
 """With so few empty cells a game can end at once, so the estimate is no guide to what may be pruned."""
 _SAFE_LEAD: Final = vec[i64]([0, 0, 3 * CELL, 3 * CELL // 2])
@@ -54,7 +50,6 @@ class Search:
         self.stopped = False
         # A selective search of two seats prunes by the estimate, and reduces late moves.
         self.selective = False
-        self.shared: SharedTable | None = None
         self._placements: i64 = placements
         self._others: i64 = others
         self._replies: i64 = replies
@@ -87,21 +82,13 @@ class Search:
         while move != NO_MOVE and len(moves) < length:
             moves.append(move)
             board.make(move)
-            move = NO_MOVE if board.is_over() else move_of(self._probe(MAX_DEPTH))
+            move = NO_MOVE if board.is_over() else move_of(self._table.probe(self._key()))
         for _ in moves:
             board.take_back()
         return moves
 
     def _key(self) -> i64:
         return self.board.key + self.board.accounts + self.board.turn + 1
-
-    def _probe(self, depth: i64) -> i64:
-        entry = self._table.probe(self._key())
-        if self.shared is not None and depth >= _SHARED_DEPTH and depth_of(entry) < depth:
-            theirs: i64 = self.shared.probe(self._key())
-            if depth_of(theirs) > depth_of(entry):
-                return theirs
-        return entry
 
     def _search(self, depth: i64, ply: i64, alpha: i64, beta: i64) -> i64:
         board = self.board
@@ -113,7 +100,7 @@ class Search:
         if depth <= 0 or self.stopped:
             return self.evaluation.estimate(self.seat)
 
-        entry = self._probe(depth)
+        entry = self._table.probe(self._key())
         # Values swing with the seat that moves last, so a deeper one is a substitute only after whole rounds.
         surplus = depth_of(entry) - depth
         if (surplus == 0 or (self.selective and surplus > 0 and not surplus & 1)) and settles(
@@ -167,8 +154,6 @@ class Search:
 
         entry = entry_of(best_move, best, alpha, beta, depth)
         self._table.store(self._key(), entry)
-        if self.shared is not None and depth >= _SHARED_DEPTH:
-            self.shared.store(self._key(), entry)
         return best
 
     def _list_moves(self, depth: i64, ply: i64, known_best: i64) -> i64:

@@ -75,7 +75,7 @@ class _Root:
         give_up_deficit = self.settings.give_up_deficit * (RATIONED_PATIENCE if state.rations else 1)
         self.give_up_value = 0 if _is_far_behind(state) else -give_up_deficit * CELL
         self.draw = max(self.give_up_value, -self.settings.contempt * CELL)
-        self.deepening = Deepening(turn.budget, turn.cores)
+        self.deepening = Deepening(turn.budget)
         self.search = new_search(
             rules, turn, placements=settings.placements, others=settings.others, draw=self.draw
         )
@@ -83,7 +83,6 @@ class _Root:
         self.search.selective = self.deepening.by_clock and len(rules.seats) == 2
         network = network_for(rules.options) if self.deepening.by_clock else None
         self.search.evaluation.network = network
-        self.search.shared = self.deepening.shared
         legal = {encode(move, state.size): move for move in _noticed(rules, state, settings, chance)}
         self.delays = {code for code, move in legal.items() if split(move)[0] != PLACE}
         self.moves = sorted(legal, key=lambda code: code in self.delays)

@@ -11,8 +11,6 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from minigames import SharedTable
-
 from .board import INFINITY, PROVED, TAKEN, Position
 from .clock import Clock
 from .geometry import CELLS, NOWHERE
@@ -36,7 +34,7 @@ PRUNING_MARGIN: Final = 300
 PRUNING_MARGIN_A_PLY: Final = 50
 REDUCTION_MARGIN: Final = 200
 
-SHARED_DEPTH: Final = 4 * PLY  # shallower results are not worth the time that it takes to share them
+SHARED_DEPTH: Final = 2 * PLY  # shallower results are not worth the time that it takes to share them
 
 TWOS: Final = 0xCCCC_CCCC  # shapes are numbered so that these bits of a code mark a two or better
 LOGS: Final = vec[i64]([round(PLY * log(max(number, 1))) for number in range(CELLS)])
@@ -46,7 +44,8 @@ LOGS: Final = vec[i64]([round(PLY * log(max(number, 1))) for number in range(CEL
 class Search(Tree):
     def __init__(self, position: Position, clock: Clock, table: Table, network: Network | None) -> None:
         super().__init__(position, clock, table)
-        self.shared: SharedTable | None = None
+        # The cell, rank and shortfall of each move that was put off because another process was searching it.
+        self._deferred: Final[list[tuple[i64, i64, i64]]] = []
         self._network: Final = network
         self._ordering: Final = Ordering(position, self.moves, network)
 
@@ -175,19 +174,24 @@ class Search(Tree):
         top = self._ordering.rank(start, end, remembered)
         child, plies = depth - (PLY if more else DEFENCE_DEPTH), depth // PLY
         best, best_move = -position.win_in(4), remembered
-        index = start
+        index, deferred = start, len(self._deferred)
         while True:
             rank, lost = index - start, best <= -PROVED
-            if index == end and more and lost:
+            if index == end and more and lost and len(self._deferred) == deferred:
                 more, end = False, self.drop_forbidden(end, self._add_points(end, False))
                 if end == start:  # every point is forbidden, and the waiting side has no threat to carry out
                     return 0
-            if index == end or (rank >= 2 + 2 * plies and not lost):
-                break
-            cell = self.pick(index, end)
+            is_wanted = index < end and (rank < 2 + 2 * plies or lost)
+            cell = self.pick(index, end) if is_wanted else i64(NOWHERE)
             shortfall = max(top - (self.moves[index] >> 10), 0) if rank else i64(0)
-            index += 1
-            if shortfall > PRUNING_MARGIN + PRUNING_MARGIN_A_PLY * plies and not lost:
+            if is_wanted and (shortfall <= PRUNING_MARGIN + PRUNING_MARGIN_A_PLY * plies or lost):
+                index += 1
+                if rank and not self.claim(cell, plies):
+                    self._deferred.append((cell, rank, shortfall))
+                    continue
+            elif len(self._deferred) > deferred:
+                cell, rank, shortfall = self._deferred.pop(deferred)
+            else:
                 break
             floor = max(alpha, best)
             position.play(cell)
@@ -197,13 +201,17 @@ class Search(Tree):
             else:
                 score = -self._search(child, -beta, -floor)
             position.undo()
+            if rank:
+                self.release(cell, plies)
             if score > best:
                 best = score
                 if score > alpha or score <= -PROVED:
                     best_move = cell
                 if score >= beta:
-                    self._ordering.reward(start, index, plies)
+                    self._ordering.reward(start, start + rank + 1, plies)
                     break
+        while len(self._deferred) > deferred:
+            self._deferred.pop()
         self.table.store(position.key, depth, best_move, best, alpha, beta)
         if self.shared is not None and depth >= SHARED_DEPTH:
             self.shared.store(position.key, entry_of(depth, best_move, best, alpha, beta))

@@ -4,6 +4,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from minigames import SharedTable
+
 from .arrays import zeros
 from .board import INFINITY, PROVED, Position
 from .clock import Clock
@@ -14,6 +16,7 @@ from .threats import stops_double_fours
 
 MAX_PLY: Final = 96
 HASH_MOVE_PRIORITY: Final = 1 << 30  # the order of a move that was best before
+CLAIMED_DEPTH: Final = 3  # in plies; a shallower search is not worth leaving to another process
 
 
 class Tree:
@@ -23,6 +26,7 @@ class Tree:
         self.position: Final = position
         self.clock: Final = clock
         self.table: Final = table
+        self.shared: SharedTable | None = None
         self.roots: list[int] = []  # the best so far is first, even after a search was stopped
         self.biases: dict[int, int] = {}
         self.score: i64 = 0
@@ -37,14 +41,30 @@ class Tree:
     def deepen(self, depth: i64) -> None:
         """Search every root move `depth` plies deep."""
         best: i64 = -INFINITY
-        for rank, cell in enumerate(self.roots.copy()):
+        queue = list(enumerate(self.roots))
+        for place, (rank, cell) in enumerate(queue):
+            if 0 < rank == place and not self.claim(cell, depth):
+                queue.append((rank, cell))
+                continue
             bias: i64 = self.biases[cell]
             floor = best - bias if -PROVED < best < PROVED else best
             score = self.score_root(cell, rank, depth, floor)
+            self.release(cell, depth)
             if score > floor:
                 best = score + bias if -PROVED < score < PROVED else score
                 self.score = score
-                self.roots.insert(0, self.roots.pop(rank))
+                self.roots.remove(cell)
+                self.roots.insert(0, cell)
+
+    def claim(self, cell: i64, depth: i64) -> bool:
+        """False if another process is searching the move, so that it is better left till last."""
+        return (
+            self.shared is None or depth < CLAIMED_DEPTH or bool(self.shared.claim(self.position.key ^ cell))
+        )
+
+    def release(self, cell: i64, depth: i64) -> None:
+        if self.shared is not None and depth >= CLAIMED_DEPTH:
+            self.shared.release(self.position.key ^ cell)
 
     def expected_line(self, longest: i64) -> list[int]:
         """The best root move, and the replies that are remembered or forced."""

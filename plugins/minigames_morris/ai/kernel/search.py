@@ -7,8 +7,6 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, u64
 
-from minigames import SharedTable
-
 from .board import (
     ALL,
     FEWEST_MEN,
@@ -37,8 +35,6 @@ POLL_MASK: Final = 511
 LINE: Final = MAX_DEPTH + 1
 """The room for each ply's principal variation, which ends with a 0."""
 
-SHARED_DEPTH: Final = 4
-"""Shallower results are not worth the time that it takes to share them with other processes."""
 SAFE_LEAD_PER_PLY: Final = 70
 PRUNING_DEPTH: Final = 4
 _LOGS: Final = vec[i64]([round(100 * log(max(number, 1))) for number in range(MOST_MOVES)])
@@ -75,7 +71,6 @@ class Search:
     ) -> None:
         self.rules = rules
         self.table = table
-        self.shared: SharedTable | None = None
         self.endings: Endings | None = None
         self.network: Network | None = None
         self.selective = selective
@@ -145,7 +140,7 @@ class Search:
         if alpha >= WIN - ply - 1:
             return alpha  # a win at least as quick is already known
 
-        entry = self._probe(key, depth)
+        entry = self.table.probe(key)
         best_move, score = move_of(entry), score_of(entry, ply)
         narrow = beta - alpha == 1
         if narrow and entry & (LOWER_BOUND if score >= beta else UPPER_BOUND) and depth_of(entry) >= depth:
@@ -190,19 +185,8 @@ class Search:
                     break
                 self._extend_line(move, ply)
 
-        entry = entry_of(best_move, best, bound, depth, ply)
-        self.table.store(key, entry)
-        if self.shared is not None and depth >= SHARED_DEPTH:
-            self.shared.store(key, entry)
+        self.table.store(key, entry_of(best_move, best, bound, depth, ply))
         return best
-
-    def _probe(self, key: i64, depth: i64) -> i64:
-        entry = self.table.probe(key)
-        if self.shared is not None and depth >= SHARED_DEPTH and depth_of(entry) < depth:
-            theirs: i64 = self.shared.probe(key)
-            if depth_of(theirs) > depth_of(entry):
-                return theirs
-        return entry
 
     def _evaluate(self, own: i64, other: i64, hand: i64, other_hand: i64, quiet: i64) -> i64:
         if self.network is None:

@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 from minigames_chess.protocols.uci import Session
 from minigames_chess.protocols.uci_limits import read_limits
 from minigames_chess.protocols.uci_position import read_position
-from tests.processes import children, eventually
 
 COMMAND = shutil.which("minigames-uci", path=sysconfig.get_path("scripts"))
 
@@ -232,14 +231,3 @@ def test_any_lines_leave_it_able_to_play(lines):
     session.finish()
     assert all(line.isascii() and line.isprintable() for line in said)
     assert chess.Move.from_uci(said[-1].removeprefix("bestmove ")) in chess.Board().legal_moves
-
-
-def test_threads_start_helpers_that_end_with_the_search():
-    with chess.engine.SimpleEngine.popen_uci(COMMAND, timeout=60) as engine:
-        engine.configure({"Threads": 3})
-        pid, board = engine.transport.get_pid(), chess.Board()
-        with engine.analysis(board) as analysis:
-            eventually(lambda: len(children(pid)) == 2)
-            analysis.stop()
-            assert analysis.wait().move in board.legal_moves
-        eventually(lambda: not children(pid))

@@ -1,0 +1,1 @@
+"""What the searches share that must be quick. It is compiled by mypyc."""
