@@ -12,12 +12,12 @@ from minigames_host.config.settings import Settings
 from minigames_host.plugins.registry import Registry
 from tests.release.playthroughs import playthrough, presets, recorded
 
-PROGRAMS = Path(__file__).with_name("programs-0.2")
-PLUGINS = [path for path in sorted(PROGRAMS.glob("*.py")) if path.name != "embedded.py"]
+FOLDER = Path(__file__).parent
+PLUGINS = [path for path in sorted(FOLDER.glob("programs-*/*.py")) if path.name != "embedded.py"]
 
 
 @pytest.mark.filterwarnings("ignore::minigames.testing.ContractWarning")
-@pytest.mark.parametrize("path", PLUGINS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", PLUGINS, ids=lambda path: str(path.relative_to(FOLDER)))
 def test_a_plugin_from_the_docs_keeps_the_contract(path):
     registry = Registry(Settings(), [path])
     installed = registry.game(re.search(r'id(?:=| == )"([\w-]+)"', path.read_text())[1])
@@ -29,7 +29,7 @@ def test_a_plugin_from_the_docs_keeps_the_contract(path):
 
 def test_the_embedding_program_runs(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    runpy.run_path(str(PROGRAMS / "embedded.py"))
+    runpy.run_path(str(FOLDER / "programs-0.2/embedded.py"))
     assert "The coach suggests" in capsys.readouterr().out
 
 

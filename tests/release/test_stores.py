@@ -1,4 +1,4 @@
-"""What release 0.2 stored keeps opening. Add to the files here, but never change or remove what is in them."""
+"""What releases 0.2 and 0.3 stored keeps opening. Add to the files here, but never change or remove what is in them."""
 
 import json
 import shutil
@@ -8,19 +8,25 @@ from pathlib import Path
 
 import pytest
 
+from minigames_host.authoring.training.selfplay import decide
 from minigames_host.config.settings import Settings
 from minigames_host.library.importing import read_games
+from minigames_host.play.match import Match
 from minigames_host.play.new_game import new_match
 from minigames_host.play.saved_game import SavedGame, add_missing_scores
 from minigames_host.plugins.registry import Registry
 from minigames_host.progress.mistakes import mistake_session
+from minigames_host.storage.accounts import Login
+from minigames_host.storage.imported_puzzles import ImportedPuzzles
+from minigames_host.storage.invite_codes import InviteCodes
 from minigames_host.storage.records import record_to_json
 from minigames_host.storage.store import Store
 from tests.release.stored import contents, ending
 
-GOLDEN = Path(__file__).parent / "0.2"
-EXPECTED = json.loads((GOLDEN / "expected.json").read_text())
-EXAMPLES = [GOLDEN.parents[2] / "examples" / name / f"{name}.py" for name in ("auction", "pig", "whist")]
+FOLDER = Path(__file__).parent
+EXPECTED = {name: json.loads((FOLDER / name / "expected.json").read_text()) for name in ("0.2", "0.3")}
+EXAMPLES = [FOLDER.parents[1] / "examples" / name / f"{name}.py" for name in ("auction", "pig", "whist")]
+INVITE_CODE = "join-hfe29-f2gtd-ypdqq-e98ns"
 YEAR_2100 = 4_102_444_800
 
 
@@ -29,9 +35,19 @@ def registry():
     return Registry(Settings(), EXAMPLES)
 
 
+@pytest.fixture(params=EXPECTED)
+def release(request):
+    return request.param
+
+
 @pytest.fixture
-def path(tmp_path):
-    return shutil.copy(GOLDEN / "minigames.db", tmp_path)
+def path(release, tmp_path):
+    return shutil.copy(FOLDER / release / "minigames.db", tmp_path)
+
+
+@pytest.fixture
+def stored(release):
+    return EXPECTED[release]["store"]
 
 
 def only_the_fields_of(released, present):
@@ -44,22 +60,24 @@ def only_the_fields_of(released, present):
     return present
 
 
-@pytest.mark.parametrize("name", EXPECTED["records"])
-def test_a_released_record_is_read_whole_and_replays_to_the_same_end(registry, name):
-    [match] = read_games(registry, GOLDEN / name)
-    assert json.loads(json.dumps(ending(match))) == EXPECTED["records"][name]
-    released = json.loads((GOLDEN / name).read_text()) | {"imported": True}
+@pytest.mark.parametrize(
+    ("release", "name"), [(one, name) for one in EXPECTED for name in EXPECTED[one]["records"]]
+)
+def test_a_released_record_is_read_whole_and_replays_to_the_same_end(registry, release, name):
+    [match] = read_games(registry, FOLDER / release / name)
+    assert json.loads(json.dumps(ending(match))) == EXPECTED[release]["records"][name]
+    released = json.loads((FOLDER / release / name).read_text()) | {"imported": True, "shared": False}
     assert only_the_fields_of(released, json.loads(record_to_json(match.record))) == released
 
 
-def test_a_released_store_opens_whole(registry, path):
+def test_a_released_store_opens_whole(registry, path, stored):
     with Store(path) as store:
-        assert only_the_fields_of(EXPECTED["store"], contents(registry, store)) == EXPECTED["store"]
+        assert only_the_fields_of(stored, contents(registry, store)) == stored
 
 
-def test_its_games_and_mistakes_can_be_played_on(registry, path):
+def test_its_games_and_mistakes_can_be_played_on(registry, path, stored):
     with Store(path) as store:
-        unfinished = [game for game in EXPECTED["store"]["games"] if game["payoffs"] is None]
+        unfinished = [game for game in stored["games"] if game["payoffs"] is None]
         assert unfinished
         for game in unfinished:
             saved = SavedGame.open(registry, store, game["id"])
@@ -68,7 +86,7 @@ def test_its_games_and_mistakes_can_be_played_on(registry, path):
             saved.commit()
             assert SavedGame.open(registry, store, game["id"]).match.moves == [*game["record"]["moves"], move]
         exercise = next(mistake_session(registry, store, ["chess"], clock=lambda: YEAR_2100).exercises)
-        assert exercise.match.moves == EXPECTED["store"]["progress"]["chess"]["mistakes"][0][0]
+        assert exercise.match.moves == stored["progress"]["chess"]["mistakes"][0][0]
 
 
 def test_the_released_store_has_a_row_in_every_table_that_outlasts_a_connection(path):
@@ -84,11 +102,12 @@ def test_an_upgraded_store_has_the_schema_of_a_new_one_and_a_backup(tmp_path, re
         with Store(path) as store:
             return sorted(store.database.read("SELECT name, sql FROM sqlite_master WHERE sql NOT NULL"))
 
-    old = GOLDEN.with_name(release) / "minigames.db"
+    old = FOLDER / release / "minigames.db"
     assert schema(shutil.copy(old, tmp_path)) == schema(tmp_path / "new.db")
     assert (tmp_path / f"minigames.db.format-{release[-1]}.backup").exists()
 
 
+@pytest.mark.parametrize("release", ["0.2"])
 def test_a_hot_seat_game_from_an_old_store_gets_its_score(registry, path):
     with Store(path) as store:
         saved = SavedGame.create(
@@ -101,3 +120,22 @@ def test_a_hot_seat_game_from_an_old_store_gets_its_score(registry, path):
         )
         add_missing_scores(registry, store)
         assert store.games.summary(saved.id).caption.result == "0-1" and not store.games.without_score()
+
+
+@pytest.mark.parametrize("release", ["0.3"])
+def test_a_released_stores_invite_code_and_index_still_work(minigames, home, path):
+    with Store(path) as store:
+        assert InviteCodes(store.database).redeem(Login("a new key", code=INVITE_CODE)).name == "eve"
+    shutil.copy(path, home)
+    assert "e4" in minigames("explore", "chess")
+
+
+def test_released_puzzles_and_a_trained_file_are_still_used(home):
+    for folder in ("puzzles", "trained"):
+        shutil.copytree(FOLDER / "0.3" / folder, home / folder)
+    [puzzle] = ImportedPuzzles("chess").with_ids(["lichess-own01"])
+    assert (puzzle.rating, puzzle.solutions) == (900, [["d8h4"]])
+    installed = Registry(Settings(), [FOLDER / "programs-0.3/bridge.py"]).game("bridge").under({})
+    assert installed.trained and installed.scale.rating_of("master") == 1771
+    opening = decide(Match.new(installed, {}, 0), installed.coach, nodes=50, lines=1).move
+    assert opening[0] in "cde" and opening[1] in "345"
