@@ -15,7 +15,7 @@ from pathlib import Path
 import click
 
 from minigames import Chance
-from minigames_host.authoring.training.puzzles import LAST_PLY, Maker
+from minigames_host.authoring.training.puzzles import LAST_PLY, QUICK, Maker
 from minigames_host.authoring.training.selfplay import after
 
 from .selfplay import new_game, play_out, registry
@@ -74,6 +74,12 @@ def as_line(puzzle):
     "--quickest", is_flag=True, help="Set the task of being quick, and allow moves that win more slowly."
 )
 @click.option("--win-share", default=1.0, show_default=True, help="The share of forced wins to try.")
+@click.option(
+    "--glance",
+    default=QUICK,
+    show_default=True,
+    help="The first search of each position, as a share of a review's.",
+)
 @click.option("--first-ply", default=8, show_default=True, help="Where in each game to start looking.")
 @click.option("--last-ply", default=LAST_PLY, show_default=True, help="Where to leave each game.")
 @click.option("--jobs", default=1, show_default=True)

@@ -49,6 +49,8 @@ class Maker:
     """Whether the task is to be quick, so that slower wins do no harm. It suits games in which a win can wait."""
     win_share: float = 1
     """The share of proved wins that is tried, since they are the easiest puzzles to come by."""
+    glance: float = QUICK
+    """The size of the search that every position gets. A smaller one misses more puzzles, but gets through more games."""
     last_ply: int = LAST_PLY
     until: float = inf
     """The time on the monotonic clock after which a search raises OutOfTime."""
@@ -57,7 +59,7 @@ class Maker:
         """Play on. Each move that upsets the balance is tried as a puzzle, and then replaced by the coach's."""
         best, used = None, set[str]()
         while not match.outcome and len(match.moves) < self.last_ply:
-            best = best or self.lines(match, QUICK, 1)[0]
+            best = best or self.lines(match, self.glance, 1)[0]
             if not 1 - DECIDED < best.score < DECIDED:
                 if best.score == 1 and (puzzle := self.puzzle_along(match, best, used)):
                     yield puzzle
@@ -69,7 +71,7 @@ class Maker:
                 match, best = after(match, [move]), None
                 continue
             tried = after(match, [self.move_of(match, players)])
-            reply = None if tried.outcome else self.lines(tried, QUICK, 1)[0]
+            reply = None if tried.outcome else self.lines(tried, self.glance, 1)[0]
             if reply and (reply.score <= NOT_WINNING or tried.moves[-1] == best.move):
                 match, best = tried, reply
                 continue
