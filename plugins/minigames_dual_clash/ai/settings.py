@@ -14,7 +14,7 @@ class Settings:
     noise: float = 0.05
     """The largest random penalty on a placement, in cells."""
     missed_share: float = 0.0
-    """The share of its own moves that it does not think of."""
+    """The share of its quiet moves that it does not think of. One that gains at once is harder to miss."""
     give_up_deficit: int = 12
     """The deficit, in cells, from which it only places, so that a lost game comes to its end."""
     contempt: int = 4
@@ -27,7 +27,7 @@ class Settings:
 
 FULL_STRENGTH = Settings(placements=10, others=3)
 BY_LEVEL = {
-    "novice": Settings(noise=2.0, missed_share=0.94, give_up_deficit=4, contempt=0),
+    "novice": Settings(noise=2.0, missed_share=0.987, give_up_deficit=4, contempt=0),
     "apprentice": Settings(noise=2.0, give_up_deficit=6, contempt=0),
     "journeyman": Settings(noise=1.4, give_up_deficit=8, contempt=2),
     "master": Settings(noise=0.4),
@@ -36,10 +36,10 @@ BY_LEVEL = {
 
 # Each step between the levels: its rating under the Balanced rules and under the Classic, its budget and its settings.
 _BETWEEN = (
-    (785, 830, Budget(depth=1), evolve(BY_LEVEL["apprentice"], missed_share=0.91)),
-    (1070, 1110, Budget(depth=1), evolve(BY_LEVEL["apprentice"], missed_share=0.85)),
-    (1455, 1490, Budget(depth=1), evolve(BY_LEVEL["apprentice"], missed_share=0.72)),
-    (1930, 1930, Budget(depth=1), evolve(BY_LEVEL["apprentice"], missed_share=0.45)),
+    (785, 830, Budget(depth=1), evolve(BY_LEVEL["apprentice"], missed_share=0.979)),
+    (1070, 1110, Budget(depth=1), evolve(BY_LEVEL["apprentice"], missed_share=0.962)),
+    (1455, 1490, Budget(depth=1), evolve(BY_LEVEL["apprentice"], missed_share=0.913)),
+    (1930, 1930, Budget(depth=1), evolve(BY_LEVEL["apprentice"], missed_share=0.77)),
     (3395, 2770, Budget(depth=2), Settings(noise=0.8)),
     (3830, 3040, Budget(depth=3), Settings(noise=0.6)),
     (4530, 3450, Budget(nodes=20_000), FULL_STRENGTH),

@@ -27,7 +27,7 @@ class Settings:
     four_cost: int = 150
     """What a four must gain to be worth spending."""
     lapse_rate: float = 0.0
-    """The share of moves on which it attends only to its own lines, and overlooks every threat but a five."""
+    """The share of quiet moves on which it attends only to its own lines. An open three makes that rarer."""
     opening_depth: int
     """How deeply the selective search weighs Swap2's stones and colours."""
     selective: bool = False
@@ -39,7 +39,7 @@ class Settings:
 
 GRANDMASTER = Settings(fours=10, noise=6, four_cost=10, opening_depth=40, selective=True)
 BY_LEVEL = {
-    "novice": Settings(noise=400, opening_depth=1, lapse_rate=0.56),
+    "novice": Settings(noise=400, opening_depth=1, lapse_rate=0.85),
     "apprentice": Settings(noise=350, opening_depth=2),
     "journeyman": Settings(fours=4, noise=150, opening_depth=4),
     "master": Settings(fours=10, noise=20, opening_depth=7),
@@ -47,9 +47,9 @@ BY_LEVEL = {
 }
 
 BETWEEN = {
-    765: (Budget(depth=2), Settings(noise=400, opening_depth=1, lapse_rate=0.3)),
-    915: (Budget(depth=2), Settings(noise=380, opening_depth=1, lapse_rate=0.15)),
-    1040: (Budget(depth=2), Settings(noise=350, opening_depth=2, lapse_rate=0.03)),
+    765: (Budget(depth=2), Settings(noise=400, opening_depth=1, lapse_rate=0.44)),
+    915: (Budget(depth=2), Settings(noise=380, opening_depth=1, lapse_rate=0.22)),
+    1040: (Budget(depth=2), Settings(noise=350, opening_depth=2, lapse_rate=0.045)),
     1720: (Budget(nodes=300), GRANDMASTER),
     1800: (Budget(nodes=800), GRANDMASTER),
     1880: (Budget(nodes=2000), GRANDMASTER),

@@ -32,6 +32,8 @@ HOPELESS_SHARE = 1 / 3
 """A deficit of this share of the board cannot be made up."""
 
 LONGEST_LINE = 6
+MOST_STRIKING = 8
+"""No greater gain than this makes a move easier to notice."""
 
 
 def play(rules: DualClash, turn: Turn[Board]) -> Iterator[Decision]:
@@ -129,13 +131,24 @@ class _Root:
 def _noticed(rules: DualClash, state: Board, settings: Settings, chance: Chance) -> list[str]:
     """The moves that the level considers, shuffled.
 
-    They always include a placement, and on the last turn every move.
+    They always include a placement, and on the last turn every move. People see what gains at once, so each point
+    that a move gains beyond a bare placement doubles its chances to be noticed.
     """
     moves = chance.shuffled(rules.moves(state))
     if not settings.missed_share or state.turns_left == 1:
         return moves
     surest = next((move for move in moves if split(move)[0] == PLACE), moves[0])
-    return [move for move in moves if move == surest or chance.fraction() >= settings.missed_share]
+    lead = _lead(state, state.to_move, len(rules.seats))
+
+    def is_noticed(move: str) -> bool:
+        gain = _lead(rules.play(state, move), state.to_move, len(rules.seats)) - lead
+        return chance.fraction() >= settings.missed_share ** (1 << min(max(gain - 1, 0), MOST_STRIKING))
+
+    return [move for move in moves if move == surest or is_noticed(move)]
+
+
+def _lead(state: Board, seat: int, seats: int) -> int:
+    return state.score(seat) - max(state.score(other) for other in range(seats) if other != seat)
 
 
 def _reopened(state: Board, move: str) -> int:

@@ -11,6 +11,7 @@ from ..bridge import after, cells_near, legal_cells, name_of
 from ..defence import Defence, double_threat_at, stops_double_threats
 from ..kernel.board import PROVED, WIN
 from ..kernel.clock import NO_LIMIT
+from ..kernel.geometry import STEPS
 from ..kernel.minimax import Minimax
 from ..kernel.scores import SCORES
 from ..kernel.search import Search
@@ -33,6 +34,10 @@ DEEPEST = 40
 MINIMAX_BITS_A_PLY, MOST_MINIMAX_BITS = 3, 17
 SELECTIVE_RADIUS = 3
 NOTICED_IN_A_LAPSE = 3
+# The share of the lapses that happen with an open three on the board: its own, or the opponent's.
+OWN_THREE, SOLID_THREE = 0.15, 0.3
+# What is added if the opponent's three lies on a diagonal, and if it has a gap.
+DIAGONAL, BROKEN = 0.35, 0.35
 
 
 class Choice:
@@ -203,12 +208,24 @@ class Choice:
 
     def _lapse(self) -> Decision | None:
         """Occasionally play a beginner's move: of a few nearby points, the best for its own lines."""
-        if self.narrowed or self.chance.fraction() >= self.settings.lapse_rate:
+        if self.narrowed or self.chance.fraction() >= self.settings.lapse_rate * self._obscurity():
             return None
         noticed = self.chance.shuffled(cells_near(self.position, 1))[:NOTICED_IN_A_LAPSE]
         cell = max(noticed, key=lambda cell: self.position.threat(self.side, cell))
         self.report.note("minimax", "Played without looking ahead.", 0, [cell], decisive=True)
         return self._decision(cell, 0)
+
+    def _obscurity(self) -> float:
+        """How easily the position's point is missed. People see a solid three along a row sooner than any other."""
+        position = self.position
+        if position.can_make(self.side, DOUBLE_FOUR):
+            return OWN_THREE
+        if not (cell := position.find(self.other, DOUBLE_FOUR)):
+            return 1
+        shapes = [position.shape(self.other, cell, direction) for direction in range(len(STEPS))]
+        direction = shapes.index(max(shapes))
+        is_broken = not any(position.is_empty(cell + way * STEPS[direction]) for way in (-1, 1))
+        return SOLID_THREE + DIAGONAL * (direction > 1) + BROKEN * is_broken
 
     def _claim(self, line: list[int], summary: str) -> Decision:
         self.report.note("have_vct", f"{name_of(line[0])} {summary}.", WIN, line, decisive=True)

@@ -6,14 +6,20 @@ from functools import partial
 from minigames import Chance, Decision, Finding, Rules, Turn
 
 from ...rules.board import Board
+from ...rules.notation import Move
 from ..kernel.endings import DRAWN
+from ..kernel.evaluation import MAN
 from ..kernel.search import MAX_DEPTH
 from ..kernel.table import PROVEN, WIN
 from ..searches import Searcher
 from ..settings import settings_for
+from ..words import mill_threats
 
 ONLY_MOVE_DEPTH = 6
 """A move that is forced is searched just far enough to give it a score."""
+QUIET, BLOCK, MILL = 1, 2, 4
+"""The chances that a level has to notice each kind of move."""
+PLAIN_NOISE = MAN // 3
 
 
 def play(turn: Turn[Board]) -> Iterator[Decision]:
@@ -21,9 +27,12 @@ def play(turn: Turn[Board]) -> Iterator[Decision]:
     turn, settings = settings_for(turn)
     chance = Chance(turn.seed)
     moves = chance.shuffled(turn.rules.moves(turn.state))
-    whims = {move: chance.below(settings.noise + 1) for move in moves}
-    moves = _noticed(turn, moves, settings.missed_share, chance)
-    with Searcher(turn) as searcher:
+    searcher = Searcher(turn)
+    threats = mill_threats(searcher.rules, turn.state, 1 - turn.state.to_move)
+    salience = {move: _salience(move, threats) for move in moves}
+    whims = {move: _whim(settings.noise, salience[move], chance) for move in moves}
+    moves = _noticed(turn, salience, settings.missed_share, chance)
+    with searcher:
         entry = searcher.entry(turn.state)
         if entry == DRAWN:
             # The tables rate these moves alike. A search without them finds the one that sets the most traps.
@@ -37,16 +46,28 @@ def play(turn: Turn[Board]) -> Iterator[Decision]:
                 return
 
 
-def _noticed(turn: Turn[Board], moves: list[str], missed_share: float, chance: Chance) -> list[str]:
+def _salience(move: str, threats: list[str]) -> int:
+    """How a move catches a person's eye. `threats` are the points at which the opponent could close a mill."""
+    _, target, taken = Move.of(move)
+    return MILL if taken else BLOCK if target in threats else QUIET
+
+
+def _whim(noise: int, salience: int, chance: Chance) -> int:
+    """What is added to a move's score. A mill or a block always gets nearly the most, so noise seldom hides one."""
+    least = 0 if salience == QUIET else max(0, noise - PLAIN_NOISE)
+    return least + chance.below(noise - least + 1)
+
+
+def _noticed(turn: Turn[Board], salience: dict[str, int], missed_share: float, chance: Chance) -> list[str]:
     """The moves that the level considers. If it sees a mill, it sees every man that the mill could take.
 
     It considers every move if one wins at once, or if all those that it noticed lose at once.
     """
-    rules, board = turn.rules, turn.state
+    rules, board, moves = turn.rules, turn.state, list(salience)
     if not missed_share or _can_win_at_once(rules, board):
         return moves
     lots = {step: chance.fraction() for step in dict.fromkeys(move.partition("x")[0] for move in moves)}
-    noticed = [move for move in moves if lots[move.partition("x")[0]] >= missed_share ** (1 + ("x" in move))]
+    noticed = [move for move in moves if lots[move.partition("x")[0]] >= missed_share ** salience[move]]
     noticed = noticed or moves[:1]
     return moves if all(_can_win_at_once(rules, rules.play(board, move)) for move in noticed) else noticed
 

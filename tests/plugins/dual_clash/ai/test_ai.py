@@ -56,6 +56,14 @@ def test_every_decision_is_legal_scored_and_explained(mode, level):
                 assert rules.has_gray or "gray" not in words
 
 
+def test_novice_notices_a_move_that_gains_much_far_more_often_than_a_quiet_one():
+    def times_played(rows):
+        rules, state = position(rows, **DIRECT)
+        return sum(decide(rules, state, "novice", seed).move == "b2" for seed in range(100))
+
+    assert times_played(".b. b.b .b.") > 3 * times_played("... b.. ...") > 0
+
+
 @every_level
 def test_the_seed_alone_decides_between_equal_moves(level):
     rules = rules_for(size=7)

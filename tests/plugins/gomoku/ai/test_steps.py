@@ -142,10 +142,15 @@ def test_a_wider_radius_or_a_greater_depth_searches_more():
     assert nodes(1, 1) < nodes(2, 1) < nodes(4, 1) < nodes(2, 3) < nodes(1, 6)
 
 
-def test_novice_sometimes_overlooks_an_open_three():
-    board = arranged("a1 o1", "g8 h8 i8")
-    blocked = [decide(board, "novice", seed=seed).move in ("f8", "j8") for seed in range(30)]
-    assert 5 < sum(blocked) < 25
+def test_novice_overlooks_a_broken_diagonal_three_most_and_its_own_three_least():
+    def misses(own, other, answers):
+        board = arranged(own, other)
+        return sum(decide(board, "novice", seed=seed).move not in answers.split() for seed in range(100))
+
+    own = misses("g8 h8 i8", "a1 o1 a15", "f8 j8")
+    solid = misses("a1 o1", "g8 h8 i8", "f8 j8")
+    broken = misses("a1 o1", "g7 h8 j10", "f6 i9 k11")
+    assert 0 < own < solid < broken / 2
 
 
 @pytest.mark.parametrize("level", BUDGETS)

@@ -164,6 +164,13 @@ def test_novice_errs_where_master_does_not():
     assert 0 < novice.count("f2") < 30
 
 
+@pytest.mark.parametrize("level", ["apprentice", "journeyman"])
+def test_noise_does_not_hide_a_mill_or_a_block(level):
+    mill, block = after(RULES, Board(), "d2 a7 b2 d7"), after(RULES, Board(), "d2 a7 b2")
+    assert {decide(mill, level, seed).move[:3] for seed in range(30)} <= {"f2x", "g7"}
+    assert {decide(block, level, seed).move for seed in range(30)} == {"f2"}
+
+
 @pytest.mark.parametrize("level", FIXED_DEPTH)
 def test_a_seed_fixes_the_move_and_seeds_differ(level):
     moves = [decide(Board(), level, seed).move for seed in range(6)]
