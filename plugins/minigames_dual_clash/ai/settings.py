@@ -40,6 +40,7 @@ _BETWEEN = (
     (1070, 1110, Budget(depth=1), evolve(BY_LEVEL["apprentice"], missed_share=0.962)),
     (1455, 1490, Budget(depth=1), evolve(BY_LEVEL["apprentice"], missed_share=0.913)),
     (1930, 1930, Budget(depth=1), evolve(BY_LEVEL["apprentice"], missed_share=0.77)),
+    (2185, 2055, Budget(depth=1), evolve(BY_LEVEL["apprentice"], missed_share=0.58)),
     (3395, 2770, Budget(depth=2), Settings(noise=0.8)),
     (3830, 3040, Budget(depth=3), Settings(noise=0.6)),
     (4530, 3450, Budget(nodes=20_000), FULL_STRENGTH),

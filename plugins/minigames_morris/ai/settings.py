@@ -26,7 +26,7 @@ BY_LEVEL = {
 
 BETWEEN = {
     760: (Budget(depth=2), Settings(120, 0.52)),
-    910: (Budget(depth=2), Settings(120, 0.22)),
+    910: (Budget(depth=2), Settings(120, 0.28)),
     # From here up it uses the network, which is so much stronger that it needs far more noise to match Master.
     1700: (Budget(nodes=500), Settings(360)),
     1890: (Budget(nodes=500), Settings(135)),

@@ -21,6 +21,7 @@ class Bridge(BoardRules):
         one, other = SHORES[mover := 1 - state.turn]
         if any(chain & one and chain & other for chain in state.pieces.of(mover).groups()):
             return Outcome.win(mover, "a chain joins two shores")
+        return None
 
 
 @hookimpl

@@ -50,7 +50,7 @@ class Maker:
     win_share: float = 1
     """The share of proved wins that is tried, since they are the easiest puzzles to come by."""
     glance: float = QUICK
-    """The size of the search that every position gets. A smaller one misses more puzzles, but gets through more games."""
+    """The size of the search that every position gets. A smaller one misses more, but gets through more games."""
     last_ply: int = LAST_PLY
     until: float = inf
     """The time on the monotonic clock after which a search raises OutOfTime."""
