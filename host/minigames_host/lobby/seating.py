@@ -115,7 +115,7 @@ class Seating:
         invitation = self._waiting(id)
         if invitation.host != self._me:
             raise HostError(f"only {invitation.host_name} can start this game early")
-        installed = self._registry.game(invitation.header.game).under(invitation.header.options)
+        installed = self._registry.game_of(invitation.header)
         computer = Seat(opponent=level_named(self._registry, installed, level))
         self._registry.opponent(installed, computer.opponent or "")
         empty = {seat.seat for seat in invitation.seats if not seat.taken}

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from attrs import Factory, evolve, field, frozen
 
@@ -190,6 +190,19 @@ class InstalledGame:
             return kernels.is_interpreted(self.game.kernel)
 
 
+class GameAndOptions(Protocol):
+    @property
+    def game(self) -> str: ...
+    @property
+    def options(self) -> Mapping[str, Any]: ...
+
+
+class UnknownGame(HostError):
+    def __init__(self, message: str, game: str = "") -> None:
+        super().__init__(message)
+        self.game = game
+
+
 class Registry:
     def __init__(
         self,
@@ -245,7 +258,11 @@ class Registry:
                 for plugin in self.plugins
                 if not plugin.enabled
             ]
-            raise HostError("; ".join([str(error), *off, *self.faults[:3]])) from None
+            raise UnknownGame("; ".join([str(error), *off, *self.faults[:3]]), game) from None
+
+    def game_of(self, terms: GameAndOptions) -> InstalledGame:
+        """The game that a record or a task names, under its options."""
+        return self.game(terms.game).under(terms.options)
 
     def opponents(self, installed: InstalledGame) -> dict[str, tuple[Opponent, Plugin]]:
         """The levels' opponents by level id, then those that plugins add, then one that moves at random.

@@ -57,7 +57,7 @@ class Desk:
         return Accounts(self.store.database).get(organiser).name if organiser else "the operator"
 
     def installed(self, tournament: Tournament) -> InstalledGame:
-        return self.registry.game(tournament.header.game).under(tournament.header.options)
+        return self.registry.game_of(tournament.header)
 
     def create(
         self,

@@ -161,7 +161,7 @@ class Director:
             tournament.header,
             {entrant.id: entrant.opponent for entrant in tournament.entrants},
         )
-        installed = self._registry.game(header.game).under(header.options)
+        installed = self._registry.game_of(header)
         stand_in = default_opponent(installed) or RANDOM.id
         seats = tuple(Seat(opponent=opponents[entrant] if entrant else stand_in) for entrant in board.seats)
         match = shared_match(installed, evolve(header, seats=seats), seed)

@@ -108,7 +108,7 @@ class Searcher:
                 self.reply("fault", str(error))
 
     def _search(self, task: SearchTask, cancel: threading.Event) -> None:
-        installed = self.registry.game(task.game).under(task.options)
+        installed = self.registry.game_of(task)
         moves, seed = task.moves, task.seed
         if self.replica is None or self.replica.identity != (task.game, task.options):
             self.replica = Replica(installed, task.options)

@@ -70,8 +70,7 @@ class WaitingScreen(Screen):
         self.menu.fill([*items, Item("Withdraw", self._withdraw)])
 
     def _levels(self) -> list[str]:
-        header = self.invitation.header
-        game = self.lobby.registry.game(header.game).under(header.options).game
+        game = self.lobby.registry.game_of(self.invitation.header).game
         return [level.id for level in game.levels if level.opponent]
 
     def _ask_for_level(self) -> None:
