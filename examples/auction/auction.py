@@ -18,6 +18,8 @@ from minigames import (
     option,
 )
 
+NEEDS_MINIGAMES = "0.3"
+
 
 @frozen(kw_only=True)
 class Options:

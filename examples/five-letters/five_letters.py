@@ -8,6 +8,8 @@ from attrs import evolve, frozen
 
 from minigames import Chance, Frame, Game, IllegalMove, Outcome, Rules, Scene, View, hookimpl
 
+NEEDS_MINIGAMES = "0.3"
+
 SECRETS = """
     about acorn amber apple badge beach blend board brave brick cabin candy chalk charm cider cliff cloud coral
     dance depth dream eagle earth fable feast field flame flute frost giant glove grape habit honey house ivory

@@ -24,6 +24,8 @@ from minigames import (
     parse_cell,
 )
 
+NEEDS_MINIGAMES = "0.3"
+
 
 class Board(Protocol):
     """The documented part of Gomoku's state."""

@@ -21,6 +21,8 @@ from minigames import (
     parse_cell,
 )
 
+NEEDS_MINIGAMES = "0.3"
+
 COVERED, FLAG, MINE, BLAST = "#", "F", "*", "X"
 CLEARING = 9
 """The first cell opened and its neighbours, which hold no mine."""

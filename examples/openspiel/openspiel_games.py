@@ -6,6 +6,8 @@ from typing import Any
 
 from minigames import FREE_LEVELS, Chance, Decision, Game, Level, Opponent, Turn, hookimpl, lazy
 
+NEEDS_MINIGAMES = "0.3"
+
 OPEN = """
     2048 amazons antichess backgammon banqi breakthrough catch checkers chess chinese_checkers cliff_walking clobber
     connect_four crazyhouse cursor_go dots_and_boxes einstein_wurfelt_nicht go gomoku havannah hex hive

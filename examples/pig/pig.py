@@ -5,6 +5,8 @@ from attrs import evolve, frozen
 from minigames import Canvas, Frame, Game, Key, Outcome, Scene, View, hookimpl, option
 from minigames.kit import Dice, DiceRules, dice_faces
 
+NEEDS_MINIGAMES = "0.3"
+
 BAR = 24
 
 

@@ -8,6 +8,8 @@ from platformdirs import user_data_path
 
 from minigames import Challenge, Game, Profile, Result, hookimpl, plural
 
+NEEDS_MINIGAMES = "0.3"
+
 
 def book() -> Path:
     return (

@@ -20,6 +20,8 @@ from minigames import (
     option,
 )
 
+NEEDS_MINIGAMES = "0.3"
+
 Point: TypeAlias = tuple[int, int]
 
 TICK = "tick"

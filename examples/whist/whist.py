@@ -8,6 +8,8 @@ from attrs import frozen
 from minigames import Chance, Game, Outcome, hookimpl, option
 from minigames.kit import CardRules, Cards, CardView, Deck
 
+NEEDS_MINIGAMES = "0.3"
+
 
 @frozen(kw_only=True)
 class Options:
