@@ -81,7 +81,10 @@ def check_outcome(outcome: Outcome, seats: int) -> None:
     require(len(payoffs) == seats, rule, payoffs)
     require(all(map(_fraction, payoffs)), "each seat needs a payoff from 0 to 1", payoffs)
     require(isinstance(outcome.reason, str) and outcome.reason, "an outcome needs a reason", outcome.reason)
-    require(scores is None or _whole(scores, seats), "scores must be one whole number for each seat", scores)
+    rule = (
+        "scores must be one whole number for each seat (for half points, double them all, or use Outcome.win)"
+    )
+    require(scores is None or _whole(scores, seats), rule, scores)
     stake = outcome.stake
     require(isinstance(stake, int) and stake >= 1, "a stake must be a whole number, 1 or more", stake)
 

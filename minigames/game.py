@@ -1,5 +1,6 @@
 """A game as the host finds it: its rules, view, levels and formats under one id."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
 from pkgutil import resolve_name
@@ -28,11 +29,18 @@ def lazy(name: str) -> Callable[..., Any]:
     return call
 
 
+def _check_id(_record: object, _field: object, id: object) -> None:
+    if not (isinstance(id, str) and re.fullmatch(ID_PATTERN, id)):
+        raise ValueError(
+            f"{id!r} cannot be an id: use up to 40 small letters, digits, - and _, as in my-game"
+        )
+
+
 @frozen(kw_only=True)
 class Level:
     """A difficulty: an opponent, some options, or both."""
 
-    id: str = field(validator=validators.matches_re(ID_PATTERN))
+    id: str = field(validator=_check_id)
     reward: int = field(validator=[validators.instance_of(int), validators.ge(0), validators.le(1000)])
     """The prestige for winning a challenge at this level."""
     opponent: Opponent | None = field(
@@ -111,7 +119,7 @@ def _tuple_of(kind: type) -> Any:
 class Preset:
     """A set of options with a name, such as a variant of the rules."""
 
-    id: str = field(validator=validators.matches_re(ID_PATTERN))
+    id: str = field(validator=_check_id)
     title: str = field(validator=validators.instance_of(str))
     summary: str = field(default="", validator=validators.instance_of(str))
     """One line of explanation, for the new-game form."""
@@ -127,7 +135,7 @@ class Preset:
 class Game:
     """What a plugin returns from `minigames_games`."""
 
-    id: str = field(validator=validators.matches_re(ID_PATTERN))
+    id: str = field(validator=_check_id)
     title: str = field(validator=validators.instance_of(str))
     rules: Callable[..., Rules[Any] | SimultaneousRules[Any]]
     """Called with the options, or with nothing if the game has none."""

@@ -46,7 +46,13 @@ class Outcome:
     def win(cls, seat: int | Sequence[int], reason: str, *, seats: int = 2, stake: int = 1) -> Self:
         """One seat wins, or all the seats of one team do, and the others lose."""
         winners = seat if isinstance(seat, Sequence) else (seat,)
-        return cls(payoffs=tuple(int(other in winners) for other in range(seats)), reason=reason, stake=stake)
+        payoffs = () if isinstance(seat, str) else tuple(int(other in winners) for other in range(seats))
+        if winners and 1 not in payoffs:
+            raise ValueError(
+                f"the winner must be a seat's index, from 0 to {seats - 1}, and not {seat!r} "
+                "(give seats=N unless there are two)"
+            )
+        return cls(payoffs=payoffs, reason=reason, stake=stake)
 
     @classmethod
     def draw(cls, reason: str, *, seats: int = 2) -> Self:
@@ -55,7 +61,10 @@ class Outcome:
 
     @classmethod
     def ranked(cls, scores: Sequence[int], reason: str, *, lowest_wins: bool = False) -> Self:
-        """The seats finish in the order of their scores. Payoffs fall evenly from 1, for the best, to 0."""
+        """The seats finish in the order of their scores, which are whole numbers.
+
+        Payoffs fall evenly from 1, for the best, to 0.
+        """
         order = sorted(set(scores), reverse=lowest_wins)
         tied = 1 / max(len(scores), 2)
         payoffs = tuple(order.index(score) / (len(order) - 1) if order[1:] else tied for score in scores)

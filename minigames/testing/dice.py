@@ -4,6 +4,7 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from traceback import walk_stack
 from typing import Any, NamedTuple
 
 from ..game import Game
@@ -17,6 +18,7 @@ LONGEST_GAME = 400
 ENOUGH_REPEATS = 8
 MOST_DICE = 6
 """More draws than this in one roll are a shuffle or a layout."""
+KIT = "DiceRules"
 
 Draw = tuple[tuple[int, ...], int]
 """The numbers that a `Chance` was made from, and the place of the draw in its sequence."""
@@ -35,11 +37,19 @@ class _Recorder(RealDice):
         self.by_line: defaultdict[str, dict[Draw, int]] = defaultdict(dict)
 
     def draw(self, key: tuple[int, ...], index: int, limit: int) -> int:
-        frame = sys._getframe(1)
-        while frame.f_back and frame.f_globals.get("__name__", "").startswith("minigames."):
-            frame = frame.f_back
-        self.by_line[f"{Path(frame.f_code.co_filename).name}, line {frame.f_lineno}"][key, index] = limit
+        self.by_line[_drawing_line()][key, index] = limit
         return self.draws.get((key, index)) or super().draw(key, index, limit)
+
+
+def _drawing_line() -> str:
+    """The plugin's line that is drawing from `Chance`, unless the kit rolls with none of them running."""
+    for frame, line in walk_stack(sys._getframe(2)):
+        module = frame.f_globals.get("__name__", "")
+        if module.startswith("minigames.testing."):
+            break
+        if not module.startswith("minigames."):
+            return f"{Path(frame.f_code.co_filename).name}, line {line}"
+    return KIT
 
 
 class _OtherDice(RealDice):
@@ -69,9 +79,13 @@ def check_dice_change(game: Game, rules: Rules[Any], seed: int) -> None:
             repeats[line] += len(rolls) // 2
             if repeats[line] >= ENOUGH_REPEATS and number + 1 >= FEWEST_GAMES:
                 numbers = ", ".join(map(str, next(iter(rolls[-1].draws))[0]))
+                advice = (
+                    "Make Dice only in start(), and then throw the state's own, as in state.dice.throw(6)"
+                    if line == KIT
+                    else "Give each roll a number of its own, as in Chance(state.seed, state.rolls)"
+                )
                 raise BreachInGame(
-                    f"the dice are the same every turn: {line} draws from Chance({numbers}) again and again. "
-                    "Give each roll a number of its own, as in Chance(state.seed, state.rolls)",
+                    f"the dice are the same every turn: {line} draws from Chance({numbers}) again and again. {advice}",
                     seed + number,
                     plies[: rolls[min(len(rolls) - 1, 2)].ply + 1],
                 )

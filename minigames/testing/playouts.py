@@ -48,6 +48,7 @@ from .secrets import (
     check_something_is_hidden,
     state_that_shows_seed,
 )
+from .symmetries import symmetry_warnings
 
 LONGEST_GAME = 10_000
 FULLY_CHECKED_POSITIONS = 3
@@ -55,6 +56,8 @@ FULLY_CHECKED_POSITIONS = 3
 MOST_HIDDEN_VALUES = 200
 """An option that is not in the form may be a counter for imports, whose largest value would delay the game's end."""
 THINKING = 0.1
+SHOWN_CALLS = 3
+TRIED_STARTS = 20
 MEASURED_DRAWINGS = 20
 NONSENSE = ("", "?", "zz99", "a0", "1 2 3", "\N{SNOWMAN}", "a" + "9" * 99)
 
@@ -63,13 +66,27 @@ class ContractError(AssertionError):
     """A game broke the contract. The message has the rule, and a `minigames query` line that reproduces it."""
 
     def __init__(self, rule: str, request: Mapping[str, Any], cause: BaseException) -> None:
-        detail = (
-            str(cause) if isinstance(cause, Breach) else "".join(traceback.format_exception(cause, limit=-3))
-        )
-        line = json.dumps(request, default=repr)
-        super().__init__(f"{rule}: {detail.strip()}\nTo reproduce, give `minigames query` this line:\n{line}")
         self.rule = rule
         self.moves: list[str] = request["moves"]
+        self._detail = str(cause) if isinstance(cause, Breach) else _short_traceback(cause)
+        self._request = json.dumps(request, default=repr)
+        super().__init__(self.report("minigames --plugin FILE query"))
+
+    def report(self, command: str) -> str:
+        """The message, with `command` as the way to run `query` with this game loaded."""
+        return (
+            f"{self.rule}: {self._detail.strip()}\nTo reproduce, give `{command}` this line:\n{self._request}"
+        )
+
+
+def _short_traceback(error: BaseException) -> str:
+    """The plugin's last few calls, and the line that raised."""
+    summary = traceback.TracebackException.from_exception(error)
+    modules = [frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_tb(error.__traceback__)]
+    calls = zip(summary.stack[:-1], modules, strict=False)
+    own = [call for call, module in calls if not module.startswith("minigames.")]
+    summary.stack[:-1] = own[-SHOWN_CALLS:]
+    return "".join(summary.format())
 
 
 class ContractWarning(UserWarning):
@@ -330,10 +347,18 @@ class Playout:
             check_seed_is_hidden(self.game, self.rules)
 
     def warn_of_likely_mistakes(self) -> None:
+        with self.checking("rules", 0):
+            can_begin = any(self.rules.moves(self.rules.start(seed)) for seed in range(TRIED_STARTS))
+        if not can_begin:
+            message = "the game is over before its first move: moves() lists none for the state from start()"
+            warnings.warn(message, ContractWarning, stacklevel=3)
+            return
         with self.checking("evaluation", 0):
             seats = seats_with_wrong_sign(self.rules)
         with self.checking("rules", 0):
             messages = list(pace_warnings(self.game, self.rules))
+        with self.checking("symmetries", 0):
+            messages += symmetry_warnings(self.rules)
         with self.checking("secrets", 0):
             if state_that_shows_seed(self.game, self.rules) is not None:
                 messages.append(

@@ -1,5 +1,6 @@
 """Follows docs/tutorial.md from top to bottom, as its reader would, but with few games and no network."""
 
+import json
 import os
 import re
 import shlex
@@ -139,5 +140,9 @@ def test_the_tutorial(tmp_path, monkeypatch, minigames):
 
 def test_the_suggested_mistake_is_caught(tmp_path, minigames):
     [source] = [code for language, name, code in BLOCKS if (language, name) == ("python", "quartet.py")]
-    (tmp_path / "faulty.py").write_text(source.replace("[] if state.won else ", ""))
-    assert "To reproduce" in minigames("check", "quartet", "--plugin", tmp_path / "faulty.py", status=1)
+    file = tmp_path / "my game" / "faulty.py"
+    file.parent.mkdir()
+    file.write_text(source.replace("[] if state.won else ", ""))
+    *_, advice, request = minigames("check", "quartet", "--plugin", file, status=1).splitlines()
+    _, *arguments = shlex.split(re.fullmatch("To reproduce, give `(.*)` this line:", advice)[1])
+    assert "broke the contract" in json.loads(minigames(*arguments, input=request))["error"]

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import subprocess
 import sys
 from collections.abc import Mapping
@@ -21,6 +22,12 @@ COMPARED_PLIES = (0, 1, 2, 3, 5, 8, 13, 21, 34)
 CHECKED_PUZZLES = 50
 VETERAN = 1_000_000
 """Enough prestige and wins to be offered every challenge."""
+
+
+def query_command(registry: Registry) -> str:
+    """How to run `query` with the same plugins."""
+    files = (word for file in registry.files for word in ("--plugin", str(file)))
+    return shlex.join(["minigames", *files, "query"])
 
 
 def check_challenges(registry: Registry, installed: InstalledGame) -> None:
@@ -76,5 +83,6 @@ def check_move_order(
             if json.loads(reply).get("legal") != list(match.positions[ply].legal):
                 raise HostError(
                     "move order: moves() must not depend on the hash seed, as the order of a set does. "
-                    f"To reproduce, give `minigames query` this line under different values of PYTHONHASHSEED: {line}"
+                    f"To reproduce, give `{query_command(registry)}` this line "
+                    f"under different values of PYTHONHASHSEED: {line}"
                 )

@@ -1,7 +1,8 @@
 """The `minigames` command. Each subcommand's module is imported only when it is needed."""
 
+import os
 import shlex
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from functools import cached_property
 from pathlib import Path
@@ -12,8 +13,9 @@ import click
 
 from ..config.settings import load_settings
 from ..errors import HostError, printable
-from ..plugins.registry import Registry, SkinChoice
+from ..plugins.registry import Registry, SkinChoice, UnknownGame
 from ..process import report_interrupt
+from .help import ListedInFull
 
 if TYPE_CHECKING:
     from ..play.saved_game import SavedGame
@@ -24,7 +26,7 @@ if TYPE_CHECKING:
 
 C = TypeVar("C", bound=click.Command)
 
-COMMANDS = {
+FOR_PLAYERS = {
     "play": "play:play",
     "resume": "play:resume",
     "puzzle": "practice:puzzle",
@@ -46,6 +48,9 @@ COMMANDS = {
     "plugins": "plugins:plugins",
     "install": "install:install",
     "uninstall": "install:uninstall",
+    "completion": "completion:print_script",
+}
+FOR_AUTHORS = {
     "new": "new:new",
     "dev": "dev:dev",
     "check": "check:check",
@@ -53,6 +58,8 @@ COMMANDS = {
     "train": "train:train",
     "arena": "arena:arena",
     "query": "query:query",
+}
+FOR_ORGANISERS = {
     "serve": "serve:serve",
     "players": "players:players",
     "invite": "invite:invite",
@@ -61,8 +68,8 @@ COMMANDS = {
     "motd": "announce:motd",
     "leaderboard": "ratings:leaderboard",
     "backup": "players:backup",
-    "completion": "completion:print_script",
 }
+COMMANDS = FOR_PLAYERS | FOR_AUTHORS | FOR_ORGANISERS
 
 
 class Host:
@@ -191,7 +198,19 @@ def _with_local_options(declared: click.Command) -> click.Command:
     return command
 
 
-class Commands(click.Group):
+def _advice_to_load(game: str) -> str:
+    """An author's game is unknown until its file is loaded."""
+    stem = game.removesuffix(".py")
+    for file in (f"{stem}.py", f"{stem.replace('-', '_')}.py"):
+        if os.path.isfile(file):
+            return f". To load the file, add `--plugin {shlex.quote(file)}`, and name the game by its id"
+    return ""
+
+
+class Commands(ListedInFull):
+    def sections(self, ctx: click.Context) -> Mapping[str, Iterable[str]]:
+        return {"For players": FOR_PLAYERS, "For authors": FOR_AUTHORS, "For organisers": FOR_ORGANISERS}
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -203,6 +222,9 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
+        except UnknownGame as error:
+            advice = "" if ctx.ensure_object(Host).files else _advice_to_load(error.game)
+            raise click.ClickException(printable(f"{error}{advice}")) from None
         except HostError as error:
             raise click.ClickException(printable(error)) from None
         except KeyboardInterrupt as interrupt:
@@ -215,6 +237,6 @@ class Commands(click.Group):
 @click.version_option(package_name="minigames")
 @click.pass_context
 def cli(context: click.Context) -> None:
-    """Board games for the terminal. With no command, open the shell."""
+    """Board games for the terminal and the browser. With no command, open the shell."""
     if context.invoked_subcommand is None:
         context.ensure_object(Host).present(lambda front_end: front_end.home())

@@ -6,7 +6,7 @@ import click
 
 from minigames.testing import ContractError, ContractWarning, check_game
 
-from ..authoring.checks import check_challenges, check_move_order
+from ..authoring.checks import check_challenges, check_move_order, query_command
 from ..errors import HostError, printable
 from . import Host, completion, pass_host
 from .arguments import assigned_values, option_values, options_option, preset_option
@@ -45,7 +45,7 @@ def check(
             warnings.simplefilter("always", ContractWarning)
             positions = check_game(installed.game, options=fixed, playouts=playouts, seed=seed, skins=skins)
     except ContractError as error:
-        click.echo("\n".join(map(printable, str(error).splitlines())), err=True)
+        click.echo("\n".join(map(printable, error.report(query_command(registry)).splitlines())), err=True)
         raise SystemExit(1) from None
     for warning in caught:
         click.echo(printable(f"Warning: {warning.message}"), err=True)

@@ -46,6 +46,7 @@ from .arguments import STORED_ID, chosen_match
 from .coach import analyse, review
 from .explore import explore
 from .files import export, import_
+from .help import ListedInFull
 from .history import history, replay
 from .insights import insights
 from .output import say, show_qr_code
@@ -136,7 +137,7 @@ pass_remote = click.make_pass_decorator(RemoteHost)
 
 
 @display_options
-@click.group(invoke_without_command=True)
+@click.group(cls=ListedInFull, invoke_without_command=True)
 @pass_remote
 def remote(host: RemoteHost) -> None:
     """Games with the other people on this server. With no command, open the lobby.
@@ -172,7 +173,7 @@ for declared, allowed in ALLOWED.items():
 
 def _add_group(declared: click.Group, allowed: Mapping[str, str]) -> click.Group:
     commands = [restricted(declared.commands[name], parameters) for name, parameters in allowed.items()]
-    group = click.Group(
+    group = ListedInFull(
         declared.name, commands, invoke_without_command=True, callback=declared.callback, help=declared.help
     )
     remote.add_command(group)

@@ -30,13 +30,14 @@ from .arguments import (
     options_option,
     preset_option,
 )
+from .help import ListedInFull
 from .output import say
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print a JSON list.")
 csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print CSV, for a spreadsheet.")
 
 
-@click.group(invoke_without_command=True)
+@click.group(cls=ListedInFull, invoke_without_command=True)
 @click.pass_context
 def tournament(context: click.Context) -> None:
     """Run and follow a server's tournaments.

@@ -248,6 +248,21 @@ def test_check_reports_the_rule_and_the_moves(install, minigames):
     assert '"moves": ["take' in report
 
 
+@pytest.mark.parametrize(("command", "game"), [("check", "my-game"), ("play", "my_game.py")])
+def test_a_game_whose_file_is_at_hand_gets_the_advice_to_load_it(minigames, tmp_path, command, game):
+    assert "--plugin" not in minigames(command, game, status=1, cwd=tmp_path)
+    (tmp_path / "my_game.py").touch()
+    assert "add `--plugin my_game.py`" in minigames(command, game, status=1, cwd=tmp_path)
+
+
+def test_the_help_has_a_part_for_each_reader_and_cuts_nothing_short(minigames):
+    _, players, authors, organisers = minigames("--help").split("\nFor ")
+    assert " play " in players and " check " in authors and " serve " in organisers
+    assert (
+        "..." not in players + authors + organisers + minigames("tournament", "--help").split("Commands:")[1]
+    )
+
+
 def test_check_never_passes_an_installed_copy_for_a_broken_file(toys, minigames, tmp_path):
     (tmp_path / "pile.py").write_text("def broken(")
     assert "SyntaxError" in minigames("check", "pile", "--plugin", tmp_path / "pile.py", status=1)

@@ -55,7 +55,7 @@ def test_the_bundled_games_arrive_through_entry_points_without_faults(minigames)
             "@hookimpl\ndef minigames_games(): return iter(lambda: Game(id='a', title='', rules=int), 1)",
             "fewer than",
         ),
-        (GAME.format("Bad Id"), "must match"),
+        (GAME.format("Bad Id"), "cannot be an id: use up to 40 small letters"),
     ],
 )
 def test_a_plugin_that_cannot_load_is_named_and_the_rest_go_on(install, source, fault, capsys):

@@ -4,11 +4,13 @@ import json
 import warnings
 from functools import reduce
 from itertools import combinations
+from typing import NamedTuple
 
 import pytest
 from attrs import evolve, frozen
 
-from minigames import Chance, Frame, Game, Outcome, RoundEnd, Rules, View
+from minigames import FREE_LEVELS, Chance, Frame, Game, Outcome, RoundEnd, Rules, View
+from minigames.kit import BoardRules, BoardView, Dice, DiceRules, Position, square
 from minigames.testing import ContractError, ContractWarning, check_game, pace
 
 
@@ -218,3 +220,106 @@ def test_a_long_game_gets_a_warning_unless_the_search_can_stop_sooner():
     assert "too long" in pace_of(long)
     for methods in (deals, {"evaluate": lambda self, state, seat: 0}):
         assert "too long" not in pace_of(type("Shorter", (long,), methods))
+
+
+def on_a_board(**methods):
+    """Three in a row, which claims every symmetry of its board."""
+
+    class Row(BoardRules):
+        board = square(4, diagonals=True)
+
+        def start(self, seed):
+            return Position(self.board.pieces())
+
+        def moves(self, state):
+            return [] if self.outcome(state) else self.open_cells(state.pieces).names()
+
+        def open_cells(self, pieces):
+            return pieces.empty
+
+        def play(self, state, move):
+            return Position(state.pieces.place(move, state.turn), 1 - state.turn)
+
+        def has_won(self, pieces):
+            return any(len(pieces.line(cell)) >= 3 for cell in pieces.occupied)
+
+        def outcome(self, state):
+            if self.has_won(state.pieces):
+                return Outcome.win(1 - state.turn, "won")
+            return None if self.open_cells(state.pieces) else Outcome.draw("full")
+
+        def symmetries(self):
+            return self.board.symmetries()
+
+    return Game(id="row", title="Row", rules=type("Changed", (Row,), methods), view=BoardView, levels=())
+
+
+def resting(self, pieces):
+    below = {cell: self.board.ray(cell, "s")[:1] for cell in pieces.empty}
+    return self.board.region([cell for cell in below if all(pieces[one] is not None for one in below[cell])])
+
+
+def test_a_symmetry_that_the_rules_do_not_keep_gets_a_warning():
+    def upright(self):
+        return self.board.symmetries(keeping=[self.board.side("s")])
+
+    assert "has no mirror image" in warnings_of(on_a_board(open_cells=resting))
+    assert "end differently" in warnings_of(on_a_board(has_won=lambda self, pieces: pieces["a1"] is not None))
+    assert warnings_of(on_a_board()) == warnings_of(on_a_board(open_cells=resting, symmetries=upright)) == ""
+
+
+@pytest.mark.parametrize("claim", [square(4).symmetries, square(3).symmetries(), [1]])
+def test_symmetries_must_be_those_of_the_board(claim):
+    with pytest.raises(ContractError, match="must return symmetries of the game's own board"):
+        check_game(on_a_board(symmetries=lambda self: claim), playouts=1)
+
+
+def test_a_game_that_is_over_at_its_start_gets_only_that_warning():
+    game = evolve(on_a_board(has_won=lambda self, pieces: True), levels=FREE_LEVELS)
+    assert warnings_of(game).startswith("the game is over before") and "slow" not in warnings_of(game)
+
+
+@pytest.mark.parametrize(
+    ("outcome", "advice"),
+    [
+        (lambda: Outcome.win("Red", "won"), "a seat's index, from 0 to 1, and not 'Red'"),
+        (lambda: Outcome.win(2, "won"), "a seat's index, from 0 to 1, and not 2"),
+        (lambda: Outcome.win(-1, "won"), "a seat's index, from 0 to 1, and not -1"),
+        (lambda: Outcome.ranked([3, 2.5], "komi"), "for half points, double them all"),
+    ],
+)
+def test_a_result_that_cannot_be_kept_is_explained(outcome, advice):
+    with pytest.raises(ContractError, match=advice):
+        check_game(on_a_board(outcome=lambda self, state: None if state.pieces.empty else outcome()))
+
+
+def test_a_traceback_shows_the_authors_line_however_deep_in_the_kit_it_ends():
+    with pytest.raises(ContractError) as caught:
+        check_game(on_a_board(start=lambda self, seed: Position(self.board.pieces({0: "a1 f6"}))))
+    assert '"a1 f6"' in str(caught.value) and "KeyError: 'f6'" in str(caught.value)
+    assert "playouts.py" not in str(caught.value)
+
+
+def test_dice_that_are_made_anew_each_turn_are_explained_in_the_kits_terms():
+    class Walk(NamedTuple):
+        dice: Dice
+        ply: int = 0
+
+    class Walking(DiceRules):
+        def start(self, seed):
+            return Walk(Dice(seed))
+
+        def turn(self, state):
+            return state.ply % 2
+
+        def moves(self, state):
+            return [] if self.outcome(state) else ["roll"]
+
+        def apply(self, state, move):
+            return Walk(Dice(1).throw(6), state.ply + 1)
+
+        def outcome(self, state):
+            return Outcome.draw("enough") if state.ply == 20 else None
+
+    with pytest.raises(ContractError, match=r"DiceRules draws .* Make Dice only in start"):
+        check_game(Game(id="walk", title="Walk", rules=Walking, levels=()), playouts=1)
