@@ -147,6 +147,9 @@ class NewGameScreen(Screen):
         elif not self.menu.key("down" if key == "tab" else key):
             super().key(key)
 
+    def wants_text(self) -> bool:
+        return bool((row := self._row()) and not row.choices)
+
     def paste(self, text: str) -> None:
         if (row := self._row()) and not row.choices:
             self._input(row).insert(" ".join(text.split()))
