@@ -1,15 +1,17 @@
-"""What a game between people adds to the play screen: the chat, ratings, who is away, and the offer of a rematch."""
+"""What a game between people adds to the play screen: the chat, ratings, who is away, and offers."""
 
 from collections.abc import Callable
+from functools import partial
 
 from minigames import Rect
 
 from ....lobby.chat import TableChat
 from ....lobby.lobby import Lobby
+from ....play.controller import Controller
 from ....play.saved_game import SavedGame
-from ...text.messages import NO_CHAT, speaker
+from ...text.messages import NO_CHAT, question_notice, speaker
 from ..app import Shell
-from ..page import DIM, Page, below
+from ..page import DIM, SELECTED, Page, below, clickable
 from ..widgets.chat_lines import latest_lines, show_chat
 
 CHAT_ROWS = 6
@@ -17,8 +19,14 @@ CHAT_ROWS = 6
 
 
 class Table:
-    def __init__(self, shell: Shell, lobby: Lobby, saved: SavedGame) -> None:
+    def __init__(
+        self, shell: Shell, lobby: Lobby, controller: Controller, run: Callable[[str], object]
+    ) -> None:
+        """`run` obeys one of a game's commands."""
+        saved = controller.saved
+        assert saved
         self._shell, self._lobby, self._saved = shell, lobby, saved
+        self._controller, self._run = controller, run
         self.chat = TableChat(lobby, saved)
         self.ratings = lobby.ratings_at(saved)
         self.chat.refresh()
@@ -55,7 +63,10 @@ class Table:
         self._rows_drawn = 0
 
     def draw(self, page: Page, room: Rect) -> Rect:
-        """Put the latest messages at the bottom of `room`, and return what is left above them."""
+        """Put the latest messages and the answers to an offer at the bottom of `room`, and return what is left."""
+        if room.height > 2 and question_notice(self._controller):
+            self._draw_answers(page, room.x, room.y + room.height - 1)
+            room = room._replace(height=room.height - 2)
         most = min(max(CHAT_ROWS, room.height // 3), room.height - 6)
         if most < 2 or not self.chat.messages:
             return room
@@ -63,3 +74,10 @@ class Table:
         self._rows_drawn = len(lines)
         page.lines(below(room, room.height - len(lines) - 1), [[(DIM, "─" * room.width)], *lines])
         return room._replace(height=room.height - len(lines) - 1)
+
+    def _draw_answers(self, page: Page, x: int, y: int) -> None:
+        for word in ("accept", "decline"):
+            label = f"[ {word.capitalize()} ]"
+            page.put(x, y, label, SELECTED)
+            page.mouse_areas.append(clickable(Rect(x, y, len(label), 1), partial(self._run, word)))
+            x += len(label) + 3

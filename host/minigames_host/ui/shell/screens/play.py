@@ -53,7 +53,9 @@ class PlayScreen(Screen):
         )
         self.controller.listeners.append(self._on_event)
         self.driver = ControllerDriver(shell, self.controller)
-        self.table = Table(shell, shell.lobby, saved) if shell.lobby and saved.match.header.shared else None
+        self.table: Table | None = None
+        if shell.lobby and saved.match.header.shared:
+            self.table = Table(shell, shell.lobby, self.controller, lambda word: self.actions.run(word))
         self.game_shown, self.link = saved.id, f"/game/{saved.id}"
         self.actions = GameActions(self.controller, self, self.table.chat if self.table else None)
         self.board = BoardBox(shell, self.match)
