@@ -86,14 +86,17 @@ def _rating_chart(results: Sequence[RatedResult], width: int) -> Iterator[str]:
     yield from (f"{label:>5} {row}" for label, row in zip(labels, rows, strict=True))
 
 
-def leaderboard_lines(store: Store, games: Sequence[InstalledGame]) -> list[str]:
-    """The best players of each game, and this player's own place if it is lower."""
+def leaderboard_lines(store: Store, games: Sequence[InstalledGame], *, brief: bool = False) -> list[str]:
+    """The best players of each game, and this player's own place if it is lower. `brief` counts no games."""
     lines, has_ratings = [], False
     for installed in games:
         for pool, title in rated_variants(installed).items():
             rated = leaders(store.database, pool)
             lines += _leaders(
-                store, title, [(one.player, one.name, str(one.rating), _games_text(one)) for one in rated]
+                store,
+                title,
+                [(one.player, one.name, str(one.rating), _games_text(one)) for one in rated],
+                brief,
             )
             has_ratings |= bool(rated)
         for scoreboard, scores in groupby(
@@ -104,6 +107,7 @@ def leaderboard_lines(store: Store, games: Sequence[InstalledGame]) -> list[str]
                 store,
                 title,
                 [(one.player, one.name, f"{one.score:,}", plural(one.games, "game")) for one in scores],
+                brief,
             )
     if has_ratings:
         return [
@@ -118,11 +122,12 @@ def _games_text(leader: Leader) -> str:
     return f"{plural(leader.games, 'game')}, {leader.games_between_people} between people"
 
 
-def _leaders(store: Store, title: str, ranked: Sequence[tuple[int, str, str, str]]) -> list[str]:
+def _leaders(store: Store, title: str, ranked: Sequence[tuple[int, str, str, str]], brief: bool) -> list[str]:
     """`ranked` has each player's id, name, rating or score, and count of games."""
     width = max([6, *(len(figure) for _, _, figure, _ in ranked)])
     rows = [
-        f"{place:>4}. {name}{' ' * (LONGEST_NAME - len(cells(name)))} {figure:<{width}} {games}"
+        f"{place:>4}. {name}{' ' * (LONGEST_NAME - len(cells(name)))} "
+        + (figure if brief else f"{figure:<{width}} {games}")
         for place, (player, name, figure, games) in enumerate(ranked, 1)
         if place <= LEADERS or player == store.player.id
     ]
