@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from ..errors import HostError
-from ..lobby.links import invite_link
+from ..lobby.links import UNKNOWN_HOST, invite_link, ssh_command
 from ..storage.accounts import Accounts
 from ..storage.invite_codes import InviteCode, InviteCodes
 from ..storage.records import DAY
@@ -63,19 +63,17 @@ def invite(
             reserve_computer_names(host.registry)
         with host.store.transaction():
             code, made = codes.make(days * DAY, _player(host, name, add_key) if words or add_key else None)
-        link = invite_link(host.store.database, code)
+        link, ssh = invite_link(host.store.database, code), ssh_command(host.store.database, code)
         if as_json:
-            say(json.dumps({"code": code, **({"url": link} if link else {}), **_as_json(made)}))
+            say(json.dumps({"code": code, "ssh": ssh, **({"url": link} if link else {}), **_as_json(made)}))
             return
         say(f"This code lets {made.name or 'one new player'} in, once, until {_when(made)}:", "")
         if link:
             show_qr_code(link)
             say(f"    {link}", "", "Or over SSH:", "")
-        say(
-            f"    ssh {code}@HOST",
-            "",
-            "Put in your server's address, and -p with its port unless that is 22.",
-        )
+        say(f"    {ssh}")
+        if ssh.endswith(UNKNOWN_HOST):
+            say("", f"Put your server's address in place of {UNKNOWN_HOST}.")
 
 
 def _player(host: Host, name: str, add_key: bool) -> int:

@@ -383,13 +383,13 @@ def keys(host: RemoteHost) -> None:
 @pass_remote
 def add_key(host: RemoteHost, as_json: bool) -> None:
     """Make a code with which another key of yours, or a browser, can log in as you."""
-    code, link = host.lobby.keys.make_code()
+    made = host.lobby.keys.make_code()
     if as_json:
-        say(json.dumps({"code": code, **({"url": link} if link else {})}))
+        say(json.dumps({name: value for name, value in made._asdict().items() if value}))
         return
-    say(*second_key_lines(code, link))
-    if link:
-        show_qr_code(link)
+    say(*second_key_lines(made))
+    if made.url:
+        show_qr_code(made.url)
 
 
 @keys.command("remove")

@@ -21,6 +21,7 @@ from minigames import plural
 
 from ..config.paths import authorized_keys_path
 from ..errors import HostError, printable
+from ..lobby.links import DEFAULT_SSH_PORT, reachable_host
 from ..server import server_log
 from ..server.limits import DEFAULT_PER_ADDRESS, Limits
 from ..server.web.site import Site, normal_url, tls_context
@@ -33,7 +34,7 @@ if TYPE_CHECKING:
     from ..server.running import Listening
     from ..server.ssh.keys import AuthorizedKeys
 
-DEFAULT_HOST, DEFAULT_PORT = "127.0.0.1", 2222
+DEFAULT_HOST = "127.0.0.1"
 DEFAULT_WEB_PORT = 8080
 NEEDED = {
     "server": ("asyncssh", "networkx"),
@@ -78,10 +79,10 @@ def _limit(flag: str, name: str, kind: click.IntRange | click.FloatRange, help: 
 @click.command()
 @click.option(
     "--bind",
-    default=f"{DEFAULT_HOST}:{DEFAULT_PORT}",
+    default=f"{DEFAULT_HOST}:{DEFAULT_SSH_PORT}",
     show_default=True,
     metavar="HOST:PORT",
-    callback=partial(_address, DEFAULT_PORT),
+    callback=partial(_address, DEFAULT_SSH_PORT),
     help="Where to listen for SSH. Other machines can connect only if you name an address such as 0.0.0.0.",
 )
 @click.option(
@@ -156,7 +157,7 @@ def serve(
             f"[{name}]:{port}" if ":" in name else f"{name}:{port}" for name, port in listening.addresses
         ]
         name, port = listening.addresses[0]
-        reachable = "HOST" if name in ("0.0.0.0", "::") else name
+        reachable = reachable_host(name, listening.site.url if listening.site else "")
         say(f"Listening on {' and '.join(places)}. Connect with: ssh -p {port} {reachable}")
         if web := listening.site:
             say(f"The web door is on port {web.address[1]}. Browsers open {web.url}")

@@ -11,6 +11,7 @@ from minigames.data import spelling
 
 from ..errors import HostError
 from ..library.exporting import export_games
+from ..lobby.links import link_path, web_address
 from ..play.new_game import HUMAN, new_match
 from ..plugins.registry import find_by_name
 from ..storage.records import TimeControl
@@ -145,6 +146,8 @@ def create(
     say(
         f"Players enter from the lobby, or with `tournament join {made.id}`. Then run `tournament start {made.id}`."
     )
+    if address := web_address(host.store.database):
+        say(f"Its link is {address}{link_path('tournament', made.id)}")
 
 
 @_subcommand()

@@ -1,6 +1,6 @@
-"""Links into a server's web door. `server/web/links.py` turns them back into commands."""
+"""How players reach a server: by `ssh`, and by links into its web door. `server/web/links.py` reads those."""
 
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
 from minigames.options import typed_value
 
@@ -11,15 +11,33 @@ from ..storage.invitations import Invitation
 from ..storage.players import Player
 from ..storage.schema import DEFAULT_PLAYER
 
-WEB_ADDRESS = "web address"
+WEB_ADDRESS, SSH_ADDRESS = "web address", "ssh address"
+DEFAULT_SSH_PORT = 2222
+UNKNOWN_HOST = "HOST"
 
 
-def set_web_address(database: Database, url: str) -> None:
-    """The server notes it at each start, for the operator's commands and the sessions. Empty with no web door."""
-    Player(database, DEFAULT_PLAYER).set_preference(WEB_ADDRESS, url)
+def set_addresses(database: Database, ssh: tuple[str, int], web_url: str) -> None:
+    """The server notes them at each start, for the operator's commands and the sessions."""
+    operator = Player(database, DEFAULT_PLAYER)
+    operator.set_preference(WEB_ADDRESS, web_url)
+    operator.set_preference(SSH_ADDRESS, ssh)
+
+
+def reachable_host(bound: str, web_url: str) -> str:
+    """The name by which players reach a door that listens on `bound`. Only the web door's address can tell more."""
+    if bound not in ("0.0.0.0", "::"):
+        return bound
+    return urlsplit(web_url).hostname or UNKNOWN_HOST
+
+
+def ssh_command(database: Database, code: str) -> str:
+    """The command that spends an invite code."""
+    bound, port = Player(database, DEFAULT_PLAYER).preference(SSH_ADDRESS) or (UNKNOWN_HOST, DEFAULT_SSH_PORT)
+    return f"ssh -p {port} {code}@{reachable_host(bound, web_address(database))}"
 
 
 def web_address(database: Database) -> str:
+    """Empty with no web door."""
     return str(Player(database, DEFAULT_PLAYER).preference(WEB_ADDRESS) or "")
 
 

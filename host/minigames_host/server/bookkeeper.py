@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from ..config.paths import store_path
 from ..errors import HostError
-from ..lobby.links import set_web_address
+from ..lobby.links import set_addresses
 from ..storage.accounts import Account, Accounts, Login
 from ..storage.changes import TROUBLE, Changes
 from ..storage.database import Database, StoreError
@@ -86,8 +86,8 @@ class Bookkeeper:
     async def remove_key(self, fingerprint: str) -> None:
         await self._run(lambda: Accounts(self._database).remove_key(fingerprint))
 
-    async def set_web_address(self, url: str) -> None:
-        await self._run(lambda: set_web_address(self._database, url))
+    async def set_addresses(self, ssh: tuple[str, int], web_url: str) -> None:
+        await self._run(lambda: set_addresses(self._database, ssh, web_url))
 
     async def end_session(self, session: int) -> None:
         await self._run(partial(self._end_session, session))

@@ -76,15 +76,15 @@ async def serve(
             with _explained_for(site.address):
                 web_door = await stack.enter_async_context(WebDoor(site, connections, registry, database))
             site = web_door.site
-        await services.bookkeeper.set_web_address(site.url if site else "")
         with _explained_for(address):
             acceptor = await listen(address, host_key, connections)
         stack.push_async_callback(_close_all, connections)
         stack.callback(acceptor.close)
+        addresses = [found[:2] for found in acceptor.get_addresses()]
+        await services.bookkeeper.set_addresses(addresses[0], site.url if site else "")
         if web_door:
             stack.callback(web_door.start_accepting().cancel)
         stack.callback(jobs.keep_up, [])
-        addresses = [found[:2] for found in acceptor.get_addresses()]
         announce(Listening(addresses, host_key.get_fingerprint(), site))
         stack.callback(asyncio.create_task(_keep_watch(connections, jobs)).cancel)
         await stop.wait()

@@ -116,5 +116,5 @@ def news_text(lobby: Lobby, news: AnyNews) -> str:
     return "There will be no rematch." if news.invitation.rematch_of else f"Declined or withdrawn: {title}."
 
 
-def rematch_notice(invitation: Invitation) -> str:
-    return f"{invitation.host_name} offers a rematch: type rematch to accept it."
+def rematch_notice(invitation: Invitation, way: str = "type rematch") -> str:
+    return f"{invitation.host_name} offers a rematch: {way} to accept it."

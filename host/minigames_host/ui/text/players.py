@@ -3,7 +3,7 @@
 from minigames import plural
 
 from ...lobby.lobby import Lobby
-from ...lobby.own_keys import CODE_MINUTES
+from ...lobby.own_keys import CODE_MINUTES, KeyCode
 from ...storage.accounts import Account
 from ...storage.ratings import Ratings
 from .progress import rated_variants, score_text
@@ -23,12 +23,12 @@ def player_lines(lobby: Lobby, account: Account) -> list[str]:
     return lines if scores or account.id == lobby.me else [*lines, "You have not played each other yet."]
 
 
-def second_key_lines(code: str, link: str | None) -> list[str]:
-    in_browser = ["", "Or open this link in a browser:", "", f"    {link}"] if link else []
+def second_key_lines(made: KeyCode) -> list[str]:
+    in_browser = ["", "Or open this link in a browser:", "", f"    {made.url}"] if made.url else []
     return [
-        f"Within {CODE_MINUTES} minutes, connect with your other SSH key, and with this user name:",
+        f"Within {CODE_MINUTES} minutes, run this on the computer that has your other SSH key:",
         "",
-        f"    ssh {code}@HOST",
+        f"    {made.ssh}",
         *in_browser,
         "",
         "It works once. Whoever uses it can play as you, so show it to nobody.",

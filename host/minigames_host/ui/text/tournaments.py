@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from minigames import join_words, plural
+from minigames.views.canvas import cells
 
 from ...plugins.registry import Registry
 from ...storage.listings import ordinal
@@ -76,7 +77,13 @@ def outlook(tournament: Tournament, rows: Sequence[Standing], player: int | None
         place = f" You came {_ordinal(own.place)} of {len(rows)}." if own else ""
         return f"{tournament.name} is over: {named} {'share first place' if winners[1:] else 'won'}.{place}"
     if own is None:
-        return "You have not entered."
+        return (
+            "You have not entered. Join it to play."
+            if tournament.state == "open"
+            else "You have not entered."
+        )
+    if tournament.state == "open" and tournament.organiser == player:
+        return "You have entered. Start it when the others have joined."
     if tournament.state == "open":
         return "You have entered. Waiting for the organiser to start it."
     if own.is_out:
@@ -90,9 +97,16 @@ def outlook(tournament: Tournament, rows: Sequence[Standing], player: int | None
     return f"{'You have no game in this round. ' if has_bye else ''}Waiting for your next game."
 
 
-def standings_lines(tournament: Tournament, rows: Sequence[Standing]) -> list[str]:
+def standings_lines(tournament: Tournament, rows: Sequence[Standing], width: int | None = None) -> list[str]:
+    """To fit a `width`, it leaves out the tie-breaks from the last, then the games, and then the rating."""
     table = standings_table(tournament, rows)
-    return aligned(table, {1, len(table[0]) - 1})
+    spare = [at for at, heading in enumerate(table[0]) if heading not in ("", "Name", "Points")]
+    while True:
+        lines = aligned(table, {1, len(table[0]) - 1})
+        if width is None or not spare or all(len(cells(line)) <= width for line in lines):
+            return lines
+        dropped = spare.pop()
+        table = [[*row[:dropped], *row[dropped + 1 :]] for row in table]
 
 
 def standings_table(tournament: Tournament, rows: Sequence[Standing]) -> list[list[str]]:

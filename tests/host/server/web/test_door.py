@@ -16,7 +16,7 @@ from minigames_host.storage.accounts import Accounts
 from minigames_host.storage.store import Store
 from minigames_host.ui.text.qr_code import qr_lines
 from tests.host.server.support import ROOT
-from tests.host.server.web.client import BINARY, TEXT, WebClient, write_certificate
+from tests.host.server.web.client import BINARY, CLOSE, TEXT, WebClient, write_certificate
 from tests.processes import eventually
 
 HAPROXY = shutil.which("haproxy", path=f"{os.environ['PATH']}:/usr/sbin")
@@ -35,6 +35,7 @@ def test_a_door_with_its_own_tls_for_invited_players(own_server, tmp_path, keep)
     bad_requests_are_refused(ann)
     links_reach_only_the_allowed_commands(ann)
     input_is_limited(ann)
+    an_analysis_is_saved_when_its_connection_ends(ann)
     a_client_that_stops_reading_holds_up_nobody(server, ann, keep)
     a_linked_browser_gets_no_more_than_its_key(server, keys, browser)
     a_ban_and_signing_out_end_the_sessions(server, ann, browser())
@@ -44,10 +45,12 @@ def test_a_door_with_its_own_tls_for_invited_players(own_server, tmp_path, keep)
 
 def invite_on_a_terminal(server):
     with Terminal("invite", home=server.home, rows=40) as terminal:
-        screen = terminal.wait_for("Put in your server's address")
+        screen = terminal.wait_for("@127.0.0.1")
     [link] = [word for word in screen.split() if word.startswith(f"{server.url}/#join-")]
     assert all(line in screen for line in qr_lines(link))
-    return link.partition("#")[2]
+    code = link.partition("#")[2]
+    assert f"ssh -p {server.port} {code}@127.0.0.1" in screen
+    return code
 
 
 def only_a_post_from_the_page_spends_a_code(ann, stranger, code):
@@ -102,6 +105,18 @@ def links_reach_only_the_allowed_commands(ann):
             assert "connected again" in session.wait_for_end()
             again.expect("Your move")
     assert json.loads(ann.get("/games/1").text)["unrated"] != "seed"
+
+
+def an_analysis_is_saved_when_its_connection_ends(ann):
+    """A tab that is closed says goodbye, and a phone that loses its signal does not."""
+    for move, says_goodbye in [("Nf3", True), ("b4", False)]:
+        with ann.open("/analyse/chess") as tab:
+            tab.expect("Analysis").send(f"{move}\r")
+            tab.expect(f"1. {move}")
+            assert f"1. {move}" not in ann.get("/games/all?format=chess/pgn").text
+            if says_goodbye:
+                tab.send((1001).to_bytes(2), CLOSE)
+        eventually(lambda move=move: f"1. {move}" in ann.get("/games/all?format=chess/pgn").text)
 
 
 def input_is_limited(ann):

@@ -28,6 +28,7 @@ def test_a_club_night(own_server, keep, registry):
     carl = link_an_ssh_key_and_sign_out(server, ann)
     play_openssh_through_a_restart(server, bob, carl)
     watch_hearts(server, bob, registry, keep)
+    hold_a_tournament_from_a_phone(server, bob, carl)
     logs = [server.output, *(log.read_text() for log in server.home.glob("*.log"))]
     assert ann.problems == bob.problems == [] and "Traceback" not in "".join(logs)
     assert all(url.startswith((f"{server.url}/", "data:")) for url in ann.requests + bob.requests)
@@ -84,6 +85,10 @@ def finish_a_game_by_mouse_and_touch(ann, bob):
     field.press("Enter")
     ann.wait_for("<Bob> you too")
 
+    ann.page.keyboard.press("Control+o")
+    bob.choose("[ Decline ]")
+    ann.wait_for("declines")
+
     for mover, squares in [(ann, "f2 f3"), (bob, "e7 e5"), (ann, "g2 g4"), (bob, "d8 h4")]:
         mover.wait_for("Your move")
         mover.move(*squares.split())
@@ -112,7 +117,8 @@ def link_an_ssh_key_and_sign_out(server, ann):
     ann.button("Menu")
     ann.button("Link another device")
     ann.page.get_by_role("img", name="QR code").wait_for()
-    code = re.fullmatch(r"ssh (\S+)@127\.0\.0\.1", ann.page.get_by_label("With an SSH key").input_value())[1]
+    command = ann.page.get_by_label("with an SSH key").input_value()
+    code = re.fullmatch(rf"ssh -p {server.port} (\S+)@127\.0\.0\.1", command)[1]
     carl = server.player(code, exact=True)
     assert "You are Carl." in carl.run("name Carl")
     ann.button("Close")
@@ -179,3 +185,20 @@ def watch_hearts(server, bob, registry, keep):
     assert "♣" in cards and cards <= {"♣", "2C"} < {"♣", "2C", *CARD.findall(players[0].received)}
     for path, status in [("/games/3", 403), ("/public/game/3", 404)]:
         assert bob.page.goto(server.url + path).status == status
+
+
+def hold_a_tournament_from_a_phone(server, bob, carl):
+    """Nothing but the name is typed, and all that matters fits the screen."""
+    carl.run("chat who is for a cup")
+    bob.page.goto(server.url)
+    bob.wait_for("<Carl> who is for a cup")
+    bob.choose("Create a tournament")
+    bob.choose("Gomoku")
+    bob.page.get_by_label("Text to type").fill("Cup")
+    bob.choose("Create")
+    bob.wait_for("Join it to play")
+    bob.button("join")
+    carl.run("name Carl Friedrich Gauss")
+    carl.run("tournament join cup")
+    bob.wait_for("Carl Friedrich Gauss")
+    assert "Points" in bob.text and "…" not in bob.text

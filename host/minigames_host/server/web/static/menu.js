@@ -29,10 +29,10 @@ export function setUpMenu(screen) {
   });
 
   onClick("link-device", async () => {
-    const { code, url, picture } = await ask("link-device");
+    const { ssh, url, picture } = await ask("link-device");
     element("device-picture").src = picture;
     element("device-link").value = url;
-    element("device-ssh").value = `ssh ${code}@${location.hostname}`;
+    element("device-ssh").value = ssh;
     menu.close();
     element("device").showModal();
   });

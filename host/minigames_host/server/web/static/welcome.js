@@ -72,5 +72,5 @@ function show({ greeting = "", problem = "", asksCode = false, asksName = false,
 
 /** A code may come alone, in a link, or in an ssh command. */
 function codeIn(text) {
-  return text.split("#").pop().trim().replace(/^ssh\s+|@.*/g, "").slice(0, 200);
+  return text.split("#").pop().trim().replace(/^ssh\s+(-p\s*\d+\s+)?|@.*/g, "").slice(0, 200);
 }

@@ -38,7 +38,8 @@ HELP = (
     "An invitation can be to one person, to anyone, or to whoever names the same room. One with no clock waits while "
     "you are away, and so does its game.\n\n"
     "Press t to talk to everyone in the lobby, and c to read all of the chat.\n\n"
-    "Your SSH key or your browser is who you are here, so come back with the same one, or add another."
+    "Your SSH key or your browser is who you are here, so come back with the same one, or link another device. "
+    "In a browser, that is under Menu."
 )
 ALERT_LABELS = ("The bell and the window's title", "Only the bell", "Only the window's title", "Neither")
 MOST_MESSAGE_ROWS = 3
@@ -56,6 +57,7 @@ class LobbyScreen(LiveScreen):
         self.name = self.message_of_the_day = ""
         self.chat = Chat(lobby, IN_LOBBY)
         self.others: list[Account] = []
+        self._is_wide = True
         self._details: dict[object, Callable[[], list[str]]] = {}
 
     def refresh(self) -> None:
@@ -90,7 +92,9 @@ class LobbyScreen(LiveScreen):
         page.lines(area._replace(x=area.x + 1), lines)
         area = below(area, len(lines))
         left = area.width * 3 // 5 if wide else area.width
-        self.menu.draw(page, page.box(area._replace(width=left)))
+        room = page.box(area._replace(width=left))
+        self.menu.draw(page, room if wide else self._draw_chat(page, room, room.height // 4))
+        self._is_wide = wide
         if wide:
             self._draw_details(page, Rect(area.x + left, area.y, area.width - left, area.height))
         elif page.is_fitted:
@@ -116,7 +120,7 @@ class LobbyScreen(LiveScreen):
             super().key(key)
 
     def _buttons(self) -> list[Button]:
-        labels = {"t": "talk", "c": "chat", "?": "help", "escape": "home", "q": "quit"}
+        labels = {"t": "talk", "c": "read chat", "?": "help", "escape": "home", "q": "quit"}
         return key_buttons(self.shell.key, labels)
 
     def _draw_details(self, page: Page, area: Rect) -> None:
@@ -127,9 +131,7 @@ class LobbyScreen(LiveScreen):
         text = (
             about if isinstance(about, str) else "See their ratings and your score, or invite or mute them."
         )
-        if said := latest_lines(self.chat, room.width, room.height // 2 - 1):
-            page.lines(below(room, room.height - len(said) - 1), [[(DIM, "─" * room.width)], *said])
-            room = room._replace(height=room.height - len(said) - 1)
+        room = self._draw_chat(page, room, room.height // 2 - 1)
         room = page.paragraph(room, "\n".join(self._details[about]()) if about in self._details else text)
         if self.others and room.height > 3:
             room = page.paragraph(below(room, 1), "Also here", BOLD)
@@ -137,9 +139,21 @@ class LobbyScreen(LiveScreen):
                 room._replace(height=room.height - 1), ", ".join(other.name for other in self.others)
             )
 
+    def _draw_chat(self, page: Page, room: Rect, rows: int) -> Rect:
+        """Put the latest messages at the bottom of `room`, and return what is left above them."""
+        if not (said := latest_lines(self.chat, room.width, rows)):
+            return room
+        page.lines(below(room, room.height - len(said) - 1), [[(DIM, "─" * room.width)], *said])
+        return room._replace(height=room.height - len(said) - 1)
+
     def _commands(self, *, has_past: bool) -> list[Item]:
         shell = self.shell
         past = [Item("Past tournaments", self._past_tournaments, about="Their standings and games.")]
+        link = Item(
+            "Link another device",
+            self._add_key,
+            about="To play as yourself from another computer or a phone.",
+        )
         return [
             Item(
                 "Invite to a game",
@@ -152,11 +166,15 @@ class LobbyScreen(LiveScreen):
                 about="At any game. You will organise it.",
             ),
             *(past if has_past else []),
-            Item("Home", shell.open.home, about="Games against the computer, challenges and your history."),
+            Item(
+                "Play the computer",
+                shell.open.home,
+                about="On the home screen, with puzzles and your history.",
+            ),
             Item("Leaderboard", self._leaderboard, about="The best ratings on this server, at each game."),
             Item("Change your name", self._rename, about="Your games stay yours."),
             Item("Alerts", self._choose_alerts, about="The bell and the window's title."),
-            Item("Add a key", self._add_key, about="To play as yourself from another computer or a phone."),
+            *([] if shell.in_browser else [link]),  # the page's menu has it, with a link that can be copied
             Item("Quit", shell.quit, about="Games in progress are kept."),
         ]
 
@@ -218,18 +236,15 @@ class LobbyScreen(LiveScreen):
         self.shell.alerts.show_title()
 
     def _add_key(self) -> None:
-        code, link = self.lobby.keys.make_code()
-        text = [("", "\n".join(second_key_lines(code, link)))]
-        if self.shell.in_browser:
-            text.append(
-                ("", '\n\nFor a link that you can copy or scan, choose Menu, and "Link another device".')
-            )
-        elif link and not self.shell.ascii:
-            text.append(("fg:#ffffff bg:#000000", "\n".join(["\n", *qr_lines(link)])))
-        self.shell.push(TextViewer(self.shell, "Add a key", text))
+        made = self.lobby.keys.make_code()
+        text = [("", "\n".join(second_key_lines(made)))]
+        if made.url and not self.shell.ascii:
+            text.append(("fg:#ffffff bg:#000000", "\n".join(["\n", *qr_lines(made.url)])))
+        self.shell.push(TextViewer(self.shell, "Link another device", text))
 
     def _leaderboard(self) -> None:
-        lines = leaderboard_lines(self.shell.store, list(self.lobby.registry.games.values()))
+        games = list(self.lobby.registry.games.values())
+        lines = leaderboard_lines(self.shell.store, games, brief=not self._is_wide)
         self.shell.push(TextViewer(self.shell, "Leaderboard", "\n".join(lines)))
 
     def _rename(self) -> None:

@@ -24,6 +24,8 @@ from ..widgets.organiser_menu import OrganiserMenu
 from ..widgets.player_page import show_player
 
 STANDINGS, CROSSTABLE, BOARDS, CHAT = TABS = ("Standings", "Crosstable", "Boards", "Chat")
+MARKER_WIDTH = 2
+"""The columns before each row of a menu."""
 COUNTDOWN_INTERVAL = 15.0
 """The seconds between redraws of the time that an arena has left."""
 
@@ -37,6 +39,7 @@ class TournamentScreen(LiveScreen):
         self.chat = Chat(lobby, Channel(tournament=id))
         self.tab, self.heading, self.menu = STANDINGS, "", Menu()
         self._skipped_columns = 0
+        self._row_width: int | None = None
         self._is_counting_down = False
 
     def refresh(self) -> None:
@@ -53,8 +56,11 @@ class TournamentScreen(LiveScreen):
             self._is_counting_down = True
             shell.later(COUNTDOWN_INTERVAL, lambda: setattr(self, "_is_counting_down", False))
         room = page.box(page.centred(110, 50), f"{tournament.name}: {text.state_text(tournament)}")
+        if self._row_width != room.width - MARKER_WIDTH:
+            self._row_width = room.width - MARKER_WIDTH
+            self._fill()
         if room.height >= 10:
-            room = page.buttons(room, key_buttons(self.key, self._keys()))
+            room = page.buttons(room, key_buttons(shell.key, self._keys()))
             room = page.lines(room, [[(DIM, clip(text.terms_text(shell.registry, tournament), room.width))]])
         room = below(self._draw_tabs(page, room), room.height >= 10)
         if self.tab == CHAT:
@@ -131,6 +137,7 @@ class TournamentScreen(LiveScreen):
             "right": ("next tab", True),
             ">": ("scroll", self.tab == CROSSTABLE),
             "t": ("talk", True),
+            "?": ("help", True),
             "escape": ("lobby", True),
         }
         return {key: label if applies else "" for key, (label, applies) in offered.items()}
@@ -156,7 +163,7 @@ class TournamentScreen(LiveScreen):
             self.menu.fill(self._board_items())
         elif self.tab != CHAT:
             self.heading, *lines = (
-                text.standings_lines(tournament, rows)
+                text.standings_lines(tournament, rows, self._row_width)
                 if self.tab == STANDINGS
                 else text.crosstable_lines(tournament, rows, self._skipped_columns)
             )

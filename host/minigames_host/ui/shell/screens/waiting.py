@@ -62,12 +62,19 @@ class WaitingScreen(Screen):
 
     def _describe(self) -> None:
         lobby, invitation = self.lobby, self.invitation
-        details = "\n".join(invitation_details(lobby, invitation))
+        details = "\n".join([*invitation_details(lobby, invitation), "", self._how_others_come()])
         self.text = [(ACCENT, f"{invitation_title(lobby, invitation)}\n"), ("", details)]
         items = [Item("Wait in the lobby", self.shell.pop, "Esc")]
         if invitation.host == lobby.me and self._levels():
             items.append(Item("Give the empty seats to the computer", self._ask_for_level))
         self.menu.fill([*items, Item("Withdraw", self._withdraw)])
+
+    def _how_others_come(self) -> str:
+        room = self.invitation.room
+        way = f"Others join by naming the room {room}." if room else "Others accept it in the lobby."
+        if self.shell.in_browser:
+            return f'{way} To send them its link, choose Menu, and "Copy the link".'
+        return way
 
     def _levels(self) -> list[str]:
         game = self.lobby.registry.game_of(self.invitation.header).game

@@ -14,7 +14,9 @@ def watch_news(shell: Shell, lobby: Lobby) -> None:
         for item in items:
             if isinstance(item, InvitationNews):
                 at_table = item.kind == "received" and item.invitation.rematch_of in shown - {None}
-                shell.notice = rematch_notice(item.invitation) if at_table else news_text(lobby, item)
+                shell.notice = (
+                    rematch_notice(item.invitation, "choose Rematch") if at_table else news_text(lobby, item)
+                )
             elif not isinstance(item, GameNews):
                 shell.notice = news_text(lobby, item)
             elif item.kind == "begun" and item.game.id not in shown and shell.screens[-1].idle:

@@ -35,6 +35,8 @@ class OrganiserMenu:
 
     def ask_to_start(self) -> None:
         question = f"{self._tournament.name} has {plural(len(self._tournament.entrants), 'player')}."
+        if not self._tournament.entrant_of(self._shell.store.player.id):
+            question += " You have not joined it yourself."
         self._ask("Start now?", question, [Item("Start", partial(self._desk.start, self._tournament.id))])
 
     def _add(self) -> None:
