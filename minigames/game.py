@@ -29,7 +29,7 @@ def lazy(name: str) -> Callable[..., Any]:
     return call
 
 
-def _check_id(_record: object, _field: object, id: object) -> None:
+def _check_id(_record: object, _field: object, id: str) -> None:
     if not (isinstance(id, str) and re.fullmatch(ID_PATTERN, id)):
         raise ValueError(
             f"{id!r} cannot be an id: use up to 40 small letters, digits, - and _, as in my-game"

@@ -47,7 +47,7 @@ class Outcome:
         """One seat wins, or all the seats of one team do, and the others lose."""
         winners = seat if isinstance(seat, Sequence) else (seat,)
         payoffs = () if isinstance(seat, str) else tuple(int(other in winners) for other in range(seats))
-        if winners and 1 not in payoffs:
+        if winners and seats > 1 and 1 not in payoffs:
             raise ValueError(
                 f"the winner must be a seat's index, from 0 to {seats - 1}, and not {seat!r} "
                 "(give seats=N unless there are two)"

@@ -128,6 +128,9 @@ def link_an_ssh_key_and_sign_out(server, ann):
     ann.page.locator("#sign-out").click()
     ann.page.get_by_text("admits only invited players").wait_for()
     assert "browser:" not in carl.run("keys")
+    ann.page.get_by_label("Your invitation's link or code").fill(invite(server)["ssh"])
+    ann.button("Go on")
+    ann.page.get_by_text("You are invited to play").wait_for()
     return carl
 
 
