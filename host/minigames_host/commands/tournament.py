@@ -11,6 +11,7 @@ from minigames.data import spelling
 
 from ..errors import HostError
 from ..library.exporting import export_games
+from ..lobby.links import link_path, web_address
 from ..play.new_game import HUMAN, new_match
 from ..plugins.registry import find_by_name
 from ..storage.records import TimeControl
@@ -30,13 +31,14 @@ from .arguments import (
     options_option,
     preset_option,
 )
+from .help import ListedInFull
 from .output import say
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print a JSON list.")
 csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print CSV, for a spreadsheet.")
 
 
-@click.group(invoke_without_command=True)
+@click.group(cls=ListedInFull, invoke_without_command=True)
 @click.pass_context
 def tournament(context: click.Context) -> None:
     """Run and follow a server's tournaments.
@@ -144,6 +146,8 @@ def create(
     say(
         f"Players enter from the lobby, or with `tournament join {made.id}`. Then run `tournament start {made.id}`."
     )
+    if address := web_address(host.store.database):
+        say(f"Its link is {address}{link_path('tournament', made.id)}")
 
 
 @_subcommand()
