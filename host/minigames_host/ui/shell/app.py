@@ -16,7 +16,7 @@ from ...worker.searches import SearchService
 from ..text.labels import sentence
 from .alerts import Alerts
 from .browser import Report
-from .page import DIM, WARNING, Action, Line, MouseArea, Page, wrap
+from .page import DIM, WARNING, Action, Line, Page, wrap
 from .terminal import Terminal
 
 if TYPE_CHECKING:
@@ -177,6 +177,7 @@ class Shell:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._page = Page(0, 0)
         self._drawn_for: Screen | None = None
+        self._status_rows = 1
         self._stale = False
         self._interrupted = False
 
@@ -264,15 +265,12 @@ class Shell:
             )
             return page
         self._drawn_for = self.screens[-1]
-        base = max((index for index, screen in enumerate(self.screens) if not screen.overlay), default=0)
-        for screen in self.screens[base:]:
-            # On a phone a dialog stands alone, so that its rows can be tall enough to tap.
-            if page.is_fitted and screen.overlay:
-                page = self._page = Page(width, height, in_browser=True)
-            page.mouse_areas.clear()
-            with self._reported():
-                screen.draw(page)
-        self._draw_status(page)
+        page, status = self._draw_screens(width, height)
+        # The status depends on what was drawn, so its height is known only now. It seldom changes.
+        if (rows := max(1, len(status))) != self._status_rows:
+            self._status_rows = rows
+            page, status = self._draw_screens(width, height)
+        _draw_status(page, status)
         if self.in_browser:
             self._report_to_browser(page)
         return page
@@ -313,24 +311,29 @@ class Shell:
         else:
             screen.key(key)
 
-    def _draw_status(self, page: Page) -> None:
+    def _draw_screens(self, width: int, height: int) -> tuple[Page, Sequence[Line]]:
+        """The page, which leaves room for a status as tall as the last one, and the lines of the status."""
+        base = max((index for index, screen in enumerate(self.screens) if not screen.overlay), default=0)
+        # On a phone a dialog stands alone, so that its rows can be tall enough to tap.
+        shown = self.screens[-1:] if self._page.is_fitted else self.screens[base:]
+        rows = min(self._status_rows, height // 3)
+        page = self._page = Page(width, height, in_browser=self.in_browser, status_rows=rows)
+        for screen in shown:
+            page.mouse_areas.clear()
+            with self._reported():
+                screen.draw(page)
+        return page, self._status_lines(page)
+
+    def _status_lines(self, page: Page) -> Sequence[Line]:
         status: Text = ""
         with self._reported():
             status = self.screens[-1].status()
-        width, height = page.width, page.height
-        left = min((box.x for box in page.boxes), default=0) + 1
         text = [(WARNING, self.message)] if self.message else list(fragments(status))
         if self.notice:
-            text = [(WARNING, self.notice), ("", "\n" if _is_key_help(text) else " "), *text]
-        lines = [line for line in wrap(text, width - 2 * left) if line][: min(LONGEST_STATUS, height // 3)]
-        # The status stands right under the boxes. If it needs more room, their bottom border moves up.
-        bottom = max((box.y + box.height for box in page.boxes), default=height)
-        top = min(bottom, height - len(lines))
-        if page.boxes and top < bottom:
-            page.paste(0, top - 1, page, Rect(0, bottom - 1, width, 1))
-            page.mouse_areas.append(MouseArea(Rect(0, top - 1, width, height), lambda *_: None))
-        page.put(0, top, (" " * width + "\n") * len(lines))
-        page.lines(Rect(left, top, width - 2 * left, len(lines)), lines)
+            gap = "\n" if _is_key_help(text) else " " if self.notice.endswith((".", "!", "?")) else " · "
+            text = [(WARNING, self.notice), ("", gap), *text]
+        lines = [line for line in wrap(text, page.width - 2 * _margin(page)) if line]
+        return lines[: min(LONGEST_STATUS, page.height // 3)]
 
     def _report_to_browser(self, page: Page) -> None:
         link = next((screen.link for screen in reversed(self.screens) if screen.link), None)
@@ -393,6 +396,18 @@ class Shell:
             self.notice = sentence(faults[0]) + more
             if self.message == sentence(faults[0]):
                 self.message = ""
+
+
+def _margin(page: Page) -> int:
+    return min((box.x for box in page.boxes), default=0) + 1
+
+
+def _draw_status(page: Page, lines: Sequence[Line]) -> None:
+    """The status stands right under the boxes."""
+    bottom = max((box.y + box.height for box in page.boxes), default=page.height)
+    top, left = min(bottom, page.height - len(lines)), _margin(page)
+    page.put(0, top, (" " * page.width + "\n") * len(lines))
+    page.lines(Rect(left, top, page.width - 2 * left, len(lines)), lines)
 
 
 def _is_key_help(status: Line) -> bool:

@@ -49,8 +49,10 @@ class Button(NamedTuple):
 
 
 class Page(Canvas):
-    def __init__(self, width: int, height: int, *, in_browser: bool = False) -> None:
+    def __init__(self, width: int, height: int, *, in_browser: bool = False, status_rows: int = 1) -> None:
         super().__init__(width, height)
+        self.bottom = height - status_rows
+        """The first row that boxes must leave to the status."""
         self._in_browser = in_browser
         self.is_fitted = in_browser and width < NARROW
         """Whether this is a phone's page, whose font is sized to the board, and whose buttons are the browser's."""
@@ -66,9 +68,13 @@ class Page(Canvas):
         )
 
     def centred(self, width: int, height: int) -> Rect:
-        """A rectangle of at most this size, in the middle of the space above the status line."""
-        width, height = min(width, self.width), min(height, self.height - 1)
-        return Rect((self.width - width) // 2, (self.height - 1 - height) // 2, width, height)
+        """A rectangle of at most this size, in the middle of the space above the status line.
+
+        A longer status moves it up, or shortens it, only as far as it must.
+        """
+        width, height = min(width, self.width), min(height, self.bottom)
+        top = min((self.height - 1 - height) // 2 if height < self.bottom else 0, self.bottom - height)
+        return Rect((self.width - width) // 2, top, width, height)
 
     def box(self, area: Rect, title: str = "", style: str = DIM) -> Rect:
         """Clear `area` and frame it. Returns the room inside, less a column of padding each side."""

@@ -142,7 +142,7 @@ class BoardBox:
         spare = min(page.height - top - STATUS_ROWS, TALLEST_PANEL)
         if spare < LOWEST_PANEL:
             return Layout(page.centred(page.width, height), None)
-        return Layout(Rect(0, 0, page.width, top), Rect(0, top, page.width, spare))
+        return Layout(Rect(0, 0, page.width, top), Rect(0, top, page.width, min(spare, page.bottom - top)))
 
     def draw(
         self,

@@ -27,8 +27,6 @@ class SteppingScreen(Screen):
     title: str
     shows_pauses = False
     """Whether the end of a round is drawn as in the pause after it."""
-    spare_rows = 0
-    """Rows left empty at the foot of the panel, for a status that takes more than one."""
 
     def __init__(self, shell: Shell, match: Match, ply: int = 0) -> None:
         super().__init__(shell)
@@ -61,9 +59,7 @@ class SteppingScreen(Screen):
         follow = next(iter(marks), last[-1] if last else None)
         self.board.draw(page, layout.board, frame, self.match.game.title, follow=follow, marks=marks)
         if layout.panel:
-            room = page.box(layout.panel, self.title)
-            covered = max(0, layout.panel.y + layout.panel.height + 1 + self.spare_rows - page.height)
-            room = page.buttons(room._replace(height=room.height - covered), self.buttons())
+            room = page.buttons(page.box(layout.panel, self.title), self.buttons())
             self.draw_panel(page, room._replace(height=room.height - 1), frame)
 
     def status(self) -> Text:

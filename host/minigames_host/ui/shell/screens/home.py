@@ -13,7 +13,7 @@ from ...text.history import opponent_of, remarks
 from ...text.labels import label_for
 from ...text.progress import next_rank_text, rated_variants, rival_introduction, standing_text
 from ..app import Screen, Shell
-from ..page import ACCENT, BOLD, DIM, WARNING, Button, Page, below, clip, wrap
+from ..page import ACCENT, BOLD, DIM, WARNING, Button, Page, below, clip
 from ..widgets.dialogs import Dialog, do_nothing
 from ..widgets.game_cards import CARD_HEIGHT, CARD_WIDTH, Card, draw_cards
 from ..widgets.game_details import GameDetails, draw_paragraphs
@@ -91,11 +91,7 @@ class HomeScreen(Screen):
 
     def draw(self, page: Page) -> None:
         wide = self._has_panel = page.width >= WIDE
-        status_rows = len(wrap(self.status(), min(page.width, WIDEST) - 2))
-        area = page.centred(WIDEST, TALLEST)
-        area = self._draw_heading(
-            page, area._replace(height=min(area.height, page.height - status_rows - area.y))
-        )
+        area = self._draw_heading(page, page.centred(WIDEST, TALLEST))
         cards = (
             min(len(self.games), area.width // CARD_WIDTH) if wide and area.height >= ROWS_FOR_CARDS else 0
         )

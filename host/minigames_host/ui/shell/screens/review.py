@@ -27,7 +27,6 @@ TURNING_POINT = "turning point"
 
 class ReviewScreen(SteppingScreen):
     title = "Review"
-    spare_rows = 1
 
     def __init__(self, shell: Shell, match: Match, coach: str | None) -> None:
         super().__init__(shell, match)
