@@ -9,6 +9,7 @@ from typing import NamedTuple
 from minigames.contract import is_legal
 
 from ..errors import HostError
+from ..play.fair_play import CountedGames
 from ..play.match import Match
 from ..play.saved_game import SavedGame
 from ..plugins.registry import Registry
@@ -17,7 +18,7 @@ from ..storage.positions import DRAWN, DROPPED, NO_MOVE, Hits
 from ..storage.queries import read_query
 from ..storage.store import Store
 from .indexing import Indexer
-from .search import searchable_library
+from .search import key_to_look_up, searchable_library
 from .tracing import Tracer, why_no_positions
 
 LOOKED_UP = 12
@@ -57,7 +58,7 @@ class Explorer:
         if reason := why_no_positions(like):
             raise HostError(reason)
         self._registry, self._store, self._like = registry, store, like
-        self._tracer = Tracer(like)
+        self._tracer, self._counted = Tracer(like), CountedGames(registry, store)
         self.indexer = Indexer(registry, store)
         self._index = self.indexer.positions(like.installed)
         self._index.drop_outdated()
@@ -71,10 +72,11 @@ class Explorer:
         self.search = search.strip()
 
     def explore(self, match: Match, most_games: int) -> Exploration:
-        """The present position of `match`."""
+        """The present position of `match`. Raises HostError if that would help with a game that counts."""
+        key = key_to_look_up(self._counted, "the explorer", match)
         by_move: Counter[tuple[int, str]] = Counter()
         by_game: Counter[str] = Counter()
-        all_hits, newest = list(self._index.find(self._tracer.key(match.position.state))), list[int]()
+        all_hits, newest = list(self._index.find(key)), list[int]()
         for hits in sorted(all_hits, key=lambda hits: -hits.games[-1]):
             results = self._results(hits)
             by_move.update(zip(hits.labels, results, strict=True))

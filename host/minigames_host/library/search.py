@@ -1,4 +1,4 @@
-"""Searching the library by position, which takes the games' rules."""
+"""Searching the library by position, which takes the games' rules, and why a search finds nothing."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -8,6 +8,7 @@ from functools import lru_cache, partial
 from minigames import IllegalMove
 
 from ..errors import Fault, HostError, shorten
+from ..play.fair_play import CountedGames
 from ..play.match import Match
 from ..play.saved_game import SavedGame
 from ..plugins.registry import Registry
@@ -75,11 +76,22 @@ def first_ply_found(registry: Registry, store: Store, search: str, game: Match) 
     return 0
 
 
+def key_to_look_up(counted: CountedGames, tool: str, match: Match) -> int:
+    """The key of the present position. What was played there is advice, so it is refused as the engine's is."""
+    key = Tracer(match).key(match.position.state)
+
+    def would_help(game: Match) -> bool:
+        return not why_no_positions(game) and Tracer(game).key(game.position.state) == key
+
+    counted.require_no_help(tool, match.game.id, would_help)
+    return key
+
+
 def _games_with(registry: Registry, store: Store, text: str) -> Collection[int]:
     games: set[int] = set()
     for match in _readings(registry, store, text):
-        index = Indexer(registry, store).positions(match.installed)
-        for hits in index.find(Tracer(match).key(match.position.state)):
+        key = key_to_look_up(CountedGames(registry, store), "searching by position", match)
+        for hits in Indexer(registry, store).positions(match.installed).find(key):
             games.update(hits.games[slot] for slot in hits.slots if hits.results[slot] != DROPPED)
     return games
 

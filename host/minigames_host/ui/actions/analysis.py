@@ -22,6 +22,7 @@ from ...play.match import Match
 from ...plugins.registry import Registry
 from ...storage.store import Store
 from ...worker.searches import SearchService
+from ..text.labels import sentence
 
 
 class Command(NamedTuple):
@@ -72,7 +73,7 @@ class AnalysisPresenter(Protocol):
 
     def ask_for_comment(self) -> None: ...
     def ask_for_text(self, title: str, question: str, text: str, answer: Callable[[str], object]) -> None: ...
-    def show_games(self, explorer: Explorer) -> None: ...
+    def show_games(self, explorer: Explorer, found: Exploration) -> None: ...
     def open_game(self, match: Match, ply: int) -> None: ...
     def set_up_position(self) -> None: ...
     def load(self, match: Match) -> None: ...
@@ -96,7 +97,7 @@ class AnalysisActions:
     ) -> None:
         self.study, self._presenter, self._registry, self._store = study, presenter, registry, store
         self.is_exploring = False
-        self._explored: tuple[Node, Exploration] | None = None
+        self._explored: tuple[Node, Exploration | str] | None = None
         self.engine: Engine | None = None
         if not why_no_coach(study.match):
             self.engine = Engine(study, Coach(study.match, registry, coach), searches, streaming=streaming)
@@ -107,10 +108,13 @@ class AnalysisActions:
         explorer.indexer.try_to_catch_up()
         return explorer
 
-    def exploration(self) -> Exploration:
-        """Of the present position."""
+    def exploration(self) -> Exploration | str:
+        """Of the present position, or else why the explorer is off there."""
         if self._explored is None or self._explored[0] is not self.study.node:
-            self._explored = self.study.node, self.explorer.explore(self.study.match, LISTED_GAMES)
+            try:
+                self._explored = self.study.node, self.explorer.explore(self.study.match, LISTED_GAMES)
+            except HostError as error:
+                self._explored = self.study.node, f"{sentence(str(error))}."
         return self._explored[1]
 
     def limit_explorer(self, search: str) -> None:
@@ -179,7 +183,9 @@ class AnalysisActions:
                     raise HostError("give the number of a game")
                 presenter.open_game(*self.explorer.open(int(argument), study.match))
             case "games":
-                presenter.show_games(self.explorer)
+                if isinstance(found := self.exploration(), str):
+                    raise HostError(found)
+                presenter.show_games(self.explorer, found)
             case "title" if argument:
                 study.set_titles(argument)
             case "title":

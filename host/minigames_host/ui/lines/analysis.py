@@ -30,7 +30,7 @@ class LineAnalysis:
         self._searches, self._coach = searches, coach
         self._next: Match | None = None
         self._shown: object = None
-        self._explored: Exploration | None = None
+        self._explored: Exploration | str | None = None
         self._has_left = False
 
     def run(self, match: Match, ply: int) -> Match:
@@ -75,8 +75,8 @@ class LineAnalysis:
     def ask_for_text(self, title: str, question: str, text: str, answer: Callable[[str], object]) -> None:
         answer(self._console.ask(question))
 
-    def show_games(self, explorer: Explorer) -> None:
-        lines = list(game_lines(self._registry, explorer, self._actions.exploration()))
+    def show_games(self, explorer: Explorer, found: Exploration) -> None:
+        lines = list(game_lines(self._registry, explorer, found))
         self._console.say(
             *[*lines, "Type games and a number to open one."] if lines else ["No game reached this."]
         )
@@ -132,7 +132,7 @@ class LineAnalysis:
             say(*filter(None, [" ".join(words), f"{last} {state}".strip(), node.remark]))
         found = self._actions.exploration() if self._actions.is_exploring else None
         if found and found is not self._explored:
-            say(*move_lines(match, self._actions.explorer, found))
+            say(*[found] if isinstance(found, str) else move_lines(match, self._actions.explorer, found))
         self._explored = found
         if engine is None:
             return

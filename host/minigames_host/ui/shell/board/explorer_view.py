@@ -9,7 +9,7 @@ from ....library.explorer import Exploration, Explorer
 from ....play.match import Match
 from ...text.explorer import explorer_heading, result_bar, result_counts, result_names
 from ...text.tables import aligned
-from ..page import ACCENT, BOLD, DIM, Page, below, clickable, clip
+from ..page import ACCENT, BOLD, DIM, WARNING, Page, below, clickable, clip
 
 NARROWEST_BAR = 6
 
@@ -19,12 +19,15 @@ def draw_explorer(
     room: Rect,
     match: Match,
     explorer: Explorer,
-    found: Exploration,
+    found: Exploration | str,
     play: Callable[[str], object],
 ) -> Rect:
     """Returns the room that is left. It takes the same rows in every position, so that nothing jumps."""
     height = max(4, room.height * 2 // 3)
     rest, room = below(room, height), room._replace(height=min(height, room.height))
+    if isinstance(found, str):
+        page.paragraph(room, found, WARNING)
+        return rest
     room = page.lines(room, [[(BOLD, clip(explorer_heading(explorer, found), room.width))]])
     if not found.moves:
         return rest

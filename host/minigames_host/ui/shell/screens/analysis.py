@@ -9,7 +9,7 @@ from minigames import Frame, IllegalMove, Rect, Text
 from ....coach.study import Study
 from ....coach.tree import Node
 from ....errors import HostError
-from ....library.explorer import Explorer
+from ....library.explorer import Exploration, Explorer
 from ....library.search import position_term
 from ....play.match import LONGEST_MOVE, Match
 from ....storage.annotations import LONGEST_COMMENT
@@ -90,10 +90,9 @@ class AnalysisScreen(Screen):
         if match.outcome:
             return [*last, (BOLD, result_line(match))]
         if not self._has_panel and self.actions.is_exploring:
-            moves = (
-                f"{one.notation} {one.results.games}"
-                for one in self.actions.exploration().moves[:SUMMED_MOVES]
-            )
+            if isinstance(found := self.actions.exploration(), str):
+                return [*last, (DIM, found)]
+            moves = (f"{one.notation} {one.results.games}" for one in found.moves[:SUMMED_MOVES])
             return [*last, (DIM, ", ".join(moves) or "No games")]
         if not self._has_panel:
             return [*last, (DIM, self._engine_view.summary() if self._engine_view else "")]
@@ -161,9 +160,9 @@ class AnalysisScreen(Screen):
         input = TextInput(text, longest=LONGEST_ANSWER)
         self.shell.push(TextPrompt(self.shell, title, f"{question}:", input, answer))
 
-    def show_games(self, explorer: Explorer) -> None:
+    def show_games(self, explorer: Explorer, found: Exploration) -> None:
         """History is given the position as a place in one of the games that reached it."""
-        if not (newest := self.actions.exploration().newest):
+        if not (newest := found.newest):
             raise HostError("no game reached this position")
         term = position_term(newest[0], explorer.ply_in(newest[0], self.study.match))
         self.shell.open.history(f"{term} {explorer.search}".strip())
