@@ -15,7 +15,7 @@ from minigames.data import spelling
 from ..coach.bulk_review import BulkReview
 from ..coach.digests import digests_of
 from ..errors import HostError
-from ..library.search import searchable_library
+from ..library.search import searchable_library, why_nothing_matches
 from ..play.fair_play import FairSearches
 from ..play.match import Match
 from ..play.new_game import level_options
@@ -76,7 +76,7 @@ def _review_many(
     else:
         index_all(registry, store)
         if not (ids := searchable_library(registry, store).ids(search, chapters=False)):
-            raise HostError("no game matches the search")
+            raise HostError(f"no game matches the search. {why_nothing_matches(registry, search)}".strip())
     with FairSearches(host.searches(), registry, store) as searches:
         bulk = BulkReview(registry, store, searches, ids, coach=coach, again=again)
         try:

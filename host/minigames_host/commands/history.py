@@ -15,7 +15,7 @@ from ..config.text_source import encoding_named
 from ..errors import HostError, printable
 from ..library.importing import read_games
 from ..library.indexing import Indexer
-from ..library.search import searchable_library
+from ..library.search import searchable_library, why_nothing_matches
 from ..library.studies import Shelf
 from ..play.match import Match
 from ..play.own_names import claimed_seat
@@ -85,7 +85,8 @@ def history(host: Host, last: int | None, search: str | None, as_json: bool, ser
     games = find(last + 1)
     first = list(islice(games, min(last, LISTED)))
     digits = max([4, *(len(str(summary.id)) for summary in first)])
-    say(history_heading(digits=digits))
+    if first:
+        say(history_heading(digits=digits))
     for summary in chain(first, islice(games, last - len(first))):
         say(history_line(host.registry, summary, digits=digits))
     if search is None and server:
@@ -101,7 +102,7 @@ def history(host: Host, last: int | None, search: str | None, as_json: bool, ser
     elif next(games, None):
         click.echo("More games match. Add words to the search, or raise --last.")
     elif not library.find(search, 1):
-        click.echo("No game matches.")
+        say(f"No game matches. {why_nothing_matches(host.registry, search or '')}".strip())
     if search and not server and (studies := Shelf(host.registry, store).all(search)):
         say(
             f"Studies that match: {'; '.join(one.title for one in studies[:LISTED])}. The command `study` lists them."

@@ -18,7 +18,7 @@ from ..storage.positions import DRAWN, DROPPED, NO_MOVE, Hits
 from ..storage.queries import read_query
 from ..storage.store import Store
 from .indexing import Indexer
-from .search import key_to_look_up, searchable_library
+from .search import key_to_look_up, searchable_library, why_nothing_matches
 from .tracing import Tracer, why_no_positions
 
 LOOKED_UP = 12
@@ -63,12 +63,15 @@ class Explorer:
         self._index = self.indexer.positions(like.installed)
         self._index.drop_outdated()
         self.search = ""
+        self.advice = ""
+        """What may be wrong with the search, if it finds no game at all."""
         self._allowed: set[int] | None = None
 
     def limit_to(self, search: str) -> None:
         """Count only the games that a search finds now."""
         library = searchable_library(self._registry, self._store)
         self._allowed = None if read_query(search).is_empty else set(library.ids(search))
+        self.advice = why_nothing_matches(self._registry, search) if self._allowed == set() else ""
         self.search = search.strip()
 
     def explore(self, match: Match, most_games: int) -> Exploration:

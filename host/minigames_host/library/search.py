@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
 
-from minigames import IllegalMove
+from minigames import IllegalMove, join_words
 
 from ..errors import Fault, HostError, shorten
 from ..play.fair_play import CountedGames
@@ -14,17 +14,45 @@ from ..play.saved_game import SavedGame
 from ..plugins.registry import Registry
 from ..storage.library import Library
 from ..storage.positions import DROPPED, indexed_kinds
-from ..storage.queries import read_query
+from ..storage.queries import field_name, read_query
 from ..storage.store import Store
 from .indexing import Indexer
 from .tracing import Tracer, default_match, why_no_positions
 
 _IN_A_GAME = re.compile(r"([0-9]{1,15})@([0-9]{1,6})")
+_NAMED_TERM = re.compile(r'(?<!\S)([^\W\d_]\w*):("[^"]*"?|\S*)|"[^"]*"?')
+_FORMS = (
+    (r"\w*date", r"\d{4}([-./]\d\d?){0,2}", "a date, such as 2021, 2021-03 or 2020..2021"),
+    (r"\w*elo|(opponent)?rating", r"\d+([-–]\d+)?", "a rating, such as 1800, 1800..2000 or >2000"),
+    ("eco", r"[a-e]\d{0,2}([-–][a-e]?\d\d)?", "an ECO code, such as B20 or B20-B99"),
+)
+"""The fields whose values have a form: their names, one end of a range, and that form in words."""
+_FIELDS = ("seat", "player", "opponent", "opening", "eco", "date", "rating", "result", "game", "position")
+_RARER_FIELDS = ("as", "family", "start", "preset", "study", "chapter", "event", "site", "round")
 
 
 def searchable_library(registry: Registry, store: Store) -> Library:
     """A library whose searches may name a position. It remembers the last few, so make a new one after an import."""
     return Library(store, lru_cache(maxsize=4)(partial(_games_with, registry, store)))
+
+
+def why_nothing_matches(registry: Registry, search: str) -> str:
+    """A sentence about the first term that looks like a slip, or else an empty string."""
+    for name, value in _NAMED_TERM.findall(search):
+        if not (field := field_name(name)):
+            continue
+        if not (value := value.strip('",;').strip()):
+            return f"Write the value right after {name}:, with no space."
+        ends = [end for end in re.sub("^[<>]=?", "", value.lower()).split("..") if end]
+        forms = [(form, words) for names, form, words in _FORMS if re.fullmatch(names, field)]
+        for form, words in forms:
+            if not (ends and all(re.fullmatch(form, end) for end in ends)):
+                return f'"{shorten(value)}" is not {words}.'
+        if field == "game" and value.lower() not in registry.games:
+            return f'No game has the id "{shorten(value)}". The command `plugins` lists the ids.'
+        if not (forms or field in _FIELDS + _RARER_FIELDS):
+            return f'"{shorten(name)}" was taken for a seat or a tag. The other fields include {join_words(_FIELDS)}.'
+    return ""
 
 
 def position_term(id: int, ply: int) -> str:

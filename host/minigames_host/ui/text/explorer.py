@@ -44,6 +44,7 @@ def move_lines(match: Match, explorer: Explorer, found: Exploration) -> Iterator
     opening = match.analyst.opening(match.position.state)
     yield f"{f'{opening}. ' if opening else ''}{explorer_heading(explorer, found)}."
     if not found.results.games:
+        yield from filter(None, [explorer.advice])
         return
     totals = [(move.notation, move.results) for move in found.moves] + [("All", found.results)]
     rows = [

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 _RATING = re.compile(r" \(\d[^()]*\)\Z")
 _FIRST_NAMES = re.compile(rf",.*?(?={_RATING.pattern}|\Z)", re.DOTALL)
 
+IMPORT_ADVICE = "To import a PGN or other file, run: minigames import FILE"
 LONGEST_VARIATION = 16
 MOVE_MARKS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!"}
 MARK_MEANINGS = {

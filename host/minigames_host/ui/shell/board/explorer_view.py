@@ -30,6 +30,7 @@ def draw_explorer(
         return rest
     room = page.lines(room, [[(BOLD, clip(explorer_heading(explorer, found), room.width))]])
     if not found.moves:
+        page.paragraph(room, explorer.advice, DIM)
         return rest
     moves = found.moves[: max(1, room.height - 1 - (len(found.moves) >= room.height))]
     rows = [

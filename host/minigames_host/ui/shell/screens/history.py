@@ -5,10 +5,11 @@ from functools import partial
 from minigames import Rect, Text, plural
 
 from ....errors import HostError
-from ....library.search import first_ply_found, searchable_library
+from ....library.search import first_ply_found, searchable_library, why_nothing_matches
 from ....play.saved_game import SavedGame, add_missing_scores
 from ....storage.games import GameSummary
 from ...text.history import (
+    IMPORT_ADVICE,
     date_of,
     history_heading,
     history_line,
@@ -87,8 +88,7 @@ class HistoryScreen(Screen):
             )
         room = self._draw_search(page, room)
         if not self._games:
-            empty = f"No game matches.\n\n{SEARCH_HELP}" if self._query.text.strip() else "No games yet."
-            page.paragraph(room, self._refusal or empty, DIM)
+            page.paragraph(room, self._refusal or self._why_empty(), DIM)
             return
         width, digits = room.width - 2, max(3, len(str(max(game.id for game in self._games))))
         if room.height > 4:
@@ -100,6 +100,11 @@ class HistoryScreen(Screen):
             items[row] = items[row]._replace(label=label)
         self.menu.items = items
         self.menu.draw(page, room)
+
+    def _why_empty(self) -> str:
+        if not (search := self._query.text.strip()):
+            return "No games yet." + ("" if self.shell.lobby else f" {IMPORT_ADVICE}")
+        return f"No game matches. {why_nothing_matches(self.shell.registry, search)}\n\n{SEARCH_HELP}"
 
     def _draw_search(self, page: Page, room: Rect) -> Rect:
         text = self._query.text
