@@ -33,7 +33,7 @@ class BoardView(View[P]):
     shows_choices = True
     """Whether the cells that may be picked are marked. They never are when every empty cell may be."""
     coordinates = True
-    """Whether coordinates around the board are always shown. Names on the cells appear only when the scene asks."""
+    """Whether coordinates are always shown. A board with none around it names its empty squares, if they have room."""
     keys: ClassVar[Mapping[str, Key]] = {}
     """Those whose first step may be picked go into the frame."""
 
@@ -127,12 +127,13 @@ class BoardView(View[P]):
         if not scene.picked and all(steps[cell] in choices for cell in pieces.empty):
             choices = frozenset()
         across, down = layout.pitch
+        names_empty_cells = self.coordinates and not layout.board.labels and layout.areas and down > 1
         large = layout.areas and scene.color and not scene.ascii and not named
         widths = {}
         for cell, (x, y) in layout.spots.items():
             piece, ground = pieces[cell], self._ground_at(layout, cell)
             look = marks.get(cell) or (None if piece is None else self.look(piece))
-            if named and (down > 1 or not look):
+            if (named and (down > 1 or not look)) or (names_empty_cells and not look):
                 canvas.put(x - len(cell) // 2, y + (down > 1), cell[:across], ground)
                 widths[cell] = min(len(cell), across) if down == 1 else 1
             if look:

@@ -124,7 +124,7 @@ class Objective:
     def expectation(self, score: float) -> str:
         """The summary of a result that is only expected."""
         if not self.is_unbounded:
-            return f"has about {min(max(score, 0.01), 0.99):.0%} chances"
+            return f"has a winning chance of about {min(max(score, 0.01), 0.99):.0%}"
         if self._is_solo:
             return f"expects a score of about {self._points(score):,.0f}"
         return f"expects about {self._points(score):+.1f} points"

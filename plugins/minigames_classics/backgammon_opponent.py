@@ -63,5 +63,5 @@ def think(turn: Turn[State]) -> Iterable[Decision]:
     scores = {order[0]: own, order[1]: max(0.005, own - min(abs(margin) / 2, 0.15))}
     best, *others = [move for move in order if move in (turn.among or moves)]
     alternatives = tuple(Alternative(move=move, score=scores[move]) for move in others)
-    summary = f"has about {own:.0%} chances"
+    summary = f"has a winning chance of about {own:.0%}"
     return [Decision(move=best, score=scores[best], summary=summary, alternatives=alternatives)]

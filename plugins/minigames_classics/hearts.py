@@ -109,4 +109,5 @@ class HeartsView(CardView[State]):
         if not state.cards.tricks and scene.seat is not None and (new := state.cards.received(scene.seat)):
             panel += [("", f"\n{names[scene.seat - state.direction]} passed "), *card_names(scene, new)]
         prompt = "" if state.passer is None else f"Pass three cards {DIRECTIONS[state.direction]}."
+        panel += [("", f"\n{prompt}")] if prompt else []
         return self.table(scene, panel=panel, prompt=prompt)

@@ -1,4 +1,4 @@
-"""Keeps the engine and the library from advising a player about a game that counts, in a copy of it or in another window."""
+"""Keeps the engine and the library from helping with a game that counts, in a copy of it or in another window."""
 
 import time
 from collections.abc import Callable, Sequence

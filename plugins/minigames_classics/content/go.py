@@ -6,7 +6,7 @@ CHALLENGES = (
     lesson(
         "capture",
         "Capture a stone",
-        "The empty points next to a stone, along the lines, are its liberties. White's on e5 has one. Fill it.",
+        "The empty points next to a stone, along the lines, are its liberties. The stone on e5 has one. Fill it.",
         ["e4"],
         "A stone or a group with one liberty left is in atari.",
         moves="d5, e5, e6, c3, f5, g7",

@@ -6,7 +6,7 @@ CHALLENGES = (
     lesson(
         "join",
         "Join your sides",
-        "You are Black, and need a chain from the top to the bottom. One stone is missing: place it.",
+        "You need a chain from the top to the bottom. One stone is missing: place it.",
         ["c3"],
         "Each cell touches six others: two in its row, two above and two below.",
         moves="c1, a2, c2, b3, c4, d3, c5, e2",
@@ -33,7 +33,7 @@ CHALLENGES = (
     lesson(
         "swap",
         "Swap a strong opening",
-        "Black has opened in the centre, the best cell of all. You are White: take that stone over with swap.",
+        "Black has opened in the centre, the best cell of all. Take that stone over with swap.",
         ["swap"],
         "Because of the swap, a good first move is one that is only just good enough.",
         moves="c3",

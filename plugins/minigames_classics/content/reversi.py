@@ -6,7 +6,7 @@ CHALLENGES = (
     lesson(
         "outflank",
         "Outflank a disc",
-        "You are Black. Place a disc so that a white one lies between it and another of yours.",
+        "Place a disc so that a white one lies between it and another of yours.",
         ["f5", "e6", "d3", "c4"],
         "Every move must turn at least one disc. The dots show where you can play.",
     ),

@@ -84,7 +84,7 @@ def test_a_team_resigns_together_and_the_arena_seats_it_together(registry, minig
 
 def test_line_mode_shows_public_cards_and_no_reason_that_would_tell_a_hand(minigames):
     output = minigames("play", "whist", "--plugin", FILES["whist"], "--side", "east", input="why\n")
-    assert output.count("Novice played ") == 3
+    assert all(output.count(f"{seat} played ") == 1 for seat in ("South", "West", "North"))
     assert "trial games" not in output
     assert "not shown in a game with secrets" in output
 

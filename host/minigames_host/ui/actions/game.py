@@ -12,6 +12,7 @@ from ...play.controller import Controller
 from ...play.match import Match
 from ...play.new_game import level_above, next_level, rematch
 from ...play.premoves import typed_premove
+from ...play.results import scoreboard_of, why_no_best_score
 from ..text.game_progress import next_in_campaign, same_again
 from ..text.labels import label_for
 from .typed_commands import read_command
@@ -207,7 +208,7 @@ class GameActions:
         self._give_help("A hint", self.controller.request_hint)
 
     def _give_help(self, what: str, help: Callable[[], object]) -> None:
-        """A reward or a rated game is given up only after a warning."""
+        """A reward, a rated game or a best score is given up only after a warning."""
         header = self.match.header
         if header.campaign and not (header.assisted or self.match.outcome):
             text = f"{what} gives up this level's stars, for the rest of this game."
@@ -227,6 +228,9 @@ class GameActions:
             )
         elif stake:
             title, accept = "Give up the reward?", "Give up the reward"
+        elif (best := self._best_score_at_stake()) is not None:
+            title, accept = "Give up a best score?", "Give up the score"
+            text = f"{what} means that this game cannot beat your best score, {best:,}."
         else:
             help()
             return
@@ -234,6 +238,12 @@ class GameActions:
             title, text, "Play on without help", accept, header.challenge is None or not stake
         )
         self.presenter.confirm(question, help)
+
+    def _best_score_at_stake(self) -> int | None:
+        match, saved = self.match, self.controller.saved
+        if saved is None or match.outcome or match.header.practice or why_no_best_score(match):
+            return None
+        return saved.store.player.results.best_before(match.game.progress_key, scoreboard_of(match), saved.id)
 
     def _accept(self) -> None:
         if self.controller.offers.seat_to_allow_takeback is not None:
@@ -252,7 +262,9 @@ class GameActions:
     def _resign(self) -> None:
         seat = self.controller.acting_seat("resign")
         who = "You lose" if self.match.own_seat is not None else f"{self.match.rules.seats[seat]} loses"
-        question = Confirmation("Resign?", f"{who} the game by resigning.", "Keep playing", "Resign")
+        is_solo = len(self.match.rules.seats) == 1
+        text = "The game ends here, with no score." if is_solo else f"{who} the game by resigning."
+        question = Confirmation("Resign?", text, "Keep playing", "Resign")
         self.presenter.confirm(question, self.controller.resign)
 
     def _rematch(self) -> None:

@@ -11,13 +11,13 @@ from ...errors import HostError
 from ...play.controller import Controller
 from ...play.events import Event
 from ...play.match import Match
-from ...play.rated_games import rating_terms, without_advice
+from ...play.rated_games import without_advice
 from ...plugins.registry import SkinChoice
 from ...progress.lessons import lesson_session
 from ..actions.game import Confirmation, GameActions
 from ..actions.typed_commands import read_command
 from ..text.clocks import clocks_line, is_low, seconds_until_low
-from ..text.game_progress import LESSON_OFFER, ending_lines, introduction, offers_lessons
+from ..text.game_progress import LESSON_OFFER, ending_lines, introduction, offers_lessons, terms_in_play
 from ..text.labels import label_for, sentence
 from ..text.messages import (
     NO_CHAT,
@@ -74,7 +74,10 @@ class LineGame:
         assert controller.saved
         self.console.say(f"{match.game.title}, game {controller.saved.id}. {self.help}", *match.rules.notices)
         is_new = self.console.interactive and offers_lessons(controller.saved)
-        introductions = [rating_terms(match), LESSON_OFFER if is_new else introduction(controller.saved)]
+        introductions = [
+            terms_in_play(controller.saved),
+            LESSON_OFFER if is_new else introduction(controller.saved),
+        ]
         self.console.say(*filter(None, introductions))
         if match.rules.unlisted_moves:
             self.console.say("Any word may be a move here, so put a slash before those words, as in /quit.")
@@ -150,8 +153,9 @@ class LineGame:
         is_computers = self.match.header.seats[self.match.mover(ply)].opponent
         self.console.say((move_with_reason if is_computers else explanation_lead)(self.match, ply, decision))
         for note in without_advice(self.match, decision).notes:
-            line = line_text(line_from(self.match, ply, note.line))
-            self.console.say(f"  {note.text or label_for(note.label)} {line}")
+            self.console.say(f"  {note.text or label_for(note.label)}")
+            if note.line[1:]:
+                self.console.say(f"    Line: {line_text(line_from(self.match, ply, note.line))}")
 
     def list_moves(self, moves: str) -> None:
         self.console.say(moves)

@@ -11,7 +11,7 @@ WIDTH = 90
 def insight_lines(insights: Insights) -> Iterator[str]:
     yield overview(insights)
     if insights.unreviewed:
-        yield "To review the others, give the command: review --search mine"
+        yield "To review those that have no review, give the command: review --search mine"
     yield from ("", "Most worth working on")
     for number, priority in enumerate(insights.priorities, 1):
         command = f"insights {insights.installed.game.id} --open {number}"

@@ -48,7 +48,9 @@ class Router(Protocol):
     def games(self, typed: str = "") -> None: ...
     def lobby(self) -> None: ...
     def take_place(self, place: "Place") -> None: ...
-    def new_game(self, installed: InstalledGame, guest: str | None = None) -> None: ...
+    def new_game(
+        self, installed: InstalledGame, guest: str | None = None, *, preset: str = "", hot_seat: bool = False
+    ) -> None: ...
     def tournament(self, id: int) -> None: ...
     def new_tournament(self, installed: InstalledGame) -> None: ...
     def train(self, installed: InstalledGame, options: Mapping[str, Any], seconds: float) -> None: ...
@@ -254,15 +256,14 @@ class Shell:
     def draw(self, width: int, height: int) -> Page:
         if self._ending:
             return self._page
-        page = self._page = Page(width, height, in_browser=self.in_browser)
         self._stale = False
-        if not self.screens:
-            return page
-        if width < SMALLEST[0] or height < SMALLEST[1]:
-            self.screens[-1].covered()
-            page.paragraph(
-                Rect(0, 0, width, height), "Too small: needs {}×{}. Ctrl-C quits.".format(*SMALLEST)
-            )
+        if not self.screens or width < SMALLEST[0] or height < SMALLEST[1]:
+            page = self._page = Page(width, height, in_browser=self.in_browser)
+            if self.screens:
+                self.screens[-1].covered()
+                page.paragraph(
+                    Rect(0, 0, width, height), "Too small: needs {}×{}. Ctrl-C quits.".format(*SMALLEST)
+                )
             return page
         self._drawn_for = self.screens[-1]
         page, status = self._draw_screens(width, height)
@@ -314,11 +315,12 @@ class Shell:
     def _draw_screens(self, width: int, height: int) -> tuple[Page, Sequence[Line]]:
         """The page, which leaves room for a status as tall as the last one, and the lines of the status."""
         base = max((index for index, screen in enumerate(self.screens) if not screen.overlay), default=0)
-        # On a phone a dialog stands alone, so that its rows can be tall enough to tap.
-        shown = self.screens[-1:] if self._page.is_fitted else self.screens[base:]
         rows = min(self._status_rows, height // 3)
         page = self._page = Page(width, height, in_browser=self.in_browser, status_rows=rows)
-        for screen in shown:
+        for screen in self.screens[base:]:
+            # On a phone a dialog stands alone, so that its rows can be tall enough to tap.
+            if page.is_fitted and screen.overlay:
+                page = self._page = Page(width, height, in_browser=True, status_rows=rows)
             page.mouse_areas.clear()
             with self._reported():
                 screen.draw(page)

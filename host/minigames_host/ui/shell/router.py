@@ -91,11 +91,13 @@ class ScreenRouter:
 
         self._shell.push(NewGameScreen(self._shell, installed, for_tournament=True))
 
-    def new_game(self, installed: InstalledGame, guest: str | None = None) -> None:
-        """With a `guest`, the form starts as an invitation to that person."""
+    def new_game(
+        self, installed: InstalledGame, guest: str | None = None, *, preset: str = "", hot_seat: bool = False
+    ) -> None:
+        """With a `guest`, the form starts as an invitation to that person. `preset` is a preset's title."""
         from .screens.new_game import NewGameScreen
 
-        self._shell.push(NewGameScreen(self._shell, installed, guest))
+        self._shell.push(NewGameScreen(self._shell, installed, guest, preset=preset, hot_seat=hot_seat))
 
     def train(self, installed: InstalledGame, options: Mapping[str, Any], seconds: float) -> None:
         from .screens.training import TrainingScreen

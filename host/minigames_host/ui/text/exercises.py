@@ -7,7 +7,8 @@ REFUTATION_PLIES = 6
 
 
 def task_text(exercise: Exercise) -> str:
-    return f"You are {exercise.match.rules.seats[exercise.seat]}. {exercise.task}"
+    seats = exercise.match.rules.seats
+    return f"You are {seats[exercise.seat]}. {exercise.task}" if seats[1:] else exercise.task
 
 
 def verdict_text(exercise: Exercise) -> str:

@@ -32,6 +32,13 @@ def introduction(saved: SavedGame) -> str:
     return "\n".join(filter(None, [rival_remark(rivalry, "start"), strength]))
 
 
+def terms_in_play(saved: SavedGame) -> str:
+    """What the game does to the player's rating. One that was rated until it had help is not simply unrated."""
+    if saved.match.header.assisted and saved.counts_as_lost:
+        return "Assisted: rated as a loss."
+    return rating_terms(saved.match)
+
+
 def offers_lessons(saved: SavedGame) -> bool:
     """Whether this is the start of the player's first game of its kind, and they have not tried its lessons."""
     match, store = saved.match, saved.store

@@ -146,7 +146,7 @@ def history_line(registry: Registry, summary: GameSummary, width: int | None = N
     event = " · ".join(filter(None, [summary.facts.opening, summary.caption.event or remarks(summary)]))
     title, result = title_of(registry, summary.game), standing_for_you(summary)
     if width is not None and len(title) > _title_width(width):
-        title = label_for(summary.game)
+        title = min(title, label_for(summary.game), key=len)
     return _row(
         width, digits, str(summary.id), date_of(summary), title, names, result, str(summary.full_moves), event
     )
@@ -183,14 +183,14 @@ def _row(
 
 
 def _title_width(width: int) -> int:
-    return 18 if width >= 110 else 7
+    return 18 if width >= 110 else 10 if width >= 72 else 7
 
 
 def _names_within(names: Sequence[str], width: int) -> str:
     """Names that are too long lose what follows their comma, then their ratings, and are then cut evenly."""
     names = [name or "?" for name in names]
     if width < 7 * len(names):  # one name says more than the first letter of each
-        return names[0]
+        return f"{names[0]} and {len(names) - 1} more" if names[2:] else names[0]
     room = width - 3 * (len(names) - 1)
     for part in (_FIRST_NAMES, _RATING):
         if sum(len(cells(name)) for name in names) > room:

@@ -45,6 +45,7 @@ def scoreboard_title(installed: "InstalledGame", scoreboard: str) -> str:
 
 def option_text(field: "OptionField", value: object) -> str:
     """Such as `Size: 19`. A long value is cut short."""
-    text = field.labels.get(value) or (label_for(str(value)).lower() if field.choices else str(value))
+    shown = ("on" if value else "off") if isinstance(value, bool) else value
+    text = field.labels.get(value) or (label_for(str(shown)).lower() if field.choices else str(shown))
     text = " ".join(text.split())
     return f"{label_for(field.name)}: {text[:LONGEST_OPTION]}{'…' if text[LONGEST_OPTION:] else ''}"

@@ -30,11 +30,13 @@ def player_name(match: Match, seat: int) -> str:
 
 
 def actor_name(match: Match, seat: int) -> str:
-    """The subject of a sentence about what a seat has done: its player's name, or else its own."""
+    """The subject of a sentence about a seat: its player's name if that tells it apart, or else its own."""
     taken = match.header.seats[seat]
     if taken.forfeited:
         return f"{opponent_label(taken.opponent or '')} for {taken.name or match.rules.seats[seat]}"
-    return taken.name or opponent_label(taken.opponent or "") or match.rules.seats[seat]
+    is_shared_level = sum(other.opponent == taken.opponent for other in match.header.seats) > 1
+    level = "" if is_shared_level else opponent_label(taken.opponent or "")
+    return taken.name or level or match.rules.seats[seat]
 
 
 def headline(match: Match) -> str:
@@ -90,7 +92,25 @@ def places_line(match: Match) -> str:
 
 def result_line(match: Match) -> str:
     assert match.outcome
-    return f"{headline(match)}: {match.outcome.reason}"
+    winners = _other_winners(match)
+    return f"{headline(match)}{f'. {winners}' if winners else ''}: {match.outcome.reason}"
+
+
+def reason_text(match: Match) -> str:
+    """How a finished game was decided, to stand under its headline."""
+    assert match.outcome
+    return sentence(": ".join(filter(None, [_other_winners(match), match.outcome.reason])))
+
+
+def _other_winners(match: Match) -> str:
+    """Who won, if the headline gives only the player's lower place. The reason would otherwise seem to be theirs."""
+    places = places_of(match)
+    if len(match.teams) < 3 or standing_of(match, match.seats_taken) not in ("placed", "lost"):
+        return ""
+    leaders = [name for name, place in zip(match.rules.seats, places, strict=True) if place == 1]
+    if match.verdict or not match.outcome or places[match.seats_taken[0]] == 1:
+        return ""
+    return f"{join_words(leaders)} {'come' if leaders[1:] else 'comes'} first"
 
 
 def move_with_reason(match: Match, ply: int, decision: Decision) -> str:

@@ -8,8 +8,7 @@ from minigames import Frame, Rect
 from ....play.controller import Controller
 from ....play.pauses import Pause
 from ...text.clocks import clock_texts, is_low
-from ...text.labels import sentence
-from ...text.messages import headline, place_notes
+from ...text.messages import headline, place_notes, reason_text
 from ...views.guarded_view import GuardedView
 from ..page import ACCENT, DIM, WARNING, Button, Page, below
 from ..widgets.buttons import key_buttons
@@ -107,7 +106,7 @@ def draw_ending(
     menu.draw(page, below(room, above))
     room = room._replace(height=max(2, above - 1))
     room = page.paragraph(table.draw(page, room) if table else room, headline(match), ACCENT)
-    room = page.paragraph(room, sentence(match.outcome.reason))
+    room = page.paragraph(room, reason_text(match))
     room = draw_section(page, room, progress, WARNING)
     notes = _table_notes(table) | place_notes(match)
     room = draw_seats(page, below(room, 1), match, None, notes, _clocks(controller))

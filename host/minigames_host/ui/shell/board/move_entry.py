@@ -41,6 +41,8 @@ class MoveEntry:
         """Whether coordinates are shown even while nothing is being typed."""
         self._frame = Frame(text="")
         self._drawn_with: object = None
+        self._had_only_menu = False
+        """After a move that only the menu offered, such as a roll, the cursor starts afresh."""
 
     @property
     def on_board(self) -> bool:
@@ -170,9 +172,10 @@ class MoveEntry:
     def _fit_cursor_and_menu(self) -> None:
         """Put the cursor on a target, and the steps that have no target in the menu."""
         frame, timer, choices = self._frame, self.board.match.position.timer, self.picker.choices()
-        if self.cursor not in frame.targets:
-            self.cursor = central(frame.targets, self._starting_steps(choices))
         on_board = self.on_board
+        if self.cursor not in frame.targets or (self._had_only_menu and on_board):
+            self.cursor = central(frame.targets, self._starting_steps(choices))
+        self._had_only_menu = bool(choices) and not (on_board or self.picker.picked)
         keys_suffice = on_board or timer or len(self.board.match.rules.seats) == 1
         keyed = {key.steps[0] for key in frame.keys.values() if key.steps} if keys_suffice else set()
         listed = [

@@ -82,10 +82,13 @@ def status_line(
     if is_low(controller, match.turn):
         turn.append((WARNING, " Low on time!"))
     warning = question_notice(controller) or warning
+    # With no panel, the prompt takes a row from the board, so it waits for a move that needs it.
+    needs_prompt = not roomy and frame.prompt and (entry.picker.picked or not match.all_have_moved)
+    prompt = [("", f" {frame.prompt}")] if needs_prompt else []
     if warning or premove:
-        return [*turn, *premove, (WARNING, f" {warning}")]
+        return [*turn, *premove, (WARNING, f" {warning}"), *prompt]
     if not roomy:
-        return [*turn, (DIM, " ? help")]
+        return [*turn, *prompt, (DIM, " ? help")]
     # Show the computer's reason until the player begins a move, and then show the game's prompt.
     last = len(match.moves) - 1
     is_news = last >= 0 and (match.mover(last) not in match.own_seats or match.revealed_by(last))

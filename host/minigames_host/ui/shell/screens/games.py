@@ -1,4 +1,4 @@
-"""The list of the games that are not the main ones. Typing finds any game, and the home screen's actions."""
+"""The list of the games that are not the main ones. Typing finds any game, preset or action."""
 
 from functools import cached_property, partial
 
@@ -8,6 +8,7 @@ from minigames.data import spelling
 from ....plugins.registry import InstalledGame
 from ..app import Screen, Shell
 from ..page import DIM, Action, Button, Page, key_help
+from ..widgets.found_items import further_items, matching
 from ..widgets.game_details import GameDetails, draw_paragraphs
 from ..widgets.home_items import Description, standing_items, waiting_items
 from ..widgets.menu import Item, Menu
@@ -29,7 +30,7 @@ class GamesScreen(Screen):
     @cached_property
     def _actions(self) -> list[Item]:
         waiting = waiting_items(self.shell)
-        items = [*waiting, *standing_items(self.shell, waiting)]
+        items = [*waiting, *standing_items(self.shell, waiting), *further_items(self.shell)]
         return [item._replace(action=partial(self._act, item.action)) for item in items if item.action]
 
     def shown(self) -> None:
@@ -38,11 +39,7 @@ class GamesScreen(Screen):
     def refresh(self) -> None:
         wanted, games = spelling(self._search.text), self.shell.registry.games.values()
         if wanted:
-            items = [*map(self._details.item, games), *self._actions]
-            found = [item for item in items if any(wanted in spelling(name) for name in _names(item))]
-            found.sort(
-                key=lambda item: (not spelling(item.label).startswith(wanted), spelling(item.label) != wanted)
-            )
+            found = matching([*map(self._details.item, games), *self._actions], self._search.text)
         else:
             found = [self._details.item(one) for one in games if not one.is_main]
         self.menu.fill(found)
@@ -77,7 +74,7 @@ class GamesScreen(Screen):
         return key_help(
             "",
             ("Arrows", "choose; or point with the mouse"),
-            ("Letters", "find a game or an action by its name"),
+            ("Letters", "find a game or an action by its name, or by what it does"),
             ("Enter", "open it"),
             ("Esc", "go back"),
         )
@@ -101,7 +98,3 @@ class GamesScreen(Screen):
     def _act(self, action: Action) -> None:
         self.shell.pop()
         action()
-
-
-def _names(item: Item) -> list[str]:
-    return [item.label, item.about.game.id] if isinstance(item.about, InstalledGame) else [item.label]

@@ -22,7 +22,7 @@ from ...text.history import (
 )
 from ...text.labels import sentence
 from ..app import Screen, Shell
-from ..page import ACCENT, DIM, Button, Page, below, clickable, clip, key_help
+from ..page import ACCENT, DIM, NARROW, Button, Page, below, clickable, clip, key_help
 from ..widgets.background_index import index_for_screen
 from ..widgets.dialogs import Dialog, TextViewer, do_nothing
 from ..widgets.menu import MOVEMENTS, Item, Menu
@@ -131,6 +131,7 @@ class HistoryScreen(Screen):
             return ""
         names = " – ".join(name or "?" for name in rated_players(game)) if any(players_of(game)) else ""
         parts = [
+            title_of(self.shell.registry, game.game) if self._width < NARROW else "",
             names,
             game.facts.opening,
             game.caption.event,

@@ -48,7 +48,7 @@ class InsightsScreen(Screen):
         if room.height > 8:
             labels = {
                 "enter": "open" if self._choices() or not self._rows else "",
-                "r": "review the others" if self._insights.unreviewed and not self._bulk else "",
+                "r": "review more games" if self._insights.unreviewed and not self._bulk else "",
                 "tab": "other game" if self._games[1:] else "",
                 "escape": "stop" if self._bulk else "back",
             }

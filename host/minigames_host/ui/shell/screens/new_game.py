@@ -51,6 +51,8 @@ RATED, NOT_RATED = Row("rated", "Rated", True, (True, False), RATED_HELP, YES_OR
 INPUT_WIDTH = 20
 LONGEST_VALUE = 2000
 NARROWEST, WIDEST = 40, 49
+LEAST_LIST_ROWS, HELP_ROWS = 8, 5
+"""A long form scrolls, so as to keep room under it for a row's help, or for why it cannot start."""
 ROW_MARGINS = 13
 """The columns that a row needs besides its label and its value."""
 
@@ -63,6 +65,8 @@ class NewGameScreen(Screen):
         guest: str | None = None,
         *,
         for_tournament: bool = False,
+        preset: str = "",
+        hot_seat: bool = False,
     ) -> None:
         super().__init__(shell)
         self.installed, self.for_tournament = installed, for_tournament
@@ -73,13 +77,18 @@ class NewGameScreen(Screen):
         self.values: dict[str, Any] = remembered if isinstance(remembered, dict) else {}
         if guest:
             self.values |= {"players": PEOPLE, **preset_for(guest)}
+        if hot_seat:
+            self.values["players"] = HOT_SEAT
         self.option_rows = OptionRows(installed, self.values)
+        if preset:
+            self.option_rows.choose_preset(preset)
         self.seats: Sequence[str] = ()
         self.rows: list[Row] = []
         self.board: BoardBox | None = None
         self.problem = self.untrained = ""
         self.inputs: dict[str, TextInput] = {}
         self.menu = Menu(aside_style="")
+        self._has_help = True
         self._update()
 
     def draw(self, page: Page) -> None:
@@ -94,7 +103,10 @@ class NewGameScreen(Screen):
             *key_buttons(self.key, {"enter": "create" if self.for_tournament else "start", "escape": "back"}),
         ]
         room = page.buttons(room, keys) if room.height > 8 else room
-        listed = room._replace(height=min(room.height, len(self.menu.items)))
+        self._has_help = room.height >= LEAST_LIST_ROWS + HELP_ROWS
+        listed = room._replace(
+            height=min(room.height - (HELP_ROWS if self._has_help else 0), len(self.menu.items))
+        )
         self.menu.draw(page, listed)
         if (row := self._row()) and row.choices:  # the left arrow of the chosen row is a button of its own
             arrow = Rect(listed.x + listed.width - len(self._shown(row)) - 2, listed.y + self.menu.row, 3, 1)
@@ -118,6 +130,8 @@ class NewGameScreen(Screen):
             self._update()
 
     def status(self) -> Text:
+        if self.problem and not self._has_help:
+            return [(WARNING, sentence(self.problem))]
         if self._offers_training():
             return [(DIM, "Enter asks how long to train.")]
         row = self._row()
@@ -128,8 +142,9 @@ class NewGameScreen(Screen):
     def help(self) -> Text:
         if (row := self._row()) and not row.choices and self._input(row).text:
             return ""
+        about = f"\n\n{row.label.strip()}: {row.help}" if row and row.help else ""
         return key_help(
-            "Choose the opponent and the rules. The line under the form explains the marked row.",
+            f"Choose the opponent and the rules.{about}",
             ("Up, Down", "mark a row"),
             ("Left, Right", "change it; a row with no choices takes typing"),
             ("Enter", "start the game"),

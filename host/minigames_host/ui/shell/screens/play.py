@@ -12,12 +12,11 @@ from ....play.events import Event
 from ....play.forfeits import AWAY_MINUTES
 from ....play.match import Match
 from ....play.pauses import Pause
-from ....play.rated_games import rating_terms
 from ....play.saved_game import SavedGame
 from ...actions.game import Confirmation, GameActions
 from ...actions.typed_commands import WORDS_BY_KEY, read_command
 from ...text.clocks import clocks_line
-from ...text.game_progress import LESSON_OFFER, ending_lines, introduction, offers_lessons
+from ...text.game_progress import LESSON_OFFER, ending_lines, introduction, offers_lessons, terms_in_play
 from ...text.labels import sentence
 from ...text.messages import actor_name, event_notice, question_notice, repetition_notice
 from ...views.hints import HintStep, hint_steps
@@ -325,7 +324,7 @@ class PlayScreen(Screen):
         if event.kind == "ended" and match.header.clock and controller.time_left(match.mover()) == 0:
             self._ignore_enter_until = time.monotonic() + LATE_KEY_SECONDS
         elif event.kind == "hint" and controller.hint:
-            self._terms = rating_terms(match)
+            self._terms = self._terms_text()
             self._hints = hint_steps(self.board.view, controller.hint)[controller.hint_step :] or self._hints
             if len(self._hints) == 1:
                 self.entry.aim(self._hints[0].marked)
@@ -344,7 +343,7 @@ class PlayScreen(Screen):
         match = self.match
         self.touched, self.warning, self._stake = False, repetition_notice(match), self.controller.stake
         self.curtain = match.passes_keyboard and (self.curtain or match.viewer != self.entry.seat)
-        self._progress, self._terms = self._progress_text(), rating_terms(match)
+        self._progress, self._terms = self._progress_text(), self._terms_text()
         if self.game_shown and match.turn not in match.own_seats:
             self.shell.alerts.end_turn(self.game_shown)
         if match.outcome and self.table:
@@ -355,6 +354,9 @@ class PlayScreen(Screen):
                 self.entry.input = None  # a half-typed message is kept
             self.ending = game_over_menu(self.shell, self.actions)
         self.entry.reset(match.viewer)
+
+    def _terms_text(self) -> str:
+        return terms_in_play(saved) if (saved := self.controller.saved) else ""
 
     def _progress_text(self) -> str:
         if (saved := self.controller.saved) is None:

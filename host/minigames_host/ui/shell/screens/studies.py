@@ -97,7 +97,7 @@ class StudiesScreen(Screen):
             seats = [
                 Item(f"As {seat}", partial(shelf.set_repertoire, study, seat)) for seat in shelf.seats(study)
             ]
-            items = [*seats, Item("It is no repertoire", partial(shelf.set_repertoire, study, None))]
+            items = [*seats, Item("Not a repertoire", partial(shelf.set_repertoire, study, None))]
             self._offer(
                 "Your repertoire", f"For which seat is {study.title}?", [Item("Go back", do_nothing), *items]
             )

@@ -50,7 +50,8 @@ class WhyScreen(Screen):
         follow = next(iter(marks), None)
         self.board.draw(page, layout.board, frame, "Before the move", follow=follow, marks=marks)
         if layout.panel:
-            buttons = [Button("↑↓", "steps"), Button("Esc", "back", self.shell.pop)]
+            buttons = [Button("↑↓", "steps")] if self._has_steps() else []
+            buttons.append(Button("Esc", "back", self.shell.pop))
             self._draw_notes(page, page.buttons(page.box(layout.panel, "Why that move?", ACCENT), buttons))
 
     def status(self) -> Text:
@@ -73,6 +74,9 @@ class WhyScreen(Screen):
         elif key in ("escape", "enter", "c-e", "q"):
             self.shell.pop()
 
+    def _has_steps(self) -> bool:
+        return bool(self.decision and self.decision.notes[1:])
+
     def _show(self, decision: Decision) -> None:
         self.decision = decision = without_advice(self._under_way, decision)
         self._choose(next((index for index, note in enumerate(decision.notes) if note.decisive), 0))
@@ -90,7 +94,9 @@ class WhyScreen(Screen):
         end = 0
         for index, note in enumerate(self.decision.notes):
             chosen = index == self.chosen
-            text = (note.text or label_for(note.label)) + (" This decided it." if note.decisive else "")
+            text = (note.text or label_for(note.label)) + (
+                " This decided it." if note.decisive and self._has_steps() else ""
+            )
             for row, line in enumerate(wrap(text, room.width - 2, "" if chosen or note.decisive else DIM)):
                 lines.append([(ACCENT, "  " if row else "▸ " if chosen else "· "), *line])
             end = len(lines) if chosen else end

@@ -35,9 +35,10 @@ class GameDetails:
         if with_picture and room.height > PICTURE_HEIGHT:
             draw_picture(page, room._replace(height=PICTURE_HEIGHT), self.picture(installed))
             room = below(room, PICTURE_HEIGHT + 1)
-        if unfinished := self._shell.store.ratings.unfinished(installed.rating_pool):
-            text = f"{unfinished_text(unfinished)} Meanwhile your rating is {self._rating(installed)}"
-            room = below(page.paragraph(room, text if text.endswith("?") else f"{text}.", WARNING), 1)
+        ratings, pool = self._shell.store.ratings, installed.rating_pool
+        if (unfinished := ratings.unfinished(pool)) and (rating := ratings.current(pool)):
+            text = f"{unfinished_text(unfinished)} Meanwhile your rating is {rating.in_words()}."
+            room = below(page.paragraph(room, text, WARNING), 1)
         draw_paragraphs(page, room, "\n\n".join(filter(None, [installed.game.summary, installed.game.help])))
 
     def picture(self, installed: InstalledGame, *, is_chosen: bool = True) -> Text:

@@ -93,7 +93,9 @@ def _lobby_items(shell: Shell) -> list[Item]:
 def _closing_items(shell: Shell) -> list[Item]:
     items = [
         Item(
-            "History", shell.open.history, about="Replay or review past games, and see your results by level."
+            "History",
+            shell.open.history,
+            about="Search, replay or review past games, and see your results by level.",
         ),
         *library_items(shell),
         Item("Ratings", partial(_show_ratings, shell), about="Your rating at each game, with its chart."),

@@ -67,7 +67,8 @@ def _daily_item(shell: Shell, games: Sequence[InstalledGame]) -> Item:
         return ", ".join(filter(None, words))
 
     solved = sum(is_solved(store, installed.game.progress_key, today) for installed in games)
-    about = "\n".join(f"{installed.game.title}: {state(installed)}" for installed in games)
+    done = [f"{one.game.title}: {state(one)}" for one in games if state(one) != "new"]
+    about = "\n".join(["A daily puzzle for each game, the same for everyone.", *done])
     choose = partial(_choose, shell, "Today's puzzles", games, shell.open.daily_puzzle, state)
     return Item("Today's puzzles", choose, f"{solved} of {len(games)} solved", about)
 
