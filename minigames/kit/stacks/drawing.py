@@ -107,9 +107,10 @@ def _draw_stack(
     label_row, border_row = (0, 1) if is_top else (canvas.height - 1, canvas.height - 2)
     is_choice = stack.step in scene.choices
     if width > 2 or is_choice or not stack.step.isdigit() or int(stack.step) % 2:
-        # A word such as "bar" has a place to itself, so it can run over the line before it.
+        # A word such as "bar" has a place to itself, so it can run over the line beside it.
         label = stack.step[: width + 1].rjust(2).center(width)
-        x -= len(label) - width
+        if x + width + 1 != canvas.width:
+            x -= len(label) - width
         canvas.put(x, label_row, label, "class:accent underline" if is_choice else "class:dim")
     if stack.step and stack.step == scene.cursor:
         arrow = ("^v" if scene.ascii else "▲▼")[is_top]

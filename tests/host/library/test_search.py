@@ -151,3 +151,26 @@ def test_the_shell_opens_your_game_from_your_side_with_its_clocks(shell, tmp_pat
         terminal.wait_for("10:00")
         terminal.press("right", "right")
         assert "9:58" in terminal.wait_for("Move 1 of 3: ...e5") and "9:41" in terminal.screen
+
+
+@pytest.mark.parametrize(
+    ("search", "reason"),
+    [
+        ("date:zz", '"zz" is not a date'),
+        ("tal eventdate:8.3.2021", '"8.3.2021" is not a date'),
+        ("date: 2021", "right after date:"),
+        ("opponentrating:>high", '">high" is not a rating'),
+        ("eco:Z9", '"Z9" is not an ECO code'),
+        ("game:ches", 'No game has the id "ches"'),
+        ("colour:white", '"colour" was taken for a seat or a tag'),
+    ],
+)
+def test_a_search_that_finds_nothing_names_the_term_that_looks_mistyped(search, reason):
+    run("import", "-", input=pgn("1. e4", White="Tal", Date="2021.03.08"))
+    assert reason in run("history", "--search", search)
+    assert reason in run("explore", "chess", "--search", search)
+
+
+def test_a_search_that_is_well_formed_gets_no_advice():
+    search = 'date:1800..1801-03 rating:>=9000 eco:e98-e99 game:go "spring date:zz"'
+    assert run("history", "--search", search) == "No game matches.\n"

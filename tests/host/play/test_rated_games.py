@@ -19,6 +19,7 @@ from minigames_host.play.rated_games import why_unrated
 from minigames_host.play.requests import hint_request, move_request
 from minigames_host.play.saved_game import SavedGame
 from minigames_host.plugins.registry import InstalledGame
+from tests.host.library.support import run
 
 MATE_IN_ONE = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
 WIN, LOSS = "21313", "3313"
@@ -174,6 +175,38 @@ def test_the_engine_helps_in_no_copy_of_a_rated_game(start, registry, store, wor
     saved.commit()
     for request in requests:
         searches.require_allowed(request)
+
+
+@pytest.mark.parametrize(
+    ("game", "moves", "same"),
+    [("chess", "e4 e5 Nf3 Nc6", "Nf3 Nc6 e4 e5"), ("gomoku", "h8 g9 a2 c1", "h8 i9 o2 m1")],
+    ids=["transposed", "mirrored"],
+)
+def test_the_library_helps_in_no_copy_of_a_rated_game(start, game, moves, same):
+    saved = start(game, moves.split())
+    asked = [
+        ("explore", game, *same.split()),
+        ("history", "--search", f'won position:"{same}"'),
+        ("history", "--search", f"position:{saved.id}@4"),
+    ]
+    for arguments in asked:
+        assert f"is off in the position of your game {saved.id}" in run(*arguments, status=1)
+    assert "1 game" in run("explore", game, *moves.split()[:3])
+    saved.match.forfeit(0, "resigned")
+    saved.commit()
+    assert all("is off" not in run(*arguments) for arguments in asked)
+
+
+def test_the_analysis_board_says_where_the_explorer_is_off_and_goes_on(start, shell, minigames):
+    start("chess", ["e4", "e5"])
+    said = minigames("analyse", "chess", input="engine\nexplore\ne4\ne5\ngames\nback\n")
+    assert said.count("The explorer is off in the position") == 2 and said.count("1 game.") == 3
+    with shell("analyse", "chess") as terminal:
+        terminal.wait_for("Space best")
+        terminal.type("%e4\ne5\n")
+        assert "@ games" in terminal.wait_for("The explorer is off")
+        terminal.press("left")
+        terminal.wait_for("1 game")
 
 
 def test_help_in_a_rated_game_comes_after_a_warning_and_why_shows_no_line(toys, minigames, store):

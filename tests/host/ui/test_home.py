@@ -79,3 +79,23 @@ def test_typing_part_of_a_name_finds_an_action_or_a_game(shell):
         terminal.wait_for("Your mistakes")
         terminal.type("/go")
         terminal.wait_for(lambda screen: re.search(r"▸ Go +(│|No)", screen) and "Backgammon" not in screen)
+
+
+def test_find_reaches_presets_and_the_actions_of_other_screens(shell):
+    opened = {
+        "renju\n": r"Rules +◂ Renju",
+        "friend\n\n": r"Against +◂ Hot-seat",
+        "drill\n": "You have no study yet",
+        "review\n": "No games yet",
+        "pgn\n": "minigames import FILE",
+        "stat\n": "Won with help",
+        "train\n": "To train a game",
+        "help\n": "Choose with the arrows",
+        "analys\n\n": "Space best",
+    }
+    with shell() as terminal:
+        for typed, expected in opened.items():
+            terminal.wait_for("\n Beat the computer unaided")
+            terminal.type(f"/{typed}")
+            terminal.wait_for(re.compile(expected).search)
+            terminal.press("escape")

@@ -167,7 +167,10 @@ class BoardBox:
             max(0, min(left, canvas.width - width)),
             max(0, min(top, canvas.height - height)),
         )
-        x, y = inner.x + (inner.width - width) // 2, inner.y + (inner.height - height) // 2
+        # The rows that a long status takes from the box are counted, so that the board does not jump.
+        spare, taken = inner.height - height, page.height - 1 - page.bottom
+        above = (spare + (taken if area.y + area.height == page.bottom else 0)) // 2
+        x, y = inner.x + (inner.width - width) // 2, inner.y + min(above, spare)
         if marks:
             if not self._marked or self._marked[0] is not frame or self._marked[1] != marks:
                 self._marked = (

@@ -82,8 +82,8 @@ def status_line(
     if is_low(controller, match.turn):
         turn.append((WARNING, " Low on time!"))
     warning = question_notice(controller) or warning
-    # With no panel, the prompt takes a row from the board, so it waits for a move that needs it.
-    needs_prompt = not roomy and frame.prompt and (entry.picker.picked or not match.all_have_moved)
+    # With no panel, the prompt takes a row from the board, so it is shown only for the first move.
+    needs_prompt = not roomy and frame.prompt and not match.all_have_moved
     prompt = [("", f" {frame.prompt}")] if needs_prompt else []
     if warning or premove:
         return [*turn, *premove, (WARNING, f" {warning}"), *prompt]

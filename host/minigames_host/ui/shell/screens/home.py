@@ -17,7 +17,7 @@ from ..page import ACCENT, BOLD, DIM, WARNING, Button, Page, below, clip
 from ..widgets.dialogs import Dialog, do_nothing
 from ..widgets.game_cards import CARD_HEIGHT, CARD_WIDTH, Card, draw_cards
 from ..widgets.game_details import GameDetails, draw_paragraphs
-from ..widgets.home_items import MORE_GAMES_KEY, WELCOME, Description, standing_items, waiting_items
+from ..widgets.home_items import HELP, MORE_GAMES_KEY, WELCOME, Description, standing_items, waiting_items
 from ..widgets.menu import MOVEMENTS, Item, Menu
 
 BANNER = """\
@@ -31,17 +31,6 @@ RECENT_GAMES = 3
 MOST_ADDED_GAMES = 8
 """The games that the player has installed are listed too, unless they are more than this."""
 COUNTS_AS_LOST = "It is rated, so it counts as lost until you finish it."
-HELP = f"""\
-Choose with the arrows and Enter, or with the mouse. Left and Right go along the games, and {MORE_GAMES_KEY} \
-lists more. To find a game or an action, type / and part of its name. Esc goes back from any screen, and \
-Ctrl-C quits from any. Delete discards a game in progress.
-
-Every move is saved as it is played, so quitting loses nothing.
-
-Free play is always open. {WELCOME} Undo and hints count as aid. A challenge pays more prestige the harder the level \
-you choose, and each rank of prestige brings something new.
-
-A ? after a rating means that it is provisional. A rated game counts as lost until it is finished."""
 
 
 class HomeScreen(Screen):

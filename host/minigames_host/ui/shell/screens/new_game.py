@@ -22,7 +22,7 @@ from ...text.labels import label_for, sentence
 from ...text.training import untrained_note
 from ..app import Screen, Shell
 from ..board.board_box import BoardBox
-from ..page import DIM, WARNING, Button, Page, below, clickable, clip, key_help
+from ..page import DIM, WARNING, Button, Line, Page, below, clickable, clip, key_help, wrap
 from ..widgets.buttons import key_buttons
 from ..widgets.form_rows import AT_RANDOM, Row
 from ..widgets.invitation_rows import InvitationRows, preset_for
@@ -103,10 +103,12 @@ class NewGameScreen(Screen):
             *key_buttons(self.key, {"enter": "create" if self.for_tournament else "start", "escape": "back"}),
         ]
         room = page.buttons(room, keys) if room.height > 8 else room
+        notes = self._notes(room.width)
         self._has_help = room.height >= LEAST_LIST_ROWS + HELP_ROWS
-        listed = room._replace(
-            height=min(room.height - (HELP_ROWS if self._has_help else 0), len(self.menu.items))
+        most = (
+            max(LEAST_LIST_ROWS, room.height - max(HELP_ROWS, len(notes))) if self._has_help else room.height
         )
+        listed = room._replace(height=min(most, len(self.menu.items)))
         self.menu.draw(page, listed)
         if (row := self._row()) and row.choices:  # the left arrow of the chosen row is a button of its own
             arrow = Rect(listed.x + listed.width - len(self._shown(row)) - 2, listed.y + self.menu.row, 3, 1)
@@ -116,12 +118,7 @@ class NewGameScreen(Screen):
             x, y = listed.x + listed.width - width_of_box - 3, listed.y + self.menu.row
             page.put(x, y, f"[{' ' * width_of_box}]")
             page.put(x + 1, y, self._input(row).fragments(width_of_box))
-        room = below(room, listed.height + 1)
-        notices = " ".join(self.board.match.rules.notices) if self.board else ""
-        if self.problem or notices:
-            room = below(page.paragraph(room, sentence(self.problem or notices), WARNING), 1)
-        room = page.paragraph(room, row.help if row else "", DIM)
-        page.paragraph(below(room, 1 if row and row.help else 0), self.untrained)
+        page.lines(below(room, listed.height), notes)
         if width < area.width:
             self._draw_picture(page, Rect(area.x + width, area.y, area.width - width, area.height))
 
@@ -166,6 +163,16 @@ class NewGameScreen(Screen):
         if (row := self._row()) and not row.choices:
             self._input(row).insert(" ".join(text.split()))
             self._set(row, self._input(row).text)
+
+    def _notes(self, width: int) -> list[Line]:
+        """What stands under the rows, each paragraph after a blank line."""
+        notices, row = " ".join(self.board.match.rules.notices) if self.board else "", self._row()
+        texts = [
+            (WARNING, sentence(self.problem or notices)),
+            (DIM, row.help if row else ""),
+            ("", self.untrained),
+        ]
+        return [line for style, text in texts if text for line in ([], *wrap(text, width, style))]
 
     def _offers_training(self) -> bool:
         return bool(self.menu.current and self.menu.current.about == TRAIN)

@@ -10,6 +10,7 @@ from ....plugins.registry import InstalledGame
 from ...text.history import IMPORT_ADVICE, statistics
 from ..app import Shell
 from .dialogs import Dialog, TextViewer
+from .home_items import HELP
 from .menu import Item
 from .training_offer import ABOUT, training_items
 
@@ -36,6 +37,16 @@ def further_items(shell: Shell) -> list[Item]:
             "Statistics",
             partial(_show_statistics, shell),
             about="Your results by game and level, and best scores.",
+        ),
+        Item(
+            "Review a game",
+            shell.open.history,
+            about="Choose a game in History and press r, and the coach finds its mistakes.",
+        ),
+        Item(
+            "Help",
+            partial(shell.open.help, HELP),
+            about="The keys of the home screen. ? gives help on any screen.",
         ),
     ]
     if not shell.lobby:

@@ -21,6 +21,17 @@ IN_PROGRESS = 4
 WELCOME = "Beat the computer unaided to earn prestige 1 and open challenges."
 MORE_GAMES_KEY = "g"
 NAMED_GAMES = 12
+HELP = f"""\
+Choose with the arrows and Enter, or with the mouse. Left and Right go along the games, and {MORE_GAMES_KEY} \
+lists more. To find a game or an action, type / and part of its name. Esc goes back from any screen, and \
+Ctrl-C quits from any. Delete discards a game in progress.
+
+Every move is saved as it is played, so quitting loses nothing.
+
+Free play is always open. {WELCOME} Undo and hints count as aid. A challenge pays more prestige the harder the level \
+you choose, and each rank of prestige brings something new.
+
+A ? after a rating means that it is provisional. A rated game counts as lost until it is finished."""
 
 
 class Description:

@@ -28,7 +28,8 @@ def _explore(shell: Shell) -> None:
 
     index_for_screen(shell)
     games = shell.registry.games
-    kinds = [kind for kind in indexed_kinds(shell.store.database, shell.store.player.id) if kind in games]
+    indexed = indexed_kinds(shell.store.database, shell.store.player.id)
+    kinds = [kind for kind in games if kind in indexed]
     if not kinds:
         raise HostError("there is nothing to explore until you have played or imported some games")
     if kinds[1:]:
