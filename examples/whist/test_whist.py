@@ -16,4 +16,4 @@ def test_a_seat_must_follow_suit() -> None:
 
 def test_the_computers_cards_are_shown_as_they_are_played() -> None:
     with Terminal("play", "whist", "--side", "north") as terminal:
-        assert "East played " in terminal.wait_for("Your move")
+        assert "West played " in terminal.wait_for("Your move")

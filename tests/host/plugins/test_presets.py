@@ -91,7 +91,7 @@ def test_the_full_screen_and_query_start_from_the_first_preset_too(shell, query)
 
 def test_a_presets_own_levels_play_hint_and_meet_in_the_arena(minigames, query):
     assert re.search(
-        r"Novice played[\s\S]*Hint: ",
+        r"East played[\s\S]*Hint: ",
         minigames("play", "heaps", "--preset", "trio", input="take 1\nhint\ny\n"),
     )
     assert "choose from: novice" in minigames("play", "heaps", "--preset", "trio", "--level", "own", status=1)

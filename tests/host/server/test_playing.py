@@ -166,7 +166,9 @@ def test_the_computer_takes_the_seats_that_stay_empty(server, keep):
     north.send("take 1", "take 3")
     east.send("take 1", "take 3")
     east.expect("You win")
-    assert east.received.count("First played take 1\n") == 2  # with none of its reasons
+    assert all(
+        f"{seat} played take 1\n" in east.received for seat in ("South", "West")
+    )  # with none of its reasons
 
 
 def test_a_flag_falls_for_a_player_who_has_gone(server, table):

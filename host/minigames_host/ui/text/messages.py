@@ -30,13 +30,17 @@ def player_name(match: Match, seat: int) -> str:
 
 
 def actor_name(match: Match, seat: int) -> str:
-    """The subject of a sentence about a seat: its player's name if that tells it apart, or else its own."""
+    """The subject of a sentence about what a seat has done: its player's name, or else its own."""
     taken = match.header.seats[seat]
     if taken.forfeited:
         return f"{opponent_label(taken.opponent or '')} for {taken.name or match.rules.seats[seat]}"
-    is_shared_level = sum(other.opponent == taken.opponent for other in match.header.seats) > 1
-    level = "" if is_shared_level else opponent_label(taken.opponent or "")
-    return taken.name or level or match.rules.seats[seat]
+    return taken.name or opponent_label(taken.opponent or "") or match.rules.seats[seat]
+
+
+def distinct_name(match: Match, seat: int) -> str:
+    """As `actor_name`, except that several computers at one level go by their seats."""
+    names = [actor_name(match, other) for other in range(len(match.rules.seats))]
+    return names[seat] if names.count(names[seat]) == 1 else match.rules.seats[seat]
 
 
 def headline(match: Match) -> str:
@@ -120,7 +124,7 @@ def move_with_reason(match: Match, ply: int, decision: Decision) -> str:
 def explanation_lead(match: Match, ply: int, decision: Decision) -> str:
     """Whose choice a decision is. `ply` is that of a move that was made, or of a hint."""
     choice, played = move_with_reason(match, ply, decision), match.moves[ply : ply + 1]
-    name = actor_name(match, match.mover(ply))
+    name = distinct_name(match, match.mover(ply))
     if not played:
         return f"The coach would play {choice}"
     if match.header.seats[match.mover(ply)].opponent:
@@ -133,7 +137,7 @@ def explanation_lead(match: Match, ply: int, decision: Decision) -> str:
 def move_report(controller: Controller, ply: int) -> str:
     """The move that a computer or a person elsewhere made at `ply`, as far as the player may know it."""
     match, decision = controller.match, controller.reasons.get(ply)
-    name = actor_name(match, match.mover(ply))
+    name = distinct_name(match, match.mover(ply))
     if revealed := match.revealed_by(ply):
         return "Revealed: " + ", ".join(
             f"{match.mover_name(at)} played {match.described()[at]}" for at in revealed

@@ -7,7 +7,7 @@ from minigames import Frame, Text
 from ....play.controller import Controller
 from ...actions.typed_commands import read_command
 from ...text.clocks import is_low
-from ...text.messages import absence_advice, actor_name, move_report, question_notice, result_line
+from ...text.messages import absence_advice, distinct_name, move_report, question_notice, result_line
 from ..page import ACCENT, BOLD, DIM, WARNING
 from .move_entry import MoveEntry
 
@@ -54,7 +54,7 @@ def status_line(
         return [(BOLD, result_line(match))]
     if hint:
         return hint
-    name = actor_name(match, match.turn)
+    name = distinct_name(match, match.turn)
     if controller.failure:
         trouble = f"{name} has not moved." if match.opponent else "The game has stopped."
         return [(WARNING, trouble), ("", " Enter asks again; Esc leaves the game, kept.")]
