@@ -37,6 +37,12 @@ def actor_name(match: Match, seat: int) -> str:
     return taken.name or opponent_label(taken.opponent or "") or match.rules.seats[seat]
 
 
+def distinct_name(match: Match, seat: int) -> str:
+    """As `actor_name`, except that several computers at one level go by their seats."""
+    names = [actor_name(match, other) for other in range(len(match.rules.seats))]
+    return names[seat] if names.count(names[seat]) == 1 else match.rules.seats[seat]
+
+
 def headline(match: Match) -> str:
     """Who won a finished game, or how the player did."""
     assert match.outcome
@@ -90,7 +96,25 @@ def places_line(match: Match) -> str:
 
 def result_line(match: Match) -> str:
     assert match.outcome
-    return f"{headline(match)}: {match.outcome.reason}"
+    winners = _other_winners(match)
+    return f"{headline(match)}{f'. {winners}' if winners else ''}: {match.outcome.reason}"
+
+
+def reason_text(match: Match) -> str:
+    """How a finished game was decided, to stand under its headline."""
+    assert match.outcome
+    return sentence(": ".join(filter(None, [_other_winners(match), match.outcome.reason])))
+
+
+def _other_winners(match: Match) -> str:
+    """Who won, if the headline gives only the player's lower place. The reason would otherwise seem to be theirs."""
+    places = places_of(match)
+    if len(match.teams) < 3 or standing_of(match, match.seats_taken) not in ("placed", "lost"):
+        return ""
+    leaders = [name for name, place in zip(match.rules.seats, places, strict=True) if place == 1]
+    if match.verdict or not match.outcome or places[match.seats_taken[0]] == 1:
+        return ""
+    return f"{join_words(leaders)} {'come' if leaders[1:] else 'comes'} first"
 
 
 def move_with_reason(match: Match, ply: int, decision: Decision) -> str:
@@ -100,7 +124,7 @@ def move_with_reason(match: Match, ply: int, decision: Decision) -> str:
 def explanation_lead(match: Match, ply: int, decision: Decision) -> str:
     """Whose choice a decision is. `ply` is that of a move that was made, or of a hint."""
     choice, played = move_with_reason(match, ply, decision), match.moves[ply : ply + 1]
-    name = actor_name(match, match.mover(ply))
+    name = distinct_name(match, match.mover(ply))
     if not played:
         return f"The coach would play {choice}"
     if match.header.seats[match.mover(ply)].opponent:
@@ -113,7 +137,7 @@ def explanation_lead(match: Match, ply: int, decision: Decision) -> str:
 def move_report(controller: Controller, ply: int) -> str:
     """The move that a computer or a person elsewhere made at `ply`, as far as the player may know it."""
     match, decision = controller.match, controller.reasons.get(ply)
-    name = actor_name(match, match.mover(ply))
+    name = distinct_name(match, match.mover(ply))
     if revealed := match.revealed_by(ply):
         return "Revealed: " + ", ".join(
             f"{match.mover_name(at)} played {match.described()[at]}" for at in revealed

@@ -142,7 +142,7 @@ class BoardBox:
         spare = min(page.height - top - STATUS_ROWS, TALLEST_PANEL)
         if spare < LOWEST_PANEL:
             return Layout(page.centred(page.width, height), None)
-        return Layout(Rect(0, 0, page.width, top), Rect(0, top, page.width, spare))
+        return Layout(Rect(0, 0, page.width, top), Rect(0, top, page.width, min(spare, page.bottom - top)))
 
     def draw(
         self,
@@ -167,7 +167,10 @@ class BoardBox:
             max(0, min(left, canvas.width - width)),
             max(0, min(top, canvas.height - height)),
         )
-        x, y = inner.x + (inner.width - width) // 2, inner.y + (inner.height - height) // 2
+        # The rows that a long status takes from the box are counted, so that the board does not jump.
+        spare, taken = inner.height - height, page.height - 1 - page.bottom
+        above = (spare + (taken if area.y + area.height == page.bottom else 0)) // 2
+        x, y = inner.x + (inner.width - width) // 2, inner.y + min(above, spare)
         if marks:
             if not self._marked or self._marked[0] is not frame or self._marked[1] != marks:
                 self._marked = (

@@ -7,7 +7,7 @@ from minigames import Frame, Text
 from ....play.controller import Controller
 from ...actions.typed_commands import read_command
 from ...text.clocks import is_low
-from ...text.messages import absence_advice, actor_name, move_report, question_notice, result_line
+from ...text.messages import absence_advice, distinct_name, move_report, question_notice, result_line
 from ..page import ACCENT, BOLD, DIM, WARNING
 from .move_entry import MoveEntry
 
@@ -54,7 +54,7 @@ def status_line(
         return [(BOLD, result_line(match))]
     if hint:
         return hint
-    name = actor_name(match, match.turn)
+    name = distinct_name(match, match.turn)
     if controller.failure:
         trouble = f"{name} has not moved." if match.opponent else "The game has stopped."
         return [(WARNING, trouble), ("", " Enter asks again; Esc leaves the game, kept.")]
@@ -82,10 +82,13 @@ def status_line(
     if is_low(controller, match.turn):
         turn.append((WARNING, " Low on time!"))
     warning = question_notice(controller) or warning
+    # With no panel, the prompt takes a row from the board, so it is shown only for the first move.
+    needs_prompt = not roomy and frame.prompt and not match.all_have_moved
+    prompt = [("", f" {frame.prompt}")] if needs_prompt else []
     if warning or premove:
-        return [*turn, *premove, (WARNING, f" {warning}")]
+        return [*turn, *premove, (WARNING, f" {warning}"), *prompt]
     if not roomy:
-        return [*turn, (DIM, " ? help")]
+        return [*turn, *prompt, (DIM, " ? help")]
     # Show the computer's reason until the player begins a move, and then show the game's prompt.
     last = len(match.moves) - 1
     is_news = last >= 0 and (match.mover(last) not in match.own_seats or match.revealed_by(last))

@@ -13,11 +13,11 @@ from ...text.history import opponent_of, remarks
 from ...text.labels import label_for
 from ...text.progress import next_rank_text, rated_variants, rival_introduction, standing_text
 from ..app import Screen, Shell
-from ..page import ACCENT, BOLD, DIM, WARNING, Button, Page, below, clip, wrap
+from ..page import ACCENT, BOLD, DIM, WARNING, Button, Page, below, clip
 from ..widgets.dialogs import Dialog, do_nothing
 from ..widgets.game_cards import CARD_HEIGHT, CARD_WIDTH, Card, draw_cards
 from ..widgets.game_details import GameDetails, draw_paragraphs
-from ..widgets.home_items import MORE_GAMES_KEY, WELCOME, Description, standing_items, waiting_items
+from ..widgets.home_items import HELP, MORE_GAMES_KEY, WELCOME, Description, standing_items, waiting_items
 from ..widgets.menu import MOVEMENTS, Item, Menu
 
 BANNER = """\
@@ -31,17 +31,6 @@ RECENT_GAMES = 3
 MOST_ADDED_GAMES = 8
 """The games that the player has installed are listed too, unless they are more than this."""
 COUNTS_AS_LOST = "It is rated, so it counts as lost until you finish it."
-HELP = f"""\
-Choose with the arrows and Enter, or with the mouse. Left and Right go along the games, and {MORE_GAMES_KEY} \
-lists more. To find a game or an action, type / and part of its name. Esc goes back from any screen, and \
-Ctrl-C quits from any. Delete discards a game in progress.
-
-Every move is saved as it is played, so quitting loses nothing.
-
-Free play is always open. {WELCOME} Undo and hints count as aid. A challenge pays more prestige the harder the level \
-you choose, and each rank of prestige brings something new.
-
-A ? after a rating means that it is provisional. A rated game counts as lost until it is finished."""
 
 
 class HomeScreen(Screen):
@@ -91,11 +80,7 @@ class HomeScreen(Screen):
 
     def draw(self, page: Page) -> None:
         wide = self._has_panel = page.width >= WIDE
-        status_rows = len(wrap(self.status(), min(page.width, WIDEST) - 2))
-        area = page.centred(WIDEST, TALLEST)
-        area = self._draw_heading(
-            page, area._replace(height=min(area.height, page.height - status_rows - area.y))
-        )
+        area = self._draw_heading(page, page.centred(WIDEST, TALLEST))
         cards = (
             min(len(self.games), area.width // CARD_WIDTH) if wide and area.height >= ROWS_FOR_CARDS else 0
         )
