@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import select
 import sys
 import termios
 from collections.abc import Callable, Mapping, Sequence
@@ -59,10 +60,19 @@ def _run(registry: Registry, run_command: RunCommand, link: Link) -> int:
         if start.job:
             log.error("%s %d: %s", *start.job, error)
         print(f"Error: {printable(error)}", file=sys.stderr)
-    except Exception:
+    except Exception as error:
+        if isinstance(error, OSError) and _has_client_gone():
+            return 1
         log.exception("%s %d crashed", *start.job or ("the session of player", start.player))
         print("Something went wrong on the server. Your games are kept: connect again.", file=sys.stderr)
     return 1
+
+
+def _has_client_gone() -> bool:
+    """The server closes a session's output before it stops the process, which may write in between."""
+    output = select.poll()
+    output.register(1, select.POLLERR | select.POLLHUP)
+    return bool(output.poll(0))
 
 
 def _adopt_terminal(environment: Mapping[str, str]) -> None:
