@@ -65,7 +65,11 @@ def main(stockfish, games, plies, seed):
     results = []
     with chess.engine.SimpleEngine.popen_uci(stockfish) as engine:
         for number in range(games):
-            results += judged(engine, play_weakly(engine, random.Random(seed + number), plies))
+            moves = play_weakly(engine, random.Random(seed + number), plies)
+            for ply, (loss, is_accused) in enumerate(judged(engine, moves), 1):
+                results.append((loss, is_accused))
+                if (loss <= SOUND) if is_accused else (loss >= BLUNDER):
+                    print(f"The last move lost {loss:.1f}:", chess.Board().variation_san(moves[:ply]))
             blunders = [is_accused for loss, is_accused in results if loss >= BLUNDER]
             sound = [is_accused for loss, is_accused in results if loss <= SOUND]
             print(

@@ -9,12 +9,14 @@ from ..play.match import Match
 from .lines import position_after
 from .searches import Question, Weighed, is_proved, weighed_moves
 
-QUICK, MEDIUM, DEEP = 1, 2, 4
+QUICK, MEDIUM, DEEP, DEEPEST = 1, 2, 4, 12
 """The effort of each kind of search, from the quickest."""
 SUSPECT_LOSS = 0.04
 """A move that seems to lose this much is searched again."""
 CLEAR_LOSS = 0.3
 """A move that seems to lose this much is clearly a mistake, so a search of medium effort confirms it."""
+CLOSE_CALLS = (0.06, 0.12)
+"""A loss between these may or may not be a mistake. Deeper searches often find more of it, so the deepest decides."""
 LONGEST_LINE = 60
 
 
@@ -71,7 +73,7 @@ class MoveScorer:
             return Verdict(best, quick)
         if _is_suspect(best.score, quick.score):
             effort = MEDIUM if best.score - quick.score >= CLEAR_LOSS else DEEP
-            return self._verify(ply, move, best, later, effort)
+            return self._settled(ply, self._verify(ply, move, best, later, effort))
         return Verdict(quick if best.move == move or quick.score > best.score else best, quick)
 
     def weigh_against(self, ply: int, move: str, alternative: Weighed) -> Verdict:
@@ -98,6 +100,15 @@ class MoveScorer:
         # The coach knows of no other move, so it has not proved that they all lose.
         played = later or best._replace(line=(move,))
         return Verdict(played._replace(score=played.score or 0.01), played)
+
+    def _settled(self, ply: int, verdict: Verdict) -> Verdict:
+        best, played, verified = verdict
+        if not verified or is_proved(best.score) or is_proved(played.score):
+            return verdict
+        if not CLOSE_CALLS[0] <= (best.score or 0) - (played.score or 0) < CLOSE_CALLS[1]:
+            return verdict
+        best, played = self._compare(ply, best, played.move, DEEPEST)
+        return verdict if best.score is None or played.score is None else _verified(best, played)
 
     def _best_other(self, ply: int, move: str, effort: int) -> Weighed:
         """An opponent that knows nothing of `Turn.among` may still answer with `move`."""

@@ -17,7 +17,7 @@ LEAD_SCALE = 250
 """The lead at which the expected result is 73%, as in the fitting of the weights."""
 ANALYSIS_SCALE = 1 / 0.00368208
 """The same scale for an analysis, whose scores are read as winning chances. This is lichess's curve."""
-STOCKFISH_SLOPE, STOCKFISH_BEND = 1.3, 300
+STOCKFISH_SLOPE, STOCKFISH_BEND = 1.36, 450
 """Stockfish's scores are this many times the kernel's, up to about this many centipawns. Beyond that they grow less."""
 SHOWN_PLIES = 8
 WINNINGS = {1: "a pawn", 3: "a piece", 5: "a rook", 9: "the queen"}
