@@ -28,6 +28,8 @@ class _Stones(sgf.Board):
         return None
 
     def play(self, text: str, where: str) -> None:
+        if text not in self._values:
+            raise ValueError(f"{where} is not a point of the board")
         if len(self.placed) > self.size**2:
             raise ValueError(f"{where} is more moves than the board has points")
         self.placed += ((text, where),)
