@@ -24,6 +24,7 @@ SHORT_PIPE = 1 << 20
 
 _COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz", ".zst")
 _ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
+_ZIP_ENTRY = b"PK\x01\x02"
 _PZSTD_START = b"\x50\x2a\x4d\x18"
 """pzstd, which packs lichess's databases, begins with a skippable frame that xopen does not recognise."""
 
@@ -138,10 +139,14 @@ def _in_file(source: Source) -> Iterator[Source]:
 
         with _explained():
             archive = zipfile.ZipFile(raw)
+        # A false length of one entry's comment makes zipfile pass over the entries after it.
+        if any(_ZIP_ENTRY in member.comment for member in archive.infolist()):
+            raise ValueError("the zip file's list of its files is damaged")
         members = [
             member
             for member in archive.infolist()
-            if member.file_size and not any(map(_is_hidden, member.filename.replace("\\", "/").split("/")))
+            if (member.file_size or member.CRC)  # a checksum without a size is damage, which must be reported
+            and not any(map(_is_hidden, member.filename.replace("\\", "/").split("/")))
         ]
         total, most = sum(member.file_size for member in members), _most_unpacked(source.size or 0)
         if total > most:
@@ -153,7 +158,7 @@ def _in_file(source: Source) -> Iterator[Source]:
             elif member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 # zipfile unpacks the other methods in one piece, whatever size the member claims to have.
                 open = partial(_refuse, ValueError("it is not packed by Deflate; unpack the zip file first"))
-            name, share = f"{source.name}/{member.filename}", most * member.file_size // total
+            name, share = f"{source.name}/{member.filename}", most * member.file_size // max(total, 1)
             yield Source(name, open, member.file_size, is_member=True, share=share)
 
 
