@@ -1,6 +1,6 @@
 """The file that `minigames train` writes: NumPy's zip of arrays, with a few members of JSON beside them.
 
-Only `read_model` and `write_trained` import NumPy, so the shell can check a file and read its scale without it.
+Only the functions that take or give a model import NumPy, so the shell can check a file and read its scale without it.
 """
 
 import io
@@ -10,13 +10,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from itertools import pairwise
 from pathlib import Path
-from tokenize import TokenError
 from typing import TYPE_CHECKING, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from attrs import evolve, field, frozen, validators
 
-from minigames import Challenge, structure
+from minigames import Budget, Challenge, Rules, Turn, structure
 from minigames.data import unstructure
 
 from ..config.text_files import parse_json, replacing
@@ -154,13 +153,33 @@ def read_model(path: Path) -> "Model":
         design = structure(_json(archive, DESIGN), dict[str, Any])
         for name in archive.namelist():
             if name.endswith(ARRAY):
-                array = np.lib.format.read_array(io.BytesIO(_member(archive, name)), allow_pickle=False)
+                content = io.BytesIO(_member(archive, name))
+                try:
+                    array = np.lib.format.read_array(content, allow_pickle=False)
+                except Exception as error:  # a false header gives errors of many kinds
+                    raise ValueError(f"{name} is not an array that can be read: {error}") from None
                 if array.dtype != np.float16 or not np.isfinite(array).all():
                     raise ValueError(f"{name} does not hold finite numbers of 16 bits")
                 weights[name.removesuffix(ARRAY)] = array.astype(np.float32)
     model = Model(design=design, weights=weights, games=games)
     model.check()
     return model
+
+
+def check_fit(model: "Model", rules: Rules[Any]) -> None:
+    """Raises ValueError unless the model can judge the first position. It may read a field that has been renamed."""
+    from minigames.learning import think
+
+    try:
+        state = rules.start(0)
+        list(
+            think(
+                Turn(rules=rules, state=rules.observe(state, rules.turn(state)), budget=Budget(nodes=1)),
+                model,
+            )
+        )
+    except Exception as error:
+        raise ValueError(f"it does not fit the rules: {error}") from None
 
 
 def lists_puzzles(path: Path) -> bool:
@@ -229,7 +248,7 @@ def _opened(path: Path) -> Iterator[ZipFile]:
             yield archive
     except OSError as error:
         raise ValueError(f"it cannot be read: {error.strerror or error}") from None
-    except (BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, MemoryError, SyntaxError, TokenError):
+    except (BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, MemoryError):
         raise ValueError("it is damaged") from None
 
 

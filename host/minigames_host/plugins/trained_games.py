@@ -77,9 +77,9 @@ def check_identity(training: "Training", game: Game, name: str) -> None:
 class Trained:
     """A file that has been checked."""
 
-    def __init__(self, file: "TrainedFile", pass_over: Callable[[Path, str], str]) -> None:
+    def __init__(self, file: "TrainedFile", rules: Rules[Any], pass_over: Callable[[Path, str], str]) -> None:
         self.path, self.training, self.puzzles = file.path, file.training, file.puzzles
-        self._pass_over = pass_over
+        self.rules, self._pass_over = rules, pass_over
 
     @cached_property
     def levels(self) -> tuple[Level, ...]:
@@ -98,9 +98,11 @@ class Trained:
 
 @lru_cache(maxsize=KEPT_MODELS)
 def _model_of(trained: Trained) -> "Model":
-    from .trained_files import read_model
+    from .trained_files import check_fit, read_model
 
-    return read_model(trained.path)
+    model = read_model(trained.path)
+    check_fit(model, trained.rules)
+    return model
 
 
 class TrainedFiles:
@@ -175,7 +177,7 @@ class TrainedFiles:
             is_trusted = self._plugin.bundled and path.parent == self.shipped_folder
             if options != training.options or not (is_trusted or fingerprint(rules) == training.fingerprint):
                 raise ValueError("the rules have changed since it was trained")
-        return Trained(file, self._pass_over)
+        return Trained(file, rules, self._pass_over)
 
     def _pass_over(self, path: Path, reason: str) -> str:
         self._read[path] = self._read[path][0], None
