@@ -26,6 +26,7 @@ from minigames_host.authoring.training import run, scale
 from minigames_host.authoring.training.calibration import fit_calibration
 from minigames_host.authoring.training.curve import Best, Curve
 from minigames_host.authoring.training.duels import Duel
+from minigames_host.authoring.training.folder import read_stored
 from minigames_host.authoring.training.jobs import Parcel, Round, Subject, Table, find_puzzles
 from minigames_host.authoring.training.verdict import judged
 from minigames_host.config.settings import Settings
@@ -292,7 +293,15 @@ def test_a_forged_file_runs_no_code_and_the_worker_goes_on_without_it(plugin, tr
 
 @pytest.mark.parametrize(
     "header",
-    [b"{'descr': (", b",2", b"{'descr': '<f2', 'fortran_order': False, 'shape': (1000000000000000,)}"],
+    [
+        b"{'descr': (",
+        b",2",
+        b"{'descr': (), 'fortran_order': False, 'shape': (1,)}",
+        *(
+            b"{'descr': '<f2', 'fortran_order': False, 'shape': (%a,)}" % size
+            for size in (10**15, 10**30, True)
+        ),
+    ],
 )
 def test_an_array_with_a_false_header_is_refused(trained, header):
     rewrite(
@@ -516,3 +525,16 @@ def test_calibration_recovers_a_known_slope_and_keeps_proofs_apart(slope):
         False,
         True,
     ]
+
+
+def test_a_file_that_reads_a_field_which_the_state_has_lost_is_passed_over(plugin, trained, home, query):
+    """The fingerprint has only the state's own fields, and not those of its parts."""
+    with zipfile.ZipFile(trained) as archive:
+        design = archive.read("design.json")
+    rewrite(trained, {"design.json": design.replace(b'"places"', b'"squares"')}, sealed=True)
+    [reply] = query({"game": "race", "level": "master"}, arguments=["--plugin", plugin])
+    assert reply["summary"] == "dawdles"
+    assert "is passed over: it does not fit the rules" in (home / "minigames.log").read_text()
+    game, warnings = registry_of(plugin).game("race").game, []
+    assert read_stored(trained, game, read_trained(trained).training, warnings.append, set_aside=True) is None
+    assert "does not fit the rules" in warnings[0] and not trained.exists()

@@ -9,10 +9,11 @@ from typing import IO, NamedTuple
 
 from minigames import Challenge, Game
 from minigames.learning import Model
+from minigames.options import configure
 
 from ...config.locks import open_lock_file
 from ...errors import HostError
-from ...plugins.trained_files import Training, read_model, read_trained
+from ...plugins.trained_files import Training, check_fit, read_model, read_trained
 from ...plugins.trained_games import check_identity
 
 
@@ -73,7 +74,9 @@ def read_stored(
         check_identity(file.training, game, path.with_suffix(".npz").name)
         if file.training.fingerprint != fresh.fingerprint:
             raise ValueError("the rules have changed since it was trained")
-        return Stored(file.training, read_model(path), file.puzzles)
+        model = read_model(path)
+        check_fit(model, configure(game, fresh.options)[0])
+        return Stored(file.training, model, file.puzzles)
     except ValueError as error:
         warning, aside = f"Warning: {path} is passed over: {error}.", path.with_name(f"{path.name}.old")
     if set_aside:
