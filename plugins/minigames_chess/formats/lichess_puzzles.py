@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache, partial
 from itertools import chain
@@ -20,7 +21,7 @@ HIGHEST_RATING = 9999
 _FEN = re.compile(r"(?:[1-8pnbrqkPNBRQK]{1,8}/){7}[1-8pnbrqkPNBRQK]{1,8} [wb] [\w -]{0,30}")
 _MOVE = "[a-h][1-8][a-h][1-8][qrbn]?"
 _PAIRS = re.compile(f"{_MOVE} {_MOVE}(?: {_MOVE} {_MOVE}){{0,99}}")
-_WORD = re.compile(r"[A-Z][0-9]|[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
+_BETWEEN_WORDS = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[a-z])(?=[0-9])|[\W_]")
 
 
 def read(text: TextIO) -> Iterator[Challenge]:
@@ -93,4 +94,4 @@ def _puzzle(places: list[int], delimiter: str, row: tuple[int, str]) -> Challeng
 @lru_cache(maxsize=256)
 def _theme(tag: str) -> str:
     """Such as "mate in 2" for mateIn2, and "attacking f2 f7" for attackingF2F7."""
-    return " ".join(_WORD.findall(tag)).lower()
+    return " ".join(_BETWEEN_WORDS.sub(" ", unicodedata.normalize("NFC", tag)).lower().split())
