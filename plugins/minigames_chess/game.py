@@ -25,7 +25,7 @@ PRESETS = (
 PGN = Format(
     id="pgn",
     suffix=".pgn",
-    marker=r'(?m)^\s{0,9}\[(?:Event|White|FEN) +"',
+    marker=r'(?m)^\s{0,9}\[(?:Event|White|FEN)[ \xa0]+"',
     read=lazy("minigames_chess.formats.pgn:read"),
     write=lazy("minigames_chess.formats.pgn:write"),
 )

@@ -4,7 +4,7 @@ import re
 
 from .match import Match
 
-_READING = re.compile(r"\[%clk\s+(?:(\d{1,4}):)?(\d{1,4}):(\d\d?(?:\.\d{1,3})?)\s*\]", re.ASCII)
+_READING = re.compile(r"\[%clk\s+(?:(\d{1,4}):)?(\d{1,4}):(\d\d?(?:\.\d{1,3})?)\s*\]")
 _FIRST_PERIOD = re.compile(r"(?:\d{1,3}/|\*)?(\d{1,7})(?:\Z|[+:])", re.ASCII)
 
 
