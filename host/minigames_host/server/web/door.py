@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from functools import lru_cache
+from collections.abc import Awaitable, Callable
+from functools import lru_cache, partial
 from typing import Self
 
 from aiohttp import hdrs, web
@@ -44,9 +45,6 @@ NUMBER = "[0-9]{1,15}"
 MOST_BUCKETS = 4096
 SHUTDOWN_SECONDS = 1
 
-_unheard = logging.Logger("aiohttp", logging.CRITICAL + 1)
-"""aiohttp logs a malformed request by quoting it, and it may hold a token."""
-
 
 class WebDoor:
     def __init__(self, site: Site, connections: Connections, registry: Registry, database: Database) -> None:
@@ -62,12 +60,17 @@ class WebDoor:
         app = web.Application(middlewares=[self._guard], client_max_size=LONGEST_COMMAND)
         app.on_response_prepare.append(self._add_headers)
         app.add_routes(self._routes(registry, database))
+        # aiohttp logs an odd request by quoting it, and it may hold a token.
+        logging.getLogger("aiohttp").setLevel(logging.CRITICAL + 1)
         self._runner = web.AppRunner(
-            app, access_log=None, logger=_unheard, auto_decompress=False, shutdown_timeout=SHUTDOWN_SECONDS
+            app, access_log=None, auto_decompress=False, shutdown_timeout=SHUTDOWN_SECONDS
         )
 
     async def __aenter__(self) -> Self:
         await self._runner.setup()
+        server = self._runner.server
+        assert server
+        server.request_handler = partial(_check_expect, server.request_handler)
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -149,3 +152,12 @@ class WebDoor:
     async def _add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
         response.headers.update(HEADERS)
         response.headers.setdefault(hdrs.CACHE_CONTROL, "no-store")
+
+
+async def _check_expect(
+    handler: Callable[[web.BaseRequest], Awaitable[web.StreamResponse]], request: web.BaseRequest
+) -> web.StreamResponse:
+    """aiohttp answers this header before any middleware runs, and fails if it is not ASCII."""
+    if not request.headers.get(hdrs.EXPECT, "").isascii():
+        raise web.HTTPExpectationFailed
+    return await handler(request)

@@ -55,7 +55,10 @@ class TerminalConnection(BrowserConnection):
         command, size = command_for(query.get("link", "")), SIZE.fullmatch(query.get("size", "80 24"))
         if command is None or size is None:
             raise web.HTTPBadRequest(text="The link or the terminal's size is not valid.")
-        await self._socket.prepare(self._request)
+        try:
+            await self._socket.prepare(self._request)
+        except ValueError:  # aiohttp's own refusal fails on a header that is not ASCII
+            raise web.HTTPBadRequest(text="The WebSocket handshake is not valid.") from None
         on_upgrade()
         sender = asyncio.create_task(self._send())
         try:
