@@ -86,7 +86,8 @@ class Plugin:
         except KeyboardInterrupt as interrupt:
             if not hasattr(interrupt, "__notes__"):
                 interrupt.add_note(watchdog.interruption_note())
-                log.warning("%s", interrupt.__notes__[0], exc_info=interrupt)
+                if watchdog.call_is_slow():  # or else the plugin only happened to be running
+                    log.warning("%s", interrupt.__notes__[0], exc_info=interrupt)
             raise
         except (Fault, allow):
             raise

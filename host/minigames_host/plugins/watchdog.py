@@ -2,6 +2,7 @@
 
 import os
 import signal
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple, NoReturn
@@ -20,7 +21,8 @@ class _Watcher(NamedTuple):
     report: Callable[[str], None]
 
 
-_calls: list[str] = []
+_calls: list[tuple[str, float]] = []
+"""Each with the time at which it began."""
 _watcher: _Watcher | None = None
 _interrupt: KeyboardInterrupt | None = None
 
@@ -31,13 +33,18 @@ def in_plugin() -> bool:
 
 def interruption_note() -> str:
     """Names the plugin that is running. Call it only while one is."""
-    return printable(f"Interrupted while {_calls[-1]}.")
+    return printable(f"Interrupted while {_calls[-1][0]}.")
+
+
+def call_is_slow() -> bool:
+    """Call it only while a plugin is running."""
+    return time.monotonic() - _calls[-1][1] >= FIRST_CHECK
 
 
 def call_began(description: str) -> None:
     if _watcher and not _calls:
         signal.setitimer(signal.ITIMER_REAL, FIRST_CHECK, CHECK_INTERVAL)
-    _calls.append(description)
+    _calls.append((description, time.monotonic()))
 
 
 def call_ended() -> None:
