@@ -27,7 +27,7 @@ KEYS = [
         "ctrl-b",
         "ctrl-s",
         "ctrl-t",
-        *"?!#/x*rscawb>;-%@=dnté漢",
+        *'?!#/x*rscawb<>;-%@=dDntjpog"é漢',
     ],
 ]
 TEXTS = [
@@ -39,11 +39,13 @@ TEXTS = [
     "हिन्दी 👨‍👩‍👧",
     "blow c3\n",
     "\x1b[200~pasted\x1b[31m\ntext\x1b[201~",
+    "\x1b[200~(;GM[11]SZ[5];B[c2];W[swap-pieces])\x1b[201~",
+    "\x1b[200~1. e4 e5 2. Nf3\x1b[201~",
     "\x1b[<35;9;9M",
     "\x1b[<65;9;9M",
 ]
 SIZES = [(80, 24), (80, 24), (120, 40), (60, 15), (45, 40), (30, 10), (20, 8), (5, 2)]
-BURST = 20
+BURST, SHORT_BURST, BURSTS_AWAY = 20, 10, 3
 
 
 def monkey(arguments, home, seed, events, env=None):
@@ -58,18 +60,45 @@ def shake(open_terminal, seed, events):
             terminal.wait_for("╭")
             size = SIZES[0]
             while sent < events and terminal.process.poll() is None:
-                for _ in range(BURST):
-                    _act(terminal, random, size)
+                _burst(terminal, random, size, BURST)
                 sent += BURST
-                _wait_until_handled(terminal)
                 if random.random() < 0.3:
                     size = random.choice(SIZES)
                     terminal.resize(*size)
-            terminal.resize(90, 30)
-            terminal.wait_for(lambda screen: terminal.process.poll() is not None or _whole(screen))
-            terminal.press("ctrl-c")
-            assert terminal.wait_for_exit() in (0, -2, 130), terminal._output[-3000:].decode(errors="replace")
-            assert b"Traceback" not in terminal._output, terminal._output[-3000:].decode(errors="replace")
+            _quit(terminal)
+
+
+def shake_screen(open_screen, mark, seed, events):
+    """Like `shake`, but it counts only the bursts that begin with `mark` in sight, and opens that screen again
+    once it has stayed out of sight. The terminal is resized before the first event, since some screens are brief.
+    """
+    random, sent = Random(seed), 0
+    while sent < events:
+        with open_screen() as terminal:
+            terminal.wait_for(lambda screen: re.search(mark, screen))
+            away = 0
+            while sent < events and away < BURSTS_AWAY and terminal.process.poll() is None:
+                sent += 0 if away else SHORT_BURST
+                terminal.resize(*(size := random.choice(SIZES)))
+                _burst(terminal, random, size, SHORT_BURST)
+                terminal.resize(*SIZES[0])
+                _wait_until_handled(terminal)
+                away = 0 if re.search(mark, terminal.screen) else away + 1
+            _quit(terminal)
+
+
+def _burst(terminal, random, size, events):
+    for _ in range(events):
+        _act(terminal, random, size)
+    _wait_until_handled(terminal)
+
+
+def _quit(terminal):
+    terminal.resize(90, 30)
+    terminal.wait_for(lambda screen: terminal.process.poll() is not None or _whole(screen))
+    terminal.press("ctrl-c")
+    assert terminal.wait_for_exit() in (0, -2, 130), terminal._output[-3000:].decode(errors="replace")
+    assert b"Traceback" not in terminal._output, terminal._output[-3000:].decode(errors="replace")
 
 
 def _wait_until_handled(terminal):

@@ -12,8 +12,6 @@ from minigames_host.plugins.registry import Registry
 from minigames_host.progress.drill import drill_session
 from minigames_host.ui.text.repertoire import repertoire_notes
 from tests.host.library.support import STUDY, as_json, found, pgn, run
-from tests.host.library.test_library import add, record
-from tests.monkey import shake
 
 DAY = 24 * 3600
 
@@ -147,21 +145,3 @@ def test_the_shell_marks_drills_renames_and_deletes_a_study(shell):
         terminal.press("down", "delete", "down", "enter")
         terminal.wait_for("1 chapter,")
     assert outline() == {"Open games": ["Giuoco"]}
-
-
-@pytest.mark.parametrize("screen", ["Studies", "Explorer"])
-def test_random_input_breaks_nothing(shell, store, home, screen):
-    chapter = record("", "", moves=("take 1", "take 2", "take 3"), study=True, tags={"StudyName": "Heaps"})
-    add(store, chapter, record("Ann", "Bob", moves=chapter.moves))
-    run("study", "repertoire", "heaps", "north")
-
-    def open_screen():
-        terminal = shell()
-        terminal.wait_for("Your mistakes")
-        terminal.press("end")
-        terminal.wait_for("Ranks")
-        terminal.click(*terminal.find(screen))
-        return terminal
-
-    shake(open_screen, seed=1, events=100)
-    assert not (home / "minigames.log").exists()

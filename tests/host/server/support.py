@@ -71,6 +71,12 @@ class Server:
     def output(self):
         return (self.home / "output").read_text()
 
+    def assert_no_traceback(self):
+        """In its own output, or in the log of its sessions."""
+        log = self.home / "minigames.log"
+        said = self.output + (log.read_text() if log.exists() else "")
+        assert "Traceback" not in said, said[said.index("Traceback") :][:5000]
+
     def descendants(self):
         return psutil.Process(self.process.pid).children(recursive=True)
 

@@ -7,7 +7,9 @@ from random import Random
 import pytest
 
 from minigames_host.commands.remote import remote
+from tests.fuzzing.web import rough_browser
 from tests.monkey import shake
+from tests.screens import shake_remote
 
 WORDS = [
     *[
@@ -58,6 +60,13 @@ LINES = [
 
 def test_random_keys_in_the_lobby_break_nothing(server):
     shake(server.player("monkey").screen, seed=1, events=300)
+
+
+def test_a_broken_browser_and_random_keys_in_tournaments_and_chat_break_nothing(own_server):
+    server = own_server("--open", "--public-pages", web=True)
+    assert {101, 200, 400, 404} <= set(rough_browser(server, range(32)))
+    for seed, screen in enumerate(["open tournament", "new tournament", "talk"]):
+        shake_remote(server, screen, seed, events=10)
 
 
 def test_random_keys_at_a_table_leave_the_other_players_session_running(server, keep):

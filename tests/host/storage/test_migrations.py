@@ -3,17 +3,16 @@
 import os
 import re
 import shutil
-import signal
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from itertools import count
 from pathlib import Path
 
 import pytest
 
 from minigames_host.storage.store import Store
+from tests.kills import dump, upgrade
 
 RELEASED = Path(__file__).parents[2] / "release/0.1/minigames.db"
 OLD_SQLITE = os.environ.get("MINIGAMES_OLD_SQLITE")
@@ -25,13 +24,8 @@ def path(home):
     return Path(shutil.copy(RELEASED, home))
 
 
-def dump(path):
-    with closing(sqlite3.connect(path)) as connection:
-        return list(connection.iterdump()), connection.execute("PRAGMA user_version").fetchall()
-
-
-def backup_of(path, version=1):
-    return path.with_name(f"minigames.db.format-{version}.backup")
+def backup_of(path):
+    return path.with_name("minigames.db.format-1.backup")
 
 
 def before_and_after(path):
@@ -69,58 +63,13 @@ def test_the_upgrade_keeps_what_only_the_counters_and_the_profile_knew(path):
         assert len(store.games.summaries(99)) == 17
 
 
-def upgrade_and_die_at(step, path):
-    """In a forked process: kill -9 just before the given SQL statement or file operation.
-
-    The statements that only change rows or tables inside the one transaction are alike, so one in 20 counts.
-    """
-    steps, changes, connect = count(), count(), sqlite3.connect
-
-    def trace(statement):
-        if re.match("PRAGMA|BEGIN|COMMIT", statement) or next(changes) % 20 == 0:
-            tick()
-
-    def tick(*_):
-        if next(steps) == step:
-            os.kill(os.getpid(), signal.SIGKILL)
-
-    def traced(*arguments, **options):
-        connection = connect(*arguments, **options)
-        connection.set_trace_callback(trace)
-        return connection
-
-    try:
-        sqlite3.connect = traced
-        sys.addaudithook(
-            lambda event, _: event in ("os.rename", "os.remove", "os.chmod", "sqlite3.connect") and tick()
-        )
-        Store(path).close()
-        os._exit(0)
-    finally:
-        os._exit(1)
-
-
 @pytest.mark.filterwarnings("ignore:This process")
-@pytest.mark.parametrize(("release", "version"), [("0.1", 1), ("0.2", 2)])
-def test_a_kill_at_each_step_of_the_upgrade_loses_nothing(tmp_path, release, version):
-    released = RELEASED.parents[1] / release / RELEASED.name
-    expected = before_and_after(Path(shutil.copy(released, tmp_path)))
-    left_behind = set()
-    for step in count():
-        (tmp_path / str(step)).mkdir()
-        path = Path(shutil.copy(released, tmp_path / str(step)))
-        if not (pid := os.fork()):
-            upgrade_and_die_at(step, path)
-        status = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
-        assert status in (0, -signal.SIGKILL)
-        copy = shutil.copytree(path.parent, tmp_path / f"{step}-copy")  # reading it here must not mend it
-        left_behind.add(expected.index(dump(copy / path.name)))
-        Store(path).close()
-        assert (dump(backup_of(path, version)), dump(path)) == expected
-        if status == 0:
-            break
-    assert step > 20
-    assert left_behind == {0, 1}
+@pytest.mark.parametrize("release", ["0.1", "0.2"])
+def test_a_kill_during_the_upgrade_loses_nothing(release):
+    """Each step of the backup and of the commit, and some of those between. The benchmark takes them all."""
+    assert (
+        upgrade(release, lambda steps: [*range(22), *range(22, steps - 4, 20), *range(steps - 4, steps)]) > 26
+    )
 
 
 def test_several_processes_can_upgrade_at_once(path, expected):

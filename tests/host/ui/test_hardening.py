@@ -13,6 +13,7 @@ import pytest
 
 from tests.monkey import kill_at_random, monkey
 from tests.processes import alive, children, eventually
+from tests.screens import LOCAL, filled_profile, shake_local
 
 VIEW = """
 import os
@@ -278,3 +279,14 @@ def test_random_input_breaks_nothing_on_a_clock_or_with_secrets(home, arguments)
     ]
     monkey([*plugins, "play", *arguments], home, seed=2, events=300)
     assert not os.path.exists(home / "minigames.log")
+
+
+@pytest.fixture(scope="module")
+def profile():
+    with filled_profile() as folder:
+        yield folder
+
+
+@pytest.mark.parametrize("screen", LOCAL)
+def test_random_input_reaches_each_screen_and_breaks_nothing(profile, screen):
+    shake_local(profile, screen, seed=len(screen), events=10)
