@@ -18,7 +18,7 @@ from tests.warm_start import WarmPopen, warm_process
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 GAMES = ("gomoku", "chess", "morris", "dual-clash", "connect-four", "minesweeper", "snake")
-SERVER = ("--open", "--public-pages", "--max-load=100")
+SERVER = ("--open", "--max-load=100")
 
 
 def boards(seed, scale):
@@ -80,7 +80,7 @@ def parsers(seed, scale):
 
 
 def web(seed, scale):
-    with tempfile.TemporaryDirectory() as home, Server(home, *SERVER, web=True) as server:
+    with tempfile.TemporaryDirectory() as home, Server(home, *SERVER, "--public-pages", web=True) as server:
         statuses = rough_browser(server, range(seed, seed + scale(4000)))
     yield f"the web door: {statuses.total()} requests, by status (0 is no reply): {dict(sorted(statuses.items()))}"
 

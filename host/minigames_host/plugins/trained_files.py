@@ -167,7 +167,7 @@ def read_model(path: Path) -> "Model":
 
 
 def check_fit(model: "Model", rules: Rules[Any]) -> None:
-    """Raises ValueError unless the model can judge the first position. It may read a field that has been renamed."""
+    """Raises ValueError unless the model can judge the first position. Its field for the score may be gone."""
     from minigames.learning import think
 
     try:

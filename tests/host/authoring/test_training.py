@@ -527,11 +527,10 @@ def test_calibration_recovers_a_known_slope_and_keeps_proofs_apart(slope):
     ]
 
 
-def test_a_file_that_reads_a_field_which_the_state_has_lost_is_passed_over(plugin, trained, home, query):
-    """The fingerprint has only the state's own fields, and not those of its parts."""
+def test_a_file_whose_design_fails_on_the_first_position_is_passed_over(plugin, trained, home, query):
     with zipfile.ZipFile(trained) as archive:
-        design = archive.read("design.json")
-    rewrite(trained, {"design.json": design.replace(b'"places"', b'"squares"')}, sealed=True)
+        design = json.loads(archive.read("design.json")) | {"is_bounded": False, "score_field": "points"}
+    rewrite(trained, {"design.json": json.dumps(design).encode()}, sealed=True)
     [reply] = query({"game": "race", "level": "master"}, arguments=["--plugin", plugin])
     assert reply["summary"] == "dawdles"
     assert "is passed over: it does not fit the rules" in (home / "minigames.log").read_text()
