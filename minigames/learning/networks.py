@@ -96,6 +96,8 @@ class DenseNetwork(Network):
         self._table_size = 0
         places = np.zeros((design.cells, sum(map(len, layout.tuples)) if layout else 0), np.float32)
         for images in layout.tuples if layout else ():
+            if len(set(map(len, images))) != 1:  # wrapping an index that is far out of range takes for ever
+                raise ValueError("the n-tuples that share a table differ in length")
             for image in images:
                 places[image, len(offsets)] = self._kinds ** np.arange(len(image))
                 offsets.append(self._table_size)
