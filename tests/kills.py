@@ -157,6 +157,8 @@ def classic(game: str, random: Random, choose: Choice) -> int:
         typed += f"\n{move}\n" if match.has_secrets and match.turn != keyboard else f"{move}\n"
         keyboard = match.turn
         match.play(move)
+        if match.position.round_end:  # everyone looks at the trick, and then the keyboard is passed again
+            keyboard = None
 
     def check(home: Path, said: str) -> None:
         prompts = len(re.findall(f"(?m)^(?:{'|'.join(match.rules.seats)})> ", said))
