@@ -6,7 +6,7 @@ import sys
 import tempfile
 import time
 from importlib.resources import files
-from itertools import product
+from itertools import cycle, islice, product
 from pathlib import Path
 from statistics import median, quantiles
 from string import Template
@@ -22,6 +22,7 @@ from tests.processes import children
 RUNS = 15
 PRESSES = 200
 GAMES = ("gomoku", "chess", "morris", "dual-clash")
+CLASSICS = ("reversi", "checkers", "go", "hex", "backgammon", "hearts", "2048")
 EMPTY_APPLICATION = """
 from prompt_toolkit.application import Application
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
@@ -147,6 +148,25 @@ def while_thinking(game, columns, rows, analysing):
         return first, median(delays), quantiles(delays, n=20)[-1], peak_megabytes(terminal.process.pid)
 
 
+def on_own_turn(game):
+    """The median and the 95th percentile from an arrow to its frame. In 2048 it makes a move, which is stored first."""
+    with Terminal("play", game) as terminal:
+        seconds_until(terminal, 0, b"Info")
+        time.sleep(1)
+        if game == "backgammon":
+            terminal.press("enter")
+            time.sleep(1)
+        keys, delays = ("left", "up", "right", "down") if game == "2048" else ("left", "right"), []
+        for key in islice(cycle(keys), PRESSES // len(keys) * 2):
+            drain(terminal)
+            began = time.perf_counter()
+            os.write(terminal._master, KEYS[key].encode())
+            if select.select([terminal._master], [], [], 1)[0]:
+                delays.append((time.perf_counter() - began) * 1000)
+            time.sleep(0.015)
+        return len(delays), median(delays), quantiles(delays, n=20)[-1]
+
+
 def main():
     with tempfile.TemporaryDirectory() as temporary:
 
@@ -172,6 +192,12 @@ def main():
         print(
             f"{'analysing' if analysing else 'playing'} {game} at {size[0]}x{size[1]}: board in {first:.3f} s; "
             f"key to redraw {middle:.1f} ms, {high:.1f} ms at the 95th percentile; {memory:.0f} MB with the worker"
+        )
+    for game in CLASSICS:
+        print(
+            "{} at 80x24: {} keys redrawn in {:.1f} ms, {:.1f} ms at the 95th percentile".format(
+                game, *on_own_turn(game)
+            )
         )
 
 
