@@ -58,6 +58,15 @@ def described_afresh(start, puzzle, terms):
     return maker.described(after(start, puzzle["moves"]), [tuple(line) for line in puzzle["solutions"]])
 
 
+def has_second_solution(start, puzzle, effort, terms):
+    """Whether a search of this effort proves that another first move wins, and if the task is to be quick, as soon."""
+    maker, line = Maker(start.installed.scale, start.installed.coach, **terms), puzzle["solutions"][0]
+    return any(
+        other.move != line[0] and other.score == 1 and not (maker.quickest and len(other.line) > len(line))
+        for other in maker.lines(after(start, puzzle["moves"]), effort, 2)
+    )
+
+
 def as_line(puzzle):
     return json.dumps(puzzle, separators=(",", ":")) + "\n"
 
@@ -80,15 +89,21 @@ def as_line(puzzle):
     show_default=True,
     help="The first search of each position, as a share of a review's.",
 )
+@click.option(
+    "--recheck", type=float, metavar="EFFORT", help="First drop puzzles that have a second solution."
+)
 @click.option("--first-ply", default=8, show_default=True, help="Where in each game to start looking.")
 @click.option("--last-ply", default=LAST_PLY, show_default=True, help="Where to leave each game.")
 @click.option("--jobs", default=1, show_default=True)
 @click.option("--plugin", "files", multiple=True, type=click.Path(exists=True, path_type=Path))
-def main(game, path, players, puzzles, minutes, referee, first_ply, jobs, files, **terms):
+def main(game, path, players, puzzles, minutes, referee, recheck, first_ply, jobs, files, **terms):
     options = dict(registry(files).game(game).preset_options())
     pack = [json.loads(line) for line in path.read_text("utf-8").splitlines()] if path.exists() else []
+    start = new_game(game, options, 0, files)
+    if recheck:
+        pack = [puzzle for puzzle in pack if not has_second_solution(start, puzzle, recheck, terms)]
+        path.write_text("".join(map(as_line, pack)), "utf-8")
     if not players:
-        start = new_game(game, options, 0, files)
         path.write_text("".join(as_line(described_afresh(start, puzzle, terms)) for puzzle in pack), "utf-8")
         return
     search = partial(puzzles_of_game, game, options, players, referee, terms, first_ply, files)
