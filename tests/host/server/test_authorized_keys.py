@@ -152,3 +152,11 @@ def test_a_fido_key_needs_the_touch_and_the_pin_that_its_line_asks_for(own_serve
     for options, needed in (("", TOUCHED), ("no-touch-required", 0), ("verify-required", TOUCHED | VERIFIED)):
         for flags in (0, TOUCHED, TOUCHED | VERIFIED):
             assert asyncio.run(gets_in(options, flags)) == (flags & needed == needed), (options, flags)
+
+
+def test_a_client_that_offers_a_certificate_first_is_let_in_by_its_key(own_server):
+    ann, authority = own_server("--open").player("ann"), asyncssh.generate_private_key("ssh-ed25519")
+    authority.generate_user_certificate(ann.key, "ann").write_certificate(f"{ann.key_file}-cert.pub")
+    ann.key_file.with_name(f"{ann.key_file.name}.pub").write_text(ann.public_key)
+    said = ann.run("history", f"-oCertificateFile={ann.key_file}-cert.pub")
+    assert ann.status == 0, said

@@ -145,6 +145,7 @@ class _KeyCheck(asyncssh.SSHAuthorizedKeys):
         client_addr: str,
         cert_principals: Sequence[str] | None = None,
         ca: bool = False,
+        cert_command: str | None = None,
     ) -> Restrictions | None:
         return None if ca else self._connection.admit(key)
 
