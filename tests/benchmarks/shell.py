@@ -52,9 +52,11 @@ def home_and_history(home, env=None):
         began = time.perf_counter()
         with Terminal(home=home, env=env) as terminal:
             firsts.append(seconds_until(terminal, began, b"open"))
+            os.write(terminal._master, b"/history")
+            time.sleep(0.5)
             drain(terminal)
             began = time.perf_counter()
-            terminal.press("end", *["up"] * 4, "enter")
+            os.write(terminal._master, b"\r")
             histories.append(seconds_until(terminal, began, b"statistics"))
     return median(firsts), median(histories)
 
