@@ -10,6 +10,9 @@ class Race(NamedTuple):
     mine: int = 0  # the place of the seat to move
     theirs: int = 0
 
+    def __str__(self):  # what the default view shows
+        return f"To move: {self.mine} of 20. The other: {self.theirs} of 20."
+
     def advance(self, steps):
         return Race(self.dice, 1 - self.turn, self.theirs, self.mine + steps)
 
