@@ -2,5 +2,4 @@
 
 
 def greed(rules, state, move):
-    after, seat = rules.play(state, move), state.to_move
-    return after.score(seat) - max(after.score(other) for other in range(len(rules.seats)) if other != seat)
+    return rules.play(state, move).lead(state.to_move)

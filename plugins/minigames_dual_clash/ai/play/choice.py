@@ -138,17 +138,13 @@ def _noticed(rules: DualClash, state: Board, settings: Settings, chance: Chance)
     if not settings.missed_share or state.turns_left == 1:
         return moves
     surest = next((move for move in moves if split(move)[0] == PLACE), moves[0])
-    lead = _lead(state, state.to_move, len(rules.seats))
+    lead = state.lead(state.to_move)
 
     def is_noticed(move: str) -> bool:
-        gain = _lead(rules.play(state, move), state.to_move, len(rules.seats)) - lead
+        gain = rules.play(state, move).lead(state.to_move) - lead
         return chance.fraction() >= settings.missed_share ** (1 << min(max(gain - 1, 0), MOST_STRIKING))
 
     return [move for move in moves if move == surest or is_noticed(move)]
-
-
-def _lead(state: Board, seat: int, seats: int) -> int:
-    return state.score(seat) - max(state.score(other) for other in range(seats) if other != seat)
 
 
 def _reopened(state: Board, move: str) -> int:
