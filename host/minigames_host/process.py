@@ -14,10 +14,14 @@ from .errors import Terminated, exit_status
 from .plugins import watchdog
 
 OUTPUT_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EPIPE)
+ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGQUIT") if hasattr(signal, name)]
 
 
-def _terminate(number: int, _: object) -> None:
-    signal.signal(number, signal.SIG_IGN)  # a second signal must not cut the clean-up short
+def terminate(number: int, _: object) -> None:
+    """Only the first of these signals interrupts. When a client goes, its session gets both SIGHUP and SIGTERM."""
+    for other in ENDING_SIGNALS:
+        if signal.getsignal(other) is terminate:
+            signal.signal(other, lambda *_: None)  # with SIG_IGN, Python would report one that is pending
     watchdog.interrupt(Terminated(number))
 
 
@@ -26,9 +30,9 @@ def install_signal_handlers() -> None:
 
     One that is ignored, as SIGHUP is under nohup, stays ignored.
     """
-    for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
-        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
-            signal.signal(getattr(signal, name), _terminate)
+    for number in ENDING_SIGNALS:
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, terminate)
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, lambda *_: watchdog.interrupt(KeyboardInterrupt()))
 

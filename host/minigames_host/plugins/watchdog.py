@@ -5,7 +5,7 @@ import signal
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
 from ..errors import exit_status, printable
 
@@ -25,6 +25,8 @@ _calls: list[tuple[str, float]] = []
 """Each with the time at which it began."""
 _watcher: _Watcher | None = None
 _interrupt: KeyboardInterrupt | None = None
+_deferred: list[KeyboardInterrupt] | None = None
+"""The interrupts that wait for an `uninterrupted` block to end. None outside such a block."""
 
 
 def in_plugin() -> bool:
@@ -57,14 +59,30 @@ def call_ended() -> None:
             raise pending
 
 
-def interrupt(error: KeyboardInterrupt) -> NoReturn:
+def interrupt(error: KeyboardInterrupt) -> None:
     """Raise `error` from a signal handler. If a plugin catches it and runs on, the process ends regardless."""
     global _interrupt
+    if _deferred is not None and not (_calls and call_is_slow()):
+        _deferred.append(error)
+        return
     if _calls and not _interrupt and hasattr(signal, "setitimer"):
         _interrupt = error
         signal.signal(signal.SIGALRM, _on_alarm)
         signal.setitimer(signal.ITIMER_REAL, UNWINDING_TIME)
     raise error
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """For keeping the player's work as the program ends. An interrupt waits for the block, unless a plugin is stuck."""
+    global _deferred
+    deferred = _deferred = list[KeyboardInterrupt]()
+    try:
+        yield
+    finally:
+        _deferred = None
+    if deferred:
+        raise deferred[0]
 
 
 @contextmanager

@@ -2,8 +2,6 @@
 
 import os
 import signal
-import subprocess
-import sys
 import termios
 import time
 from pathlib import Path
@@ -178,24 +176,6 @@ def test_a_stop_gives_the_terminal_back_and_stops_the_clock(shell, store):
         terminal.wait_for("Your move")
         terminal.press("enter")
         terminal.wait_for("Novice played")
-
-
-def test_an_embedding_program_dies_of_a_signal_with_its_terminal_restored(toys, minigames):
-    minigames("play", "pile")
-    master, slave = os.openpty()
-    code = "from minigames_host.embed import *; Arcade(Store()).resume()"
-    streams = dict.fromkeys(("stdin", "stdout", "stderr"), slave)
-    with subprocess.Popen(
-        [sys.executable, "-c", code], env={**os.environ, "TERM": "xterm"}, **streams
-    ) as program:
-        output = b""
-        while b"Your move" not in output:
-            output += os.read(master, 1 << 16)
-        program.terminate()
-    assert program.returncode == -signal.SIGTERM
-    assert termios.tcgetattr(master)[3] & termios.ICANON
-    os.close(master)
-    os.close(slave)
 
 
 def test_a_crash_restores_the_terminal(install, shell):

@@ -9,6 +9,7 @@ from ...coach.study import Study
 from ...errors import HostError
 from ...library.explorer import Exploration, Explorer
 from ...play.match import Match
+from ...plugins import watchdog
 from ...plugins.registry import Registry
 from ...storage.store import Store
 from ...worker.searches import SearchService
@@ -38,21 +39,32 @@ class LineAnalysis:
         self._take_up(match, ply)
         words = ", ".join(command.word for command in COMMANDS)
         self._console.say(f"{match.game.title}, analysis. Type a move, or one of: {words}.")
+        # A person who was not asked keeps their work. A script that has ended saves only what it said to.
         try:
-            while self._next is None:
-                try:
-                    self._show()
-                    if text := self._console.ask("Analysis"):
-                        self._actions.submit(text)
-                except (IllegalMove, HostError) as error:
-                    self._console.say(sentence(str(error)))
-        except (KeyboardInterrupt, EOFError) as end:
-            # A person who was not asked keeps their work. A script that has ended saves only what it said to.
-            is_person = self._console.interactive or isinstance(end, KeyboardInterrupt)
-            if is_person and self._study.unsaved and not self._has_left:
-                self.tell(self._actions.save_on_quitting())
+            try:
+                return self._converse()
+            except (EOFError, OSError):
+                if self._console.interactive:
+                    self._keep_work()
+                raise
+        except KeyboardInterrupt:  # when a terminal goes, its signal may come just after the end of its input
+            self._keep_work()
             raise
+
+    def _converse(self) -> Match:
+        while self._next is None:
+            try:
+                self._show()
+                if text := self._console.ask("Analysis"):
+                    self._actions.submit(text)
+            except (IllegalMove, HostError) as error:
+                self._console.say(sentence(str(error)))
         return self._next
+
+    def _keep_work(self) -> None:
+        with watchdog.uninterrupted():
+            if self._study.unsaved and not self._has_left:
+                self.tell(self._actions.save_on_quitting())
 
     # What `AnalysisActions` needs of a front end
 

@@ -9,6 +9,7 @@ from minigames import Decision, IllegalMove, Rect, Result, Text
 from minigames.views.canvas import fragments
 
 from ...errors import HostError
+from ...plugins import watchdog
 from ...plugins.registry import InstalledGame, SkinChoice
 from ...progress.challenges import Challenges, Offer
 from ...storage.database import StoreError
@@ -200,6 +201,10 @@ class Shell:
             self._terminal = Terminal(self, ascii=self.ascii)
             self._terminal.run(self._start)
         finally:
+            self.ended()  # the terminal does this too, unless a signal comes just before
+
+    def ended(self) -> None:
+        with watchdog.uninterrupted():
             self._close_screens()
 
     def started(self) -> None:

@@ -97,6 +97,7 @@ class Terminal:
             own_signals = stream is not None and threading.current_thread() is threading.main_thread()
             if stream and own_signals:
                 stack.enter_context(SignalHandlers(self._app, stream.fileno(), self._program).installed())
+            stack.callback(self._program.ended)
             stack.callback(self._leave_full_screen)
             with suppress(EOFError):
                 self._app.run(pre_run=prepare, set_exception_handler=False, handle_sigint=not own_signals)

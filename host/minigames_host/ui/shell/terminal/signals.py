@@ -13,6 +13,7 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 
 from ....errors import Terminated
 from ....plugins import watchdog
+from ....process import ENDING_SIGNALS, terminate
 from .surface import Program
 
 QUIT_KEYS = (Keys.ControlC, Keys.ControlQ, Keys.ControlD, Keys.SIGINT)
@@ -32,8 +33,7 @@ class SignalHandlers:
     def installed(self) -> Iterator[None]:
         handlers = {signal.SIGINT: self._on_interrupt, signal.SIGTSTP: self._on_stop}
         # An embedding program may leave these to their default action, which would skip every `finally`.
-        fatal = (signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
-        handlers |= {number: self._on_fatal for number in fatal if signal.getsignal(number) == signal.SIG_DFL}
+        handlers |= {one: terminate for one in ENDING_SIGNALS if signal.getsignal(one) == signal.SIG_DFL}
         previous = {
             number: signal.signal(number, handler)
             for number, handler in handlers.items()
@@ -51,9 +51,6 @@ class SignalHandlers:
                 signal.signal(number, handler)
             if received in previous:
                 signal.raise_signal(received)
-
-    def _on_fatal(self, number: int, _: object) -> None:
-        watchdog.interrupt(Terminated(number))
 
     def _on_interrupt(self, number: int, _: object) -> None:
         self._queue_keys([KeyPress(Keys.SIGINT)])
