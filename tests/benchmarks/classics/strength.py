@@ -1,6 +1,7 @@
 """Measure a trained classic against its peer: `python -m tests.benchmarks.classics.strength GAME`.
 
 It plays with the file that `minigames` would use. Go, Reversi and Backgammon need the peer's command as `--peer`.
+The result so far is printed after each game.
 """
 
 import multiprocessing
@@ -87,6 +88,26 @@ def mean_with_interval(values, digits):
     return f"{mean:,.{digits}f} ± {Z_95 * error:,.{digits}f}"
 
 
+def summary_of_losses(results):
+    checker, cube = (
+        [loss for own in results for loss, is_cube in own if is_cube == wanted] for wanted in (False, True)
+    )
+    return (
+        f"{len(checker)} moves lost {mean_with_interval([loss.chances for loss in checker], 2)} points of chances "
+        f"and {mean_with_interval([loss.equity for loss in checker], 4)} of equity each; "
+        f"{len(cube)} cube decisions lost {mean_with_interval([loss.equity for loss in cube], 4)} of equity each"
+    )
+
+
+def summary_of_shares(results):
+    share = fmean(share for share, _ in results)
+    low, high = score_interval(share, len(results))
+    scores = [score for _, score in results if score is not None]
+    points = f"; mean score {mean_with_interval(scores, 0)}" if scores else ""
+    wins, losses = (sum(share == result for share, _ in results) for result in (1, 0))
+    return f"{share:.1%}, 95% interval {low:.0%} to {high:.0%}; {wins} won and {losses} lost{points}"
+
+
 @click.command(help=__doc__)
 @click.argument("game", type=click.Choice(list(SECONDS)))
 @click.option("--peer", help="A GTP engine's command, or GNU Backgammon's path.")
@@ -100,26 +121,11 @@ def mean_with_interval(values, digits):
 def main(game, peer, level, seconds, games, seed, jobs):
     seconds, is_judged = seconds or SECONDS[game], game == "backgammon" and peer
     work = partial(judged_game, peer) if is_judged else partial(play, game, peer)
+    summary, results = summary_of_losses if is_judged else summary_of_shares, []
     with multiprocessing.Pool(jobs, use_processor_time) as pool:
-        results = pool.map(partial(work, level, seconds, seed), range(games), chunksize=1)
-    print(f"{game}, {level} at {seconds:g} s, {games} games: ", end="")
-    if is_judged:
-        checker, cube = (
-            [loss for own in results for loss, is_cube in own if is_cube == wanted]
-            for wanted in (False, True)
-        )
-        print(
-            f"{len(checker)} moves lost {mean_with_interval([loss.chances for loss in checker], 2)} points of chances",
-            f"and {mean_with_interval([loss.equity for loss in checker], 4)} of equity each;",
-            f"{len(cube)} cube decisions lost {mean_with_interval([loss.equity for loss in cube], 4)} of equity each",
-        )
-        return
-    share = fmean(share for share, _ in results)
-    low, high = score_interval(share, games)
-    scores = [score for _, score in results if score is not None]
-    points = f"; mean score {mean_with_interval(scores, 0)}" if scores else ""
-    wins, losses = (sum(share == result for share, _ in results) for result in (1, 0))
-    print(f"{share:.1%}, 95% interval {low:.0%} to {high:.0%}; {wins} won and {losses} lost{points}")
+        for result in pool.imap(partial(work, level, seconds, seed), range(games)):
+            results.append(result)
+            print(f"{game}, {level} at {seconds:g} s, {len(results)} games: {summary(results)}", flush=True)
 
 
 if __name__ == "__main__":
