@@ -8,15 +8,14 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from minigames import FREE_LEVELS, Challenge, Chance, Game, Level, Preset, Rules, structure
+from minigames import FREE_LEVELS, Challenge, Game, Level, Preset, Rules, structure
 from minigames.contract import PLAY_ON
 from minigames.data import unstructure
 from minigames.options import configure
-from minigames.rules.simultaneous import Round
-from minigames.rules.values import _field_names as field_names
 
 from ..config.paths import trained_folder
 from ..errors import Fault
+from .fingerprint import fingerprint
 from .plugin import Plugin
 
 if TYPE_CHECKING:
@@ -25,7 +24,6 @@ if TYPE_CHECKING:
     from .trained_files import TrainedFile, Training
 
 SUFFIX, SIBLING_SUFFIX = ".npz", ".trained"
-FINGERPRINT_GAMES, FINGERPRINT_PLIES = 6, 200
 KEPT_MODELS = 4
 
 
@@ -45,23 +43,6 @@ def file_name(game: Game, options: Mapping[str, Any]) -> str:
     kept = {key: value for key, value in options.items() if key != PLAY_ON}
     key = json.loads(json.dumps([game.progress_key, kept]), parse_int=float)  # 7 and 7.0 are one value
     return f"{game.id}-{zlib.crc32(json.dumps(key, sort_keys=True).encode()):08x}{SUFFIX}"
-
-
-def fingerprint(rules: Rules[Any]) -> str:
-    """A checksum of a few random games and of the state's fields, which most changes to the rules alter."""
-    seen: list[object] = []
-    plies, chance = 0, Chance(0)
-    for seed in range(FINGERPRINT_GAMES):
-        state = rules.start(seed)
-        own = state.state if isinstance(state, Round) else state
-        seen.append(getattr(own, "_fields", None) or field_names(type(own)))  # type: ignore[arg-type]
-        while plies < FINGERPRINT_PLIES and (moves := sorted(rules.moves(state))):
-            seen.append([rules.turn(state), moves])
-            state, plies = rules.play(state, chance.choice(moves)), plies + 1
-        if not (outcome := rules.outcome(state)):
-            break
-        seen.append([[f"{payoff:.3f}" for payoff in outcome.payoffs], outcome.scores, outcome.stake])
-    return f"{zlib.crc32(json.dumps(seen, default=str).encode()):08x}"
 
 
 def check_identity(training: "Training", game: Game, name: str) -> None:

@@ -34,9 +34,10 @@ from minigames_host.errors import HostError
 from minigames_host.play.new_game import new_match
 from minigames_host.play.rated_games import why_unrated
 from minigames_host.play.saved_game import SavedGame
+from minigames_host.plugins.fingerprint import fingerprint
 from minigames_host.plugins.registry import Registry
 from minigames_host.plugins.trained_files import Calibration, Tally, read_model, read_trained, write_trained
-from minigames_host.plugins.trained_games import file_name, fingerprint
+from minigames_host.plugins.trained_games import file_name
 from minigames_host.plugins.trained_levels import calibrated
 from minigames_host.progress.starts import exercise_of
 from tests.processes import alive, eventually, run_module

@@ -5,9 +5,9 @@ import pytest
 from minigames.learning import Model
 from minigames_classics import TRAINED
 from minigames_host.config.settings import Settings
+from minigames_host.plugins.fingerprint import fingerprint
 from minigames_host.plugins.registry import Registry
 from minigames_host.plugins.trained_files import read_model, read_trained
-from minigames_host.plugins.trained_games import fingerprint
 
 
 @pytest.mark.parametrize("path", sorted(TRAINED.glob("*")), ids=lambda path: path.name)

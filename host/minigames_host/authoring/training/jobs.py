@@ -24,10 +24,10 @@ from minigames.search.objective import objective_of
 from ...arena.game_process import Job
 from ...errors import Fault, HostError, log
 from ...play.match import Match
+from ...plugins.fingerprint import fingerprint
 from ...plugins.registry import RANDOM, Registry
 from ...plugins.strength import scale_of
 from ...plugins.trained_files import Calibration, MeasuredScale
-from ...plugins.trained_games import fingerprint
 from ...plugins.trained_levels import trained_levels
 from ...worker.client import Worker
 from .puzzles import Maker
