@@ -8,6 +8,7 @@ import multiprocessing
 import time
 from functools import cache, partial
 from statistics import fmean
+from typing import NamedTuple
 
 import click
 
@@ -26,6 +27,14 @@ OPENING_PLIES = {"reversi": 4, "hex": 2, "checkers": 2}
 PEER_SECONDS = 60
 
 
+class Result(NamedTuple):
+    share: float
+    """The level's share of the win."""
+    score: float | None = None
+    played_on: float | None = None
+    """If OpenSpiel drew the game by its own limit, the share when the level takes over OpenSpiel's side too."""
+
+
 @cache
 def registry_with(game, engine):
     return Registry(Settings(games={game: {"engines": {"peer": engine}}} if engine else {}))
@@ -40,7 +49,7 @@ def new_match(registry, game, level, seed):
 
 
 def play(game, peer, level, seconds, first_seed, number):
-    """The level's share of the win, and its score. Each opening or deal is played from every seat."""
+    """Each opening or deal is played from every seat."""
     registry = registry_with(game, peer)
     seats = len(registry.game(game).configure({})[0].seats)
     own, seed = number % seats, first_seed + (number // seats if game != "go" else number)
@@ -50,17 +59,22 @@ def play(game, peer, level, seconds, first_seed, number):
     else:
         rival = Opponent(id="script", think=(BEGINNERS if level == "novice" else SCRIPTS).get(game, list))
     try:
-        while not match.outcome:
-            player, limit = (opponent, seconds) if match.turn == own else (rival, PEER_SECONDS)
-            decision = decide(match, player, seconds=limit)
-            if decision.resigns:
-                return float(match.turn != own), None
-            match.play(decision.move)
+        return play_out(match, own, (opponent, seconds), (rival, PEER_SECONDS))
     except DrawnForOpenSpiel:
-        return 0.5, None
+        return Result(0.5, played_on=play_out(match, own, (opponent, seconds), (opponent, seconds)).share)
+
+
+def play_out(match, own, level, rival):
+    """`level` and `rival` are each an opponent and its seconds."""
+    while not match.outcome:
+        player, limit = level if match.turn == own else rival
+        decision = decide(match, player, seconds=limit)
+        if decision.resigns:
+            return Result(float(match.turn != own))
+        match.play(decision.move)
     payoffs, scores = match.outcome.payoffs, match.outcome.scores
-    share = payoffs[own] if seats < 3 else (payoffs[own] == max(payoffs)) / payoffs.count(max(payoffs))
-    return share, scores[own] if scores else None
+    share = payoffs[own] if len(payoffs) < 3 else (payoffs[own] == max(payoffs)) / payoffs.count(max(payoffs))
+    return Result(share, scores[own] if scores else None)
 
 
 def judged_game(program, level, seconds, first_seed, number):
@@ -99,13 +113,20 @@ def summary_of_losses(results):
     )
 
 
+def share_text(shares):
+    low, high = score_interval(fmean(shares), len(shares))
+    counts = f"{shares.count(1)} won and {shares.count(0)} lost"
+    return f"{fmean(shares):.1%}, 95% interval {low:.0%} to {high:.0%}; {counts}"
+
+
 def summary_of_shares(results):
-    share = fmean(share for share, _ in results)
-    low, high = score_interval(share, len(results))
-    scores = [score for _, score in results if score is not None]
-    points = f"; mean score {mean_with_interval(scores, 0)}" if scores else ""
-    wins, losses = (sum(share == result for share, _ in results) for result in (1, 0))
-    return f"{share:.1%}, 95% interval {low:.0%} to {high:.0%}; {wins} won and {losses} lost{points}"
+    text = share_text([one.share for one in results])
+    if scores := [one.score for one in results if one.score is not None]:
+        text += f"; mean score {mean_with_interval(scores, 0)}"
+    if any(one.played_on is not None for one in results):
+        shares = [one.share if one.played_on is None else one.played_on for one in results]
+        text += f". With OpenSpiel's draws played on: {share_text(shares)}"
+    return text
 
 
 @click.command(help=__doc__)
