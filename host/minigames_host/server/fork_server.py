@@ -14,13 +14,17 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NoReturn
 
+from ..storage.connections import BUSY_TIMEOUT
+
 REQUEST = struct.Struct("q")
 """A session's id. With descriptors it asks for a child, and without them it ends that child."""
 DESCRIPTORS = 4
 """The link to the server, and then standard input, output and error."""
 READY = b"!"
 STOP_GRACE = 1.5
-"""The seconds between asking a child to end, which lets it restore its terminal, and killing it."""
+"""The seconds that a child needs to restore its terminal and end."""
+KILL_DELAY = STOP_GRACE + BUSY_TIMEOUT
+"""The seconds between asking a child to end and killing it. It may first have to wait for the store, to save work."""
 
 
 class ForkServer:
@@ -61,7 +65,7 @@ class ForkServer:
         for pid, session in self._children.items():
             if not request or (session,) == REQUEST.unpack(request):
                 os.kill(pid, signal.SIGTERM)
-                self._deadlines.setdefault(pid, time.monotonic() + STOP_GRACE)
+                self._deadlines.setdefault(pid, time.monotonic() + KILL_DELAY)
         return bool(request)
 
     def _fork(self, session: int, *, descriptors: Sequence[int]) -> None:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from ..errors import HostError
 from ..worker.processes import start_python
 from . import server_log
-from .fork_server import READY, REQUEST, STOP_GRACE
+from .fork_server import KILL_DELAY, READY, REQUEST, STOP_GRACE
 
 START_TIMEOUT = 60.0
 
@@ -58,7 +58,7 @@ class Launcher:
         self._control.close()
         if process := self._process:
             try:
-                await asyncio.to_thread(process.wait, 3 * STOP_GRACE)
+                await asyncio.to_thread(process.wait, KILL_DELAY + 2 * STOP_GRACE)
             except subprocess.TimeoutExpired:
                 process.kill()
                 process.wait()

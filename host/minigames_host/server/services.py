@@ -11,7 +11,7 @@ from ..errors import HostError
 from ..plugins.registry import Registry
 from .bookkeeper import Bookkeeper
 from .broker import Broker
-from .fork_server import STOP_GRACE
+from .fork_server import KILL_DELAY, STOP_GRACE
 from .launcher import Launcher
 from .limits import Limits
 from .link_handler import LinkHandler
@@ -75,7 +75,7 @@ class Services:
     async def _stop_when(self, ending: asyncio.Event, session: int, link: asyncio.StreamWriter) -> None:
         await ending.wait()
         await self.launcher.stop(session)
-        await asyncio.sleep(2 * STOP_GRACE)
+        await asyncio.sleep(KILL_DELAY + STOP_GRACE)
         link.transport.abort()  # the fork server must have died, and the process ends itself when its link closes
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:

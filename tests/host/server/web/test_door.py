@@ -6,11 +6,13 @@ import select
 import shutil
 import socket
 import subprocess
+import time
 from contextlib import suppress
 
 import pytest
 
 from minigames.testing import Terminal
+from minigames_host.server.fork_server import STOP_GRACE
 from minigames_host.server.limits import WEB_SOCKETS_PER_BROWSER
 from minigames_host.storage.accounts import Accounts
 from minigames_host.storage.store import Store
@@ -36,6 +38,7 @@ def test_a_door_with_its_own_tls_for_invited_players(own_server, tmp_path, keep)
     links_reach_only_the_allowed_commands(ann)
     input_is_limited(ann)
     an_analysis_is_saved_when_its_connection_ends(ann)
+    an_analysis_waits_for_a_busy_store(ann, server)
     a_client_that_stops_reading_holds_up_nobody(server, ann, keep)
     a_linked_browser_gets_no_more_than_its_key(server, keys, browser)
     a_ban_and_signing_out_end_the_sessions(server, ann, browser())
@@ -117,6 +120,16 @@ def an_analysis_is_saved_when_its_connection_ends(ann):
             if says_goodbye:
                 tab.send((1001).to_bytes(2), CLOSE)
         eventually(lambda move=move: f"1. {move}" in ann.get("/games/all?format=chess/pgn").text)
+
+
+def an_analysis_waits_for_a_busy_store(ann, server):
+    with Store(server.home / "minigames.db") as store, ann.open("/analyse/chess") as tab:
+        tab.expect("Analysis").send("g3\r")
+        tab.expect("1. g3")
+        with store.database.transaction():
+            tab.socket.close()
+            time.sleep(STOP_GRACE + 1)
+    eventually(lambda: "1. g3" in ann.get("/games/all?format=chess/pgn").text, 15)
 
 
 def input_is_limited(ann):
