@@ -14,6 +14,7 @@ import asyncssh
 import psutil
 
 from minigames.testing import Terminal
+from minigames.testing.emulator import ByteStream, Screen
 from minigames_host.storage.store import Store
 from tests.processes import eventually
 
@@ -165,6 +166,17 @@ class ScreenClient(Terminal):
     @property
     def received(self):
         return self._output.decode(errors="replace")
+
+    @property
+    def frames(self):
+        """Every whole picture that was shown. Each is drawn from the top down, and ends when the cursor goes up."""
+        self._settle()
+        screen, frames = Screen(self._screen.columns, self._screen.lines), []
+        stream = ByteStream(screen)
+        for drawing in re.findall(rb"(?s).*?\x1b\[\d*A", bytes(self._output)):
+            stream.feed(drawing)
+            frames.append("\n".join(screen.display))
+        return frames
 
 
 class LineClient:

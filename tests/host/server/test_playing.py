@@ -215,6 +215,32 @@ def test_the_whole_shell_works_by_keys_mouse_and_resizing(server, keep):
     assert guest.wait_for_exit() == 0
 
 
+SUITS = str.maketrans("♠♥♣♦", "SHCD")
+
+
+def cards_named(text):
+    text = re.sub(r"\x1b\[[\d;?]*\w", " ", re.sub(r"\x1b\[[\d;]*m", "", text))
+    return set(
+        re.findall(r"(?<![A-Za-z\[;\d])[TJQKA][SHCD](?![A-Za-z])", text.translate(SUITS).replace("10", "T"))
+    )
+
+
+def cards_drawn(picture):
+    """On a card's face, the suit is under the rank."""
+    faces = [
+        rank[0] + below[rank.start() :][:1]
+        for line, below in pairwise(picture.splitlines())
+        for rank in re.finditer(r"(?<=│)(10|[JQKA])", line)
+    ]
+    return cards_named(" ".join([picture, *faces]))
+
+
+def cards_sent(client):
+    """A redraw sends only what changed, so faces are read from whole frames, and never from the bytes."""
+    drawn = [cards_drawn(frame) for frame in getattr(client, "frames", ())]
+    return cards_named(client.received).union(*drawn)
+
+
 def test_a_seat_and_a_spectator_are_sent_only_what_they_may_see(server, keep):
     people = ann, bob, cat, dan = [server.player(name) for name in ("ann", "bob", "cat", "dan")]
     command = f"play whist -o tricks=5 --seats human,human,novice --room {ann.name}"
@@ -236,32 +262,20 @@ def test_a_seat_and_a_spectator_are_sent_only_what_they_may_see(server, keep):
     def current():
         return Match(whist, store.games.load(id).state.record)
 
-    def cards_in(text):
-        text = re.sub(r"\x1b\[[\d;]*m", "", text).translate(str.maketrans("♠♥♣♦", "SHCD"))
-        text = re.sub(r"\x1b\[[\d;?]*\w", " ", text)
-        faces = [  # On a card's face, the suit is under the rank.
-            rank[0] + below[rank.start()]
-            for line, below in pairwise(text.splitlines())
-            for rank in re.finditer(r"(?<=[│|])(10|[JQKA])", line)
-            if rank.start() < len(below)
-        ]
-        words = " ".join([text, *faces]).replace("10", "T")
-        return set(re.findall(r"(?<![A-Za-z\[;\d])[TJQKA][SHCD](?![A-Za-z])", words))
-
     hands = current().positions[0].state.hands
-    south.wait_for(lambda screen: cards_in(screen) == set(hands[0]))
+    south.wait_for(lambda _: cards_sent(south) == set(hands[0]))
     while not (match := current()).outcome:
-        shown = [(seat, getattr(client, "screen", "") + client.received) for seat, client in clients]
+        shown = [(seat, cards_sent(client), client.received) for seat, client in clients]
         played = set(current().moves)
-        for seat, text in shown:
-            assert cards_in(text) <= played | set(() if seat is None else hands[seat])
+        for seat, cards, text in shown:
+            assert cards <= played | set(() if seat is None else hands[seat])
             assert str(match.header.seed) not in text
         if len(match.moves) == 1:
             for player, seat in zip(people, (0, 1, None, None), strict=True):
                 asked = "".join(
                     player.run(f"{word} {id}") for word in ("export", "replay", "review", "analyse")
                 )
-                assert cards_in(asked + player.run("export --all")) <= played | set(
+                assert cards_named(asked + player.run("export --all")) <= played | set(
                     () if seat is None else hands[seat]
                 )
                 assert str(match.header.seed) not in asked
@@ -271,7 +285,7 @@ def test_a_seat_and_a_spectator_are_sent_only_what_they_may_see(server, keep):
         elif match.turn == 1:
             west.send(match.position.legal[0])
         south.wait_for(lambda _, before=match: current().moves != before.moves)
-    assert set(hands[1]) <= cards_in(west.received)
+    assert set(hands[1]) <= cards_sent(west)
     assert json.loads(ann.run(f"export {id}"))["seed"] == match.header.seed >= 1 << 31
 
 
