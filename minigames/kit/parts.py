@@ -1,11 +1,11 @@
 """Finding and replacing the kit's values in an author's state."""
 
 import dataclasses
-from functools import cache
 from typing import Any, TypeVar
 
 import attrs
 
+from ..rules.values import field_names
 from .dice.dice import Dice
 
 S = TypeVar("S")
@@ -13,15 +13,6 @@ P = TypeVar("P")
 
 _NAMES: dict[tuple[type, type], str] = {}
 """The field that holds each kind of part, by the class of the state."""
-
-
-@cache
-def field_names(kind: type) -> tuple[str, ...]:
-    if attrs.has(kind):
-        return tuple(field.name for field in attrs.fields(kind))
-    if dataclasses.is_dataclass(kind):
-        return tuple(field.name for field in dataclasses.fields(kind))
-    return tuple(getattr(kind, "_fields", ()))
 
 
 def replaced(state: S, name: str, value: object) -> S:

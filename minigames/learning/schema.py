@@ -11,7 +11,7 @@ from statistics import fmean
 from typing import Any, Literal, NamedTuple
 
 from ..kit import Cards, Dice, History, Pieces, Region
-from ..kit.parts import field_names
+from ..rules.values import field_names
 from .kernel.readers import CardTable, items_of
 
 DEEPEST = 8

@@ -13,10 +13,10 @@ from attrs import asdict
 
 from ..game import can_sample
 from ..kit import Board, BoardRules, DiceRules
-from ..kit.parts import field_names
 from ..rules.dice import RandomDice, drawing_from
 from ..rules.rules import Rules, defines, teams_of
 from ..rules.simultaneous import SealedMoves
+from ..rules.values import field_names
 from ..search.objective import objective_of
 from ..views.view import View
 from .design import Design, DiceMode, Layout, Method

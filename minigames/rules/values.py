@@ -12,7 +12,7 @@ def leaves(value: object) -> Iterator[object]:
     if isinstance(value, tuple | list):
         for item in value:
             yield from leaves(item)
-    elif names := _field_names(type(value)):  # type: ignore[arg-type]
+    elif names := field_names(type(value)):  # type: ignore[arg-type]
         for name in names:
             yield from leaves(getattr(value, name))
     elif isinstance(value, Mapping):
@@ -22,7 +22,10 @@ def leaves(value: object) -> Iterator[object]:
 
 
 @cache
-def _field_names(kind: type) -> tuple[str, ...]:
+def field_names(kind: type) -> tuple[str, ...]:
+    """Those of an attrs class, a dataclass or a named tuple. Any other class has none."""
     if attrs.has(kind):
         return tuple(field.name for field in attrs.fields(kind))
-    return tuple(field.name for field in dataclasses.fields(kind)) if dataclasses.is_dataclass(kind) else ()
+    if dataclasses.is_dataclass(kind):
+        return tuple(field.name for field in dataclasses.fields(kind))
+    return tuple(getattr(kind, "_fields", ()))

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from ..contract import check_outcome
 from ..rules.dice import RandomDice, drawing_from
 from ..rules.rules import Outcome, Rules, score_direction
-from ..rules.values import _field_names as field_names
+from ..rules.values import field_names
 from .knowledge import playout_policy
 
 LONGEST_PLAYOUT = 2000
@@ -143,7 +143,7 @@ def _changes(game: RandomGame, reader: Callable[[Any], Standing]) -> dict[int, S
 
 def _tuple_fields(value: Any, depth: int) -> Iterator[str]:
     """The dotted names of the fields that hold tuples of whole numbers."""
-    for name in getattr(value, "_fields", None) or field_names(type(value)):  # type: ignore[arg-type]
+    for name in field_names(type(value)):  # type: ignore[arg-type]
         part = getattr(value, name)
         if isinstance(part, tuple) and all(isinstance(item, int) for item in part):
             yield name

@@ -10,8 +10,7 @@ from ..rules.chance import Chance
 from ..rules.dice import RealDice, drawing_from
 from ..rules.rules import Rules, defines
 from ..rules.simultaneous import Round, authors_rules
-from ..rules.values import _field_names as field_names
-from ..rules.values import leaves
+from ..rules.values import field_names, leaves
 from .random_games import BreachInGame, Ply, random_game
 
 RECOGNISABLE_SEED = 1_234_567_891
@@ -117,7 +116,7 @@ def _confusion(rules: Rules[Any], ply: Ply, afters: Mapping[str, Any]) -> str:
 
 
 def _changed_fields(before: object, after: object, path: str = "") -> Iterator[str]:
-    names = getattr(before, "_fields", None) or field_names(type(before))  # type: ignore[arg-type]
+    names = field_names(type(before))  # type: ignore[arg-type]
     if names and type(before) is type(after):
         for name in names:
             yield from _changed_fields(getattr(before, name), getattr(after, name), f"{path}.{name}")

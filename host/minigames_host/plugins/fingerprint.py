@@ -7,8 +7,8 @@ from enum import Enum
 from typing import Any
 
 from minigames import Chance, Rules
-from minigames.kit.parts import field_names
 from minigames.rules.simultaneous import Round
+from minigames.rules.values import field_names
 
 GAMES, PLIES = 6, 200
 STATE_INTERVAL = 7
