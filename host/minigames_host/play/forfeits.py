@@ -57,27 +57,35 @@ def abort(match: Match, seat: int) -> None:
     match.draw(f"{match.rules.seats[seat]} aborted the game", "abort")
 
 
-def claim(saved: SavedGame) -> None:
-    """The person to move has walked out. They lose, unless the game never began or the server interrupted it."""
+def why_no_claim(saved: SavedGame) -> str:
+    """Empty if the game can be claimed now."""
     match, absentee, database = saved.match, saved.mover, saved.store.database
     shared = SharedGames(database).get(saved.id)
     if shared is None or absentee is None or match.turn in match.own_seats:
-        raise HostError("a game can be claimed only while it waits for another person's move")
+        return "a game can be claimed only while it waits for another person's move"
     if match.header.clock and not saved.awaited:
-        raise HostError("the clock is running, and it will decide")
+        return "the clock is running, and it will decide"
     if match.header.is_in_tournament:
-        raise HostError("a tournament game needs no claim: a player who does not come forfeits it")
+        return "a tournament game needs no claim: a player who does not come forfeits it"
     due = shared.updated + SILENT_DAYS * 86400
     if (left := Presence(database).away_since(absentee)) is not None:
         due = min(due, max(left, shared.updated) + AWAY_MINUTES * 60)
-    if (wait := due - time.time()) > 0:
-        raise HostError(
+    if (wait := due - time.time()) <= 0:
+        return ""
+    if left is None:
+        return (
             f"they are connected; you can claim once they are away for {AWAY_MINUTES} minutes, "
             f"or after {SILENT_DAYS} days with no move"
-            if left is None
-            else f"you can claim the game in {plural(math.ceil(wait / 60), 'minute')}, if they stay away"
         )
-    if absentee in saved.awaited or not match.all_have_moved:
+    return f"you can claim the game in {plural(math.ceil(wait / 60), 'minute')}, if they stay away"
+
+
+def claim(saved: SavedGame) -> None:
+    """The person to move has walked out. They lose, unless the game never began or the server interrupted it."""
+    if reason := why_no_claim(saved):
+        raise HostError(reason)
+    match = saved.match
+    if saved.mover in saved.awaited or not match.all_have_moved:
         match.draw(f"{match.mover_name()} did not come", "abort")
     else:
         give_up(match, match.mover(), "abandoned the game", "abandonment")

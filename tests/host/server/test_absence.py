@@ -149,3 +149,25 @@ def test_an_answer_to_an_offer_is_never_taken_for_a_move_of_the_same_name(server
     white.expect("also a move here")
     white.send("/accept")
     white.expect(result)
+
+
+def test_the_question_on_leaving_offers_a_claim_once_it_is_due(server, keep):
+    ann, bob = server.player("ann"), server.player("bob")
+    north = keep(ann.screen(f"play pile --room {ann.name}"))
+    north.wait_for("Waiting for players")
+    east = keep(bob.lines(f"play pile --room {ann.name}"))
+    id = int(east.expect(r", game (\d+)\.")[1])
+    for stones, answer in ((10, "take 1"), (8, "quit")):
+        north.wait_for(lambda screen, left=stones: f"{left} stones" in screen and "Your move" in screen)
+        north.type("/take 1\n")
+        east.expect(f"{stones - 1} stones")
+        east.send(answer)
+    north.wait_for(f"{bob.name} is away")
+    north.press("escape")
+    assert "Claim" not in north.wait_for("Keep playing")
+    north.press("enter")
+    let_pass(server, bob, id, 15)
+    north.wait_for(lambda screen: "Keep playing" not in screen)
+    north.press("escape")
+    north.click(*north.find("Claim the game"))
+    north.wait_for("You win: East abandoned the game")

@@ -9,7 +9,7 @@ from minigames import IllegalMove, Rect, Text
 from ....errors import HostError
 from ....play.controller import Controller
 from ....play.events import Event
-from ....play.forfeits import AWAY_MINUTES
+from ....play.forfeits import AWAY_MINUTES, why_no_claim
 from ....play.match import Match
 from ....play.pauses import Pause
 from ....play.saved_game import SavedGame
@@ -440,6 +440,8 @@ class PlayScreen(Screen):
             text += f" If you disconnect for {AWAY_MINUTES} minutes on your turn, the game can be claimed."
         if match.own_seats and not (match.all_have_moved or match.header.is_in_tournament):
             items.append(Item("Abort, with no result", self.controller.abort))
+        if saved and match.own_seats and not why_no_claim(saved):
+            items.append(Item("Claim the game", self.controller.claim, "they have walked out"))
         if match.own_seats:
             items.append(Item("Resign", self.controller.resign))
         self.shell.push(Dialog(self.shell, "Leave this game?", text, items))
