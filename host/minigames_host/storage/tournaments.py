@@ -136,7 +136,7 @@ class Tournaments:
         find = "SELECT max(id) FROM tournaments WHERE name_key = :key OR CAST(id AS TEXT) = :key"
         [(id,)] = self._database.read(find, {"key": name_key(name)})
         if id is None:
-            raise HostError(f"no tournament is called '{shorten(name)}'; `tournament list` shows them")
+            raise HostError(f"no tournament is called '{shorten(name)}'; see the lobby, or `tournament list`")
         return self.get(id)
 
     def unfinished(self) -> list[Tournament]:

@@ -309,3 +309,13 @@ def test_the_engines_lines_stream_to_the_analysis_board(server):
         )
         terminal.press("space", "ctrl-s")
         terminal.wait_for("Saved as game")
+
+
+@pytest.mark.parametrize(
+    ("purpose", "is_listed"), [("Invite to a game", False), ("Create a tournament", True)]
+)
+def test_a_solo_game_is_offered_for_a_tournament_but_not_for_an_invitation(server, keep, purpose, is_listed):
+    screen = keep(server.player("ann").screen(rows=60))
+    screen.click(*screen.find(f"{purpose}   "))
+    listed = screen.wait_for(lambda shown: "Which game?" in shown and "Whist" in shown and "╰" in shown)
+    assert bool(re.search(r"│ +2048 +│", listed)) == is_listed

@@ -2,7 +2,9 @@
 
 from functools import partial
 
+from ....errors import HostError
 from ....lobby.lobby import Lobby
+from ....plugins.registry import InstalledGame
 from ...text.players import player_lines
 from ..app import Shell
 from .dialogs import Dialog, do_nothing
@@ -28,5 +30,14 @@ def show_player(shell: Shell, lobby: Lobby, player: int) -> None:
 def choose_game(shell: Shell, guest: str | None) -> None:
     """Lead to the form for an invitation to `guest`, or with none, for a tournament."""
     open = shell.open.new_tournament if guest is None else partial(shell.open.new_game, guest=guest)
-    items = [Item(game.game.title, partial(open, game)) for game in shell.registry.games.values()]
+    games = [game for game in shell.registry.games.values() if guest is None or not _is_solo(game)]
+    items = [Item(game.game.title, partial(open, game)) for game in games]
     shell.push(Dialog(shell, "Which game?", "", items))
+
+
+def _is_solo(installed: InstalledGame) -> bool:
+    presets = [preset.options for preset in installed.game.presets] or [{}]
+    try:
+        return all(len(installed.configure(options)[0].seats) == 1 for options in presets)
+    except HostError:  # the form will say what is wrong
+        return False
