@@ -58,7 +58,11 @@ class Engine:
 
     def plies(self, line: Weighed, most: int | None = None) -> list[Ply]:
         number = self._study.node.next_number
-        number = number.then(self.position.turn or 0) if self.threat else number
+        number = (
+            number.then(self.position.turn or 0, len(self._study.match.rules.seats))
+            if self.threat
+            else number
+        )
         return follow(self._study.match, self.position, number, line.line[:most])
 
     def follow_study(self) -> None:

@@ -6,19 +6,21 @@ from typing import Any, NamedTuple
 
 from minigames.contract import Position, is_legal, position_of
 from minigames.rules.dice import play_unless_rolled
+from minigames.rules.numbering import begins_row
 
 from ..errors import Fault
 from ..play.match import Match
+from ..play.score_sheet import move_numbers
 
 
 class MoveNumber(NamedTuple):
-    """A move's place on a score sheet. A row ends when a seat moves that is not later than the last."""
+    """A move's place on a score sheet."""
 
     row: int
     seat: int
 
-    def then(self, seat: int) -> "MoveNumber":
-        return MoveNumber(self.row + (seat <= self.seat), seat)
+    def then(self, seat: int, seats: int) -> "MoveNumber":
+        return MoveNumber(self.row + begins_row(self.seat, seat, seats), seat)
 
     def before(self, text: str) -> str:
         """Such as `12.Nf3` or `12...Nf6`."""
@@ -38,12 +40,19 @@ class Ply(NamedTuple):
     """None if that depends on a roll or a secret."""
 
 
+def numbers_of(match: Match) -> list[MoveNumber]:
+    """Those that the move list gives to the moves, and then the next move's."""
+    numbers = [MoveNumber(row, match.mover(ply)) for ply, row in enumerate(move_numbers(match)[1:])]
+    if not numbers:
+        return [MoveNumber(match.first_move_number, match.mover())]
+    if match.position.round_end:
+        return [*numbers, MoveNumber(numbers[-1].row + 1, match.mover())]
+    return [*numbers, numbers[-1].then(match.mover(), len(match.rules.seats))]
+
+
 def number_at(match: Match, ply: int) -> MoveNumber:
     """Of the move that was, or will be, made after `ply` moves."""
-    number = MoveNumber(match.first_move_number, match.mover(0))
-    for later in range(1, ply + 1):
-        number = number.then(match.mover(later))
-    return number
+    return numbers_of(match)[ply]
 
 
 def numbered_move(match: Match, ply: int) -> str:
@@ -57,7 +66,7 @@ def follow(match: Match, position: Position, number: MoveNumber, moves: Sequence
         for move in moves:
             if not (move in rules.moves(state) if plies else is_legal(rules, position, move)):
                 break
-            number = number.then(rules.turn(state)) if plies else number
+            number = number.then(rules.turn(state), len(rules.seats)) if plies else number
             after = None if match.has_secrets else play_unless_rolled(rules, state, move)
             plies.append(Ply(move, str(rules.describe(state, move)), number, state, after))
             if (state := after) is None:

@@ -9,7 +9,7 @@ from minigames.contract import LONGEST_PLAY_ON, PLAY_ON, Position, is_legal, pla
 from ..errors import HostError
 from ..play.match import Match
 from ..storage.annotations import COMMAND, without_commands
-from .lines import MoveNumber
+from .lines import MoveNumber, numbers_of
 
 
 class Node:
@@ -79,13 +79,13 @@ class Node:
 class Tree:
     def __init__(self, match: Match) -> None:
         self._match = match
-        self.root = Node(
-            self.opened(match.positions[0], 0), MoveNumber(match.first_move_number, match.mover(0))
-        )
+        numbers = numbers_of(match)
+        self.root = Node(self.opened(match.positions[0], 0), numbers[0])
         self.game = [self.root]
         """The nodes of the game's own moves, which need not stay the main line."""
         for ply, move in enumerate(match.moves, 1):
             self.game.append(self._attach(self.game[-1], move, self.opened(match.positions[ply], ply)))
+            self.game[-1].next_number = numbers[ply]
         self._annotate(self.game, match.header.annotations)
 
     def add(self, parent: Node, move: str) -> Node:
@@ -187,7 +187,9 @@ class Tree:
         return self.opened(after, ply + 1)
 
     def _attach(self, parent: Node, move: str, position: Position) -> Node:
-        node = Node(position, parent.next_number.then(position.turn or 0), parent)
+        node = Node(
+            position, parent.next_number.then(position.turn or 0, len(self._match.rules.seats)), parent
+        )
         with self._match.installed.plugin.guard("its rules"):
             node.move, node.text = move, str(self._match.rules.describe(parent.position.state, move))
         parent.children.append(node)

@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from minigames import Outcome
+from minigames.rules.numbering import begins_row
 
 from ..errors import HostError
 from ..play.match import Match
@@ -111,7 +112,9 @@ class FactFinder:
         if rules.has_positions:
             line = rules.tracer.trace(rules.tracer.start(record.seed), record.moves)
         if line and not match:
-            rows = bool(line.turns) + sum(later <= turn for turn, later in pairwise(line.turns))
+            rows = bool(line.turns) + sum(
+                begins_row(*pair, len(record.seats)) for pair in pairwise(line.turns)
+            )
         else:
             rows = len(move_rows(match or Match(installed, record), len(record.moves)))
         standings = rules.standings(outcome)

@@ -3,6 +3,8 @@
 from itertools import pairwise
 from typing import NamedTuple
 
+from minigames.rules.numbering import begins_row
+
 from .match import Match
 
 
@@ -15,7 +17,7 @@ def move_rows(match: Match, plies: int) -> list[MoveRow]:
     """The first moves as a score sheet has them. A trick has a row to itself, whichever seat led it."""
     ends = [ply for ply in range(1, plies + 1) if match.positions[ply].round_end]
     has_tricks = any(one.round_end and one.round_end.kind == "trick" for one in match.positions)
-    rows: list[MoveRow] = []
+    rows, seats = list[MoveRow](), len(match.rules.seats)
     for first, last in pairwise([0, *ends, plies]):
         lead, before = last, match.positions[first].round_end
         if has_tricks and (match.positions[last].round_end or (before and before.kind == "trick")):
@@ -23,7 +25,7 @@ def move_rows(match: Match, plies: int) -> list[MoveRow]:
             while lead > first and match.mover(lead - 1) not in map(match.mover, range(lead, last)):
                 lead -= 1
         for ply in range(first, lead):
-            if ply == first or match.mover(ply) <= match.mover(ply - 1):
+            if ply == first or begins_row(match.mover(ply - 1), match.mover(ply), seats):
                 rows.append(MoveRow([]))
             rows[-1].plies.append(ply)
         if lead < last:

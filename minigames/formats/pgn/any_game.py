@@ -8,6 +8,7 @@ from typing import Any, Self, TextIO
 
 from ...game import Game
 from ...options import configure
+from ...rules.numbering import begins_row
 from ...rules.rules import IllegalMove, Rules
 from ..format import Transcript
 from .reading import replay, transcript_of
@@ -59,7 +60,7 @@ class RulesBoard:
         self.outcome = self.rules.outcome(self.state)
         seats = len(self.rules.seats)
         seat = (self._seat + 1) % seats if self.outcome else self.rules.turn(self.state)
-        self._opens_round = seat < self._seat or seats == 1
+        self._opens_round = begins_row(self._seat, seat, seats)
         self._seat, self._number = seat, self._number + self._opens_round
 
 

@@ -1,7 +1,7 @@
 """The parts of the Info panel that every screen with a board shares."""
 
 from collections.abc import Mapping, Sequence
-from itertools import accumulate
+from itertools import accumulate, groupby
 
 from minigames import Rect, Text
 from minigames.views.canvas import cells, fragments
@@ -78,11 +78,11 @@ def _row_lines(match: Match, row: MoveRow, seat: int | None, width: int) -> list
     """A column for each seat, with a trick's lead underlined. Moves too long for that each begin a line."""
     described = match.described()
     moves = {
-        match.mover(ply): (
-            "underline" if row.is_trick and ply == row.plies[0] else "",
-            described[ply] if match.may_see_move(ply, seat) else "?",
+        mover: (
+            "underline" if row.is_trick and mover == match.mover(row.plies[0]) else "",
+            ", ".join(described[ply] if match.may_see_move(ply, seat) else "?" for ply in turn),
         )
-        for ply in row.plies
+        for mover, turn in groupby(row.plies, match.mover)
     }
     column = min(12, width // len(match.rules.seats))
     line: list[tuple[str, str]] = []
