@@ -538,3 +538,9 @@ def test_a_file_whose_design_fails_on_the_first_position_is_passed_over(plugin, 
     game, warnings = registry_of(plugin).game("race").game, []
     assert read_stored(trained, game, read_trained(trained).training, warnings.append, set_aside=True) is None
     assert "does not fit the rules" in warnings[0] and not trained.exists()
+
+
+@pytest.mark.parametrize(("game", "plies"), [("hearts", 0), ("reversi", 4)])
+def test_a_measured_game_opens_with_random_moves_only_if_it_is_not_dealt(registry, game, plies):
+    table = Table(registry, Subject(game, registry.game(game).preset_options(), 30))
+    assert len(table.opening(1, 4).moves) == plies

@@ -100,6 +100,11 @@ class Table:
     def learner(self) -> Learner:
         return Learner(self.rules, secrets.randbits(31))
 
+    def opening(self, seed: int, plies: int) -> Match:
+        """A deal needs no random moves to make it differ from the last, and a random bid may decide the game."""
+        is_dealt = self.match.has_secrets and self.rules.start(1) != self.rules.start(0)
+        return random_opening(self.match, seed, 0 if is_dealt else plies)
+
     def opponent(self, player: Player) -> Opponent:
         budget = Budget(nodes=player.nodes, seconds=player.seconds or UNHURRIED)
         if player.model:
@@ -225,9 +230,7 @@ def duel(
         while time.monotonic() < began + seconds:
             seed = secrets.randbits(31)
             if len(table.match.teams) > 1:
-                rounds.append(
-                    _round(random_opening(table.match, seed, opening_plies), opponents, began + limit)
-                )
+                rounds.append(_round(table.opening(seed, opening_plies), opponents, began + limit))
             elif played := _solo_round(restarted(table.match, seed), opponents, began + limit):
                 rounds.append(played)
     return rounds
@@ -300,7 +303,7 @@ def forecasts(table: Table, player: Player, seconds: float) -> list[Forecasts]:
     with suppress(OutOfTime):
         while time.monotonic() < until:
             scores: list[tuple[int, float]] = []
-            opening = random_opening(table.match, secrets.randbits(31), OPENING_PLIES)
+            opening = table.opening(secrets.randbits(31), OPENING_PLIES)
             if outcome := _played_out(opening, seated, until, LONGEST_GAME, scores).outcome:
                 sample = Chance(opening.header.seed).shuffled(scores)[:SAMPLES_A_GAME]
                 games.append([(score, outcome.payoffs[seat]) for seat, score in sample])
