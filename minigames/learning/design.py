@@ -10,7 +10,7 @@ DiceMode = Literal["none", "thrown", "fixed", "agreed", "averaged"]
 
 - `thrown`: the kit stops with the dice in the air.
 - `fixed`: the roll only sets some fields, so one fixed roll stands for all.
-- `agreed`: the roll adds a piece to the board, and is left out by comparing two rolls.
+- `agreed`: the roll adds a piece to the board, or dice to those kept, and is left out by comparing two rolls.
 - `averaged`: there is no afterstate, so the outcomes are averaged.
 """
 

@@ -12,10 +12,12 @@ from attrs import evolve
 from ..kit import Board, BoardRules
 from ..rules.rules import Rules
 from .design import Layout
+from .holders import holders_of, matched, relabelled_for
 from .inputs import as_rows, cell_sums
 from .kernel.planes import NOBODY, OTHER, OWN
 from .kernel.readers import Encoder
 from .probe import ProbeGame, all_steps
+from .screen import FoundBoard
 from .symmetry import Mirror
 from .tuples import n_tuples
 
@@ -30,13 +32,13 @@ def find_layout(
     rules: Rules[Any],
     games: list[ProbeGame],
     encoder: Encoder,
-    board: Board,
-    slots: list[list[int]],
+    found: FoundBoard,
     *,
     with_tuples: bool,
+    may_grow: bool,
 ) -> Layout | None:
-    """None if a cell can hold too many things."""
-    seats, steps = len(rules.seats), list(all_steps(games))
+    """None if a cell can hold too many things. With `may_grow`, it may come to hold more than random play showed."""
+    board, slots, seats, steps = found.board, found.slots, len(rules.seats), list(all_steps(games))
     before, after = (
         as_rows(b"".join(encoder.row(getattr(step, part), 0) for step in steps), encoder.width)
         for part in ("state", "after")
@@ -46,18 +48,23 @@ def find_layout(
     if sums > MOST_SUMS:
         return None
     old, new = (cell_sums(rows, np.array(slots), radices) for rows in (before, after))
-    codes = _codes(old, new, len(radices))
+    codes = _codes(old, new, may_grow)
     if max(codes) >= MOST_KINDS:
         return None
     table = np.array(codes)
     movers = np.array([step.seat for step in steps])
-    holders = _holders(table[old], table[new], movers, seats, max(codes) + 1)
+    holders = holders_of(table[old], table[new], movers, seats, max(codes) + 1)
+    candidates = [list(symmetry.cells) for symmetry in board.symmetries()]
+    if seats == 2 and len(holders[0]) == len(holders[1]):
+        holders = matched(holders, table[old[0]], candidates)
+    if found.follows_mover:  # they are as the mover sees them already
+        holders = [[] for _ in holders]
     last = games[0].steps[-1].state
     views = {
         cell_sums(as_rows(encoder.row(last, seat), encoder.width), np.array(slots), radices).tobytes()
         for seat in range(seats)
     }
-    relabelled = [codes if len(views) > 1 else _relabelled(codes, holders, seat) for seat in range(seats)]
+    relabelled = [codes if len(views) > 1 else relabelled_for(codes, holders, seat) for seat in range(seats)]
 
     def cells_of(state: Any) -> Any:
         sums = cell_sums(as_rows(encoder.row(state, 0), encoder.width), np.array(slots), radices)
@@ -85,7 +92,6 @@ def find_layout(
         sides=[],
         tuples=[],
     )
-    candidates = [list(symmetry.cells) for symmetry in board.symmetries()]
     mirror = Mirror(rules, cells_of, lambda state: encoder.row(state, 0))
     symmetries = [identity]
     for order in candidates:
@@ -116,38 +122,15 @@ def _closure(orders: list[list[int]]) -> list[list[int]]:
     return orders
 
 
-def _codes(old: Any, new: Any, slots_per_cell: int) -> list[int]:
+def _codes(old: Any, new: Any, may_grow: bool) -> list[int]:
     """A code for each sum of a cell's bytes. What cells most often change from, or else hold, counts as empty."""
     seen = sorted({*np.unique(old).tolist(), *np.unique(new).tolist()})
-    if slots_per_cell == 1 and len(seen) >= GROWING and seen[-1] < MOST_KINDS:
+    if may_grow and len(seen) >= GROWING and seen[-1] < MOST_KINDS:
         return list(range(MOST_KINDS))
     changed = old[old != new]
     empty = 0 if 0 in changed else int(np.bincount(changed if len(changed) else old.ravel()).argmax())
     order = [empty, *(value for value in seen if value != empty)]
     return [order.index(value) if value in order else 0 for value in range(seen[-1] + 2)]
-
-
-def _holders(old: Any, new: Any, movers: Any, seats: int, kinds: int) -> list[list[int]]:
-    """Each seat's pieces, from the commonest: the codes that appear on its moves and hardly ever on another's."""
-    appearances = np.array(
-        [
-            np.bincount(new[movers == seat][(old != new)[movers == seat]], minlength=kinds)
-            for seat in range(seats)
-        ]
-    )
-    totals = appearances.sum(axis=0)
-    codes = [int(code) for code in np.argsort(-totals, kind="stable") if code and totals[code] and seats > 1]
-    return [[code for code in codes if appearances[seat, code] > 0.8 * totals[code]] for seat in range(seats)]
-
-
-def _relabelled(codes: list[int], holders: list[list[int]], seat: int) -> list[int]:
-    """The codes with the pieces passed round the table, so that the looking seat's are always the first seat's."""
-    renamed = {
-        code: alike[(index - seat) % len(alike)]
-        for alike in zip(*holders, strict=False)
-        for index, code in enumerate(alike)
-    }
-    return [renamed.get(code, code) for code in codes]
 
 
 def _taps(board: Board) -> list[list[int]]:

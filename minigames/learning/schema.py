@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from enum import Enum
 from itertools import pairwise
+from random import Random
 from statistics import fmean
 from typing import Any, Literal, NamedTuple
 
@@ -28,6 +29,7 @@ SMALLEST_BITBOARD, LARGEST_NUMBER = 1 << 8, 1 << 20
 STEPS = 100
 MOST_NAMED = 24
 """A lone number with no more values than this may be a phase or a place, so each value gets an input."""
+DICE_COUNTS, DICE_SIDES = range(3, 9), range(4, 13)
 CARD_TABLE_FIELDS = ("hands", "zones", "piles", "taken", "played", "trick", "voids", "leader", "trump")
 
 
@@ -38,6 +40,7 @@ class Slot(NamedTuple):
     highest: int = 0
     """Of a number, the highest byte that it or another of its array has held."""
     is_pieces: bool = False
+    may_be_dice: bool = False
 
 
 class Reading(NamedTuple):
@@ -56,7 +59,7 @@ class SchemaFinder:
 
     def reading(self, values: Sequence[Any], path: str = "", in_array: bool = False) -> Reading:
         """`values` are what one part of the state held, in the order of play."""
-        values = values[:: len(values) // MOST_EXAMPLES + 1]
+        values = _thinned(values, MOST_EXAMPLES)
         if path.count(".") > DEEPEST or path in self._skipped or all(value == values[0] for value in values):
             return NOTHING
         present = [value for value in values if value is not None]
@@ -67,7 +70,7 @@ class SchemaFinder:
             return _token(values)
         reading = self._compound(present, path)
         if len(present) < len(values) and not isinstance(present[0], str):
-            return _several([_token([None]), reading]) if not in_array else _token(values)
+            return several([_token([None]), reading]) if not in_array else _token(values)
         return reading
 
     def _compound(self, values: Sequence[Any], path: str) -> Reading:
@@ -83,7 +86,7 @@ class SchemaFinder:
             return Reading(["cards", reading.schema], reading.slots)
         if isinstance(first, str):
             return self._text(values, path)
-        if names := _readable_fields(first):
+        if names := readable_fields(first):
             return self._fields(values, names, path)
         if isinstance(first, Set | Mapping | Region):
             return _bag([item for value in values for item in items_of(value)]) or _length(values)
@@ -94,7 +97,7 @@ class SchemaFinder:
             name: self.reading([getattr(value, name, None) for value in values], f"{path}.{name}")
             for name in names
         }
-        return _several(Reading(["field", name, part.schema], part.slots) for name, part in parts.items())
+        return several(Reading(["field", name, part.schema], part.slots) for name, part in parts.items())
 
     def _numbers(self, values: Sequence[Any], numbers: Sequence[Any], in_array: bool) -> Reading:
         distinct = set(numbers)
@@ -102,23 +105,24 @@ class SchemaFinder:
         has_every_seat = self._seats > 1 and distinct - {-1} == set(range(self._seats))
         if has_every_seat and not in_array and all(type(number) is int for number in numbers):
             # It is read as it stands too, since it may be a phase that happens to have the same values.
-            return _several([Reading(["seat", self._seats], [CATEGORY]), _token(values)])
-        if len(numbers) < len(values) and len(distinct) <= FEW_TOKENS:
-            return _token(values)
+            return several([Reading(["seat", self._seats], [CATEGORY]), _token(values)])
         lowest, highest = min(distinct), max(distinct)
         if is_whole and lowest >= 0 and highest >= 16 and all(number.bit_count() < 2 for number in distinct):
             return Reading(["number", 0, 0], [Slot("number", highest.bit_length())])
+        if len(numbers) < len(values) and len(distinct) <= FEW_TOKENS:
+            return _token(values)
         parts = []
         if is_whole and highest >= SMALLEST_BITBOARD and lowest >= 0 and not _looks_random(numbers):
             width = min(highest.bit_length(), LONGEST_ARRAY)
             parts.append(Reading(["bits", width], [CATEGORY] * width))
         if lowest > -LARGEST_NUMBER and highest < LARGEST_NUMBER:
+            lowest -= len(numbers) < len(values)  # None is written as 0, and must differ from every number
             lowest = min(0, lowest) if is_whole else lowest
             step = 1 if is_whole and highest - lowest <= STEPS else (highest - lowest) / STEPS or 1
             may_be_a_name = is_whole and not in_array and highest - lowest <= MOST_NAMED
             slot = Slot("rank" if may_be_a_name else "number", round((highest - lowest) / step))
             parts.append(Reading(["number", lowest, step], [slot]))
-        return _several(parts)
+        return several(parts)
 
     def _text(self, values: Sequence[str], path: str) -> Reading:
         distinct = set(values)
@@ -133,7 +137,7 @@ class SchemaFinder:
             if {value[at] for value in distinct} <= set(self._ranks):
                 letter = Reading(["token", list(map(repr, self._ranks))], [Slot("rank")])
             parts.append(Reading(["item", at, letter.schema], letter.slots))
-        return _several(parts)
+        return several(parts)
 
     def _sequence(self, values: Sequence[Any], path: str) -> Reading:
         lists = [items_of(value) for value in values]
@@ -141,7 +145,7 @@ class SchemaFinder:
         longest = max(lengths)
         if len(lengths) == 1 and len({type(item) for item in lists[0] if item is not None}) > 1:
             parts = (self.reading([items[index] for items in lists], inner) for index in range(longest))
-            return _several(Reading(["item", at, part.schema], part.slots) for at, part in enumerate(parts))
+            return several(Reading(["item", at, part.schema], part.slots) for at, part in enumerate(parts))
         items = [item for own in lists[:: sum(map(len, lists)) // (4 * MOST_EXAMPLES) + 1] for item in own]
         if not items or (isinstance(items[0], Pieces) and len(lengths) > 1):
             return _length(values)
@@ -151,20 +155,28 @@ class SchemaFinder:
         part = self.reading(items, inner, in_array=True)
         array = Reading(["array", min(longest, LONGEST_ARRAY), by_seat, part.schema], part.slots * longest)
         if len(lengths) == 1 and longest <= LONGEST_ARRAY:
-            return array
+            may_be_dice = not by_seat and "*" not in path and longest in DICE_COUNTS and _are_faces(items)
+            return _handful(array, items) if may_be_dice else array
         tokens = len(set(map(repr, items)))
         has_order = tokens <= FEW_TOKENS or _order_varies(lists)
         if longest * tokens <= MOST_PLACED_INPUTS and has_order:
             if isinstance(items[0], int):  # a zero must differ from a missing item
                 array = Reading(["array", longest, False, _token(items).schema], [CATEGORY] * longest)
-            return _several([array, _bag(items) or NOTHING]) if tokens > 3 else array
+            return several([array, _bag(items) or NOTHING]) if tokens > 3 else array
         if not (bag := _bag(items)):
             return _length(values)
         ends = Reading(["ends", (token := _token(items)).schema], token.slots * 2)
-        return _several([bag, _length(values), ends if has_order and tokens <= MOST_END_TOKENS else NOTHING])
+        return several([bag, _length(values), ends if has_order and tokens <= MOST_END_TOKENS else NOTHING])
 
 
-def _readable_fields(value: object) -> Sequence[str]:
+def _thinned(values: Sequence[Any], most: int) -> Sequence[Any]:
+    """A random choice, in order. Every nth value might come from the same column of a board each time."""
+    if len(values) <= most:
+        return values
+    return [values[index] for index in sorted(Random(0).sample(range(len(values)), most))]
+
+
+def readable_fields(value: object) -> Sequence[str]:
     """Of the kit's dice only the faces count, and a seed never does."""
     if isinstance(value, Dice):
         return ("faces", "thrown")
@@ -174,7 +186,7 @@ def _readable_fields(value: object) -> Sequence[str]:
     return [name for name in names if "seed" not in name.lower() and not name.startswith("__")]
 
 
-def _several(parts: Iterable[Reading]) -> Reading:
+def several(parts: Iterable[Reading]) -> Reading:
     kept = [part for part in parts if part.slots]
     if len(kept) == 1:
         return kept[0]
@@ -204,6 +216,18 @@ def _bag(items: Sequence[Any]) -> Reading | None:
         if len(tokens) > FEW_TOKENS and isinstance(item := tokens[token], str) and 1 < len(item) <= 3:
             places[token] += [letters.setdefault(key, len(tokens) + len(letters)) for key in enumerate(item)]
     return Reading(["bag", places], [Slot("count")] * (len(tokens) + len(letters)))
+
+
+def _are_faces(items: Sequence[Any]) -> bool:
+    """Whether they are a few values of which none is rare, as a die's are."""
+    counts = Counter(map(repr, items)).values()
+    return len(counts) in DICE_SIDES and 2 * min(counts) > max(counts)
+
+
+def _handful(array: Reading, items: Sequence[Any]) -> Reading:
+    """Dice are counted by their faces too, since their order seldom matters."""
+    schema, slots = several([array, _bag(items) or NOTHING])
+    return Reading(schema, [slot._replace(may_be_dice=True) for slot in slots])
 
 
 def _looks_random(numbers: Sequence[int]) -> bool:

@@ -1,56 +1,118 @@
 """Finds the board of a game that does not use the kit, by seeing where its view draws each part of the state."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
-from itertools import pairwise
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..game import can_sample
 from ..kit import Board
-from ..views.canvas import fragments
+from ..rules.rules import Rules
+from ..views.canvas import Rect, fragments
 from ..views.view import Frame, Scene, View
+from .inputs import Array, as_rows
+from .kernel.readers import Encoder
+from .layers import Layer, Place, Sighting, is_inside, layers_of, origins, piece_slots
+from .points import point_readings
+from .probe import Step
+from .schema import NOTHING, Reading, Slot, several
 
-FRAMES = 400
+FRAMES = 600
 PAIRS = 6
 """Each frame is compared with this many others."""
 CERTAINTY = 0.97
 """A byte is drawn at a place if that place differs this often when the byte does."""
+LEAST_OVERLAP = 0.15
+"""A cell has a byte that differs at least this often when its place does. A rare piece's byte need not."""
 ECHO = 0.85
 FEWEST_CELLS = 6
 LEAST_SHARE = 0.25
 """A board holds at least this share of the bytes that change. Fewer are a few that matched by chance."""
 SQUARE_STEPS = ((1, 0), (0, 1))
 HEXAGONAL_STEPS = ((1, 0), (0.5, 1), (-0.5, 1))
-Place = tuple[int, int]
+ZERO = Reading(["zero"], [Slot("category")])
+
+
+class FoundBoard(NamedTuple):
+    board: Board
+    slots: list[list[int]]
+    """The bytes of a row that hold each cell."""
+    reading: Reading
+    """The state's, with whatever more the board needs."""
+    follows_mover: bool = False
+    """Whether the state keeps the mover's pieces and the other's, so that they change places at every turn."""
 
 
 def board_on_screen(
-    view: View[Any], states: Sequence[Any], row_of: Callable[[Any], bytes]
-) -> tuple[Board, list[list[int]]] | None:
-    """The board, and the bytes of a row that hold each cell. `states` are as seat 0 observes them."""
-    rows = np.array([np.frombuffer(row_of(state), np.uint8) for state in states])
-    chosen = _varied(rows)
-    frames = [view.draw(Scene(state=states[index], seat=0)) for index in chosen]
-    slots = _slots_by_place(rows[chosen], frames)
-    if not slots:
+    rules: Rules[Any], view: View[Any], steps: Sequence[Step], reading: Reading
+) -> FoundBoard | None:
+    """The `steps` are in the order of play."""
+    found = _board_after(rules, view, steps, reading)
+    if len(rules.seats) != 2 or can_sample(rules):
+        return found
+    # Pieces that follow the mover are drawn alike only as long as one seat is to move.
+    own = [step for step, later in pairwise(steps) if later.seat == 0 and later.state is step.after]
+    other = _board_after(rules, view, own, reading) if own else None
+    is_fuller = other and len(other.slots[0]) > (len(found.slots[0]) if found else 0)
+    return other._replace(follows_mover=True) if other and is_fuller else found
+
+
+def _board_after(
+    rules: Rules[Any], view: View[Any], steps: Sequence[Step], reading: Reading
+) -> FoundBoard | None:
+    states, seats = [rules.observe(step.after, 0) for step in steps], len(rules.seats)
+    readings = [reading, *point_readings(states, [step.seat for step in steps], seats)]
+    schema = ["several", *(one.schema for one in readings)]
+    encoder, sources = Encoder(schema, NOTHING.schema, None, None), list(origins(schema))
+
+    def rows_of(some: Iterable[Any], seat: int) -> Array:
+        return as_rows(b"".join(encoder.row(state, seat) for state in some), encoder.width)[:, 1:]
+
+    rows = rows_of(states, 0)
+    pieces, changes = piece_slots(rows, sources), (rows != rows[0]).any(axis=0)
+    chosen = [states[index] for index in _varied(rows[:, pieces])]
+    frames = [view.draw(Scene(state=state, seat=0)) for state in chosen]
+    places, looks = _looks(frames)
+    if not (places and pieces):
         return None
-    usual = Counter(map(len, slots.values())).most_common(1)[0][0]
-    places = sorted((place for place in slots if len(slots[place]) == usual), key=lambda place: place[::-1])
-    if usual * len(places) < LEAST_SHARE * (rows != rows[0]).any(axis=0).sum():
+    drawn: dict[int, Sighting] = {}
+    # A cell in which the first seat's men never stand may hold the men of another seat that looks.
+    for seat in range(seats):
+        for index, place, is_echo in _drawn_at(rows_of(chosen, seat)[:, pieces], looks):
+            drawn.setdefault(pieces[index], Sighting(places[place], is_echo))
+    areas = {name: area for frame in frames for name, area in frame.targets.items()}
+    layers = layers_of(drawn, sources, changes, areas.values())
+    if sum(map(len, layers)) < max(1, LEAST_SHARE * changes[: len(reading.slots)].sum()):
         return None
-    targets = _targets(places, frames)
+    places = sorted(set[Place]().union(*layers), key=lambda place: place[::-1])
+    targets = _targets(places, areas)
     names = [targets[place][0] if place in targets else f"#{number}" for number, place in enumerate(places)]
     centres = [targets[place][1] for place in places] if len(targets) == len(places) else places
     board = _lattice(centres, names)
-    return (board, [slots[place] for place in places]) if board else None
+    return FoundBoard(board, *_cells(layers, places, readings)) if board else None
 
 
-def _varied(rows: Any) -> list[int]:
+def _cells(
+    layers: Sequence[Layer], places: Sequence[Place], readings: Sequence[Reading]
+) -> tuple[list[list[int]], Reading]:
+    """Each cell's bytes, in a row of the first reading and of those others that are on the board."""
+    used, bounds = {slot for layer in layers for slot in layer.values()}, [len(one.slots) for one in readings]
+    spans = [range(*ends) for ends in pairwise(accumulate(bounds, initial=0))]
+    kept = [index for index, span in enumerate(spans) if not index or not used.isdisjoint(span)]
+    numbers = {old: new for new, old in enumerate((slot for index in kept for slot in spans[index]), 1)}
+    zero = len(numbers) + 1
+    slots = [[numbers[layer[place]] if place in layer else zero for layer in layers] for place in places]
+    has_gaps = any(zero in own for own in slots)
+    return slots, several([*(readings[index] for index in kept), ZERO if has_gaps else NOTHING])
+
+
+def _varied(rows: Array) -> list[int]:
     """Rows at random, and some in which each byte has a rare value, as a cell that is seldom filled does."""
     random = np.random.default_rng(0)
     order = random.permutation(len(rows))
-    chosen = dict.fromkeys(order[: FRAMES // 2].tolist())
+    chosen = dict.fromkeys(order[: FRAMES // 3].tolist())
     unusual = rows[order] != np.median(rows, axis=0)
     for slot in np.argsort(unusual.sum(axis=0), kind="stable"):
         if len(chosen) < FRAMES:
@@ -58,10 +120,8 @@ def _varied(rows: Any) -> list[int]:
     return list(chosen)
 
 
-def _slots_by_place(rows: Any, frames: Sequence[Frame]) -> dict[Place, list[int]]:
-    places, looks = _looks(frames)
-    if not places:
-        return {}
+def _drawn_at(rows: Array, looks: Array) -> list[tuple[int, int, bool]]:
+    """Each byte that is drawn, the index of its place, and whether it echoes a surer one. The surest come first."""
     one = np.tile(np.arange(len(rows)), PAIRS)
     other = np.random.default_rng(0).permutation(one)
     byte_differs = (rows[one] != rows[other]).astype(np.float32)
@@ -70,13 +130,22 @@ def _slots_by_place(rows: Any, frames: Sequence[Frame]) -> dict[Place, list[int]
     bytes_alone, places_alone = byte_differs.sum(axis=0)[:, None], place_differs.sum(axis=0)
     overlap = together / np.maximum(1, bytes_alone + places_alone - together)
     overlap[together < CERTAINTY * bytes_alone] = 0
-    slots: dict[Place, list[int]] = defaultdict(list)
-    for slot in sorted(np.flatnonzero(overlap.max(axis=1) > 0.15), key=lambda slot: -overlap[slot].max()):
+    overlap[:, overlap.max(axis=0) <= LEAST_OVERLAP] = 0
+    for slot, place in np.argwhere((overlap > 0) & (overlap <= LEAST_OVERLAP)):
+        overlap[slot, place] *= _tells(looks[:, place], rows[:, slot])
+    found, slots = [], defaultdict[int, list[int]](list)
+    for slot in sorted(np.flatnonzero(overlap.max(axis=1)).tolist(), key=lambda slot: -overlap[slot].max()):
         # A cell may fill several places. The first of the best is the same one in every cell.
-        place = np.flatnonzero(overlap[slot] >= 0.98 * overlap[slot].max())[0]
-        if not any(_is_echo(byte_differs[:, slot], byte_differs[:, other]) for other in slots[places[place]]):
-            slots[places[place]].append(int(slot))
-    return {place: sorted(own) for place, own in slots.items()}
+        place = int(np.flatnonzero(overlap[slot] >= 0.98 * overlap[slot].max())[0])
+        is_echo = any(_is_echo(byte_differs[:, slot], byte_differs[:, other]) for other in slots[place])
+        slots[place].append(slot)
+        found.append((slot, place, is_echo))
+    return found
+
+
+def _tells(looks: Array, values: Array) -> bool:
+    """Whether each look of a place goes with one value of a byte. For a rare byte, a few pairs may agree by chance."""
+    return len(np.unique(256 * looks + values)) == len(np.unique(looks))
 
 
 def _is_echo(one: Any, other: Any) -> bool:
@@ -107,14 +176,13 @@ def _looks(frames: Sequence[Frame]) -> tuple[list[Place], Any]:
     return [places[index] for index in changing], looks[:, changing]
 
 
-def _targets(places: Sequence[Place], frames: Sequence[Frame]) -> dict[Place, tuple[str, Place]]:
+def _targets(places: Sequence[Place], areas: Mapping[str, Rect]) -> dict[Place, tuple[str, Place]]:
     """For each cell that has a target of its own, the target's name and centre."""
     found = {}
-    areas = {name: area for frame in frames for name, area in frame.targets.items()}
-    for name, (left, top, width, height) in areas.items():
-        inside = [(x, y) for x, y in places if left <= x < left + width and top <= y < top + height]
+    for name, area in areas.items():
+        inside = [place for place in places if is_inside(place, area)]
         if len(inside) == 1 and name.strip():
-            found[inside[0]] = name, (left + width // 2, top + height // 2)
+            found[inside[0]] = name, (area.x + area.width // 2, area.y + area.height // 2)
     return found
 
 

@@ -29,11 +29,12 @@ from .moves import MoveParts
 from .networks import network_for
 from .probe import ProbeGame, Step, all_steps, probe_games, some_steps
 from .ranks import rank_order
-from .schema import NOTHING, SchemaFinder, Slot
-from .screen import board_on_screen
+from .schema import NOTHING, Reading, SchemaFinder, Slot
+from .screen import FoundBoard, board_on_screen
 
 WIDE = 14
 """With more moves than this to choose from, a policy is cheaper than judging the position after each."""
+LEAST_TOLD_APART = 0.6
 MOST_WORDS = 512
 MOST_INPUTS = 2000
 FIRST_STEPS = {"number": 3, "count": 1, "rank": 255}
@@ -89,21 +90,20 @@ class _Study:
         ranks = rank_order(move_lists) if self.has_secrets else ""
         finder = SchemaFinder(seats, [f".{self.score_field}"], ranks)
         reading, extra = finder.reading([state for state, _ in observed]), NOTHING
+        found = self._board(reading)
+        reading = found.reading if found else reading
         if features := rules.features if defines(rules, "features") else None:
             extra = SchemaFinder(1).reading([tuple(map(float, features(*each))) for each in observed])
         encoder = Encoder(reading.schema, extra.schema, rules.observe, features)
         unobserving = Encoder(reading.schema, extra.schema, None, features)
         observes = self.has_secrets or any(encoder.row(*each) != unobserving.row(*each) for each in examples)
         slots = [Slot("category"), *reading.slots, *extra.slots]
-        found = self._board(encoder, slots)
         moves = list(dict.fromkeys(move for own in move_lists for move in own))
-        method = self._method(found and found[0], moves)
-        layout = found and find_layout(
-            rules, self.games, encoder, *found, with_tuples=method == "afterstates"
-        )
+        method = self._method(found and found.board, move_lists)
+        layout = found and self._layout(found, encoder, slots, method)
         if method == "tree" and not layout:
             method = "afterstates"
-        dice = self._dice_mode(encoder, layout) if self.has_dice else "none"
+        dice = self._dice_mode(encoder, slots, layout) if self.has_dice else "none"
         if dice in ("thrown", "fixed"):
             examples = self._afterstates(dice)
         flags, ramps = _inputs(
@@ -152,20 +152,36 @@ class _Study:
         with drawing_from(RandomDice(step.draws, Random(0))):
             return self.rules.moves(step.state)
 
-    def _board(self, encoder: Encoder, slots: Sequence[Slot]) -> tuple[Board, list[list[int]]] | None:
-        pieces = [[index] for index, slot in enumerate(slots) if slot.is_pieces]
-        if isinstance(self.rules, BoardRules) and len(pieces) >= len(self.rules.board.cells):
-            return self.rules.board, pieces[: len(self.rules.board.cells)]
-        states = [self.rules.observe(step.after, 0) for step in self.steps]
-        return board_on_screen(self.view, states, lambda state: encoder.row(state, 0))
+    def _board(self, reading: Reading) -> FoundBoard | None:
+        rules = self.rules
+        pieces = [[index] for index, slot in enumerate(reading.slots, 1) if slot.is_pieces]
+        if isinstance(rules, BoardRules) and len(pieces) >= len(rules.board.cells):
+            return FoundBoard(rules.board, pieces[: len(rules.board.cells)], reading)
+        return board_on_screen(rules, self.view, self.steps, reading)
 
-    def _method(self, board: Board | None, moves: Sequence[str]) -> Method:
+    def _layout(
+        self, found: FoundBoard, encoder: Encoder, slots: Sequence[Slot], method: Method
+    ) -> Layout | None:
+        first, *others = (slots[index] for index in found.slots[0])
+        return find_layout(
+            self.rules,
+            self.games,
+            encoder,
+            found,
+            with_tuples=method == "afterstates",
+            may_grow=not others and (first.is_pieces or first.kind == "number"),
+        )
+
+    def _method(self, board: Board | None, move_lists: Sequence[Sequence[str]]) -> Method:
+        """A policy over cells suits a wide game whose moves are told apart by the cells that they name."""
         if self.has_secrets:
             return "secrets"
         if board is None or self.has_dice or self.objective.is_unbounded:
             return "afterstates"
-        names_cells = fmean(bool(board.cells_in(move)) for move in moves) > 0.5
-        return "tree" if names_cells and fmean(step.choices for step in self.steps) > WIDE else "afterstates"
+        cells = {move: tuple(board.cells_in(move)) for move in set[str]().union(*move_lists)}
+        told_apart = sum(len({cells[move] for move in own}) for own in move_lists) / sum(map(len, move_lists))
+        is_wide = fmean(step.choices for step in self.steps) > WIDE
+        return "tree" if is_wide and told_apart > LEAST_TOLD_APART else "afterstates"
 
     def _after(self, step: Step, bits: int) -> Any:
         self.fixed_dice.known = step.draws
@@ -183,7 +199,7 @@ class _Study:
         ]
         return [(state, self.viewpoint(state) % len(rules.seats)) for state in states]
 
-    def _dice_mode(self, encoder: Encoder, layout: Layout | None) -> DiceMode:
+    def _dice_mode(self, encoder: Encoder, slots: Sequence[Slot], layout: Layout | None) -> DiceMode:
         """Play the same moves with three fixed rolls, and see which bytes the roll decides."""
         rules = self.rules
         if isinstance(rules, DiceRules):
@@ -206,6 +222,10 @@ class _Study:
         by_seat = [rows[rows[:, 0, 0] == seat][:, :, decided] for seat in set(rows[:, 0, 0].tolist())]
         if 0 not in decided and all((own == own[0]).all() for own in by_seat):
             return "fixed"
+        if all(
+            slots[slot].may_be_dice for slot in decided.tolist()
+        ):  # the two rolls agree on the dice that were kept
+            return "agreed"
         on_board = {slot for own in layout.slots for slot in own} if layout else set()
         return (
             "agreed" if set(decided.tolist()) <= on_board and differs.sum(axis=1).max() <= 3 else "averaged"

@@ -99,6 +99,26 @@ class Token(Reader):
         row[at] = u8(self.vocabulary.number(value) + 1)
 
 
+class Point(Reader):
+    """Where a lone piece stands, with a byte for each place."""
+
+    def __init__(self, tokens: list[str]) -> None:
+        self.width = len(tokens)
+        self.vocabulary = Vocabulary({token: i64(index) for index, token in enumerate(tokens)})
+
+    def write(self, value: Any, seat: i64, row: BytesWriter, at: i64) -> None:
+        number = self.vocabulary.number(value)
+        if number >= 0:
+            row[at + number] = 1
+
+
+class Zero(Reader):
+    """It stands for a kind of piece in the cells that never hold one."""
+
+    def __init__(self) -> None:
+        self.width = 1
+
+
 class Bag(Reader):
     """How often each token is in a collection. A token may count in several places, as a card does in its suit."""
 
@@ -186,6 +206,19 @@ class Item(Reader):
             self.part.write(items[self.index], seat, row, at)
 
 
+class Items(Reader):
+    """Some items of a sequence, as a sequence of their own."""
+
+    def __init__(self, indexes: list[int], part: Reader) -> None:
+        self.width, self.indexes, self.part = part.width, indexes, part
+
+    def write(self, value: Any, seat: i64, row: BytesWriter, at: i64) -> None:
+        items = items_of(value)
+        self.part.write(
+            tuple([items[index] for index in self.indexes if 0 <= index < len(items)]), seat, row, at
+        )
+
+
 class Array(Reader):
     """The first items of a sequence, which are all of one kind. With `by_seat`, it starts at the looking seat's."""
 
@@ -265,6 +298,10 @@ def _reader_from(kind: str, given: list[Any]) -> Reader:
         return Bits(given[0])
     if kind == "token":
         return Token(given[0])
+    if kind == "point":
+        return Point(given[0])
+    if kind == "zero":
+        return Zero()
     if kind == "bag":
         return Bag(given[0])
     if kind == "length":
@@ -281,6 +318,8 @@ def _reader_from(kind: str, given: list[Any]) -> Reader:
         return Field(given[0], reader_from(given[1]))
     if kind == "item":
         return Item(given[0], reader_from(given[1]))
+    if kind == "items":
+        return Items(given[0], reader_from(given[1]))
     if kind == "array":
         return Array(given[0], given[1], reader_from(given[2]))
     raise ValueError(f"{kind!r} is not a kind of reader")
