@@ -40,14 +40,8 @@ def matched(holders: list[list[int]], start: Any, orders: Sequence[Sequence[int]
         if pairs and len(pairs) == len(facing) == len(set(facing.values()) & set(other)):
             later = (code for code in other if code not in facing.values())
             ways.append([facing.get(code) or next(later) for code in own])
-    return [
-        own,
-        min(
-            ways,
-            key=lambda way: sum(abs(other.index(code) - at) for at, code in enumerate(way)),
-            default=other,
-        ),
-    ]
+    distances = [sum(abs(other.index(code) - at) for at, code in enumerate(way)) for way in ways]
+    return [own, ways[distances.index(min(distances))] if ways else other]
 
 
 def relabelled_for(codes: list[int], holders: list[list[int]], seat: int) -> list[int]:

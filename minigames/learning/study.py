@@ -34,7 +34,7 @@ from .screen import FoundBoard, board_on_screen
 
 WIDE = 14
 """With more moves than this to choose from, a policy is cheaper than judging the position after each."""
-LEAST_TOLD_APART = 0.6
+LEAST_TOLD_APART, LEAST_CHANGED = 0.6, 0.7
 MOST_WORDS = 512
 MOST_INPUTS = 2000
 FIRST_STEPS = {"number": 3, "count": 1, "rank": 255}
@@ -99,7 +99,7 @@ class _Study:
         observes = self.has_secrets or any(encoder.row(*each) != unobserving.row(*each) for each in examples)
         slots = [Slot("category"), *reading.slots, *extra.slots]
         moves = list(dict.fromkeys(move for own in move_lists for move in own))
-        method = self._method(found and found.board, move_lists)
+        method = self._method(found, encoder, move_lists)
         layout = found and self._layout(found, encoder, slots, method)
         if method == "tree" and not layout:
             method = "afterstates"
@@ -172,16 +172,30 @@ class _Study:
             may_grow=not others and (first.is_pieces or first.kind == "number"),
         )
 
-    def _method(self, board: Board | None, move_lists: Sequence[Sequence[str]]) -> Method:
-        """A policy over cells suits a wide game whose moves are told apart by the cells that they name."""
+    def _method(
+        self, found: FoundBoard | None, encoder: Encoder, move_lists: Sequence[Sequence[str]]
+    ) -> Method:
+        """A policy over cells suits a wide game whose moves are told apart by the cells that they name and change."""
         if self.has_secrets:
             return "secrets"
-        if board is None or self.has_dice or self.objective.is_unbounded:
-            return "afterstates"
-        cells = {move: tuple(board.cells_in(move)) for move in set[str]().union(*move_lists)}
-        told_apart = sum(len({cells[move] for move in own}) for own in move_lists) / sum(map(len, move_lists))
         is_wide = fmean(step.choices for step in self.steps) > WIDE
-        return "tree" if is_wide and told_apart > LEAST_TOLD_APART else "afterstates"
+        if found is None or self.has_dice or self.objective.is_unbounded or not is_wide:
+            return "afterstates"
+        cells = {move: tuple(found.board.cells_in(move)) for move in set[str]().union(*move_lists)}
+        told_apart = sum(len({cells[move] for move in own}) for own in move_lists) / sum(map(len, move_lists))
+        suits = told_apart > LEAST_TOLD_APART and self._share_changed(found, encoder) > LEAST_CHANGED
+        return "tree" if suits else "afterstates"
+
+    def _share_changed(self, found: FoundBoard, encoder: Encoder) -> float:
+        """Of the cells that moves name. It is low if pieces move that were not found on the board."""
+        slots, changed = dict(zip(found.board.cells, found.slots, strict=True)), []
+        for step in some_steps(self.games, 300):
+            old, new = encoder.row(step.state, 0), encoder.row(step.after, 0)
+            changed += [
+                any(old[slot] != new[slot] for slot in slots[cell])
+                for cell in found.board.cells_in(step.move)
+            ]
+        return fmean(changed or [0])
 
     def _after(self, step: Step, bits: int) -> Any:
         self.fixed_dice.known = step.draws

@@ -80,7 +80,7 @@ class Fencing(Rules):
     """A pawn steps, and then sometimes leaves a wall behind. The pawns nearer the middle win."""
 
     def __init__(self, store):
-        self.store = STORES[store]
+        self.store = STORES.get(store, store)
 
     def start(self, seed):
         return Stored(self.store(Truth()), Truth())
@@ -280,3 +280,11 @@ def test_pieces_that_face_each_other_at_the_start_look_alike_to_their_owners():
     white = [first[NAMES[x, 0]] for x in range(SIDE)]
     black = [second[NAMES[POINTS[after.cells.index(piece)]]] for piece in "abcde"]
     assert len(set(white)) == SIDE and black in (white, white[::-1])
+
+
+def test_pieces_that_were_not_found_on_the_board_rule_out_a_convolution():
+    rules = Fencing(
+        lambda truth: BySeat(tuple(part / 4 for pawn in truth.pawns for part in pawn), truth.walls)
+    )
+    design = new_model(rules, FencingView(rules)).network.design
+    assert design.method == "afterstates" and design.ramps and not design.layout.unread_slots
