@@ -12,7 +12,7 @@ import numpy as np
 from attrs import asdict
 
 from ..game import can_sample
-from ..kit import Board, BoardRules, DiceRules
+from ..kit import BoardRules, DiceRules
 from ..rules.dice import RandomDice, drawing_from
 from ..rules.rules import Rules, defines, teams_of
 from ..rules.simultaneous import SealedMoves
