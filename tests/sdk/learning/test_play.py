@@ -1,5 +1,6 @@
 """Each way of practising learns, and the trained opponent plays and analyses soundly."""
 
+import gc
 import subprocess
 import sys
 from collections import Counter
@@ -12,6 +13,7 @@ import pytest
 from minigames import Budget, Turn
 from minigames.learning import Handicap, think
 from minigames.learning.game import LearnedGame
+from minigames.learning.kernel.nodes import Node
 from minigames.learning.kernel.search import Search
 from tests.sdk.learning.games import BUILDERS, Noughts, studied, trained
 from tests.sdk.learning.test_study import random_states
@@ -184,3 +186,15 @@ def test_noise_changes_the_move_but_not_the_chances_that_are_reported(name):
     assert len({one.move for one in noisy}) > 1
     for one in noisy:
         assert one.score == decide(rules, model, state, among=(one.move,)).score
+
+
+@pytest.mark.parametrize("name", ["noughts", "race", "hex"])
+def test_the_tree_is_gone_before_the_answer_is_given(name):
+    def nodes():
+        return sum(type(one) is Node for one in gc.get_objects())
+
+    rules, model = studied(name)
+    gc.collect()
+    before = nodes()
+    thinking = think(Turn(rules=rules, state=rules.start(0), budget=Budget(nodes=100, seconds=60)), model)
+    assert next(thinking).move and nodes() == before
