@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..views.canvas import Rect
+from ..views.canvas import Rect, contains
 from .inputs import Array
 from .kernel.readers import reader_from
 
@@ -133,13 +133,9 @@ def _joined(layers: Iterable[Layer]) -> list[Layer]:
 
 def _gather(layers: Sequence[Layer], area: Rect) -> None:
     """If the area is one cell, give it one place, since one piece may be its background and another its middle."""
-    inside = [[place for place in layer if is_inside(place, area)] for layer in layers]
+    inside = [[place for place in layer if contains(area, *place)] for layer in layers]
     if max(map(len, inside), default=0) == 1:
         first = min(own[0] for own in inside if own)
         for layer, own in zip(layers, inside, strict=True):
             if own:
                 layer[first] = layer.pop(own[0])
-
-
-def is_inside(place: Place, area: Rect) -> bool:
-    return 0 <= place[0] - area.x < area.width and 0 <= place[1] - area.y < area.height

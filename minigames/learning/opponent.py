@@ -63,9 +63,8 @@ def think(turn: Turn[Any], model: Model, handicap: Handicap = Handicap()) -> Ite
             while not is_done and not (turn.lines and work.report_is_due()):
                 is_done = not thinker.go_on(work)
             decision = thinker.decision()
-            if (
-                is_done
-            ):  # or the collection that was put off would walk the whole tree before the answer is given
+            # Free the tree now, or the collection that was put off would walk it before the answer is given.
+            if is_done:
                 del thinker
         if is_done and handicap.noise and not (turn.lines or decision.notes[0].data["proved"]):
             # Noise chooses the move, but the chances that the player is told must be the true ones.

@@ -10,11 +10,11 @@ import numpy as np
 from ..game import can_sample
 from ..kit import Board
 from ..rules.rules import Rules
-from ..views.canvas import Rect, fragments
+from ..views.canvas import Rect, contains, fragments
 from ..views.view import Frame, Scene, View
 from .inputs import Array, as_rows
 from .kernel.readers import Encoder
-from .layers import Layer, Place, Sighting, is_inside, layers_of, origins, piece_slots
+from .layers import Layer, Place, Sighting, layers_of, origins, piece_slots
 from .points import point_readings
 from .probe import Step
 from .schema import NOTHING, Reading, Slot, several
@@ -180,7 +180,7 @@ def _targets(places: Sequence[Place], areas: Mapping[str, Rect]) -> dict[Place, 
     """For each cell that has a target of its own, the target's name and centre."""
     found = {}
     for name, area in areas.items():
-        inside = [place for place in places if is_inside(place, area)]
+        inside = [place for place in places if contains(area, *place)]
         if len(inside) == 1 and name.strip():
             found[inside[0]] = name, (area.x + area.width // 2, area.y + area.height // 2)
     return found

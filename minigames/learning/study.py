@@ -236,9 +236,8 @@ class _Study:
         by_seat = [rows[rows[:, 0, 0] == seat][:, :, decided] for seat in set(rows[:, 0, 0].tolist())]
         if 0 not in decided and all((own == own[0]).all() for own in by_seat):
             return "fixed"
-        if all(
-            slots[slot].may_be_dice for slot in decided.tolist()
-        ):  # the two rolls agree on the dice that were kept
+        # The two rolls agree on the dice that were kept.
+        if all(slots[slot].may_be_dice for slot in decided.tolist()):
             return "agreed"
         on_board = {slot for own in layout.slots for slot in own} if layout else set()
         return (

@@ -27,6 +27,10 @@ class Rect(NamedTuple):
     height: int = 1
 
 
+def contains(area: Rect, x: int, y: int) -> bool:
+    return 0 <= x - area.x < area.width and 0 <= y - area.y < area.height
+
+
 def fragments(text: Text) -> Sequence[tuple[str, str]]:
     return [("", text)] if isinstance(text, str) else text
 

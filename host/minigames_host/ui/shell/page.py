@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from minigames import Canvas, Rect, Text
-from minigames.views.canvas import cells, fragments
+from minigames.views.canvas import cells, contains, fragments
 
 Line = Sequence[tuple[str, str]]
 Action = Callable[[], object]
@@ -34,10 +34,6 @@ def clickable(area: Rect, click: Action, hover: Action | None = None) -> MouseAr
             action()
 
     return MouseArea(area, point)
-
-
-def contains(area: Rect, x: int, y: int) -> bool:
-    return 0 <= x - area.x < area.width and 0 <= y - area.y < area.height
 
 
 class Button(NamedTuple):
